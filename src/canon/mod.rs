@@ -1,0 +1,1 @@
+//! Sudoku's symmetries, and the canonical form of a grid under them.

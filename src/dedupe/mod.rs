@@ -1,0 +1,1 @@
+//! Finding repeated puzzles in bounded memory.

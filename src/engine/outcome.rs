@@ -1,0 +1,122 @@
+//! What solving one puzzle tells.
+
+use std::fmt;
+
+use crate::grid::Grid;
+
+/// The verdict on a puzzle. It prints as the word in the command's `status` column.
+///
+/// ```
+/// use ninefold::{Grid, Solver, Status};
+///
+/// let status = Solver::new().solve(&Grid::EMPTY).status();
+/// assert_eq!(status, Status::Multiple);
+/// assert_eq!(status.to_string(), "multiple");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// Exactly one solution.
+    Unique,
+    /// Two solutions or more.
+    Multiple,
+    /// The givens do not clash, but no solution exists.
+    Unsolvable,
+    /// Two givens clash in a row, column or box.
+    Invalid,
+    /// A solution was found, and a limit of 1 kept the search from looking for another.
+    Solved,
+}
+
+impl Status {
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::Unsolvable => "unsolvable",
+            Self::Invalid => "invalid",
+            Self::Solved => "solved",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The answer for one puzzle.
+///
+/// ```
+/// use ninefold::{Grid, Solver};
+///
+/// let outcome = Solver::new().with_limit(10).solve(&Grid::EMPTY);
+/// assert_eq!(outcome.solutions(), 10);
+/// assert_ne!(outcome.solution(), outcome.other_solution());
+/// ```
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub(super) solutions: u64,
+    pub(super) guesses: u64,
+    pub(super) status: Status,
+    /// Only the first `solutions` of these mean anything.
+    pub(super) found: [Grid; 2],
+}
+
+impl Outcome {
+    pub(super) const UNSOLVABLE: Self =
+        Self { solutions: 0, guesses: 0, status: Status::Unsolvable, found: [Grid::EMPTY; 2] };
+
+    /// The verdict.
+    #[inline]
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// How many solutions there are, up to the solver's limit. The limit itself means "at least".
+    #[inline]
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// A solution, if there is one. Of several, one engine always gives the same.
+    #[inline]
+    pub fn solution(&self) -> Option<&Grid> {
+        (self.solutions >= 1).then_some(&self.found[0])
+    }
+
+    /// A second solution, as proof that the puzzle is not unique.
+    #[inline]
+    pub fn other_solution(&self) -> Option<&Grid> {
+        (self.solutions >= 2).then_some(&self.found[1])
+    }
+
+    /// How often the search had to branch. This measures work, not the puzzle: it differs between
+    /// engines, and in a batch it can depend on the other puzzles.
+    #[inline]
+    pub fn guesses(&self) -> u64 {
+        self.guesses
+    }
+
+    /// Counts a solution, and keeps it if it is one of the first two.
+    #[inline]
+    pub(super) fn record(&mut self, solution: impl FnOnce() -> Grid) {
+        if self.solutions < 2 {
+            self.found[self.solutions as usize] = solution();
+        }
+        self.solutions += 1;
+    }
+
+    /// Sets the status once the search has ended.
+    #[inline]
+    pub(super) fn conclude(&mut self, limit: u64, givens_clash: impl FnOnce() -> bool) {
+        self.status = match self.solutions {
+            0 if givens_clash() => Status::Invalid,
+            0 => Status::Unsolvable,
+            _ if limit == 1 => Status::Solved,
+            1 => Status::Unique,
+            _ => Status::Multiple,
+        };
+    }
+}

@@ -1,0 +1,1 @@
+//! The layouts that puzzles are saved in.

@@ -1,0 +1,1 @@
+//! Seeded generation and minimising of puzzles.

@@ -1,0 +1,1 @@
+//! Files, streams and archives, cut into chunks of records.

@@ -1,0 +1,58 @@
+//! Solve, rate, generate and canonicalise Sudoku puzzles, millions at a time.
+//!
+//! ```
+//! use ninefold::{Grid, Solver, Status};
+//!
+//! let puzzle: Grid = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+//! let outcome = Solver::new().solve(&puzzle);
+//! assert_eq!(outcome.status(), Status::Unique);
+//! assert!(outcome.solution().unwrap().to_string().starts_with("812753649"));
+//! # Ok::<(), ninefold::ParseGridError>(())
+//! ```
+//!
+//! The command line sits behind the default `cli` feature. A library user should depend on this
+//! crate with `default-features = false`.
+
+// Some crate-private items serve only the command line.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// A module imports only from those listed above it.
+mod grid;
+
+mod random;
+
+mod engine;
+
+pub mod canon;
+pub mod logic;
+
+pub mod generate;
+
+#[cfg(feature = "cli")]
+mod format;
+
+#[cfg(feature = "cli")]
+mod input;
+
+#[cfg(feature = "cli")]
+mod output;
+
+#[cfg(feature = "cli")]
+mod pipeline;
+
+#[cfg(feature = "cli")]
+mod bench;
+#[cfg(feature = "cli")]
+mod dedupe;
+#[cfg(feature = "cli")]
+mod sheet;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+#[cfg(feature = "python")]
+mod python;
+
+pub use engine::{Engine, Outcome, Solver, Status};
+pub use grid::{Cell, Digit, Grid, ParseGridError};

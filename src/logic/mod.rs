@@ -1,0 +1,1 @@
+//! Human solving techniques: steps as data, and ratings.

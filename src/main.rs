@@ -1,0 +1,8 @@
+//! The `ninefold` command.
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> std::process::ExitCode {
+    ninefold::cli::run(std::env::args_os()).into()
+}

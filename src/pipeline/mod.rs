@@ -1,0 +1,1 @@
+//! The ordered, bounded, parallel loop that every batch command runs on.
