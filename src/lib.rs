@@ -45,6 +45,8 @@ mod bench;
 #[cfg(feature = "cli")]
 mod dedupe;
 #[cfg(feature = "cli")]
+mod explain;
+#[cfg(feature = "cli")]
 mod sheet;
 
 #[cfg(feature = "cli")]
