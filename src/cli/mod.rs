@@ -1,8 +1,81 @@
 //! The command line. It is public only so that the binary can call it.
+//!
+//! Each command is a module with an `Args` struct, which carries its help text, and a `run`.
+
+mod exit;
+
+mod bench;
+mod canon;
+mod check;
+mod completions;
+mod dedupe;
+mod explain;
+mod generate;
+mod minimize;
+mod print;
+mod rate;
+mod shuffle;
+mod solve;
 
 use std::ffi::OsString;
 
+use clap::Parser;
+
+const AFTER_HELP: &str = "\
+Examples:
+  ninefold solve puzzles.txt -o solved.csv
+  ninefold check puzzles.csv
+  ninefold generate -n 12 --difficulty hard | ninefold print -o book.pdf
+
+Exit codes:
+  0  Done
+  1  A record was malformed (all rows are still written), or a check failed
+  2  The command line is wrong
+  3  Input or output failed";
+
+/// Solve, check, rate, generate and deduplicate Sudoku corpora
+#[derive(Parser)]
+#[command(name = "ninefold", bin_name = "ninefold", version, max_term_width = 100, after_help = AFTER_HELP)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Rate(rate::Args),
+    Explain(explain::Args),
+    Generate(generate::Args),
+    Minimize(minimize::Args),
+    Print(print::Args),
+    Canon(canon::Args),
+    Dedupe(dedupe::Args),
+    Shuffle(shuffle::Args),
+    Bench(bench::Args),
+    Completions(completions::Args),
+}
+
 /// Runs the command that `args` name, and returns its exit code.
-pub fn run(_args: impl IntoIterator<Item = OsString>) -> u8 {
-    2
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    exit::code(match Command::try_parse_from(args) {
+        Ok(Command::Solve(args)) => solve::run(args),
+        Ok(Command::Check(args)) => check::run(args),
+        Ok(Command::Rate(args)) => rate::run(args),
+        Ok(Command::Explain(args)) => explain::run(args),
+        Ok(Command::Generate(args)) => generate::run(args),
+        Ok(Command::Minimize(args)) => minimize::run(args),
+        Ok(Command::Print(args)) => print::run(args),
+        Ok(Command::Canon(args)) => canon::run(args),
+        Ok(Command::Dedupe(args)) => dedupe::run(args),
+        Ok(Command::Shuffle(args)) => shuffle::run(args),
+        Ok(Command::Bench(args)) => bench::run(args),
+        Ok(Command::Completions(args)) => completions::run(args),
+        Err(error) => Err(error.into()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn flags_are_consistent() {
+        super::Command::command().debug_assert();
+    }
 }

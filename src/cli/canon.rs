@@ -1,0 +1,16 @@
+//! `ninefold canon`.
+
+use super::exit::{Result, usage};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold canon";
+
+/// Write each puzzle's canonical form
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Result {
+    Err(usage("this command is not built yet"))
+}

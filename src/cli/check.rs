@@ -1,0 +1,16 @@
+//! `ninefold check`.
+
+use super::exit::{Result, usage};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold check";
+
+/// Fail a corpus that holds a puzzle with a problem
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Result {
+    Err(usage("this command is not built yet"))
+}

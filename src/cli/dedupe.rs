@@ -1,0 +1,16 @@
+//! `ninefold dedupe`.
+
+use super::exit::{Result, usage};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold dedupe";
+
+/// Drop puzzles that repeat, even in disguise
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Result {
+    Err(usage("this command is not built yet"))
+}

@@ -1,0 +1,50 @@
+//! How a command ends.
+
+use std::io::{self, Write};
+
+/// The end of a command that ran to completion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Exit {
+    /// Exit code 0.
+    Done,
+    /// Exit code 1: a record was malformed, or a check failed.
+    Flagged,
+}
+
+impl Exit {
+    pub(super) fn flagged_if(flagged: bool) -> Self {
+        if flagged { Self::Flagged } else { Self::Done }
+    }
+}
+
+/// What each command returns. An error is printed as one line, and is exit code 3 unless it comes
+/// from [`usage`].
+pub(super) type Result<T = Exit> = anyhow::Result<T>;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// An error in the command line: exit code 2.
+pub(super) fn usage(message: impl Into<String>) -> anyhow::Error {
+    Usage(message.into()).into()
+}
+
+/// Reports an error, if there is one, and returns the exit code.
+pub(super) fn code(result: Result) -> u8 {
+    let error = match result {
+        Ok(Exit::Done) => return 0,
+        Ok(Exit::Flagged) => return 1,
+        Err(error) => error,
+    };
+    if let Some(clap) = error.downcast_ref::<clap::Error>() {
+        let _ = clap.print();
+        return if clap.use_stderr() { 2 } else { 0 };
+    }
+    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    if error.is::<Usage>() { 2 } else { 3 }
+}

@@ -1,0 +1,16 @@
+//! `ninefold print`.
+
+use super::exit::{Result, usage};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold print";
+
+/// Lay out puzzles as a PDF booklet or an SVG picture
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {}
+
+pub(super) fn run(_args: Args) -> Result {
+    Err(usage("this command is not built yet"))
+}

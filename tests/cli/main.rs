@@ -1,0 +1,19 @@
+//! Tests of the real binary, in one crate so that they link once.
+
+#![cfg(feature = "cli")]
+
+mod support;
+
+mod bench;
+mod canon;
+mod check;
+mod dedupe;
+mod explain;
+mod generate;
+mod input_faults;
+mod layouts;
+mod minimize;
+mod print;
+mod rate;
+mod shuffle;
+mod solve;
