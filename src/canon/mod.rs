@@ -1,1 +1,5 @@
-//! Sudoku's symmetries, and the canonical form of a grid under them.
+//! Sudoku's symmetries, and the canonical form that they lead to.
+
+mod transform;
+
+pub use transform::Transform;
