@@ -1,1 +1,36 @@
-//! Human solving techniques: steps as data, and ratings.
+//! Solving as a person does: one named technique at a time.
+//!
+//! The solver takes the first [`Technique`] that makes progress, then starts again from the easiest.
+//! [`rate`] reports the hardest step on Sudoku Explainer's scale.
+//!
+//! ```
+//! use ninefold::logic::{self, Difficulty, Technique};
+//!
+//! let puzzle = "1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5".parse()?;
+//! let assessment = logic::rate(&puzzle);
+//! assert_eq!(assessment.technique(), Some(Technique::XWing));
+//! assert_eq!(assessment.rating().unwrap().to_string(), "3.2");
+//! assert_eq!(assessment.difficulty(), Some(Difficulty::Hard));
+//! # Ok::<(), ninefold::ParseGridError>(())
+//! ```
+
+// A module imports only from those listed above it.
+mod rating;
+mod technique;
+mod units;
+
+mod board;
+mod deduction;
+
+mod patterns;
+mod techniques;
+
+mod walk;
+
+mod assessment;
+
+pub use assessment::{Assessment, rate, rate_with};
+pub(crate) use assessment::{rate_marks, rate_solved, rate_unique, rate_unique_up_to};
+pub use rating::{Difficulty, ParseError, Rating};
+pub use technique::Technique;
+pub(crate) use technique::TechniqueSet;

@@ -1,0 +1,202 @@
+//! A puzzle part-way through its solution.
+
+use super::units::{Scope, UnitSet, seats, size, units_of};
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
+
+/// The digits placed and the candidates left. The candidates are held three ways, by cell, by digit and
+/// by unit, so that each technique reads its own view; only `add` and `remove` write to them.
+#[derive(Clone, Debug)]
+pub(super) struct Board {
+    grid: Grid,
+    /// A filled cell has no candidates.
+    marks: Marks,
+    cells_with: [CellSet; 9],
+    /// By unit and digit, the slots that the digit can take.
+    places: [[u16; 9]; 27],
+    /// By digit, the units in which it has exactly one place.
+    one_place: [UnitSet; 9],
+    /// By unit, its empty slots.
+    blanks: [u16; 27],
+    /// The units with exactly one empty slot.
+    one_blank: UnitSet,
+    /// What has lost a candidate since `take_changes`.
+    changes: Scope,
+}
+
+impl Board {
+    /// Each blank gets the digits that no peer holds.
+    pub(super) fn new(puzzle: &Grid) -> Self {
+        Self::with_candidates(puzzle, |_| DigitSet::ALL)
+    }
+
+    /// As [`Self::new`], keeping only the marked candidates.
+    pub(super) fn from_marks(marks: &Marks) -> Self {
+        Self::with_candidates(&marks.givens(), |cell| marks[cell])
+    }
+
+    #[inline]
+    fn with_candidates(givens: &Grid, marked: impl Fn(Cell) -> DigitSet) -> Self {
+        let mut used = [DigitSet::EMPTY; 27];
+        let mut blanks = CellSet::EMPTY;
+        for (cell, &value) in Cell::all().zip(givens.values()) {
+            let given = DigitSet::from_bits((1 << value) >> 1);
+            seats(cell).iter().for_each(|seat| used[seat.unit.index()] |= given);
+            blanks |= if value == 0 { CellSet::only(cell) } else { CellSet::EMPTY };
+        }
+        let mut board = Self {
+            grid: *givens,
+            marks: Marks::new([DigitSet::EMPTY; 81]),
+            cells_with: [CellSet::EMPTY; 9],
+            places: [[0; 9]; 27],
+            one_place: [UnitSet::EMPTY; 9],
+            blanks: [0; 27],
+            one_blank: UnitSet::EMPTY,
+            changes: Scope::EVERYTHING,
+        };
+        for cell in blanks.iter() {
+            let digits = seats(cell).iter().fold(marked(cell), |left, seat| left - used[seat.unit.index()]);
+            board.add(cell, digits);
+        }
+        board
+    }
+
+    /// Enters an empty cell with its candidates.
+    #[inline(always)]
+    fn add(&mut self, cell: Cell, digits: DigitSet) {
+        self.marks[cell] = digits;
+        for seat in seats(cell) {
+            let blanks = &mut self.blanks[seat.unit.index()];
+            self.one_blank.0 ^= bit_if_under_two(*blanks, seat.unit_bit);
+            *blanks |= seat.slot;
+        }
+        let only = CellSet::only(cell);
+        for digit in digits.iter() {
+            self.cells_with[digit.index()] |= only;
+            for seat in seats(cell) {
+                let places = &mut self.places[seat.unit.index()][digit.index()];
+                self.one_place[digit.index()].0 ^= bit_if_under_two(*places, seat.unit_bit);
+                *places |= seat.slot;
+            }
+        }
+    }
+
+    /// Takes away a candidate that the cell has.
+    #[inline(always)]
+    fn remove(&mut self, cell: Cell, digit: Digit) {
+        self.marks[cell].remove(digit);
+        self.cells_with[digit.index()].remove(cell);
+        for seat in seats(cell) {
+            let places = &mut self.places[seat.unit.index()][digit.index()];
+            *places &= !seat.slot;
+            self.one_place[digit.index()].0 ^= bit_if_under_two(*places, seat.unit_bit);
+        }
+        self.changes.widen(Scope { units: units_of(cell), digits: DigitSet::only(digit) });
+    }
+
+    /// Fills an empty cell, and takes the digit from its peers.
+    #[inline]
+    pub(super) fn place(&mut self, cell: Cell, digit: Digit) {
+        self.grid.set(cell, Some(digit));
+        for seat in seats(cell) {
+            let blanks = &mut self.blanks[seat.unit.index()];
+            *blanks &= !seat.slot;
+            self.one_blank.0 ^= bit_if_under_two(*blanks, seat.unit_bit);
+        }
+        for candidate in self.marks[cell].iter() {
+            self.remove(cell, candidate);
+        }
+        for peer in (self.cells_with(digit) & cell.peers()).iter() {
+            self.remove(peer, digit);
+        }
+    }
+
+    /// Takes `digits` from those of `cells` that have them.
+    pub(super) fn eliminate(&mut self, cells: CellSet, digits: DigitSet) {
+        for digit in digits.iter() {
+            (self.cells_with(digit) & cells).iter().for_each(|cell| self.remove(cell, digit));
+        }
+    }
+
+    /// The units and digits that have lost a candidate since the last call.
+    pub(super) fn take_changes(&mut self) -> Scope {
+        std::mem::replace(&mut self.changes, Scope::NOTHING)
+    }
+
+    pub(super) fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub(super) fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.blanks[..9].iter().fold(0, |any, &blanks| any | blanks) == 0
+    }
+
+    #[inline]
+    pub(super) fn candidates(&self, cell: Cell) -> DigitSet {
+        self.marks[cell]
+    }
+
+    /// The digits that are a candidate in any of `cells`.
+    pub(super) fn candidates_in(&self, cells: CellSet) -> DigitSet {
+        cells.iter().fold(DigitSet::EMPTY, |digits, cell| digits | self.marks[cell])
+    }
+
+    #[inline]
+    pub(super) fn cells_with(&self, digit: Digit) -> CellSet {
+        self.cells_with[digit.index()]
+    }
+
+    /// The cells that have exactly `COUNT` candidates.
+    #[inline]
+    pub(super) fn cells_of_size<const COUNT: usize>(&self) -> CellSet {
+        // `at_least[n]` holds the cells with more than `n` candidates among the digits so far.
+        let mut at_least = [CellSet::EMPTY; 4];
+        for &cells in &self.cells_with {
+            for n in (1..=COUNT).rev() {
+                at_least[n] = at_least[n] | (at_least[n - 1] & cells);
+            }
+            at_least[0] |= cells;
+        }
+        at_least[COUNT - 1] - at_least[COUNT]
+    }
+
+    /// By digit, the slots that it can take in `unit`.
+    #[inline]
+    pub(super) fn places_in(&self, unit: Unit) -> &[u16; 9] {
+        &self.places[unit.index()]
+    }
+
+    /// The slots that `digit` can take in `unit`.
+    #[inline]
+    pub(super) fn places(&self, unit: Unit, digit: Digit) -> u16 {
+        self.places[unit.index()][digit.index()]
+    }
+
+    /// By digit, the units in which it has exactly one place.
+    #[inline]
+    pub(super) fn units_with_one_place(&self) -> &[UnitSet; 9] {
+        &self.one_place
+    }
+
+    /// The empty slots of `unit`.
+    #[inline]
+    pub(super) fn blanks(&self, unit: Unit) -> u16 {
+        self.blanks[unit.index()]
+    }
+
+    #[inline]
+    pub(super) fn units_with_one_blank(&self) -> UnitSet {
+        self.one_blank
+    }
+}
+
+/// Keeps a set of "units with exactly one" true as a mask gains or loses a slot. Membership flips between
+/// sizes 0 and 1 and between 1 and 2, that is, whenever the smaller of the two masks is under two.
+#[inline(always)]
+fn bit_if_under_two(smaller_mask: u16, unit_bit: u32) -> u32 {
+    unit_bit * u32::from(size(smaller_mask) < 2)
+}

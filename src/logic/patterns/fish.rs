@@ -1,0 +1,29 @@
+//! Parallel lines (the *base*) in which a digit lies wholly in as many crossing lines (the *cover*).
+
+use super::subset;
+use crate::grid::{DigitSet, Unit, UnitKind};
+use crate::logic::board::Board;
+use crate::logic::deduction::{Deduction, Effect, Pattern};
+use crate::logic::technique::Technique;
+use crate::logic::units::{Scope, UnitSet};
+
+/// The first fish of `count` lines that eliminates its digit from the rest of its cover.
+pub(in crate::logic) fn find(
+    technique: Technique,
+    count: usize,
+    board: &Board,
+    scope: Scope,
+) -> Option<Deduction> {
+    let kinds = [(UnitKind::Column, UnitKind::Row), (UnitKind::Row, UnitKind::Column)];
+    kinds.into_iter().find_map(|(base_kind, cover_kind)| {
+        scope.digits.iter().find_map(|digit| {
+            let masks = std::array::from_fn(|position| board.places(Unit::new(base_kind, position), digit));
+            let choice =
+                subset::first(&masks, count, |choice| choice.meets_others(&masks).then_some(choice))?;
+            let base = UnitSet::of_kind(base_kind, choice.chosen);
+            let cover = UnitSet::of_kind(cover_kind, choice.union);
+            let effect = Effect::eliminating(board, cover.cells() - base.cells(), DigitSet::only(digit))?;
+            Some(Deduction::new(technique, Pattern::Fish { digit, base, cover }, effect))
+        })
+    })
+}

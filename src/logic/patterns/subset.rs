@@ -1,0 +1,133 @@
+//! So many masks that have only as many positions between them.
+//!
+//! Over a unit's cells and their candidates, that is a naked set. Over its digits and their places, it
+//! is a hidden set. Over parallel lines and one digit's places, it is a fish.
+
+use crate::grid::{Digit, DigitSet, Unit};
+use crate::logic::board::Board;
+use crate::logic::deduction::{Deduction, Effect, Pattern, Subset};
+use crate::logic::technique::Technique;
+use crate::logic::units::{Scope, cell_at, cells_at, cells_of, members, size};
+
+/// A choice among nine masks.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Choice {
+    /// Which masks.
+    pub(super) chosen: u16,
+    /// The positions that they have between them.
+    pub(super) union: u16,
+}
+
+impl Choice {
+    /// Whether a mask that was not chosen has one of the positions.
+    #[inline]
+    pub(super) fn meets_others(self, masks: &[u16; 9]) -> bool {
+        members(!self.chosen).any(|at| masks[at] & self.union != 0)
+    }
+}
+
+/// Offers `conclude` each choice of `count` masks with `count` positions between them, until it accepts.
+/// Masks of one position are singles, and take no part.
+#[inline(always)]
+pub(super) fn first<T>(masks: &[u16; 9], count: usize, conclude: impl Fn(Choice) -> Option<T>) -> Option<T> {
+    let eligible = (0..9).fold(0, |bits, at| bits | u16::from((2..=count).contains(&size(masks[at]))) << at);
+    if size(eligible) < count {
+        return None;
+    }
+    extend(masks, count, Choice::default(), eligible, &conclude)
+}
+
+fn extend<T>(
+    masks: &[u16; 9],
+    count: usize,
+    so_far: Choice,
+    mut eligible: u16,
+    conclude: &impl Fn(Choice) -> Option<T>,
+) -> Option<T> {
+    let wanted = count - size(so_far.chosen);
+    while size(eligible) >= wanted {
+        let at = eligible.trailing_zeros() as usize;
+        eligible &= eligible - 1;
+        let choice = Choice { chosen: so_far.chosen | 1 << at, union: so_far.union | masks[at] };
+        let found = match size(choice.union) {
+            positions if positions > count => continue,
+            _ if wanted > 1 => extend(masks, count, choice, eligible, conclude),
+            positions if positions == count => conclude(choice),
+            _ => continue,
+        };
+        if found.is_some() {
+            return found;
+        }
+    }
+    None
+}
+
+/// By slot, the candidates of a unit's cells.
+#[inline]
+pub(super) fn candidate_masks(board: &Board, unit: Unit) -> [u16; 9] {
+    cells_of(unit).map(|cell| board.candidates(cell).bits())
+}
+
+/// The units in scope that have more than `count` empty cells; in others, a set tells nothing.
+#[inline(always)]
+fn roomy_units(board: &Board, scope: Scope, count: usize) -> impl Iterator<Item = Unit> {
+    scope.units.iter().filter(move |&unit| size(board.blanks(unit)) > count)
+}
+
+/// The first `count` cells whose `count` candidates can be eliminated from the rest of their unit.
+#[inline(always)]
+pub(in crate::logic) fn naked(
+    technique: Technique,
+    count: usize,
+    board: &Board,
+    scope: Scope,
+) -> Option<Deduction> {
+    roomy_units(board, scope, count).find_map(|unit| {
+        let masks = candidate_masks(board, unit);
+        let choice = first(&masks, count, |choice| choice.meets_others(&masks).then_some(choice))?;
+        let (cells, digits) = (cells_at(unit, choice.chosen), DigitSet::from_bits(choice.union));
+        let effect = Effect::eliminating(board, unit.cells() - cells, digits)?;
+        Some(Deduction::new(technique, Pattern::Naked(Subset { unit, cells, digits }), effect))
+    })
+}
+
+/// The first `count` digits whose `count` places have other candidates to eliminate.
+#[inline(always)]
+pub(in crate::logic) fn hidden(
+    technique: Technique,
+    count: usize,
+    board: &Board,
+    scope: Scope,
+) -> Option<Deduction> {
+    roomy_units(board, scope, count).find_map(|unit| {
+        let masks = board.places_in(unit);
+        let set =
+            hidden_set(unit, first(masks, count, |choice| choice.meets_others(masks).then_some(choice))?);
+        let effect = Effect::eliminating(board, set.cells, DigitSet::ALL - set.digits)?;
+        Some(Deduction::new(technique, Pattern::Hidden(set), effect))
+    })
+}
+
+/// The first hidden set of `count` digits that leaves another digit one place in its unit.
+#[inline(always)]
+pub(in crate::logic) fn direct_hidden(
+    technique: Technique,
+    count: usize,
+    board: &Board,
+    scope: Scope,
+) -> Option<Deduction> {
+    roomy_units(board, scope, count).find_map(|unit| {
+        let masks = board.places_in(unit);
+        let (choice, index) = first(masks, count, |choice| {
+            let uncovered =
+                |&at: &usize| masks[at] & choice.union != 0 && size(masks[at] & !choice.union) == 1;
+            Some((choice, members(!choice.chosen).find(uncovered)?))
+        })?;
+        let effect = Effect::Place(cell_at(unit, masks[index] & !choice.union), Digit::from_index(index));
+        Some(Deduction::new(technique, Pattern::Hidden(hidden_set(unit, choice)), effect))
+    })
+}
+
+fn hidden_set(unit: Unit, choice: Choice) -> Subset {
+    Subset { unit, cells: cells_at(unit, choice.union), digits: DigitSet::from_bits(choice.chosen) }
+}

@@ -1,0 +1,154 @@
+//! The list of techniques, and sets of them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::rating::{ParseError, Rating};
+
+/// Defines [`Technique`] from rows of `Variant = name, lowest rating in tenths;`.
+macro_rules! techniques {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal, $tenths:literal;)*) => {
+        /// A kind of deduction. Techniques order as the solver tries them, and print as the names in
+        /// the command's output.
+        ///
+        /// ```
+        /// use ninefold::logic::Technique;
+        ///
+        /// let technique: Technique = "x-wing".parse()?;
+        /// assert_eq!(technique, Technique::XWing);
+        /// assert_eq!(technique.rating().to_string(), "3.2");
+        /// assert_eq!(Technique::ALL[0].name(), "full-house");
+        /// # Ok::<(), ninefold::logic::ParseError>(())
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Technique {
+            /// Every technique, in the order that the solver tries them.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),*];
+
+            /// The name in the command's output, such as `hidden-single`.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+
+            /// The rating of its easiest form.
+            pub const fn rating(self) -> Rating {
+                Rating::from_tenths(match self {
+                    $(Self::$variant => $tenths,)*
+                })
+            }
+        }
+    };
+}
+
+techniques! {
+    /// The last empty cell of a row, column or box.
+    FullHouse = "full-house", 10;
+    /// The only place for a digit in a box, or (1.5) in a row or column.
+    HiddenSingle = "hidden-single", 12;
+    /// Pointing that uncovers a hidden single in another box.
+    DirectPointing = "direct-pointing", 17;
+    /// Claiming that uncovers a hidden single in a parallel line.
+    DirectClaiming = "direct-claiming", 19;
+    /// A hidden pair that uncovers a hidden single in its unit.
+    DirectHiddenPair = "direct-hidden-pair", 20;
+    /// A cell with one candidate.
+    NakedSingle = "naked-single", 23;
+    /// A hidden triple that uncovers a hidden single in its unit.
+    DirectHiddenTriple = "direct-hidden-triple", 25;
+    /// A box has a digit only in one row or column.
+    Pointing = "pointing", 26;
+    /// A row or column has a digit only in one box.
+    Claiming = "claiming", 28;
+    /// Two cells of a unit have only two digits between them.
+    NakedPair = "naked-pair", 30;
+    /// Two lines have a digit only in two crossing lines.
+    XWing = "x-wing", 32;
+    /// Two digits have only two cells in a unit.
+    HiddenPair = "hidden-pair", 34;
+    /// Three cells of a unit have only three digits between them.
+    NakedTriple = "naked-triple", 36;
+    /// Three lines have a digit only in three crossing lines.
+    Swordfish = "swordfish", 38;
+    /// Three digits have only three cells in a unit.
+    HiddenTriple = "hidden-triple", 40;
+    /// Two joined strong links, in parallel lines.
+    Skyscraper = "skyscraper", 40;
+    /// Two joined strong links, in a row and a column.
+    TwoStringKite = "two-string-kite", 41;
+    /// Two joined strong links, at least one of them in a box.
+    TurbotFish = "turbot-fish", 41;
+    /// Two joined strong links in which a group of cells acts as one.
+    GroupedLinks = "grouped-links", 43;
+    /// A cell with two candidates, and two wings that share a third.
+    XyWing = "xy-wing", 42;
+    /// A cell with three candidates, and two wings that share one of them.
+    XyzWing = "xyz-wing", 44;
+    /// Four cells that must not be left with the same two digits.
+    UniqueRectangle = "unique-rectangle", 45;
+    /// Six cells or more that must not be left with the same two digits.
+    UniqueLoop = "unique-loop", 46;
+    /// Four cells of a unit have only four digits between them.
+    NakedQuad = "naked-quad", 50;
+    /// Four lines have a digit only in four crossing lines.
+    Jellyfish = "jellyfish", 52;
+    /// Four digits have only four cells in a unit.
+    HiddenQuad = "hidden-quad", 54;
+}
+
+impl Technique {
+    pub(crate) const COUNT: usize = Self::ALL.len();
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Technique {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::choose(text, "technique", Self::ALL)
+    }
+}
+
+/// The techniques that a solve may use: bit `technique as u32` stands for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TechniqueSet(u32);
+
+impl TechniqueSet {
+    pub(crate) const ALL: Self = Self((1 << Technique::COUNT) - 1);
+
+    /// The techniques that hold however many solutions a puzzle has.
+    pub(super) const WITHOUT_UNIQUENESS: Self =
+        Self::ALL.without(Technique::UniqueRectangle).without(Technique::UniqueLoop);
+
+    /// Every technique that is tried no later than one that can rate `ceiling` or less.
+    pub(super) fn reaching(ceiling: Rating) -> Self {
+        let last = Technique::ALL.iter().rposition(|technique| technique.rating() <= ceiling);
+        Self(last.map_or(0, |last| (2 << last) - 1))
+    }
+
+    #[inline]
+    pub(crate) const fn contains(self, technique: Technique) -> bool {
+        self.0 >> technique as u32 & 1 != 0
+    }
+
+    const fn without(self, technique: Technique) -> Self {
+        Self(self.0 & !(1 << technique as u32))
+    }
+}
+
+impl FromIterator<Technique> for TechniqueSet {
+    fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
+        Self(techniques.into_iter().fold(0, |bits, technique| bits | 1 << technique as u32))
+    }
+}

@@ -1,0 +1,24 @@
+//! Naked pair: if two cells of a unit have only two candidates between them, they use those digits up, and
+//! no other cell of the unit can have them.
+
+use super::{Board, Deduction, Scope, Technique};
+use crate::logic::patterns::subset;
+
+pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
+    subset::naked(Technique::NakedPair, 2, board, scope)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Technique::NakedPair, sketch::found};
+
+    #[test]
+    fn the_rest_of_the_unit_loses_the_digits() {
+        assert_eq!(found(NakedPair, "r1c1=37 r1c5=37"), "3.0: 37 from r1c2346789");
+    }
+
+    #[test]
+    fn a_third_digit_breaks_the_pair() {
+        assert_eq!(found(NakedPair, "r1c1=37 r1c5=378"), "nothing");
+    }
+}

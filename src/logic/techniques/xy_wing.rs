@@ -1,0 +1,24 @@
+//! XY-Wing: a pivot with candidates XY sees a wing with XZ and a wing with YZ. Whichever the pivot is, one
+//! wing is Z, so no cell that sees both wings can be.
+
+use super::{Board, Deduction, Technique};
+use crate::logic::patterns::wing;
+
+pub(super) fn find(board: &Board) -> Option<Deduction> {
+    wing::find(Technique::XyWing, board.cells_of_size::<2>(), board)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::{Technique::XyWing, sketch::found};
+
+    #[test]
+    fn the_cell_that_sees_both_wings_loses_z() {
+        assert_eq!(found(XyWing, "r1c1=12 r1c5=13 r5c1=23"), "4.2: 3 from r5c5");
+    }
+
+    #[test]
+    fn wings_need_a_common_digit() {
+        assert_eq!(found(XyWing, "r1c1=12 r1c5=13 r5c1=24"), "nothing");
+    }
+}
