@@ -23,13 +23,13 @@ use crate::random::Random;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Transform {
     /// Whether the source is transposed first.
-    pub(super) transposed: bool,
+    transposed: bool,
     /// The source row, from 0, of each row of the result.
-    pub(super) rows: [u8; 9],
+    rows: [u8; 9],
     /// The source column, from 0, of each column of the result.
-    pub(super) columns: [u8; 9],
+    columns: [u8; 9],
     /// The new value of each value. A blank, 0, stays blank.
-    pub(super) labels: [u8; 10],
+    labels: [u8; 10],
 }
 
 impl Transform {
