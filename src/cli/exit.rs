@@ -2,6 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::input::InputError;
+use crate::output::printable;
+
 /// The end of a command that ran to completion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Exit {
@@ -45,6 +48,6 @@ pub(super) fn code(result: Result) -> u8 {
     if io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
         return 0;
     }
-    let _ = writeln!(io::stderr(), "error: {error:#}");
-    if error.is::<Usage>() { 2 } else { 3 }
+    let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
+    if error.is::<Usage>() || error.downcast_ref().is_some_and(InputError::is_usage) { 2 } else { 3 }
 }

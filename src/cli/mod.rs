@@ -2,7 +2,12 @@
 //!
 //! Each command is a module with an `Args` struct, which carries its help text, and a `run`.
 
+mod batch;
+mod columns;
 mod exit;
+mod flags;
+mod progress;
+mod summary;
 
 mod bench;
 mod canon;

@@ -1,1 +1,27 @@
-//! Tables and atomic files.
+//! Writing results: atomic files, and tables as CSV, JSON Lines or Parquet.
+
+mod atomic;
+mod escape;
+mod file;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod picture;
+#[cfg(unix)]
+mod signals;
+mod table;
+mod value;
+
+pub(crate) use escape::{csv_field, printable};
+pub(crate) use file::{Closed, Output, format_extension};
+pub(crate) use picture::write_grids;
+pub(crate) use table::{Encoding, Rows, Table};
+pub(crate) use value::{Column, Kind, Value};
+
+/// Why writing to a file would lose data.
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error("it is also an input; choose another name")]
+    AlsoInput,
+    #[error("two outputs have this name")]
+    AlsoOutput,
+}

@@ -1,1 +1,9 @@
 //! The ordered, bounded, parallel loop that every batch command runs on.
+
+mod answers;
+mod feed;
+mod ordered;
+
+pub(crate) use answers::{Answers, MALFORMED};
+pub(crate) use feed::{ChunkSize, Feed};
+pub(crate) use ordered::{Source, Turn, run};

@@ -29,14 +29,15 @@ pub const UNSOLVABLE: &str =
 /// A puzzle with two 5s in row 3.
 pub const INVALID: &str = "..................5.....5........................................................";
 
-/// A public corpus, or `None`, with a notice, when `NINEFOLD_CORPORA` is not set.
+/// A public corpus, or `None`, with a notice, unless `NINEFOLD_CORPORA` names a folder that has it.
 pub fn corpus(name: &str) -> Option<PathBuf> {
-    let Some(folder) = std::env::var_os("NINEFOLD_CORPORA") else {
+    let folder = std::env::var_os("NINEFOLD_CORPORA");
+    let path = folder.and_then(|folder| Path::new(&folder).join(name).canonicalize().ok());
+    if path.is_none() {
         // The test harness captures `eprintln!`, but not this.
         writeln!(std::io::stderr(), "skipped: set NINEFOLD_CORPORA to a folder that has {name}").unwrap();
-        return None;
-    };
-    Some(std::path::absolute(Path::new(&folder).join(name)).unwrap())
+    }
+    path
 }
 
 /// Runs `ninefold ARGS` with an empty stdin.

@@ -1,0 +1,216 @@
+//! The columns of a table with a row per record: `--columns` and `--keep-columns`.
+
+use std::sync::Arc;
+
+use anyhow::bail;
+
+use super::batch::Needs;
+use super::exit::{Result, usage};
+use super::flags::Format;
+use crate::format::{Part, Puzzle, Record, Records};
+use crate::output::{Column, Kind, Rows, Value};
+
+#[derive(clap::Args)]
+pub(super) struct ColumnArgs {
+    /// The columns to write, in order, parted by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Output")]
+    columns: Vec<String>,
+
+    /// Append the input's other fields to each row
+    #[arg(long, help_heading = "Output")]
+    keep_columns: bool,
+}
+
+impl ColumnArgs {
+    /// Chooses among `file`, `line`, `puzzle`, and the command's `own` columns, each of which has a
+    /// name, a type and a key of the command's choosing. `default` is written as for `--columns`.
+    pub(super) fn choose<C: Copy>(
+        &self,
+        format: Format,
+        default: &str,
+        own: &[(&str, Kind, C)],
+    ) -> Result<Columns<C>> {
+        let is_chosen = !self.columns.is_empty();
+        if !format.is_table() && (is_chosen || self.keep_columns) {
+            return Err(usage("--columns and --keep-columns need --format csv, jsonl or parquet"));
+        }
+        let shared = [
+            ("file", Kind::Text, Key::File),
+            ("line", Kind::Integer, Key::Line),
+            ("puzzle", Kind::Text, Key::Puzzle),
+        ];
+        let offered: Vec<_> = shared
+            .into_iter()
+            .chain(own.iter().map(|&(name, kind, key)| (name, kind, Key::Own(key))))
+            .collect();
+        let names: Vec<&str> = match is_chosen {
+            true => self.columns.iter().map(|name| name.trim()).collect(),
+            false => default.split(',').collect(),
+        };
+
+        let (keys, header) = (Vec::new(), Vec::new());
+        let mut columns =
+            Columns { format, is_chosen, keeps: self.keep_columns, keys, header, kept: Vec::new() };
+        for (index, name) in names.iter().enumerate() {
+            let Some(&(_, kind, key)) = offered.iter().find(|column| column.0 == *name) else {
+                let all: Vec<&str> = offered.iter().map(|column| column.0).collect();
+                return Err(usage(format!("there is no column {name:?}; choose from {}", all.join(", "))));
+            };
+            if names[..index].contains(name) {
+                return Err(usage(format!("--columns names {name:?} twice")));
+            }
+            columns.keys.push(key);
+            columns.header.push(Column::new(*name, kind));
+        }
+        Ok(columns)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Key<C> {
+    File,
+    Line,
+    Puzzle,
+    Own(C),
+}
+
+/// The chosen columns. `C` names those that the command fills.
+pub(super) struct Columns<C> {
+    format: Format,
+    /// Whether `--columns` was given.
+    is_chosen: bool,
+    keeps: bool,
+    keys: Vec<Key<C>>,
+    /// A column for each key, then one for each kept field.
+    header: Vec<Column>,
+    kept: Vec<FieldName>,
+}
+
+/// A field's name, and how many fields before it in its part have the same.
+type FieldName = (String, usize);
+
+fn field_names(part: &Part) -> Vec<FieldName> {
+    let names = part.field_names();
+    let repeats = |index: usize| names[..index].iter().filter(|&name| *name == names[index]).count();
+    (0..names.len()).map(|index| (names[index].clone(), repeats(index))).collect()
+}
+
+impl<C: Copy> Columns<C> {
+    pub(super) fn format(&self) -> Format {
+        self.format
+    }
+
+    pub(super) fn header(&self) -> &[Column] {
+        &self.header
+    }
+
+    pub(super) fn keeps_fields(&self) -> bool {
+        self.keeps
+    }
+
+    /// Whether these are the command's default columns, with or without `file`.
+    pub(super) fn is_default(&self) -> bool {
+        !self.is_chosen && self.kept.is_empty()
+    }
+
+    pub(super) fn names_files(&self) -> bool {
+        self.keys.iter().any(|key| matches!(key, Key::File))
+    }
+
+    /// Whether one of the command's own columns is written.
+    pub(super) fn has(&self, column: C) -> bool
+    where
+        C: PartialEq,
+    {
+        self.keys.contains(&Key::Own(column))
+    }
+
+    /// What these columns need of the reader.
+    pub(super) fn needs(&self) -> Needs {
+        let has_lines = self.keys.iter().any(|key| matches!(key, Key::Line));
+        Needs { line_numbers: has_lines && self.format.is_table(), whole_records: self.keeps }
+    }
+
+    /// Puts `file` first, unless the user chose the columns.
+    pub(super) fn name_files(&mut self) {
+        if !self.is_chosen {
+            self.keys.insert(0, Key::File);
+            self.header.insert(0, Column::new("file", Kind::Text));
+        }
+    }
+
+    /// Adds a column for each of the part's fields that has none. A name that is taken gets `input_`.
+    pub(super) fn keep_fields_of(&mut self, part: &Part) {
+        for field in field_names(part) {
+            if !self.kept.contains(&field) {
+                let mut name = field.0.clone();
+                while name.is_empty()
+                    || self.header.iter().any(|taken| taken.name.eq_ignore_ascii_case(&name))
+                {
+                    name.insert_str(0, "input_");
+                }
+                self.header.push(Column::new(name, Kind::Text));
+                self.kept.push(field);
+            }
+        }
+    }
+
+    /// Prepares to write the rows of one chunk.
+    pub(super) fn of<'a>(&'a self, records: &'a Records) -> Result<RowWriter<'a, C>> {
+        let part = records.part();
+        let fields = if self.keeps { field_names(part) } else { Vec::new() };
+        if let Some((name, _)) = fields.iter().find(|field| !self.kept.contains(field)) {
+            bail!(
+                "{}: cannot keep its column {name:?}, as the header is written; name this input first",
+                part.name()
+            );
+        }
+        let places = self.kept.iter().map(|kept| fields.iter().position(|field| field == kept)).collect();
+        Ok(RowWriter { keys: &self.keys, part, places })
+    }
+}
+
+/// Writes rows for the records of one chunk.
+pub(super) struct RowWriter<'a, C> {
+    keys: &'a [Key<C>],
+    part: &'a Arc<Part>,
+    /// For each kept column, the position of its field in this part's records.
+    places: Vec<Option<usize>>,
+}
+
+impl<C: Copy> RowWriter<'_, C> {
+    /// Adds a row about `record`, asking `own` for the value of each of the command's columns.
+    #[inline]
+    pub(super) fn row<'v>(&self, rows: &mut Rows, record: Record, own: impl Fn(C) -> Value<'v>) {
+        for &key in self.keys {
+            rows.push(match key {
+                Key::File => Value::Text(self.part.name()),
+                Key::Line => Value::Integer(record.line()),
+                Key::Puzzle => puzzle_value(record.puzzle()),
+                Key::Own(column) => own(column),
+            });
+        }
+        if !self.places.is_empty() {
+            self.push_kept(rows, record);
+        }
+        rows.end_row();
+    }
+
+    fn push_kept(&self, rows: &mut Rows, record: Record) {
+        let fields = record.fields();
+        for place in &self.places {
+            let field = place.and_then(|place| fields.get(place)).filter(|field| !field.is_empty());
+            rows.push(field.map(|field| &**field).into());
+        }
+    }
+}
+
+/// What the `puzzle` column holds: for a malformed record, the text that stood in the puzzle's place.
+#[inline]
+pub(super) fn puzzle_value(puzzle: Puzzle) -> Value {
+    match puzzle {
+        Puzzle::Grid(grid) => Value::Grid(grid),
+        Puzzle::Marks(marks) => Value::Marks(marks),
+        Puzzle::Malformed(fault) => Value::Text(fault.text()),
+    }
+}

@@ -1,0 +1,56 @@
+//! The progress bar.
+
+use std::fmt;
+use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+
+use super::summary::commas;
+
+/// A bar on stderr with the rate and the time left. It is drawn only on a terminal, and is erased
+/// when dropped. Any thread may advance it, about once a chunk.
+pub(super) struct Progress {
+    bar: Option<ProgressBar>,
+    puzzles: Arc<AtomicU64>,
+}
+
+impl Progress {
+    /// `total` is the amount of work if known, in any unit. Hide the bar for `--quiet`, and when the
+    /// output goes to the terminal too.
+    pub(super) fn new(hidden: bool, total: Option<u64>) -> Self {
+        let puzzles = Arc::new(AtomicU64::new(0));
+        let bar = (!hidden && io::stderr().is_terminal()).then(|| new_bar(total, puzzles.clone()));
+        Self { bar, puzzles }
+    }
+
+    /// Records that `work` more of the total is done, which took in `puzzles` puzzles.
+    pub(super) fn advance(&self, work: u64, puzzles: u64) {
+        if let Some(bar) = &self.bar {
+            self.puzzles.fetch_add(puzzles, Ordering::Relaxed);
+            bar.inc(work);
+        }
+    }
+
+    /// Sets the text at the end of the line.
+    pub(super) fn set_message(&self, message: impl FnOnce() -> String) {
+        if let Some(bar) = &self.bar {
+            bar.set_message(message());
+        }
+    }
+}
+
+fn new_bar(total: Option<u64>, puzzles: Arc<AtomicU64>) -> ProgressBar {
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {rate}  ETA {eta}{msg}"),
+        None => (ProgressBar::no_length(), "{spinner} {rate}  {elapsed}{msg}"),
+    };
+    let rate = move |state: &ProgressState, out: &mut dyn fmt::Write| {
+        let puzzles = puzzles.load(Ordering::Relaxed);
+        let per_second = puzzles as f64 / state.elapsed().as_secs_f64().max(1e-3);
+        let _ = write!(out, "{} puzzles, {}/s", commas(puzzles), commas(per_second as u64));
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid").with_key("rate", rate);
+    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,152 @@
+//! What each thread does with a chunk.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use super::Method;
+use super::answer::{Answer, Field};
+use super::stats::Figures;
+use crate::cli::batch::Page;
+use crate::cli::columns::{Columns, RowWriter};
+use crate::cli::exit::Result;
+use crate::cli::flags::Format;
+use crate::engine::Solver;
+use crate::format::{Puzzle, Records};
+use crate::grid::{Grid, Marks};
+use crate::output::{Rows, csv_field};
+use crate::pipeline::{Answers, Turn};
+
+/// `--all` finds this many solutions before it writes any, so that their rows can state the count.
+const LOOKAHEAD: usize = 100_000;
+
+/// `--all` hands its rows over when they take this many bytes.
+const PAGE_BYTES: usize = 2 << 20;
+
+pub(super) struct Worker<'a> {
+    method: Method,
+    columns: &'a Columns<Field>,
+    answers: Answers,
+    nanos: Vec<Option<u64>>,
+    /// Present for `--all`.
+    lister: Option<Lister>,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(method: Method, columns: &'a Columns<Field>) -> Self {
+        // `--all` first asks only which puzzles have more than one solution.
+        let limit = if method.all { method.limit.min(2) } else { method.limit };
+        let lister = method.all.then(|| Lister { solver: method.solver(method.limit), found: Vec::new() });
+        Self { method, columns, answers: Answers::new(method.solver(limit)), nanos: Vec::new(), lister }
+    }
+
+    pub(super) fn solve(&mut self, records: &Records, page: &mut Turn<Page<Figures>>) -> Result<()> {
+        let started = Instant::now();
+        let mut figures = Figures::of_input(records.part().input());
+        if self.method.timing {
+            self.answers.solve_timed(records, &mut self.nanos);
+            figures.nanos.extend(self.nanos.iter().flatten());
+        } else {
+            self.answers.solve(records);
+        }
+
+        let printer = Printer::new(self.columns, records, self.method.limit)?;
+        for (index, record) in records.iter().enumerate() {
+            let answer =
+                Answer::new(record, self.answers.of(record), self.nanos.get(index).copied().flatten());
+            figures.count(answer.outcome.ok());
+            match &mut self.lister {
+                Some(lister) if answer.solutions > 1 => match lister.list(answer, &printer, page) {
+                    ControlFlow::Continue(listed) => {
+                        figures.cut_short += u64::from(listed == self.method.limit)
+                    }
+                    ControlFlow::Break(()) => break,
+                },
+                _ => printer.print(&answer, &mut page.rows),
+            }
+        }
+        figures.busy = started.elapsed();
+        page.tally = figures;
+        Ok(())
+    }
+}
+
+/// Writes the answers of one chunk in the chosen format.
+struct Printer<'a> {
+    format: Format,
+    writer: RowWriter<'a, Field>,
+    is_default_csv: bool,
+    /// What names the chunk's file at the start of a row or heading, if anything does.
+    file: String,
+    limit: u64,
+}
+
+impl<'a> Printer<'a> {
+    fn new(columns: &'a Columns<Field>, records: &'a Records, limit: u64) -> Result<Self> {
+        let (format, name) = (columns.format(), records.part().name());
+        let file = match format {
+            _ if !columns.names_files() => String::new(),
+            Format::Csv => csv_field(name) + ",",
+            _ => format!("{name}, "),
+        };
+        let is_default_csv = format == Format::Csv && columns.is_default();
+        Ok(Self { format, writer: columns.of(records)?, is_default_csv, file, limit })
+    }
+
+    #[inline(always)]
+    fn print(&self, answer: &Answer, rows: &mut Rows) {
+        if !(self.is_default_csv && answer.try_write_default_row(self.file.as_bytes(), rows.text())) {
+            self.print_any(answer, rows);
+        }
+    }
+
+    #[inline(never)]
+    fn print_any(&self, answer: &Answer, rows: &mut Rows) {
+        match self.format {
+            Format::Csv | Format::Jsonl | Format::Parquet => answer.write_row(&self.writer, rows),
+            Format::Lines => answer.write_line(rows.text()),
+            Format::Grid => answer.write_picture(&self.file, self.limit, rows.text()),
+            Format::Codegolf => answer.write_codegolf(rows.text()),
+        }
+    }
+}
+
+/// Lists every solution of a puzzle, in flat memory.
+struct Lister {
+    solver: Solver,
+    found: Vec<Grid>,
+}
+
+impl Lister {
+    /// Returns how many solutions it wrote, or breaks if the run has ended.
+    fn list(
+        &mut self,
+        answer: Answer,
+        printer: &Printer,
+        page: &mut Turn<Page<Figures>>,
+    ) -> ControlFlow<(), u64> {
+        let marks = match answer.record.puzzle() {
+            Puzzle::Grid(grid) => Marks::from(grid),
+            Puzzle::Marks(marks) => *marks,
+            Puzzle::Malformed(_) => return ControlFlow::Continue(0),
+        };
+        let mut solutions = 0;
+        let mut write = |found: &mut Vec<Grid>| {
+            solutions += found.len() as u64;
+            found.drain(..).try_for_each(|solution| {
+                printer.print(&Answer { solution: Some(&solution), solutions, ..answer }, &mut page.rows);
+                if page.rows.size() < PAGE_BYTES { ControlFlow::Continue(()) } else { page.flush() }
+            })
+        };
+        let mut flow = ControlFlow::Continue(());
+        self.solver.for_each_solution(&marks, &mut |solution| {
+            self.found.push(*solution);
+            if self.found.len() == LOOKAHEAD {
+                flow = write(&mut self.found);
+            }
+            flow
+        });
+        flow?;
+        write(&mut self.found)?;
+        ControlFlow::Continue(solutions)
+    }
+}

@@ -1,0 +1,82 @@
+//! A reader as a source of jobs, in chunks sized to keep every thread busy.
+
+use anyhow::Result;
+
+use super::Source;
+use crate::input::{Chunk, Reader};
+
+/// The bytes of a record in the commonest layout. Only chunk sizes depend on this guess.
+const RECORD_BYTES: u64 = 82;
+
+/// How many records a command wants in a chunk.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ChunkSize {
+    /// The fewest that are worth a thread's while.
+    pub(crate) min: usize,
+    /// The number at which the command is most efficient, and what a long input is cut into.
+    pub(crate) max: usize,
+}
+
+impl ChunkSize {
+    /// For the batch engine, or for any work of a few microseconds a record.
+    pub(crate) const QUICK: Self = Self { min: 128, max: 4096 };
+    /// For work of tens of microseconds a record, or far more.
+    pub(crate) const SLOW: Self = Self { min: 4, max: 512 };
+}
+
+/// Hands out each chunk with the number of stored bytes that it covers.
+pub(crate) struct Feed {
+    reader: Reader,
+    size: ChunkSize,
+    threads: usize,
+    peeked: Option<(Chunk, u64)>,
+}
+
+impl Feed {
+    pub(crate) fn new(reader: Reader, size: ChunkSize, threads: usize) -> Self {
+        Self { reader, size, threads, peeked: None }
+    }
+
+    pub(crate) fn reader(&mut self) -> &mut Reader {
+        &mut self.reader
+    }
+
+    /// The chunk that will be handed out next.
+    pub(crate) fn peek(&mut self) -> Result<Option<&Chunk>> {
+        self.peeked = (&mut *self).next_job()?;
+        Ok(self.peeked.as_ref().map(|(chunk, _)| chunk))
+    }
+
+    /// Chunks shrink toward the end of a file, so that all threads finish together. A stream may end
+    /// at any moment, so its chunks start small and grow.
+    fn next_size(&self) -> usize {
+        if self.threads == 1 {
+            return self.size.max;
+        }
+        let consumed = self.reader.consumed_bytes();
+        let horizon = self.reader.total_bytes().map_or(consumed, |total| total.saturating_sub(consumed));
+        let share = horizon / RECORD_BYTES / (2 * self.threads as u64);
+        share.clamp(self.size.min as u64, self.size.max as u64) as usize
+    }
+}
+
+impl Source for &mut Feed {
+    type Job = (Chunk, u64);
+
+    fn next_job(&mut self) -> Result<Option<Self::Job>> {
+        if self.peeked.is_some() {
+            return Ok(self.peeked.take());
+        }
+        let before = self.reader.consumed_bytes();
+        let chunk = self.reader.next_chunk(self.next_size())?;
+        Ok(chunk.map(|chunk| (chunk, self.reader.consumed_bytes().saturating_sub(before))))
+    }
+
+    fn seems_exhausted(&self) -> bool {
+        let consumed = self.reader.consumed_bytes();
+        match self.reader.total_bytes() {
+            Some(total) => consumed >= total && total < RECORD_BYTES * self.size.min as u64,
+            None => consumed < RECORD_BYTES * self.size.min as u64 / 2,
+        }
+    }
+}
