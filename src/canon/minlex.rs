@@ -186,7 +186,7 @@ struct Search {
 }
 
 /// The smallest isomorph of a grid with no clash.
-pub(super) fn minlex(grid: &Grid) -> Grid {
+pub(crate) fn minlex(grid: &Grid) -> Grid {
     let mut search = Search {
         lines: Lines::new(grid),
         ways: Vec::with_capacity(32),

@@ -11,6 +11,7 @@ mod tests;
 mod transform;
 
 pub(crate) use marks::canonical_marks;
+pub(crate) use minlex::minlex;
 pub use transform::Transform;
 
 use crate::grid::Grid;
@@ -34,7 +35,7 @@ use crate::grid::Grid;
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 pub fn canonical(grid: &Grid) -> Option<Grid> {
-    (!has_clash(grid)).then(|| minlex::minlex(grid))
+    (!has_clash(grid)).then(|| minlex(grid))
 }
 
 /// Whether [`Grid::clash`] would find anything, without its unpredictable branches.

@@ -1,1 +1,16 @@
-//! Finding repeated puzzles in bounded memory.
+//! Finding repeated puzzles among any number of records, in bounded memory.
+//!
+//! Each worker's [`Classifier`] turns a chunk of records into a [`Batch`] of keys. One [`Sieve`] takes the
+//! batches in input order and tells each record's first twin. Keys are whole puzzles, packed, and are
+//! compared whole: hashes only decide where to look.
+
+mod classify;
+mod form;
+mod sieve;
+mod spill;
+mod store;
+mod table;
+
+pub(crate) use classify::{Batch, Classifier, Match};
+pub(crate) use form::{Form, Unclassed};
+pub(crate) use sieve::{Event, Sieve, Twin, Verdict};
