@@ -145,6 +145,11 @@ impl Board {
         cells.iter().fold(DigitSet::EMPTY, |digits, cell| digits | self.marks[cell])
     }
 
+    /// Those of `cells` that have a candidate besides `digits`.
+    pub(super) fn exits(&self, cells: CellSet, digits: DigitSet) -> CellSet {
+        cells.iter().filter(|&cell| !(self.marks[cell] - digits).is_empty()).collect()
+    }
+
     #[inline]
     pub(super) fn cells_with(&self, digit: Digit) -> CellSet {
         self.cells_with[digit.index()]

@@ -39,6 +39,20 @@ impl Effect {
         (!(holders & cells).is_empty()).then_some(Self::Eliminate(holders & cells, digits))
     }
 
+    pub(super) fn placement(self) -> Option<(Cell, Digit)> {
+        match self {
+            Self::Place(cell, digit) => Some((cell, digit)),
+            Self::Eliminate(..) => None,
+        }
+    }
+
+    /// The candidates that it eliminates from `board`, in reading order.
+    pub(super) fn eliminations(self, board: &Board) -> Vec<(Cell, Digit)> {
+        let Self::Eliminate(cells, digits) = self else { return Vec::new() };
+        let of_cell = |cell| (board.candidates(cell) & digits).iter().map(move |digit| (cell, digit));
+        cells.iter().flat_map(of_cell).collect()
+    }
+
     #[inline(always)]
     pub(super) fn apply(self, board: &mut Board) {
         match self {
@@ -54,9 +68,9 @@ pub(super) enum Pattern {
     /// The unit has one empty cell.
     LastCell(Unit),
     /// The digit has one place in the unit.
-    OnlyPlace(Unit),
+    OnlyPlace(Unit, Digit),
     /// The cell has one candidate.
-    OnlyCandidate,
+    OnlyCandidate(Cell),
     /// Within `base`, the digit lies wholly in `cover`. A direct step also names the unit that this
     /// leaves with one place.
     Locked { digit: Digit, base: Unit, cover: Unit, uncovered: Option<Unit> },
@@ -72,6 +86,39 @@ pub(super) enum Pattern {
     Wing { digit: Digit, pivot: Cell, wings: [Cell; 2] },
     /// If the cells held only the pair, its digits could swap, and there would be two solutions.
     Deadly { cells: CellSet, pair: DigitSet, escape: Escape },
+}
+
+impl Pattern {
+    /// The cells that make up the pattern. For a single, that is the cell that it fills.
+    pub(super) fn cells(self, board: &Board, effect: Effect) -> CellSet {
+        match self {
+            Self::LastCell(_) | Self::OnlyPlace(..) | Self::OnlyCandidate(_) => {
+                effect.placement().map(|(cell, _)| cell).into_iter().collect()
+            }
+            Self::Locked { digit, base, .. } => board.cells_with(digit) & base.cells(),
+            Self::Naked(set) | Self::Hidden(set) => set.cells,
+            Self::Fish { digit, base, .. } => board.cells_with(digit) & base.cells(),
+            Self::Links { digit, units: [a, b], .. } => board.cells_with(digit) & (a.cells() | b.cells()),
+            Self::Wing { pivot, wings: [a, b], .. } => CellSet::from_iter([pivot, a, b]),
+            Self::Deadly { cells, escape: Escape::Naked(set) | Escape::Hidden(set), .. } => cells | set.cells,
+            Self::Deadly { cells, .. } => cells,
+        }
+    }
+
+    /// The digits that the pattern is made of.
+    pub(super) fn digits(self, board: &Board, effect: Effect) -> DigitSet {
+        match self {
+            Self::LastCell(_) | Self::OnlyCandidate(_) | Self::Wing { .. } => {
+                board.candidates_in(self.cells(board, effect))
+            }
+            Self::OnlyPlace(_, digit)
+            | Self::Locked { digit, .. }
+            | Self::Fish { digit, .. }
+            | Self::Links { digit, .. } => DigitSet::only(digit),
+            Self::Naked(set) | Self::Hidden(set) => set.digits,
+            Self::Deadly { pair, .. } => pair,
+        }
+    }
 }
 
 /// As many cells of a unit as digits.

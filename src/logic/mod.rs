@@ -1,7 +1,8 @@
 //! Solving as a person does: one named technique at a time.
 //!
 //! The solver takes the first [`Technique`] that makes progress, then starts again from the easiest.
-//! [`rate`] reports the hardest step on Sudoku Explainer's scale.
+//! [`rate`] reports the hardest step on Sudoku Explainer's scale, and [`explain`] returns every
+//! [`Step`] as data, which it can word in English or Spanish.
 //!
 //! ```
 //! use ninefold::logic::{self, Difficulty, Technique};
@@ -29,8 +30,30 @@ mod walk;
 
 mod assessment;
 
+mod evidence;
+
+mod figure;
+
+mod ending;
+
+mod wording;
+
+mod step;
+
+mod explanation;
+mod inspection;
+
 pub use assessment::{Assessment, rate, rate_with};
 pub(crate) use assessment::{rate_marks, rate_solved, rate_unique, rate_unique_up_to};
+pub(crate) use ending::Ending;
+pub(crate) use explanation::explain_marks;
+pub use explanation::{Explanation, explain};
+pub(crate) use figure::{Figure, Role};
+pub(crate) use inspection::Inspection;
 pub use rating::{Difficulty, ParseError, Rating};
+pub use step::Step;
 pub use technique::Technique;
 pub(crate) use technique::TechniqueSet;
+pub(crate) use units::UnitSet;
+pub use wording::Language;
+pub(crate) use wording::{Words, say};

@@ -4,7 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// Why a text is not a [`Rating`], a [`Difficulty`] or a [`Technique`](super::Technique).
+/// Why a text is not a [`Rating`], a [`Difficulty`], a [`Technique`](super::Technique) or a
+/// [`Language`](super::Language).
 ///
 /// ```
 /// let error = "tough".parse::<ninefold::logic::Difficulty>().unwrap_err();

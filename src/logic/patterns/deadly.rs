@@ -96,8 +96,7 @@ impl Search<'_> {
         if !self.lengths.contains(&whole.length) {
             return;
         }
-        let exits: CellSet =
-            whole.cells.iter().filter(|&cell| self.board.candidates(cell) != self.pair).collect();
+        let exits = self.board.exits(whole.cells, self.pair);
         if whole.exits == 1 {
             return self.offer(whole, Escape::OneExit, exits, self.pair);
         }

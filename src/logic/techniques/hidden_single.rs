@@ -17,7 +17,7 @@ pub(super) fn find(board: &Board) -> Option<Deduction> {
     let digits = (0..9).fold(0_u32, |digits, at| digits | u32::from(by_digit[at].0 & unit_bit != 0) << at);
     let digit = Digit::from_index(digits.trailing_zeros() as usize);
     let effect = Effect::Place(cell_at(unit, board.places(unit, digit)), digit);
-    let in_box = Deduction::new(Technique::HiddenSingle, Pattern::OnlyPlace(unit), effect);
+    let in_box = Deduction::new(Technique::HiddenSingle, Pattern::OnlyPlace(unit, digit), effect);
     Some(if unit.kind() == UnitKind::Box {
         in_box
     } else {

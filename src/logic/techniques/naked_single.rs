@@ -6,7 +6,7 @@ use crate::logic::deduction::{Effect, Pattern};
 pub(super) fn find(board: &Board) -> Option<Deduction> {
     let cell = board.cells_of_size::<1>().first()?;
     let effect = Effect::Place(cell, board.candidates(cell).first()?);
-    Some(Deduction::new(Technique::NakedSingle, Pattern::OnlyCandidate, effect))
+    Some(Deduction::new(Technique::NakedSingle, Pattern::OnlyCandidate(cell), effect))
 }
 
 #[cfg(test)]

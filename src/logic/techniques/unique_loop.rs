@@ -23,7 +23,10 @@ mod tests {
     #[test]
     fn eight_cells_rate_higher() {
         assert_eq!(
-            found(UniqueLoop, "r1c1=12 r1c2=12 r4c2=12 r4c4=12 r5c4=12 r5c3=12 r7c3=12 r7c1=123 1@c1=17 1@c3=57 1@c2=14 1@c4=45"),
+            found(
+                UniqueLoop,
+                "r1c1=12 r1c2=12 r4c2=12 r4c4=12 r5c4=12 r5c3=12 r7c3=12 r7c1=123 1@c1=17 1@c3=57 1@c2=14 1@c4=45"
+            ),
             "4.7: 12 from r7c1"
         );
     }

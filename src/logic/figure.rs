@@ -1,0 +1,142 @@
+//! A position with its highlights, for any medium to draw.
+
+use super::board::Board;
+use super::deduction::{Effect, Escape, Pattern};
+use super::evidence::{Blockers, Exclusions};
+use super::units::UnitSet;
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
+
+/// The part that a cell or a candidate plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// It belongs to the pattern, or is a placed digit that the reasoning rests on.
+    Pattern,
+    /// The pattern turns on it: a wing's pivot, the bridge of two links, a deadly pattern's way out.
+    Pivot,
+    Placed,
+    Eliminated,
+    /// It breaks the rules, or has no option left.
+    Fault,
+    /// It differs between two solutions.
+    Differs,
+}
+
+/// Digits, candidates, and what to highlight among them.
+#[derive(Clone, Debug)]
+pub(crate) struct Figure {
+    pub(crate) grid: Grid,
+    /// A filled cell has no candidates.
+    pub(crate) marks: Marks,
+    /// The units that the reasoning starts from.
+    pub(crate) base: UnitSet,
+    /// The units that it then acts on.
+    pub(crate) cover: UnitSet,
+    cells: [Option<Role>; 81],
+    candidates: [[Option<Role>; 9]; 81],
+}
+
+impl Figure {
+    /// The board with nothing highlighted.
+    pub(super) fn plain(board: &Board) -> Self {
+        Self {
+            grid: *board.grid(),
+            marks: *board.marks(),
+            base: UnitSet::EMPTY,
+            cover: UnitSet::EMPTY,
+            cells: [None; 81],
+            candidates: [[None; 9]; 81],
+        }
+    }
+
+    pub(crate) fn cell_role(&self, cell: Cell) -> Option<Role> {
+        self.cells[cell.index()]
+    }
+
+    pub(crate) fn candidate_role(&self, cell: Cell, digit: Digit) -> Option<Role> {
+        self.candidates[cell.index()][digit.index()]
+    }
+
+    /// Whether any cell or candidate plays `role`.
+    pub(crate) fn shows(&self, role: Role) -> bool {
+        self.cells.iter().chain(self.candidates.as_flattened()).any(|&played| played == Some(role))
+    }
+
+    pub(super) fn based_on(self, units: impl IntoIterator<Item = Unit>) -> Self {
+        Self { base: units.into_iter().collect(), ..self }
+    }
+
+    fn covering(self, units: impl IntoIterator<Item = Unit>) -> Self {
+        Self { cover: units.into_iter().collect(), ..self }
+    }
+
+    /// Gives `role` to the cells, and to those of `digits` that are their candidates.
+    pub(super) fn mark(mut self, role: Role, cells: CellSet, digits: DigitSet) -> Self {
+        cells.iter().for_each(|cell| self.cells[cell.index()] = Some(role));
+        self.mark_candidates(role, cells, digits)
+    }
+
+    /// Gives `role` to the cells, and to none of their candidates.
+    pub(super) fn mark_cells(self, role: Role, cells: CellSet) -> Self {
+        self.mark(role, cells, DigitSet::EMPTY)
+    }
+
+    fn mark_candidates(mut self, role: Role, cells: CellSet, digits: DigitSet) -> Self {
+        for cell in cells.iter() {
+            for digit in (self.marks[cell] & digits).iter() {
+                self.candidates[cell.index()][digit.index()] = Some(role);
+            }
+        }
+        self
+    }
+
+    pub(super) fn with_effect(self, effect: Effect) -> Self {
+        match effect {
+            Effect::Place(cell, digit) => self.mark(Role::Placed, CellSet::only(cell), DigitSet::only(digit)),
+            Effect::Eliminate(cells, digits) => self.mark_candidates(Role::Eliminated, cells, digits),
+        }
+    }
+
+    /// The figure of a deduction on the board that it was found on.
+    pub(super) fn of_deduction(board: &Board, pattern: Pattern, effect: Effect) -> Self {
+        let (cells, digits) = (pattern.cells(board, effect), pattern.digits(board, effect));
+        let figure = Self::plain(board).mark(Role::Pattern, cells, digits);
+        let figure = match pattern {
+            Pattern::LastCell(unit) => figure.based_on([unit]),
+            Pattern::OnlyPlace(unit, digit) => {
+                figure.based_on([unit]).mark_cells(Role::Pattern, Blockers::of(board, unit, digit).cells)
+            }
+            Pattern::OnlyCandidate(cell) => figure
+                .based_on(cell.units())
+                .mark_cells(Role::Pattern, Exclusions::of(board, cell).cells(board)),
+            Pattern::Locked { base, cover, uncovered, .. } => {
+                let ruled_out = uncovered.map_or(CellSet::EMPTY, |unit| unit.cells() & cover.cells());
+                figure.based_on([base]).covering([cover]).mark_candidates(Role::Eliminated, ruled_out, digits)
+            }
+            Pattern::Naked(set) => figure.based_on([set.unit]),
+            Pattern::Hidden(set) => {
+                let ruled_out = effect.placement().map(|(_, digit)| digit).into_iter().collect();
+                figure.based_on([set.unit]).mark_candidates(Role::Eliminated, cells, ruled_out)
+            }
+            Pattern::Fish { base, cover, .. } => Self { base, cover, ..figure },
+            Pattern::Links { units, bridge, .. } => {
+                figure.based_on(units).covering([bridge]).mark(Role::Pivot, cells & bridge.cells(), digits)
+            }
+            Pattern::Wing { pivot, .. } => figure.mark(Role::Pivot, CellSet::only(pivot), digits),
+            Pattern::Deadly { cells, pair, escape } => figure.with_escape(board, cells, pair, escape),
+        };
+        figure.with_effect(effect)
+    }
+
+    fn with_escape(self, board: &Board, cells: CellSet, pair: DigitSet, escape: Escape) -> Self {
+        let exits = board.exits(cells, pair);
+        match escape {
+            Escape::OneExit | Escape::OneDigit(_) => self.mark(Role::Pivot, exits, DigitSet::ALL - pair),
+            Escape::Naked(set) | Escape::Hidden(set) => {
+                self.based_on([set.unit]).mark(Role::Pivot, exits | set.cells, set.digits)
+            }
+            Escape::Confined(unit, digit) => {
+                self.based_on([unit]).mark(Role::Pivot, exits, DigitSet::only(digit))
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! One cell of a puzzle: what it sees, and what it can be.
+
+use super::board::Board;
+use super::evidence::digits_in;
+use super::figure::{Figure, Role};
+use super::wording::{self, Language, Words};
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
+
+pub(crate) struct Inspection {
+    board: Board,
+    pub(crate) cell: Cell,
+}
+
+impl Inspection {
+    pub(crate) fn new(marks: &Marks, cell: Cell) -> Self {
+        Self { board: Board::from_marks(marks), cell }
+    }
+
+    pub(crate) fn givens(&self) -> &Grid {
+        self.board.grid()
+    }
+
+    /// The cell's given, if it has one.
+    pub(crate) fn digit(&self) -> Option<Digit> {
+        self.givens().get(self.cell)
+    }
+
+    /// The cell's row, column and box, each with the digits that stand in it.
+    pub(crate) fn units(&self) -> [(Unit, DigitSet); 3] {
+        self.cell.units().map(|unit| (unit, digits_in(&self.board, unit)))
+    }
+
+    pub(crate) fn candidates(&self) -> DigitSet {
+        self.board.candidates(self.cell)
+    }
+
+    pub(crate) fn text(&self, language: Language) -> String {
+        wording::inspection(Words(language), &self.board, self.cell)
+    }
+
+    pub(crate) fn figure(&self) -> Figure {
+        let filled_peers = self.cell.peers().iter().filter(|&peer| self.givens().get(peer).is_some());
+        Figure::plain(&self.board)
+            .based_on(self.cell.units())
+            .mark_cells(Role::Pattern, filled_peers.collect())
+            .mark(Role::Pivot, CellSet::only(self.cell), DigitSet::ALL)
+    }
+}

@@ -1,0 +1,50 @@
+//! What a step does, as a sentence and as notation.
+
+use super::words::{Words, say};
+use crate::grid::{CellSet, DigitSet};
+use crate::logic::board::Board;
+use crate::logic::deduction::Effect;
+
+/// `Eliminate 3 from r1c4 and r1c5; 7 from r1c9.`
+pub(super) fn eliminate(words: Words, board: &Board, cells: CellSet, digits: DigitSet) -> String {
+    let clause = |(cells, digits): (CellSet, DigitSet)| {
+        let (cells, digits) = (words.and(cells.iter()), words.digits(digits));
+        say!(words, "{digits} from {cells}", "{digits} de {cells}")
+    };
+    let clauses = groups(board, cells, digits).into_iter().map(clause).collect::<Vec<_>>().join("; ");
+    say!(words, "Eliminate {clauses}.", "Elimina {clauses}.")
+}
+
+/// `r1c3 = 5`, or `r1c4, r1c5 ≠ 3; r1c9 ≠ 7`
+pub(in crate::logic) fn notation(board: &Board, effect: Effect) -> String {
+    let clause = |(cells, digits): (CellSet, DigitSet)| {
+        let cells: Vec<String> = cells.iter().map(|cell| cell.to_string()).collect();
+        let digits: Vec<String> = digits.iter().map(|digit| digit.to_string()).collect();
+        format!("{} ≠ {}", cells.join(", "), digits.join(", "))
+    };
+    match effect {
+        Effect::Place(cell, digit) => format!("{cell} = {digit}"),
+        Effect::Eliminate(cells, digits) => {
+            groups(board, cells, digits).into_iter().map(clause).collect::<Vec<_>>().join("; ")
+        }
+    }
+}
+
+/// The eliminations in groups, in each of which all the cells lose all the digits. They are gathered by
+/// cell or by digit, whichever makes fewer groups.
+fn groups(board: &Board, cells: CellSet, digits: DigitSet) -> Vec<(CellSet, DigitSet)> {
+    let by_cell = merge(cells.iter().map(|cell| (CellSet::only(cell), board.candidates(cell) & digits)));
+    let by_digit = merge(digits.iter().map(|digit| (board.cells_with(digit) & cells, DigitSet::only(digit))));
+    if by_cell.len() < by_digit.len() { by_cell } else { by_digit }
+}
+
+fn merge(parts: impl Iterator<Item = (CellSet, DigitSet)>) -> Vec<(CellSet, DigitSet)> {
+    let mut groups: Vec<(CellSet, DigitSet)> = Vec::new();
+    for (cells, digits) in parts.filter(|(cells, digits)| !cells.is_empty() && !digits.is_empty()) {
+        match groups.iter_mut().find(|group| group.0 == cells || group.1 == digits) {
+            Some(group) => *group = (group.0 | cells, group.1 | digits),
+            None => groups.push((cells, digits)),
+        }
+    }
+    groups
+}
