@@ -50,6 +50,11 @@ impl Assessment {
         self.hardest.filter(|_| self.finished).map(|(_, technique)| technique)
     }
 
+    /// The word in the `technique` column: the hardest technique's name, or `beyond`.
+    pub(crate) fn technique_name(&self) -> Option<&'static str> {
+        self.technique().map(Technique::name).or(self.is_beyond().then_some("beyond"))
+    }
+
     /// The rating's band. A puzzle that is beyond every technique is diabolical; one that is beyond a
     /// chosen few, or is not unique, has `None`.
     pub fn difficulty(&self) -> Option<Difficulty> {

@@ -162,7 +162,8 @@ impl Board {
         let mut at_least = [CellSet::EMPTY; 4];
         for &cells in &self.cells_with {
             for n in (1..=COUNT).rev() {
-                at_least[n] = at_least[n] | (at_least[n - 1] & cells);
+                let promoted = at_least[n - 1] & cells;
+                at_least[n] |= promoted;
             }
             at_least[0] |= cells;
         }

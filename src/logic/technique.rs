@@ -104,6 +104,17 @@ techniques! {
 
 impl Technique {
     pub(crate) const COUNT: usize = Self::ALL.len();
+
+    /// The rating of each of its forms, lowest first.
+    pub(crate) fn ratings(self) -> impl Iterator<Item = Rating> {
+        let harder_forms: &[u8] = match self {
+            Self::HiddenSingle => &[15],
+            Self::UniqueRectangle => &[46, 47, 48],
+            Self::UniqueLoop => &[47, 48, 49, 50, 51, 52, 53],
+            _ => &[],
+        };
+        std::iter::once(self.rating()).chain(harder_forms.iter().copied().map(Rating::from_tenths))
+    }
 }
 
 impl fmt::Display for Technique {
@@ -132,7 +143,7 @@ impl TechniqueSet {
         Self::ALL.without(Technique::UniqueRectangle).without(Technique::UniqueLoop);
 
     /// Every technique that is tried no later than one that can rate `ceiling` or less.
-    pub(super) fn reaching(ceiling: Rating) -> Self {
+    pub(crate) fn reaching(ceiling: Rating) -> Self {
         let last = Technique::ALL.iter().rposition(|technique| technique.rating() <= ceiling);
         Self(last.map_or(0, |last| (2 << last) - 1))
     }
