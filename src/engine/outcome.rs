@@ -1,6 +1,7 @@
 //! What solving one puzzle tells.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 use crate::grid::Grid;
 
@@ -99,13 +100,14 @@ impl Outcome {
         self.guesses
     }
 
-    /// Counts a solution, and keeps it if it is one of the first two.
+    /// Counts a solution, keeps it if it is one of the first two, and breaks at the limit.
     #[inline]
-    pub(super) fn record(&mut self, solution: impl FnOnce() -> Grid) {
+    pub(super) fn count(&mut self, solution: &Grid, limit: u64) -> ControlFlow<()> {
         if self.solutions < 2 {
-            self.found[self.solutions as usize] = solution();
+            self.found[self.solutions as usize] = *solution;
         }
         self.solutions += 1;
+        if self.solutions < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
     /// Sets the status once the search has ended.

@@ -18,6 +18,12 @@ impl Marks {
         Grid::from_valid_values(self.0.map(|digits| digits.single().map_or(0, Digit::get)))
     }
 
+    /// The first cell with the fewest candidates, of those that have two or more.
+    pub(crate) fn fewest_candidates(&self) -> Cell {
+        let choices = |&cell: &Cell| self[cell].len().wrapping_sub(2);
+        Cell::all().min_by_key(choices).unwrap_or(Cell::from_index(0))
+    }
+
     /// Nine characters a cell: each digit in its own place, or `.` where it is eliminated.
     pub(crate) fn to_ascii(self) -> [u8; 729] {
         std::array::from_fn(|at| {

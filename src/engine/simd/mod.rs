@@ -27,6 +27,12 @@ impl Simd {
         }
     }
 
+    /// Runs `work`, which must be `#[inline(always)]`, compiled for this instruction set if the CPU has it.
+    #[inline(always)]
+    pub(super) fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",

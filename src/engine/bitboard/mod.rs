@@ -1,0 +1,91 @@
+//! Depth-first search of one puzzle at a time.
+
+mod board;
+
+use board::{Board, Verdict};
+
+use super::dlx::Dlx;
+use super::{Simd, Visit};
+use crate::grid::{Grid, Marks};
+use std::ops::ControlFlow;
+
+/// Guesses without a solution before the search asks whether it is in a dead subtree. The hardest
+/// known puzzles need about 100, and hardly any over 1,000.
+const PATIENCE: u64 = 2048;
+
+pub(super) struct Bitboard {
+    simd: Simd,
+    /// The untried halves of the open guesses, oldest first. Each guess fills a cell, so 81 suffice.
+    waiting: [Board; 82],
+    dlx: Dlx,
+}
+
+impl Bitboard {
+    pub(super) fn new(simd: Simd) -> Self {
+        Self { simd, waiting: [Board::DEAD; 82], dlx: Dlx::new() }
+    }
+
+    pub(super) fn dlx(&mut self) -> &mut Dlx {
+        &mut self.dlx
+    }
+
+    /// Shows each solution to `visit` until it breaks, and returns the number of guesses.
+    pub(super) fn search_grid(&mut self, puzzle: &Grid, visit: &mut Visit<'_>) -> u64 {
+        self.simd.enable(
+            #[inline(always)]
+            || self.search(Board::from_grid(puzzle), visit),
+        )
+    }
+
+    /// As [`Self::search_grid`], from pencil marks.
+    pub(super) fn search_marks(&mut self, marks: &Marks, visit: &mut Visit<'_>) -> u64 {
+        self.simd.enable(
+            #[inline(always)]
+            || self.search(Board::from_marks(marks), visit),
+        )
+    }
+
+    #[inline(always)]
+    fn search(&mut self, mut board: Board, visit: &mut Visit<'_>) -> u64 {
+        let (mut depth, mut guesses, mut deadline) = (0, 0, PATIENCE);
+        loop {
+            match board.propagate() {
+                Verdict::Stuck => {
+                    self.waiting[depth] = board.split();
+                    (depth, guesses) = (depth + 1, guesses + 1);
+                    continue;
+                }
+                Verdict::Solved if visit(&board.to_grid()).is_break() => return guesses,
+                Verdict::Solved => deadline = guesses + PATIENCE,
+                Verdict::Dead if guesses > deadline => {
+                    depth = self.prune(depth, &mut guesses);
+                    deadline = guesses + PATIENCE;
+                }
+                Verdict::Dead => {}
+            }
+            if depth == 0 {
+                return guesses;
+            }
+            depth -= 1;
+            board = self.waiting[depth];
+        }
+    }
+
+    /// Drops the largest run of newest waiting boards that has no solution, and returns the new depth.
+    ///
+    /// Conflict-weighted search refutes in a moment what stalls a fixed branching rule. It is asked
+    /// only what to skip, so the solutions and their order stay the same.
+    #[cold]
+    fn prune(&mut self, depth: usize, guesses: &mut u64) -> usize {
+        let has_no_solution = |&oldest: &usize| {
+            let all = self.waiting[oldest..depth].iter().copied().fold(Board::DEAD, Board::union);
+            let mut solvable = false;
+            *guesses += self.dlx.search(&all.to_marks(), &mut |_| {
+                solvable = true;
+                ControlFlow::Break(())
+            });
+            !solvable
+        };
+        (0..depth).find(has_no_solution).unwrap_or(depth)
+    }
+}

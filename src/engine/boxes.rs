@@ -1,0 +1,61 @@
+//! The logic within and between boxes that the batch and bitboard engines share.
+//!
+//! A box has nine *places*, in reading order. A *triad* is one of its three rows or three columns.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use crate::grid::{Unit, UnitKind};
+
+/// Many independent yes/no facts, operated on side by side.
+pub(super) trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    /// `self & !other`, which most CPUs do in one instruction.
+    fn without(self, other: Self) -> Self;
+}
+
+/// The cell at each place of each box.
+pub(super) const BOX_CELLS: [[usize; 9]; 9] = {
+    let mut cells = [[0; 9]; 9];
+    let mut n = 0;
+    while n < 81 {
+        cells[n / 9][n % 9] = Unit::new(UnitKind::Box, n / 9).cell(n % 9).index();
+        n += 1;
+    }
+    cells
+};
+
+/// Whether any of three is set, and whether two are.
+#[inline(always)]
+pub(super) fn any_and_two<B: Bits>(a: B, b: B, c: B) -> (B, B) {
+    let either = a | b;
+    (either | c, (a & b) | (either & c))
+}
+
+#[inline(always)]
+pub(super) fn at_least_two<B: Bits>(x: &[B; 9]) -> B {
+    let (first, two_in_first) = any_and_two(x[0], x[1], x[2]);
+    let (second, two_in_second) = any_and_two(x[3], x[4], x[5]);
+    let (third, two_in_third) = any_and_two(x[6], x[7], x[8]);
+    any_and_two(first, second, third).1 | two_in_first | two_in_second | two_in_third
+}
+
+/// Whether any place is set in each of a box's three rows, then in each of its three columns.
+#[inline(always)]
+pub(super) fn triads<B: Bits>(x: &[B; 9]) -> [B; 6] {
+    [
+        x[0] | x[1] | x[2],
+        x[3] | x[4] | x[5],
+        x[6] | x[7] | x[8],
+        x[0] | x[3] | x[6],
+        x[1] | x[4] | x[7],
+        x[2] | x[5] | x[8],
+    ]
+}
+
+/// Locked candidates: a digit may use a line of a box only if the two neighbouring boxes, whose
+/// triads are `p` and `q`, can take the other two lines between them.
+#[inline(always)]
+pub(super) fn allowed_lines<B: Bits>(p: [B; 3], q: [B; 3]) -> [B; 3] {
+    [(p[1] & q[2]) | (p[2] & q[1]), (p[2] & q[0]) | (p[0] & q[2]), (p[0] & q[1]) | (p[1] & q[0])]
+}
