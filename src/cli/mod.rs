@@ -7,7 +7,9 @@ mod columns;
 mod exit;
 mod flags;
 mod progress;
+mod seed;
 mod summary;
+mod warnings;
 
 mod bench;
 mod canon;

@@ -1,1 +1,44 @@
 //! Seeded generation and minimising of puzzles.
+//!
+//! A seed stands for an endless list of puzzles, each proved unique. Puzzle number `k` depends only on
+//! the seed, the options and `k`: it is the same on any machine and in every later release. So any part
+//! of the list can be made by itself, and threads or machines can share the work by ranges.
+//!
+//! ```
+//! use ninefold::generate::{Generator, Symmetry};
+//! use ninefold::logic::{self, Difficulty};
+//!
+//! let generator = Generator::new(7).with_symmetry(Symmetry::Rotate180).with_difficulty(Difficulty::Hard);
+//! for made in generator.puzzles(0..3)? {
+//!     assert!(made.solution().solves(made.puzzle()));
+//!     assert_eq!(logic::rate(made.puzzle()).difficulty(), Some(Difficulty::Hard));
+//! }
+//! # Ok::<(), ninefold::generate::ImpossibleRequest>(())
+//! ```
+
+// A module imports only from those listed above it.
+mod symmetry;
+
+mod board;
+mod fill;
+
+mod dig;
+
+mod goal;
+mod minimize;
+
+mod hunt;
+
+mod puzzles;
+
+mod generator;
+
+pub use fill::full_grid;
+pub use generator::Generator;
+pub use goal::ImpossibleRequest;
+pub use minimize::{MinimizeError, Minimizer};
+pub use puzzles::{Generated, Puzzles};
+pub use symmetry::{ParseSymmetryError, Symmetry};
+
+#[cfg(test)]
+mod tests;

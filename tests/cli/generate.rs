@@ -1,1 +1,135 @@
-//! `ninefold generate`.
+//! `ninefold generate`. The library's tests hold its puzzles against the plain solver.
+
+use ninefold::generate::Generator;
+use ninefold::{Engine, Grid, Solver, Status};
+
+use crate::support::{Run, Scratch, ninefold, pipe};
+
+fn generate(args: &str) -> Run {
+    ninefold(&["generate"].into_iter().chain(args.split_whitespace()).collect::<Vec<_>>())
+}
+
+fn grids(run: &Run) -> Vec<Grid> {
+    run.stdout.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+#[test]
+fn it_prints_the_librarys_list_on_any_number_of_threads() {
+    let list: Vec<Grid> = Generator::new(5).puzzles(0..700).unwrap().map(|made| *made.puzzle()).collect();
+    for threads in [1, 2, 7] {
+        assert_eq!(
+            grids(&generate(&format!("-n 700 --seed 5 -j {threads}")).exits(0).says("700 puzzles")),
+            list
+        );
+    }
+    assert_eq!(grids(&generate("-n 3 --seed 5")), list[..3]);
+    let mut solver = Solver::new().with_engine(Engine::Dlx);
+    assert!(list.iter().all(|puzzle| solver.solve(puzzle).status() == Status::Unique));
+}
+
+#[test]
+fn shards_join_into_the_whole_run() {
+    for options in ["-n 50", "-n 2", "-n 9 --full", "-n 5 --needs naked-pair --format grid"] {
+        let part = |k| generate(&format!("{options} --seed 6 --shard {k}/3")).exits(0).stdout;
+        assert_eq!([1, 2, 3].map(part).concat(), generate(&format!("{options} --seed 6")).stdout);
+    }
+    generate("--shard 1/3").exits(2).says("--shard needs --seed");
+}
+
+#[test]
+fn without_a_seed_it_picks_one_and_says_which() {
+    let (first, second) = (generate("-n 2 -q").exits(0), generate("-n 2 -q"));
+    assert_ne!(first.stdout, second.stdout);
+    let again = generate(&format!("-n 2 -q --{}", first.stderr)).exits(0);
+    assert_eq!((again.stdout, again.stderr), (first.stdout, String::new()));
+}
+
+#[test]
+fn csv_agrees_with_solve_and_rate() {
+    let made = generate("-n 40 --seed 7 --format csv").exits(0);
+    assert!(made.stdout.starts_with("puzzle,solution,clues,rating,technique,difficulty\n"));
+    let puzzles = made.column("puzzle").join("\n");
+    let (solved, rated) =
+        (pipe(&["solve", "--columns", "solution,clues"], &puzzles), pipe(&["rate"], &puzzles));
+    ["solution", "clues"].iter().for_each(|name| assert_eq!(made.column(name), solved.column(name)));
+    for name in ["rating", "technique", "difficulty"] {
+        assert_eq!(made.column(name), rated.column(name));
+    }
+}
+
+#[test]
+fn every_format_reads_back() {
+    let (scratch, list) = (Scratch::new(), generate("-n 4 --seed 8").stdout);
+    for output in ["-o a.txt.gz", "-o a.csv", "-o a.jsonl", "--format grid -o a.grid"] {
+        scratch.shell(&format!("ninefold generate -n 4 --seed 8 {output}")).exits(0);
+        let solved = scratch.run(&["solve", output.rsplit(' ').next().unwrap()]).exits(0);
+        assert_eq!(solved.column("puzzle"), list.lines().collect::<Vec<_>>(), "{output}");
+    }
+}
+
+#[test]
+fn full_grids_are_the_solutions_of_the_same_seed() {
+    let full = generate("-n 30 --seed 9 --full").exits(0).says("30 grids");
+    assert_eq!(
+        full.stdout.lines().collect::<Vec<_>>(),
+        generate("-n 30 --seed 9 --format csv").column("solution")
+    );
+}
+
+#[test]
+fn each_flag_reaches_the_puzzles() {
+    let column =
+        |options, name| generate(&format!("-n 3 --seed 10 --format csv {options}")).exits(0).column(name);
+    assert_eq!(column("--clues 22", "clues"), ["22"; 3]);
+    assert_eq!(column("--rating 2.6..2.7", "rating"), ["2.6"; 3]);
+    assert_eq!(column("--difficulty easy", "difficulty"), ["easy"; 3]);
+    assert_eq!(column("--needs xy-wing", "technique"), ["xy-wing"; 3]);
+    for puzzle in column("--symmetry rotate180", "puzzle") {
+        assert!(puzzle.bytes().zip(puzzle.bytes().rev()).all(|(a, b)| (a == b'.') == (b == b'.')));
+    }
+}
+
+#[test]
+fn an_impossible_request_is_refused_and_writes_nothing() {
+    let scratch = Scratch::new();
+    for (options, reason) in [
+        ("--clues 10..16", "fewer than 17 clues"),
+        ("--rating 7..9", "diabolical"),
+        ("--needs swordfish --difficulty easy", "swordfish rates 3.8"),
+        ("--needs guessing", "x-wing"),
+        ("--full --clues 30", "cannot be used with"),
+        ("--timeout 0", "above zero"),
+    ] {
+        scratch.shell(&format!("ninefold generate {options} -o out.txt")).exits(2).says(reason);
+    }
+    assert!(scratch.files().is_empty());
+}
+
+#[test]
+fn a_timeout_ends_a_rare_request_with_its_odds() {
+    let run = generate("-n 1000 --seed 11 --clues 17 --timeout 0.5 -q").exits(1);
+    assert_eq!(run.says("timed out").says("with 0 of 1,000 puzzles").says("attempt").stdout, "");
+}
+
+#[test]
+fn a_timeout_keeps_what_was_found() {
+    let scratch = Scratch::new();
+    let run = scratch.shell("ninefold generate -n 1000000000 --seed 12 --timeout 1 -o found.txt").exits(1);
+    let found = scratch.read("found.txt");
+    assert!(run.stderr.replace(',', "").contains(&format!("with {} of 1000000000", found.lines().count())));
+    assert!(found.starts_with(&generate("--seed 12").stdout));
+}
+
+#[test]
+fn a_rare_request_reports_while_it_runs() {
+    let script = "ninefold generate -n 1000 --seed 13 --clues 17 --timeout 60 2> log &
+                  for _ in $(seq 600); do grep -q attempts log && break; sleep 0.1; done; kill $!; cat log";
+    assert!(Scratch::new().shell(script).stdout.starts_with("0 of 1,000 after"));
+}
+
+#[test]
+fn it_streams_and_stops_when_the_pipe_closes() {
+    let script = "set -o pipefail; ninefold generate -n 1000000000000 --seed 14 | head -n 2";
+    assert_eq!(Scratch::new().shell(script).exits(0).stdout, generate("-n 2 --seed 14").stdout);
+    assert_eq!(generate("-n 0").exits(0).stdout, "");
+}

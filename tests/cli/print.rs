@@ -1,1 +1,213 @@
-//! `ninefold print`.
+//! `ninefold print`. The tests read grids back from where the digits stand among the lines.
+
+use std::io::Read;
+
+use ninefold::generate::{Generated, Generator};
+use ninefold::logic;
+
+use crate::support::{INVALID, MULTIPLE, Run, SOLUTION, Scratch, UNIQUE, UNSOLVABLE, pipe};
+
+#[derive(Debug)]
+struct Text {
+    /// The operand of `Tj`, as written.
+    string: String,
+    left: f32,
+    baseline: f32,
+    size: f32,
+    bold: bool,
+}
+
+/// The square that a grid's lines span. PDF measures upwards.
+struct Square {
+    left: f32,
+    top: f32,
+    size: f32,
+    line_width: f32,
+}
+
+#[derive(Default)]
+struct Page {
+    texts: Vec<Text>,
+    /// For each grid, one of thin lines and then one of heavy lines.
+    squares: Vec<Square>,
+}
+
+impl Page {
+    fn parse(content: &str) -> Self {
+        let mut page = Self::default();
+        let (mut points, mut line_width, mut font, mut pen) = (Vec::new(), 0.0, (false, 0.0), [0.0; 2]);
+        for line in content.lines() {
+            let (operands, operator) = line.rsplit_once(' ').unwrap_or(("", line));
+            let numbers: Vec<f32> = operands.split(' ').filter_map(|word| word.parse().ok()).collect();
+            match operator {
+                "w" => line_width = numbers[0],
+                "m" | "l" => points.push([numbers[0], numbers[1]]),
+                "S" => {
+                    let points = std::mem::take(&mut points);
+                    let edge =
+                        |axis: usize, pick| points.iter().map(|point| point[axis]).reduce(pick).unwrap();
+                    let (left, top) = (edge(0, f32::min as fn(f32, f32) -> f32), edge(1, f32::max));
+                    page.squares.push(Square { left, top, size: edge(0, f32::max) - left, line_width });
+                }
+                "Tf" => font = (operands.contains("Bold"), numbers[0]),
+                "Td" => pen = [numbers[0], numbers[1]],
+                "Tj" => {
+                    let (string, [left, baseline]) = (operands[1..operands.len() - 1].to_owned(), pen);
+                    page.texts.push(Text { string, left, baseline, size: font.1, bold: font.0 });
+                }
+                _ => {}
+            }
+        }
+        page
+    }
+
+    /// Each grid's digits, all of them or only the bold. Every digit must be centred in its cell.
+    fn grids(&self, only_bold: bool) -> Vec<String> {
+        let read = |pair: &[Square]| {
+            let [thin, heavy] = pair else { panic!("a grid has two sets of lines") };
+            assert!(heavy.line_width > 3.0 * thin.line_width);
+            let mut cells = ['.'; 81];
+            for text in self.texts.iter().filter(|text| text.bold || !only_bold) {
+                let column = (text.left + text.size * 0.278 - heavy.left) / heavy.size * 9.0;
+                let row = (heavy.top - text.baseline - text.size * 0.35) / heavy.size * 9.0;
+                if [column, row].iter().all(|place| (0.0..9.0).contains(place)) {
+                    assert!([column, row].iter().all(|place| (place.fract() - 0.5).abs() < 0.01), "{text:?}");
+                    cells[row as usize * 9 + column as usize] = text.string.parse().unwrap();
+                }
+            }
+            cells.iter().collect()
+        };
+        self.squares.chunks(2).map(read).collect()
+    }
+
+    fn has(&self, string: &str) -> bool {
+        self.texts.iter().any(|text| text.string == string)
+    }
+
+    fn number(&self) -> &str {
+        &self.texts.iter().min_by(|a, b| a.baseline.total_cmp(&b.baseline)).unwrap().string
+    }
+}
+
+struct Book {
+    run: Run,
+    source: String,
+    pages: Vec<Page>,
+}
+
+fn book(options: &[&str], input: &str) -> Book {
+    let scratch = Scratch::new();
+    let run = scratch.pipe(&[&["print", "-o", "book.pdf"], options].concat(), input);
+    let bytes = std::fs::read(scratch.path("book.pdf")).expect(&run.stderr);
+    let starts = (0..bytes.len()).filter(|&at| bytes[..at].ends_with(b"\nstream\n"));
+    let pages = starts.map(|start| {
+        let mut content = String::new();
+        flate2::read::ZlibDecoder::new(&bytes[start..]).read_to_string(&mut content).unwrap();
+        Page::parse(&content)
+    });
+    Book { run, pages: pages.collect(), source: String::from_utf8_lossy(&bytes).into_owned() }
+}
+
+fn seven() -> (Vec<Generated>, Vec<String>) {
+    let made: Vec<Generated> = Generator::new(1).puzzles(0..7).unwrap().collect();
+    let lines = made.iter().map(|made| made.puzzle().to_string()).collect();
+    (made, lines)
+}
+
+#[test]
+fn every_layout_reads_back_with_its_captions_and_page_numbers() {
+    let (made, lines) = seven();
+    for (paper, size) in [("a4", "[0 0 595.28 841.89]"), ("Letter", "[0 0 612 792]")] {
+        for per_page in [1, 2, 4, 6] {
+            let book = book(&["--paper", paper, "--per-page", &per_page.to_string()], &lines.join("\n"));
+            assert_eq!(book.source.matches(size).count(), book.pages.len());
+            let grids: Vec<_> = book.pages.iter().map(|page| page.grids(false)).collect();
+            assert_eq!(grids, lines.chunks(per_page).collect::<Vec<_>>());
+            for (index, made) in made.iter().enumerate() {
+                let page = &book.pages[index / per_page];
+                assert!(page.has("Sudoku") && page.has(&format!("Puzzle {}", index + 1)));
+                assert!(page.has(&logic::rate(made.puzzle()).difficulty().unwrap().to_string()));
+                assert_eq!(page.number(), (index / per_page + 1).to_string());
+            }
+            book.run.exits(0).says(&format!("7 puzzles on {} pages", grids.len()));
+        }
+    }
+}
+
+#[test]
+fn answers_follow_the_puzzles_with_the_givens_in_bold() {
+    let (made, lines) = seven();
+    let pages = book(&["--answers"], &lines.join("\n")).pages;
+    let answers = |only_bold| pages[2..].iter().flat_map(|page| page.grids(only_bold)).collect::<Vec<_>>();
+    assert_eq!(answers(false), made.iter().map(|made| made.solution().to_string()).collect::<Vec<_>>());
+    assert_eq!(answers(true), lines);
+    assert!(pages[3].has("Answers") && pages[3].has("Answer 7") && pages[3].number() == "4");
+}
+
+#[test]
+fn a_title_keeps_its_accents_and_warns_of_what_the_font_lacks() {
+    let accented = book(&["--title", "Año Łe\u{301}", "-q"], UNIQUE);
+    assert!(accented.source.contains("/Differences [128 /ntilde /Lslash /eacute]"));
+    assert!(accented.pages[0].has("41806F208182"));
+    assert_eq!(accented.run.exits(0).stderr, "");
+
+    let foreign = book(&["--title", "数独 1"], UNIQUE);
+    assert!(foreign.pages[0].has("?? 1"));
+    foreign.run.exits(0).says("font lacks 数 独");
+}
+
+#[test]
+fn a_puzzle_that_is_not_unique_is_printed_with_a_warning() {
+    let puzzles = [UNIQUE, MULTIPLE, UNSOLVABLE, INVALID];
+    let Book { run, pages, .. } = book(&["--answers", "-q"], &puzzles.join("\n"));
+    assert_eq!(pages[0].grids(false), puzzles);
+    assert!(pages.iter().all(|page| page.has("several solutions") && page.has("no solution")));
+    assert_eq!(
+        run.exits(0).says("stdin:2: puzzle 2 is not unique: several solutions").stderr.lines().count(),
+        3
+    );
+}
+
+#[test]
+fn a_malformed_record_is_named_and_the_rest_are_printed() {
+    let Book { run, pages, .. } = book(&[], &[UNIQUE, &UNIQUE[1..], UNIQUE].join("\n"));
+    assert_eq!(pages[0].grids(false), [UNIQUE; 2]);
+    run.exits(1).says("stdin:2: malformed");
+}
+
+#[test]
+fn what_cannot_be_printed_is_refused_and_leaves_no_file() {
+    let scratch = Scratch::new();
+    let endless = format!("yes {SOLUTION} | ninefold print -o book.pdf");
+    scratch.shell(&endless).exits(2).says("more than 500 pages").says("head -n");
+    scratch.run(&["print", "-p", UNIQUE, "--answers", "--max-pages", "1", "-o", "book.pdf"]).exits(2);
+    scratch.run(&["print", "-p", UNIQUE, "-o", "book.png"]).exits(2).says(".pdf or an .svg");
+    scratch.run(&["print", "-p", UNIQUE, "--per-page", "3", "-o", "book.pdf"]).exits(2);
+    scratch.run(&["print", "-o", "book.pdf"]).exits(3).says("no puzzle");
+    assert!(scratch.files().is_empty());
+}
+
+/// The digits in an SVG whose elements hold `mark`, placed by their coordinates.
+fn svg_grid(svg: &str, mark: &str) -> String {
+    let mut cells = ['.'; 81];
+    for line in svg.lines().filter(|line| line.starts_with("<text") && line.contains(mark)) {
+        let parts: Vec<&str> = line.split(['"', '<', '>']).collect();
+        let [column, row] =
+            [parts[2], parts[4]].map(|at| ((at.parse::<f32>().unwrap() - 12.0) / 40.0) as usize);
+        if let Ok(digit) = parts[parts.len() - 3].parse() {
+            cells[row * 9 + column] = digit;
+        }
+    }
+    cells.iter().collect()
+}
+
+#[test]
+fn an_svg_draws_the_first_puzzle_or_its_answer() {
+    let scratch = Scratch::new();
+    scratch.pipe(&["print", "-o", "x.svg"], [UNIQUE, SOLUTION].join("\n")).exits(0).says("only the first");
+    assert_eq!(svg_grid(&scratch.read("x.svg"), ""), UNIQUE);
+    let answer = pipe(&["print", "--format", "svg", "--answers"], UNIQUE).exits(0).stdout;
+    assert_eq!([svg_grid(&answer, ""), svg_grid(&answer, "bold")], [SOLUTION, UNIQUE]);
+    let titled = pipe(&["print", "--format", "svg", "--title", "<数独 & é>\u{7}"], UNIQUE).exits(0).stdout;
+    assert!(titled.contains(">&lt;数独 &amp; é&gt;</text>"));
+}

@@ -1,0 +1,85 @@
+//! The flags that say which puzzles to make.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::cli::flags::clue_range;
+use crate::generate::{Generator, Symmetry};
+use crate::logic::{Difficulty, Rating, Technique};
+
+#[derive(clap::Args)]
+pub(super) struct KindArgs {
+    /// The symmetry of the pattern of clues
+    #[arg(long, default_value = "none", value_parser = symmetry_parser(), help_heading = "Puzzles")]
+    symmetry: Symmetry,
+
+    /// How many clues, such as 22..24 or 36; from 27 up, puzzles need not be minimal
+    #[arg(long, value_name = "A..B", value_parser = clue_range, help_heading = "Puzzles")]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// The rating, such as 2.6..3.4, on the scale of `ninefold rate`
+    #[arg(long, value_name = "A..B", value_parser = rating_range, help_heading = "Puzzles")]
+    rating: Option<RangeInclusive<Rating>>,
+
+    /// The difficulty: easy, medium, hard or diabolical
+    #[arg(long, value_name = "WORD", help_heading = "Puzzles")]
+    difficulty: Option<Difficulty>,
+
+    /// The technique of the hardest step, such as x-wing or swordfish
+    #[arg(long, value_name = "TECHNIQUE", help_heading = "Puzzles")]
+    needs: Option<Technique>,
+}
+
+impl KindArgs {
+    pub(super) fn generator(&self, seed: u64) -> Generator {
+        let generator = Generator::new(seed).with_symmetry(self.symmetry);
+        let generator = self.clues.clone().into_iter().fold(generator, Generator::with_clues);
+        let generator = self.rating.clone().into_iter().fold(generator, Generator::with_rating);
+        let generator = self.difficulty.into_iter().fold(generator, Generator::with_difficulty);
+        self.needs.into_iter().fold(generator, Generator::with_technique)
+    }
+}
+
+pub(in crate::cli) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
+    PossibleValuesParser::new(Symmetry::ALL.map(Symmetry::name)).try_map(|name| Symmetry::from_str(&name))
+}
+
+/// Reads `A..B` with both ends included, `A..`, `..B` or one rating.
+fn rating_range(text: &str) -> anyhow::Result<RangeInclusive<Rating>> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let end = |end: &str, open| if end.is_empty() && !text.is_empty() { Ok(open) } else { end.parse() };
+    let low = end(low, Rating::from_tenths(0))?;
+    Ok(low..=end(high.strip_prefix('=').unwrap_or(high), Rating::MAX.max(low))?)
+}
+
+/// Reads a number of seconds, or a number with the unit `ms`, `s`, `m` or `h`.
+pub(super) fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = |(unit, size): (&str, f64)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * size);
+    let limit =
+        units.into_iter().find_map(seconds).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a time above zero, such as 30, 2.5s, 10m or 1h")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranges_of_ratings_may_be_open() {
+        let read = |text| rating_range(text).ok().map(|range| [range.start().tenths(), range.end().tenths()]);
+        assert_eq!(read("2.6..3"), Some([26, 30]));
+        assert_eq!(["4.2", "4..", "..2.3"].map(read), [Some([42, 42]), Some([40, 54]), Some([0, 23])]);
+        assert_eq!(["", "hard", "3.25..4", "3-4"].map(read), [None; 4]);
+    }
+
+    #[test]
+    fn times_may_have_a_unit() {
+        let read = |text| time_limit(text).ok().map(|limit| limit.as_millis());
+        assert_eq!(["2.5", "250ms", "3s", "2m"].map(read), [2500, 250, 3000, 120_000].map(Some));
+        assert_eq!(["0", "-1", "nan", "inf", "soon", ""].map(read), [None; 6]);
+    }
+}

@@ -1,0 +1,157 @@
+//! The search for one puzzle of a list.
+//!
+//! A hunt makes a fixed sequence of *attempts*, and its puzzle is the first that meets the goal:
+//!
+//! 1. [`FRESH_ATTEMPTS`] times, dig a newly drawn grid. Common requests end here.
+//! 2. Then, in rounds, take the nearest misses so far and dig their neighbours: the same puzzle with a
+//!    few clues put back, or with one clue changed or moved.
+//! 3. When rounds stop getting nearer, forget everything and start again.
+//!
+//! Hunts share nothing, and each gives one puzzle, so no two results descend from the same grid.
+//! Stored seeds depend on every constant and every draw here.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::Symmetry;
+use super::board::Board;
+use super::dig::{Dig, Digger};
+use super::fill::fill;
+use super::goal::{Distance, Goal};
+use crate::engine::Status;
+use crate::grid::{Cell, CellSet, Digit, Grid};
+use crate::random::Random;
+
+const FRESH_ATTEMPTS: usize = 256;
+const PARENTS: usize = 8;
+const REFILLS: usize = 8;
+const BACK: usize = 3;
+const PATIENCE: usize = 200;
+const POOL: usize = 256;
+
+#[derive(Debug)]
+pub(super) struct Hunt {
+    random: Random,
+    attempts: u64,
+    fresh_left: usize,
+    misses: Option<Box<Misses>>,
+}
+
+impl Hunt {
+    pub(super) fn new(seed: u64, index: u64) -> Self {
+        Self { random: Random::new(seed, index), attempts: 0, fresh_left: FRESH_ATTEMPTS, misses: None }
+    }
+
+    /// Adds the next attempts to `digs`. Each must be shown to [`Self::judge`], in order, before more
+    /// are asked for. Fresh attempts do not depend on each other, so their number changes no result.
+    pub(super) fn attempt(&mut self, goal: &Goal, digger: &mut Digger, digs: &mut Vec<Dig>) {
+        if self.fresh_left == 0 {
+            let parents = self.misses.as_mut().map(|misses| misses.take_nearest()).unwrap_or_default();
+            if !parents.is_empty() {
+                return self.vary(&parents, goal, digger, digs);
+            }
+            (self.fresh_left, self.misses) = (FRESH_ATTEMPTS, None);
+        }
+        // Attempts after a hit are wasted, so run ahead by only a share of those made already.
+        let count = self.fresh_left.min(1 + self.attempts.min(1024) as usize / 3);
+        self.fresh_left -= count;
+        for _ in 0..count {
+            let solution = fill(&mut self.random);
+            digs.push(self.dig(Board::new(solution, solution), goal));
+        }
+    }
+
+    /// Whether the outcome of an attempt meets the goal.
+    pub(super) fn judge(&mut self, board: &Board, goal: &Goal) -> bool {
+        self.attempts += 1;
+        if self.misses.as_ref().is_some_and(|misses| misses.seen.contains(board.puzzle())) {
+            return false;
+        }
+        let distance = goal.distance(board);
+        if distance != Distance::THERE {
+            self.misses.get_or_insert_default().add(board, distance, self.attempts);
+        }
+        distance == Distance::THERE
+    }
+
+    fn dig(&mut self, board: Board, goal: &Goal) -> Dig {
+        let floor = goal.draw_floor(&mut self.random);
+        Dig::new(board, goal.symmetry, floor, &mut self.random)
+    }
+
+    fn vary(&mut self, parents: &[Board], goal: &Goal, digger: &mut Digger, digs: &mut Vec<Dig>) {
+        let mut edited = Vec::new();
+        for parent in parents {
+            digs.extend((0..REFILLS).map(|_| self.refill(parent, goal)));
+            edit_one_clue(parent, goal.symmetry, &mut edited);
+        }
+        let mut outcomes = Vec::new();
+        digger.solver.solve_batch(&edited, &mut outcomes);
+        for (puzzle, outcome) in edited.into_iter().zip(&outcomes) {
+            if let (Status::Unique, Some(&solution)) = (outcome.status(), outcome.solution())
+                && !self.misses.as_ref().is_some_and(|misses| misses.seen.contains(&puzzle))
+            {
+                digs.push(self.dig(Board::new(puzzle, solution), goal));
+            }
+        }
+    }
+
+    /// Puts some clues back, and tries the old ones first, so that new ones take their place.
+    fn refill(&mut self, parent: &Board, goal: &Goal) -> Dig {
+        let mut dig = self.dig(parent.clone(), goal);
+        for _ in 0..=self.random.below(BACK) {
+            let blanks: Vec<Cell> = goal.symmetry.leaders(CellSet::ALL - dig.board().clues()).collect();
+            if !blanks.is_empty() {
+                dig.add_last(blanks[self.random.below(blanks.len())]);
+            }
+        }
+        dig
+    }
+}
+
+/// Adds each puzzle in which one clue has another digit or, with no symmetry to keep, another cell.
+/// Few of them are unique.
+fn edit_one_clue(parent: &Board, symmetry: Symmetry, edited: &mut Vec<Grid>) {
+    for (cell, digit) in parent.puzzle().givens() {
+        let mut board = parent.clone();
+        board.hide(cell);
+        let mut add = |cell: Cell, digit: Digit| {
+            let mut puzzle = *board.puzzle();
+            puzzle.set(cell, Some(digit));
+            edited.push(puzzle);
+        };
+        board.rivals(cell).iter().for_each(|rival| add(cell, rival));
+        if symmetry == Symmetry::None {
+            (board.places_for(digit) - CellSet::only(cell)).iter().for_each(|other| add(other, digit));
+        }
+    }
+}
+
+/// The attempts that missed since the hunt last started again.
+#[derive(Debug, Default)]
+struct Misses {
+    seen: HashSet<Grid>,
+    /// Those not yet varied, the nearest first, and the newest first among equals.
+    waiting: BTreeMap<(Distance, std::cmp::Reverse<u64>), Board>,
+    nearest: Option<Distance>,
+    rounds_without_gain: usize,
+}
+
+impl Misses {
+    fn add(&mut self, board: &Board, distance: Distance, attempt: u64) {
+        if self.nearest.is_none_or(|nearest| distance < nearest) {
+            (self.nearest, self.rounds_without_gain) = (Some(distance), 0);
+        }
+        self.seen.insert(*board.puzzle());
+        self.waiting.insert((distance, std::cmp::Reverse(attempt)), board.clone());
+        if self.waiting.len() > POOL {
+            self.waiting.pop_last();
+        }
+    }
+
+    /// The parents of the next round; none when it is time to start again.
+    fn take_nearest(&mut self) -> Vec<Board> {
+        self.rounds_without_gain += 1;
+        let count = if self.rounds_without_gain > PATIENCE { 0 } else { PARENTS };
+        std::iter::from_fn(|| self.waiting.pop_first()).take(count).map(|(_, board)| board).collect()
+    }
+}

@@ -1,0 +1,193 @@
+//! Runs the hunts for a range of a list side by side, and hands out their puzzles in order.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::Range;
+use std::time::Instant;
+
+use super::dig::{Dig, Digger, LOCKSTEP};
+use super::goal::Goal;
+use super::hunt::Hunt;
+use crate::grid::Grid;
+
+/// A unique puzzle, with its solution and its place in the list.
+///
+/// ```
+/// let made = ninefold::generate::Generator::new(7).puzzles(4..5)?.next().unwrap();
+/// assert_eq!(made.index(), 4);
+/// assert!(made.solution().solves(made.puzzle()));
+/// # Ok::<(), ninefold::generate::ImpossibleRequest>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Generated {
+    index: u64,
+    puzzle: Grid,
+    solution: Grid,
+}
+
+impl Generated {
+    /// The puzzle's number in its list, from 0.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// The clues.
+    pub fn puzzle(&self) -> &Grid {
+        &self.puzzle
+    }
+
+    /// The only solution.
+    pub fn solution(&self) -> &Grid {
+        &self.solution
+    }
+}
+
+/// An iterator over part of a [`Generator`](super::Generator)'s list. It works on the calling thread.
+///
+/// ```
+/// let generator = ninefold::generate::Generator::new(7);
+/// let (front, back) = (generator.puzzles(0..50)?, generator.puzzles(50..100)?);
+/// let other_thread = std::thread::spawn(|| back.count());
+/// assert_eq!(front.count() + other_thread.join().unwrap(), 100);
+/// # Ok::<(), ninefold::generate::ImpossibleRequest>(())
+/// ```
+#[must_use = "no puzzle is made until the iterator is used"]
+pub struct Puzzles {
+    seed: u64,
+    goal: Goal,
+    deadline: Option<Instant>,
+    /// The puzzles that are being hunted or wait to be handed out. The last comes just before `unstarted`.
+    slots: VecDeque<Slot>,
+    unstarted: Range<u64>,
+    digger: Digger,
+    digs: Vec<Dig>,
+}
+
+enum Slot {
+    Hunting(Hunt),
+    Found(Generated),
+}
+
+impl Puzzles {
+    pub(super) fn new(seed: u64, goal: Goal, indices: Range<u64>) -> Self {
+        Self {
+            seed,
+            goal,
+            deadline: None,
+            slots: VecDeque::new(),
+            unstarted: indices,
+            digger: Digger::default(),
+            digs: Vec::new(),
+        }
+    }
+
+    /// Stops searching at `deadline`. The puzzles that were found by then still come out, in order, but
+    /// their [indices](Generated::index) may skip some that were not.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    ///
+    /// let rarest = ninefold::generate::Generator::new(7).with_clues(17..=17);
+    /// let deadline = Instant::now() + Duration::from_millis(10);
+    /// assert!(rarest.puzzles(0..1000)?.until(deadline).count() < 1000);
+    /// # Ok::<(), ninefold::generate::ImpossibleRequest>(())
+    /// ```
+    pub fn until(self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self }
+    }
+
+    /// An empty part of the same list, with the same deadline, for another thread.
+    pub(crate) fn twin(&self) -> Self {
+        Self { deadline: self.deadline, ..Self::new(self.seed, self.goal.clone(), 0..0) }
+    }
+
+    /// Starts over on another part of the list, keeping the buffers.
+    pub(crate) fn restart(&mut self, indices: Range<u64>) {
+        self.slots.clear();
+        self.unstarted = indices;
+    }
+
+    /// Whether every puzzle has been handed out, or given up at the deadline.
+    pub(crate) fn is_finished(&self) -> bool {
+        self.slots.is_empty() && self.unstarted.is_empty()
+    }
+
+    /// The next puzzle, if it has been found already.
+    pub(crate) fn ready(&mut self) -> Option<Generated> {
+        let &Slot::Found(made) = self.slots.front()? else { return None };
+        self.slots.pop_front();
+        Some(made)
+    }
+
+    /// Searches for a fraction of a second, so that a caller can show progress or stop. Returns how
+    /// many attempts it made, and how many of them hit.
+    ///
+    /// The earliest hunts go first, and later ones only fill the batch. That keeps the puzzles coming
+    /// even when each takes long.
+    pub(crate) fn search(&mut self) -> (u64, u64) {
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            self.slots.retain(|slot| matches!(slot, Slot::Found(_)));
+            self.unstarted.end = self.unstarted.start;
+            return (0, 0);
+        }
+        let batch_ends = self.start_attempts();
+        self.digger.finish(&mut self.digs);
+        let first_index = self.unstarted.start - self.slots.len() as u64;
+        let (mut start, mut attempts, mut hits) = (0, 0, 0);
+        for ((slot, end), index) in
+            self.slots.iter_mut().zip(batch_ends).zip(first_index..self.unstarted.start)
+        {
+            let Slot::Hunting(hunt) = slot else { continue };
+            let mut boards = self.digs[start..end].iter().map(Dig::board).inspect(|_| attempts += 1);
+            if let Some(board) = boards.find(|board| hunt.judge(board, &self.goal)) {
+                *slot =
+                    Slot::Found(Generated { index, puzzle: *board.puzzle(), solution: *board.solution() });
+                hits += 1;
+            }
+            start = end;
+        }
+        (attempts, hits)
+    }
+
+    /// Fills `digs`, and returns where the digs of each slot end.
+    fn start_attempts(&mut self) -> Vec<usize> {
+        self.digs.clear();
+        let mut ends = Vec::new();
+        while self.digs.len() < LOCKSTEP && ends.len() < MOST_SLOTS {
+            if ends.len() == self.slots.len() {
+                let Some(index) = self.unstarted.next() else { break };
+                self.slots.push_back(Slot::Hunting(Hunt::new(self.seed, index)));
+            }
+            if let Slot::Hunting(hunt) = &mut self.slots[ends.len()] {
+                hunt.attempt(&self.goal, &mut self.digger, &mut self.digs);
+            }
+            ends.push(self.digs.len());
+        }
+        ends
+    }
+}
+
+/// Bounds the memory that puzzles take while they wait for an earlier one.
+const MOST_SLOTS: usize = 4 * LOCKSTEP;
+
+impl Iterator for Puzzles {
+    type Item = Generated;
+
+    fn next(&mut self) -> Option<Generated> {
+        while !self.is_finished() {
+            match self.ready() {
+                None => _ = self.search(),
+                made => return made,
+            }
+        }
+        None
+    }
+}
+
+impl std::iter::FusedIterator for Puzzles {}
+
+impl fmt::Debug for Puzzles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzles").field("seed", &self.seed).field("goal", &self.goal).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,215 @@
+//! The generator and the minimiser, held against the plain solver.
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use super::*;
+use crate::engine::{Status, reference};
+use crate::grid::{Cell, CellSet, Grid};
+use crate::logic::{self, Difficulty, Rating, Technique};
+use crate::random::Random;
+
+fn make(generator: &Generator, indices: std::ops::Range<u64>) -> Vec<Generated> {
+    generator.puzzles(indices).unwrap().collect()
+}
+
+fn clues(puzzle: &Grid) -> CellSet {
+    puzzle.givens().map(|(cell, _)| cell).collect()
+}
+
+fn without(mut puzzle: Grid, cells: CellSet) -> Grid {
+    cells.iter().for_each(|cell| puzzle.set(cell, None));
+    puzzle
+}
+
+fn is_unique(puzzle: &Grid) -> bool {
+    reference::solutions(puzzle, 2).len() == 1
+}
+
+#[track_caller]
+fn assert_sound(made: &Generated, symmetry: Symmetry) {
+    assert_eq!(reference::solutions(made.puzzle(), 2), [*made.solution()]);
+    assert_eq!(symmetry.gap(clues(made.puzzle())), None);
+}
+
+#[track_caller]
+fn assert_minimal(puzzle: &Grid, symmetry: Symmetry) {
+    for leader in symmetry.leaders(clues(puzzle)) {
+        assert!(!is_unique(&without(*puzzle, symmetry.orbit(leader))), "{puzzle} does not need {leader}");
+    }
+}
+
+fn tenths(lowest: u8, highest: u8) -> std::ops::RangeInclusive<Rating> {
+    Rating::from_tenths(lowest)..=Rating::from_tenths(highest)
+}
+
+/// The definition of a puzzle with no goal, with none of the shortcuts.
+#[test]
+fn a_puzzle_is_what_the_plain_solver_would_dig() {
+    for symmetry in Symmetry::ALL {
+        for made in make(&Generator::new(11).with_symmetry(symmetry), 0..8) {
+            let mut random = Random::new(11, made.index());
+            let solution = fill::fill(&mut random);
+            let mut order: Vec<Cell> = symmetry.leaders(CellSet::ALL).collect();
+            random.shuffle(&mut order);
+            let puzzle = order.iter().rev().fold(solution, |puzzle, &leader| {
+                Some(without(puzzle, symmetry.orbit(leader))).filter(is_unique).unwrap_or(puzzle)
+            });
+            assert_eq!((made.puzzle(), made.solution()), (&puzzle, &full_grid(11, made.index())));
+            assert_sound(&made, symmetry);
+        }
+    }
+}
+
+#[test]
+fn puzzles_are_unique_minimal_and_all_different() {
+    let all = make(&Generator::new(12), 0..dig::LOCKSTEP as u64 + 50);
+    assert!(all.iter().map(Generated::index).eq(0..dig::LOCKSTEP as u64 + 50));
+    assert_eq!(all.iter().map(Generated::solution).collect::<HashSet<_>>().len(), all.len());
+    all.iter().step_by(7).for_each(|made| assert_sound(made, Symmetry::None));
+    all.iter().step_by(300).for_each(|made| assert_minimal(made.puzzle(), Symmetry::None));
+}
+
+#[test]
+fn a_puzzle_does_not_depend_on_those_made_with_it() {
+    let plain = Generator::new(13);
+    for generator in
+        [plain.clone(), plain.clone().with_clues(21..=21), plain.with_technique(Technique::XWing)]
+    {
+        let together = make(&generator, 0..5);
+        let apart: Vec<_> = (0..5).flat_map(|index| make(&generator, index..index + 1)).collect();
+        assert_eq!(together, apart);
+    }
+}
+
+#[test]
+fn the_last_indices_and_empty_ranges_work() {
+    assert_eq!(make(&Generator::new(u64::MAX), u64::MAX - 2..u64::MAX).len(), 2);
+    assert_eq!(make(&Generator::new(0), 5..5), []);
+}
+
+#[test]
+fn few_clues_are_reached_by_minimal_puzzles() {
+    for (symmetry, most) in [(Symmetry::None, 20), (Symmetry::Rotate180, 23), (Symmetry::Rotate90, 24)] {
+        for made in make(&Generator::new(14).with_symmetry(symmetry).with_clues(0..=most), 0..2) {
+            assert!(made.puzzle().clues() <= most);
+            assert_sound(&made, symmetry);
+            assert_minimal(made.puzzle(), symmetry);
+        }
+    }
+}
+
+#[test]
+fn many_clues_spread_over_their_range() {
+    for symmetry in Symmetry::ALL {
+        let all = make(&Generator::new(15).with_symmetry(symmetry).with_clues(36..=41), 0..100);
+        all.iter().for_each(|made| assert_sound(made, symmetry));
+        let counts: HashSet<usize> = all.iter().map(|made| made.puzzle().clues()).collect();
+        assert_eq!(counts, (36..=41).filter(|&count| symmetry.allows(count)).collect());
+    }
+}
+
+#[test]
+fn every_difficulty_is_met() {
+    for difficulty in Difficulty::ALL {
+        for made in make(&Generator::new(16).with_difficulty(difficulty), 0..5) {
+            assert_sound(&made, Symmetry::None);
+            assert_eq!(logic::rate(made.puzzle()).difficulty(), Some(difficulty));
+        }
+    }
+}
+
+#[test]
+fn options_combine() {
+    let generator = Generator::new(17).with_symmetry(Symmetry::Mirror).with_clues(34..=36);
+    for made in make(&generator.with_rating(tenths(30, 40)).with_difficulty(Difficulty::Hard), 0..3) {
+        assert_sound(&made, Symmetry::Mirror);
+        assert!((34..=36).contains(&made.puzzle().clues()));
+        assert!(tenths(30, 40).contains(&logic::rate(made.puzzle()).rating().unwrap()));
+    }
+}
+
+#[test]
+fn a_needed_technique_is_the_hardest_step() {
+    use Technique::*;
+    for technique in [FullHouse, HiddenSingle, NakedSingle, HiddenTriple, Skyscraper, XyWing, UniqueLoop] {
+        for made in make(&Generator::new(18).with_technique(technique), 0..1) {
+            assert_sound(&made, Symmetry::None);
+            assert_eq!(logic::rate(made.puzzle()).technique(), Some(technique));
+        }
+    }
+}
+
+#[test]
+fn rare_puzzles_are_not_near_copies() {
+    let all = make(&Generator::new(19).with_technique(Technique::Swordfish), 0..4);
+    for (k, made) in all.iter().enumerate() {
+        assert_eq!(logic::rate(made.puzzle()).technique(), Some(Technique::Swordfish));
+        for other in &all[..k] {
+            let alike = Cell::all().filter(|&cell| made.solution().get(cell) == other.solution().get(cell));
+            assert!(alike.count() < 27);
+        }
+    }
+}
+
+#[test]
+fn impossible_requests_say_why() {
+    let new = || Generator::new(0);
+    let backwards = std::ops::RangeInclusive::new(30, 25);
+    for (generator, reason) in [
+        (new().with_clues(0..=16), "fewer than 17 clues"),
+        (new().with_clues(82..=90), "only 81 cells"),
+        (new().with_clues(backwards), "30..25 is empty"),
+        (new().with_clues(26..=27).with_symmetry(Symmetry::Rotate90), "multiple of 4"),
+        (new().with_clues(20..=59).with_technique(Technique::FullHouse), "at least 60 clues"),
+        (new().with_clues(78..=81).with_difficulty(Difficulty::Hard), "at most 77 clues"),
+        (new().with_rating(tenths(60, 90)), "ratings end at 5.4"),
+        (new().with_rating(tenths(40, 30)), "4.0..3.0 is empty"),
+        (new().with_rating(tenths(21, 22)), "no technique rates 2.1 to 2.2"),
+        (new().with_rating(tenths(40, 50)).with_technique(Technique::XWing), "x-wing rates 3.2"),
+        (new().with_difficulty(Difficulty::Easy).with_technique(Technique::XWing), "but easy means"),
+    ] {
+        let error = generator.puzzles(0..1).unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
+    }
+}
+
+#[test]
+fn a_deadline_keeps_the_puzzles_found_before_it() {
+    let generator = Generator::new(20).with_clues(24..=24);
+    let mut puzzles = generator.puzzles(0..30).unwrap();
+    puzzles.search();
+    let found: Vec<_> = puzzles.until(Instant::now()).collect();
+    assert!((1..30).contains(&found.len()));
+    let all = make(&generator, 0..30);
+    assert!(found.iter().all(|made| *made == all[made.index() as usize]));
+}
+
+#[test]
+fn minimising_keeps_the_solution_and_the_symmetry() {
+    for symmetry in Symmetry::ALL {
+        let roomy = make(&Generator::new(21).with_symmetry(symmetry).with_clues(45..=45), 0..1)[0];
+        for start in [roomy.puzzle(), roomy.solution()] {
+            let mut minimizer = Minimizer::new(22).with_symmetry(symmetry);
+            let puzzle = minimizer.minimize(start).unwrap();
+            assert_eq!(reference::solutions(&puzzle, 2), [*roomy.solution()]);
+            assert!((clues(&puzzle) - clues(start)).is_empty() && symmetry.gap(clues(&puzzle)).is_none());
+            assert_minimal(&puzzle, symmetry);
+            assert_eq!(minimizer.minimize(&puzzle), Ok(puzzle));
+        }
+    }
+}
+
+#[test]
+fn a_batch_minimises_each_puzzle_as_if_alone() {
+    let lopsided = without(full_grid(23, 0), CellSet::only(Cell::from_index(0)));
+    let clashing = Grid::from_values([1; 81]).unwrap();
+    let puzzles = [Grid::EMPTY, full_grid(23, 1), lopsided, clashing, full_grid(23, 2)];
+    let (mut minimizer, mut results) = (Minimizer::new(24).with_symmetry(Symmetry::Mirror), Vec::new());
+    minimizer.minimize_batch(&puzzles, &mut results);
+    assert_eq!(results, puzzles.map(|puzzle| minimizer.minimize(&puzzle)));
+    assert_eq!(results[0], Err(MinimizeError::NotUnique(Status::Multiple)));
+    assert_eq!(results[2], Err(MinimizeError::NotSymmetric(Cell::from_index(0))));
+    assert_eq!(results[3], Err(MinimizeError::NotUnique(Status::Invalid)));
+    assert_ne!(results[1], Minimizer::new(25).with_symmetry(Symmetry::Mirror).minimize(&puzzles[1]));
+}

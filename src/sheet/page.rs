@@ -1,0 +1,84 @@
+//! A page as a list of shapes. Lengths are in points, from the top left corner.
+
+/// Helvetica's digits and capitals are about this high, as a share of the font size.
+pub(super) const CAP_HEIGHT: f32 = 0.7;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Weight {
+    Regular,
+    Bold,
+}
+
+/// Which point of a text its position names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    pub(super) weight: Weight,
+    pub(super) size: f32,
+    /// From 0 for black to 1 for white.
+    pub(super) grey: f32,
+}
+
+impl Style {
+    pub(super) const fn bold(size: f32) -> Self {
+        Self { weight: Weight::Bold, size, grey: 0.0 }
+    }
+
+    /// Regular and a little lighter, for what should not catch the eye.
+    pub(super) const fn quiet(size: f32) -> Self {
+        Self { weight: Weight::Regular, size, grey: 0.3 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Text {
+    pub(super) text: String,
+    pub(super) x: f32,
+    pub(super) baseline: f32,
+    pub(super) anchor: Anchor,
+    pub(super) style: Style,
+}
+
+/// Straight lines of one look. Their ends are square, so that they meet in clean corners.
+#[derive(Clone, Debug)]
+pub(super) struct Lines {
+    /// Each as `[x1, y1, x2, y2]`.
+    pub(super) ends: Vec<[f32; 4]>,
+    pub(super) width: f32,
+    pub(super) grey: f32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Page {
+    pub(super) width: f32,
+    pub(super) height: f32,
+    pub(super) lines: Vec<Lines>,
+    pub(super) texts: Vec<Text>,
+}
+
+impl Page {
+    pub(super) fn new(width: f32, height: f32) -> Self {
+        Self { width, height, lines: Vec::new(), texts: Vec::new() }
+    }
+
+    pub(super) fn write(
+        &mut self,
+        text: impl ToString,
+        [x, baseline]: [f32; 2],
+        anchor: Anchor,
+        style: Style,
+    ) {
+        self.texts.push(Text { text: text.to_string(), x, baseline, anchor, style });
+    }
+}
+
+/// Rounds to a hundredth of a point, which no printer can show and which keeps files short.
+pub(super) fn rounded(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
+}
