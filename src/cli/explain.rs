@@ -1,16 +1,192 @@
 //! `ninefold explain`.
 
-use super::exit::{Result, usage};
+use std::io::Write;
+use std::path::Path;
+use std::{env, mem};
+
+use clap::{ColorChoice, ValueEnum, value_parser};
+
+use super::batch::{Batch, Needs};
+use super::exit::{Exit, Result, usage};
+use super::flags::{BatchArgs, OutputArgs};
+use super::summary::{Counts, Tally};
+use crate::engine::Solver;
+use crate::explain::{self, Medium, Origin, Question, Style, Subject};
+use crate::format::Records;
+use crate::grid::Cell;
+use crate::logic::Language;
+use crate::output::format_extension;
+use crate::pipeline::{ChunkSize, Turn};
 
 const EXAMPLES: &str = "\
 Examples:
-  ninefold explain";
+  ninefold explain puzzle.txt
+  ninefold explain puzzle.txt --hint --grids
+  ninefold explain puzzle.txt --cell r5c5
+  ninefold explain puzzle.txt --lang es -o lesson.html
+  ninefold explain puzzles.txt --line 7 --format json
+  ninefold explain \\
+      -p 1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5";
+
+/// The most puzzles on one page. Each adds up to 100 kB.
+const PAGE_LIMIT: usize = 200;
 
 /// Walk through a solution, step by step
+///
+/// Names each step's technique, says why it is right, and shows what it places or eliminates. For a puzzle
+/// with no solution it shows the dead end, and for one with several, two of them.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Args {}
+pub(super) struct Args {
+    /// Give only the next step
+    #[arg(long)]
+    hint: bool,
 
-pub(super) fn run(_args: Args) -> Result {
-    Err(usage("this command is not built yet"))
+    /// Show what one cell sees and can be, such as r5c5
+    #[arg(long, value_name = "CELL", value_parser = cell, conflicts_with = "hint")]
+    cell: Option<Cell>,
+
+    /// The language: en or es
+    #[arg(long, value_name = "LANG", default_value = "en")]
+    lang: Language,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+
+    /// Explain only the record that starts on this line
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), help_heading = "Input")]
+    line: Option<u64>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// How to write the steps [default: what the name after -o implies, else text]
+    #[arg(long, help_heading = "Output")]
+    format: Option<Format>,
+
+    /// Give the candidate grid at each step
+    #[arg(long, help_heading = "Output")]
+    grids: bool,
+
+    /// When to colour text; auto means on a terminal, unless NO_COLOR is set
+    #[arg(long, value_name = "WHEN", default_value = "auto", help_heading = "Output")]
+    color: ColorChoice,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Text,
+    Html,
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+impl Format {
+    fn of_path(path: &Path) -> Option<Self> {
+        match format_extension(path)?.as_str() {
+            "html" | "htm" => Some(Self::Html),
+            "json" | "jsonl" | "ndjson" => Some(Self::Json),
+            _ => None,
+        }
+    }
+}
+
+fn cell(text: &str) -> std::result::Result<Cell, &'static str> {
+    let cell = match *text.trim().to_ascii_lowercase().as_bytes() {
+        [b'r', row, b'c', column] => Cell::new(row.wrapping_sub(b'0'), column.wrapping_sub(b'0')),
+        _ => None,
+    };
+    cell.ok_or("expected a row and a column, each from 1 to 9, such as r5c5")
+}
+
+impl Args {
+    fn question(&self) -> Question {
+        match self.cell {
+            Some(cell) => Question::Cell(cell),
+            None if self.hint => Question::NextStep,
+            None => Question::AllSteps,
+        }
+    }
+
+    fn style(&self, on_terminal: bool) -> Style {
+        let is_unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+            || env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let colour = match self.color {
+            ColorChoice::Auto => on_terminal && !is_unwanted,
+            choice => choice == ColorChoice::Always,
+        };
+        let medium = match self.format.or_else(|| Format::of_path(self.output.path()?)) {
+            None | Some(Format::Text) => Medium::Terminal { colour },
+            Some(Format::Html) => Medium::Html,
+            Some(Format::Json) => Medium::Json,
+        };
+        Style { medium, language: self.lang, grids: self.grids }
+    }
+}
+
+/// The explanations of one chunk.
+#[derive(Default)]
+struct Sheaf {
+    text: String,
+    puzzles: usize,
+    malformed: bool,
+    statuses: Counts,
+}
+
+pub(super) fn run(args: Args) -> Result {
+    let size = ChunkSize { min: 1, max: if args.line.is_some() { ChunkSize::QUICK.max } else { 16 } };
+    let mut batch = Batch::open(&args.batch, size, Needs { line_numbers: true, whole_records: false })?;
+    let mut output = batch.output(args.output.path())?;
+    let style = args.style(output.is_terminal());
+
+    let mut total = Sheaf { text: explain::opening(style), ..Sheaf::default() };
+    let new_worker = || {
+        let (args, mut solver) = (&args, Solver::new());
+        move |records: &Records, sheaf: &mut Turn<Sheaf>| {
+            explain_all(records, args, style, &mut solver, sheaf);
+            Ok(())
+        }
+    };
+    let summary = batch.run(Sheaf::default, new_worker, |sheaf| {
+        let sheaf = mem::take(sheaf);
+        total.puzzles += sheaf.puzzles;
+        total.malformed |= sheaf.malformed;
+        total.statuses.merge(sheaf.statuses);
+        total.text += &sheaf.text;
+        // A page is held back until it is known to be whole.
+        if style.medium != Medium::Html {
+            output.write_all(mem::take(&mut total.text).as_bytes())?;
+            output.publish()?;
+        } else if total.puzzles > PAGE_LIMIT {
+            return Err(usage(format!(
+                "a page holds at most {PAGE_LIMIT} puzzles: choose one with --line, or use --format json"
+            )));
+        }
+        Ok(())
+    })?;
+    if let (Some(line), 0) = (args.line, total.puzzles) {
+        return Err(usage(format!("no record starts on line {line}; `ninefold rate` lists each one's line")));
+    }
+    output.write_all((total.text + &explain::closing(style)).as_bytes())?;
+    output.finish()?;
+
+    // One explanation speaks for itself.
+    if total.puzzles != 1 || total.malformed {
+        summary.print(&total.statuses);
+    }
+    Ok(Exit::flagged_if(total.malformed))
+}
+
+fn explain_all(records: &Records, args: &Args, style: Style, solver: &mut Solver, sheaf: &mut Sheaf) {
+    for record in records.iter().filter(|record| args.line.is_none_or(|line| line == record.line())) {
+        let subject = Subject::new(record.puzzle(), args.question(), solver);
+        let origin = match args.batch.input.puzzle.len() {
+            0 => Origin::File(records.part().name(), record.line()),
+            count => Origin::Argument { line: record.line(), alone: count == 1 },
+        };
+        sheaf.text += &explain::render(&subject, origin, style);
+        sheaf.puzzles += 1;
+        sheaf.malformed |= subject.is_malformed();
+        sheaf.statuses.add(subject.status(), 1);
+    }
 }

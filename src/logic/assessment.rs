@@ -121,12 +121,6 @@ pub(crate) fn rate_unique(puzzle: &Grid) -> Assessment {
     rate_solved(puzzle, Status::Unique, TechniqueSet::ALL)
 }
 
-/// As [`rate_unique`] if the rating is `ceiling` or less, else `None`. It gives up early, so it is faster.
-pub(crate) fn rate_unique_up_to(puzzle: &Grid, ceiling: Rating) -> Option<Assessment> {
-    let assessment = rate_solved(puzzle, Status::Unique, TechniqueSet::reaching(ceiling));
-    (assessment.rating()? <= ceiling).then_some(Assessment { allowed: TechniqueSet::ALL, ..assessment })
-}
-
 fn assess(board: impl FnOnce() -> Board, status: Status, allowed: TechniqueSet) -> Assessment {
     let mut assessment = Assessment::new(status, allowed);
     if status == Status::Unique {

@@ -135,7 +135,7 @@ pub(super) enum Escape {
     /// Type 1: there is one exit.
     OneExit,
     /// Type 2: the exits have one extra digit between them.
-    OneDigit(Digit),
+    OneDigit,
     /// Type 3: two exits act as one cell, in a naked set with the subset's cells.
     Naked(Subset),
     /// Type 3: two exits act as one cell, in a hidden set with the subset's cells.
@@ -149,7 +149,7 @@ impl Escape {
     pub(super) const fn number(self) -> u8 {
         match self {
             Self::OneExit => 1,
-            Self::OneDigit(_) => 2,
+            Self::OneDigit => 2,
             Self::Naked(_) | Self::Hidden(_) => 3,
             Self::Confined(..) => 4,
         }

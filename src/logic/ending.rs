@@ -51,9 +51,9 @@ impl Ending {
             Self::Clash(clash) => figure.based_on([clash.unit]),
             Self::NoCandidate(cell) => figure
                 .based_on(cell.units())
-                .mark_cells(Role::Pattern, Exclusions::of(board, cell).cells(board)),
+                .mark_cells(Role::Reason, Exclusions::of(board, cell).cells(board)),
             Self::NoPlace(unit, digit) => {
-                figure.based_on([unit]).mark_cells(Role::Pattern, Blockers::of(board, unit, digit).cells)
+                figure.based_on([unit]).mark_cells(Role::Reason, Blockers::of(board, unit, digit).cells)
             }
             Self::Several(solutions) => {
                 let marked = |solution| Figure::plain(&Board::new(solution)).mark_cells(Role::Differs, cells);

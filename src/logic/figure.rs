@@ -9,8 +9,11 @@ use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
 /// The part that a cell or a candidate plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// It belongs to the pattern, or is a placed digit that the reasoning rests on.
     Pattern,
+    /// A placed digit that rules out a candidate.
+    Reason,
+    /// The cell that was asked about.
+    Focus,
     /// The pattern turns on it: a wing's pivot, the bridge of two links, a deadly pattern's way out.
     Pivot,
     Placed,
@@ -103,11 +106,11 @@ impl Figure {
         let figure = match pattern {
             Pattern::LastCell(unit) => figure.based_on([unit]),
             Pattern::OnlyPlace(unit, digit) => {
-                figure.based_on([unit]).mark_cells(Role::Pattern, Blockers::of(board, unit, digit).cells)
+                figure.based_on([unit]).mark_cells(Role::Reason, Blockers::of(board, unit, digit).cells)
             }
             Pattern::OnlyCandidate(cell) => figure
                 .based_on(cell.units())
-                .mark_cells(Role::Pattern, Exclusions::of(board, cell).cells(board)),
+                .mark_cells(Role::Reason, Exclusions::of(board, cell).cells(board)),
             Pattern::Locked { base, cover, uncovered, .. } => {
                 let ruled_out = uncovered.map_or(CellSet::EMPTY, |unit| unit.cells() & cover.cells());
                 figure.based_on([base]).covering([cover]).mark_candidates(Role::Eliminated, ruled_out, digits)
@@ -130,7 +133,7 @@ impl Figure {
     fn with_escape(self, board: &Board, cells: CellSet, pair: DigitSet, escape: Escape) -> Self {
         let exits = board.exits(cells, pair);
         match escape {
-            Escape::OneExit | Escape::OneDigit(_) => self.mark(Role::Pivot, exits, DigitSet::ALL - pair),
+            Escape::OneExit | Escape::OneDigit => self.mark(Role::Pivot, exits, DigitSet::ALL - pair),
             Escape::Naked(set) | Escape::Hidden(set) => {
                 self.based_on([set.unit]).mark(Role::Pivot, exits | set.cells, set.digits)
             }

@@ -4,7 +4,7 @@ use super::board::Board;
 use super::evidence::digits_in;
 use super::figure::{Figure, Role};
 use super::wording::{self, Language, Words};
-use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks};
 
 pub(crate) struct Inspection {
     board: Board,
@@ -25,9 +25,9 @@ impl Inspection {
         self.givens().get(self.cell)
     }
 
-    /// The cell's row, column and box, each with the digits that stand in it.
-    pub(crate) fn units(&self) -> [(Unit, DigitSet); 3] {
-        self.cell.units().map(|unit| (unit, digits_in(&self.board, unit)))
+    /// The digits that stand in the cell's row, column and box.
+    pub(crate) fn units(&self) -> [DigitSet; 3] {
+        self.cell.units().map(|unit| digits_in(&self.board, unit))
     }
 
     pub(crate) fn candidates(&self) -> DigitSet {
@@ -42,7 +42,7 @@ impl Inspection {
         let filled_peers = self.cell.peers().iter().filter(|&peer| self.givens().get(peer).is_some());
         Figure::plain(&self.board)
             .based_on(self.cell.units())
-            .mark_cells(Role::Pattern, filled_peers.collect())
-            .mark(Role::Pivot, CellSet::only(self.cell), DigitSet::ALL)
+            .mark_cells(Role::Reason, filled_peers.collect())
+            .mark(Role::Focus, CellSet::only(self.cell), DigitSet::ALL)
     }
 }

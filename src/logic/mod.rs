@@ -44,7 +44,7 @@ mod explanation;
 mod inspection;
 
 pub use assessment::{Assessment, rate, rate_with};
-pub(crate) use assessment::{rate_marks, rate_solved, rate_unique, rate_unique_up_to};
+pub(crate) use assessment::{rate_marks, rate_solved, rate_unique};
 pub(crate) use ending::Ending;
 pub(crate) use explanation::explain_marks;
 pub use explanation::{Explanation, explain};

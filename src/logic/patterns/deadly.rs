@@ -100,8 +100,8 @@ impl Search<'_> {
         if whole.exits == 1 {
             return self.offer(whole, Escape::OneExit, exits, self.pair);
         }
-        if let Some(digit) = whole.extras.single() {
-            self.offer(whole, Escape::OneDigit(digit), seeing_all(exits), whole.extras);
+        if whole.extras.len() == 1 {
+            self.offer(whole, Escape::OneDigit, seeing_all(exits), whole.extras);
         }
         if whole.exits != 2 {
             return;

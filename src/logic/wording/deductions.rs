@@ -232,7 +232,7 @@ impl Scene<'_> {
         let extra = say!(words, "{either} must be {extras}", "{either} tiene que ser {extras}");
         match escape {
             Escape::OneExit => extra,
-            Escape::OneDigit(_) => {
+            Escape::OneDigit => {
                 let none_seeing = words.none_seeing(exits);
                 say!(words, "{extra}, and {none_seeing}", "{extra}, y {none_seeing}")
             }
