@@ -107,8 +107,10 @@ pub(super) fn legend(figure: &Figure, language: Language) -> impl Iterator<Item 
     let names = [
         (Role::Pattern, language.pick("pattern", "patrón")),
         (Role::Pivot, language.pick("pivot", "pivote")),
+        (Role::Joint, language.pick("joint", "unión")),
+        (Role::WayOut, language.pick("way out", "salida")),
         (Role::Focus, language.pick("the cell", "la casilla")),
-        (Role::Reason, language.pick("rules it out", "lo descarta")),
+        (Role::Reason, language.pick("rules out a candidate", "descarta un candidato")),
         (Role::Placed, language.pick("placed", "colocado")),
         (Role::Eliminated, language.pick("eliminated", "eliminado")),
         (Role::Fault, language.pick("at fault", "con problema")),

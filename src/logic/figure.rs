@@ -14,8 +14,12 @@ pub(crate) enum Role {
     Reason,
     /// The cell that was asked about.
     Focus,
-    /// The pattern turns on it: a wing's pivot, the bridge of two links, a deadly pattern's way out.
+    /// The middle cell of a wing.
     Pivot,
+    /// Where two strong links are joined.
+    Joint,
+    /// What keeps a pattern from being deadly.
+    WayOut,
     Placed,
     Eliminated,
     /// It breaks the rules, or has no option left.
@@ -122,7 +126,7 @@ impl Figure {
             }
             Pattern::Fish { base, cover, .. } => Self { base, cover, ..figure },
             Pattern::Links { units, bridge, .. } => {
-                figure.based_on(units).covering([bridge]).mark(Role::Pivot, cells & bridge.cells(), digits)
+                figure.based_on(units).covering([bridge]).mark(Role::Joint, cells & bridge.cells(), digits)
             }
             Pattern::Wing { pivot, .. } => figure.mark(Role::Pivot, CellSet::only(pivot), digits),
             Pattern::Deadly { cells, pair, escape } => figure.with_escape(board, cells, pair, escape),
@@ -133,12 +137,12 @@ impl Figure {
     fn with_escape(self, board: &Board, cells: CellSet, pair: DigitSet, escape: Escape) -> Self {
         let exits = board.exits(cells, pair);
         match escape {
-            Escape::OneExit | Escape::OneDigit => self.mark(Role::Pivot, exits, DigitSet::ALL - pair),
+            Escape::OneExit | Escape::OneDigit => self.mark(Role::WayOut, exits, DigitSet::ALL - pair),
             Escape::Naked(set) | Escape::Hidden(set) => {
-                self.based_on([set.unit]).mark(Role::Pivot, exits | set.cells, set.digits)
+                self.based_on([set.unit]).mark(Role::WayOut, exits | set.cells, set.digits)
             }
             Escape::Confined(unit, digit) => {
-                self.based_on([unit]).mark(Role::Pivot, exits, DigitSet::only(digit))
+                self.based_on([unit]).mark(Role::WayOut, exits, DigitSet::only(digit))
             }
         }
     }

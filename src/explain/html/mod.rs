@@ -85,7 +85,7 @@ fn key(figure: &Figure, language: Language) -> Vec<(char, String)> {
 fn letter(role: Role) -> char {
     match role {
         Role::Pattern | Role::Reason | Role::Differs => 'p',
-        Role::Pivot | Role::Focus => 'v',
+        Role::Pivot | Role::Joint | Role::WayOut | Role::Focus => 'v',
         Role::Placed => '=',
         Role::Eliminated => 'x',
         Role::Fault => '!',

@@ -27,7 +27,7 @@ impl Ink {
     pub(super) fn marked(self, role: Role, text: &str) -> String {
         let (marker, codes) = match role {
             Role::Pattern | Role::Reason | Role::Differs => ('*', "1;97;44"),
-            Role::Pivot | Role::Focus => ('^', "1;97;45"),
+            Role::Pivot | Role::Joint | Role::WayOut | Role::Focus => ('^', "1;97;45"),
             Role::Placed => ('=', "30;42"),
             Role::Eliminated => ('x', "1;97;41"),
             Role::Fault => ('!', "1;97;41"),

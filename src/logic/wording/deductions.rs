@@ -128,8 +128,8 @@ impl Scene<'_> {
             self.words,
             "Between them, {cells} can hold only {digits}. These {number} cells will use up those {number} \
              digits, so no other cell of {unit} can have them.",
-            "Entre {cells} solo caben {digits}. Estas {number} casillas agotarán esos {number} dígitos, así \
-             que ninguna otra casilla de {unit} puede tenerlos.",
+            "Las casillas {cells} solo admiten {digits}. Entre las {number} agotarán esos {number} dígitos, \
+             así que ninguna otra casilla de {unit} puede tenerlos.",
         )
     }
 
@@ -164,7 +164,7 @@ impl Scene<'_> {
         let words = self.words;
         let (confined, places) = (self.confined(first, digit), words.or(self.places(second, digit).iter()));
         let (inner, ends) = (self.cells & bridge.cells(), self.cells - bridge.cells());
-        let none_seeing = words.none_seeing(ends);
+        let none_seeing = words.none_seeing(ends, digit);
         let (second, bridge) = (words.unit(second), words.unit(bridge));
         let (inner, ends) = (words.and(inner.iter()), words.and(ends.iter()));
         say!(
@@ -172,7 +172,8 @@ impl Scene<'_> {
             "{confined}, and the {digit} of {second} only in {places}. Since {inner} share {bridge}, at most \
              one of them is {digit}. So at least one of {ends} is {digit}, and {none_seeing}.",
             "{confined}, y el {digit} de {second} solo en {places}. Como {inner} comparten {bridge}, a lo sumo \
-             una de ellas es {digit}. Por tanto, al menos una entre {ends} es {digit}, y {none_seeing}.",
+             una de ellas es {digit}. Por tanto, al menos una de las casillas {ends} es {digit}, y \
+             {none_seeing}.",
         )
     }
 
@@ -191,7 +192,7 @@ impl Scene<'_> {
         cases.sort();
         let (cases, candidates) = (capital(&cases.join("; ")), words.or(self.board.candidates(pivot).iter()));
         let holders = self.cells & self.board.cells_with(digit);
-        let none_seeing = words.none_seeing(holders);
+        let none_seeing = words.none_seeing(holders, digit);
         let so = if holders.contains(pivot) {
             say!(
                 words,
@@ -233,7 +234,7 @@ impl Scene<'_> {
         match escape {
             Escape::OneExit => extra,
             Escape::OneDigit => {
-                let none_seeing = words.none_seeing(exits);
+                let none_seeing = words.none_seeing(exits, &extras);
                 say!(words, "{extra}, and {none_seeing}", "{extra}, y {none_seeing}")
             }
             Escape::Naked(set) => {
@@ -249,10 +250,10 @@ impl Scene<'_> {
                 let both = words.and(exits.iter());
                 say!(
                     words,
-                    "at most one of {both} is {pair}. Elsewhere in {unit}, the digits {digits} can go only in \
-                     {cells}, and they need all that room",
-                    "a lo sumo una entre {both} es {pair}. En el resto de {unit}, {digits} solo pueden ir en \
-                     {cells}, y necesitan todo ese espacio",
+                    "at most one of {both} is {pair}. That makes one place in {unit} for the digits {digits}. \
+                     Besides it they have only {cells}, which leaves no room there for other digits",
+                    "a lo sumo una de las casillas {both} es {pair}. Eso da un sitio en {unit} para {digits}. \
+                     Aparte de ese solo tienen {cells}, donde ya no cabe ningún otro dígito",
                 )
             }
             Escape::Confined(unit, digit) => {

@@ -69,7 +69,7 @@ fn eliminated_earlier(words: Words, digits: DigitSet) -> Option<String> {
     let list = words.digits(digits);
     match digits.len() {
         0 => None,
-        1 => Some(say!(words, "{list} was eliminated earlier", "{list} ya se eliminó")),
-        _ => Some(say!(words, "{list} were eliminated earlier", "{list} ya se eliminaron")),
+        1 => Some(say!(words, "candidate {list} was eliminated earlier", "{list} ya se eliminó")),
+        _ => Some(say!(words, "candidates {list} were eliminated earlier", "{list} ya se eliminaron")),
     }
 }

@@ -113,13 +113,19 @@ impl Words {
         self.0.pick(["two", "three", "four"], ["dos", "tres", "cuatro"])[size - 2]
     }
 
-    /// `no cell that sees both can be`, said of a digit that one of `cells` holds.
-    pub(super) fn none_seeing(self, cells: CellSet) -> &'static str {
+    /// `no cell that sees both can be 5`, where one of `cells` holds the digit.
+    pub(super) fn none_seeing(self, cells: CellSet, digit: impl Display) -> String {
         match cells.len() {
-            2 => self.0.pick("no cell that sees both can be", "ninguna casilla que vea a ambas puede serlo"),
-            _ => self
-                .0
-                .pick("no cell that sees them all can be", "ninguna casilla que las vea a todas puede serlo"),
+            2 => say!(
+                self,
+                "no cell that sees both can be {digit}",
+                "ninguna casilla que vea a ambas puede ser {digit}"
+            ),
+            _ => say!(
+                self,
+                "no cell that sees them all can be {digit}",
+                "ninguna casilla que las vea a todas puede ser {digit}",
+            ),
         }
     }
 }
