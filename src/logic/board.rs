@@ -1,10 +1,12 @@
 //! A puzzle part-way through its solution.
 
-use super::units::{Scope, UnitSet, seats, size, units_of};
-use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
+use std::array;
+
+use super::units::{Scope, UnitSet, seats, size, slots_by_unit, units_of};
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit, UnitKind};
 
 /// The digits placed and the candidates left. The candidates are held three ways, by cell, by digit and
-/// by unit, so that each technique reads its own view; only `add` and `remove` write to them.
+/// by unit, so that each technique reads its own view; only `remove` changes them.
 #[derive(Clone, Debug)]
 pub(super) struct Board {
     grid: Grid,
@@ -26,58 +28,38 @@ pub(super) struct Board {
 impl Board {
     /// Each blank gets the digits that no peer holds.
     pub(super) fn new(puzzle: &Grid) -> Self {
-        Self::with_candidates(puzzle, |_| DigitSet::ALL)
+        let mut used = [DigitSet::EMPTY; 27];
+        // By value, the cells that hold it, and their peers. Value 0 gathers the blanks.
+        let (mut holders, mut seen) = ([CellSet::EMPTY; 10], [CellSet::EMPTY; 10]);
+        for (cell, &value) in Cell::all().zip(puzzle.values()) {
+            let given = DigitSet::from_bits((1 << value) >> 1);
+            seats(cell).iter().for_each(|seat| used[seat.unit.index()] |= given);
+            holders[usize::from(value)].insert(cell);
+            seen[usize::from(value)] |= cell.peers();
+        }
+        let marks = Marks::new(array::from_fn(|index| {
+            let open = if puzzle.values()[index] == 0 { DigitSet::ALL } else { DigitSet::EMPTY };
+            seats(Cell::from_index(index)).iter().fold(open, |left, seat| left - used[seat.unit.index()])
+        }));
+        let cells_with: [CellSet; 9] = array::from_fn(|index| holders[0] - seen[index + 1]);
+        let (by_digit, blanks) = (cells_with.map(slots_by_unit), slots_by_unit(holders[0]));
+        Self {
+            grid: *puzzle,
+            marks,
+            cells_with,
+            places: array::from_fn(|unit| array::from_fn(|digit| by_digit[digit][unit])),
+            one_place: by_digit.each_ref().map(units_with_one),
+            blanks,
+            one_blank: units_with_one(&blanks),
+            changes: Scope::EVERYTHING,
+        }
     }
 
     /// As [`Self::new`], keeping only the marked candidates.
     pub(super) fn from_marks(marks: &Marks) -> Self {
-        Self::with_candidates(&marks.givens(), |cell| marks[cell])
-    }
-
-    #[inline]
-    fn with_candidates(givens: &Grid, marked: impl Fn(Cell) -> DigitSet) -> Self {
-        let mut used = [DigitSet::EMPTY; 27];
-        let mut blanks = CellSet::EMPTY;
-        for (cell, &value) in Cell::all().zip(givens.values()) {
-            let given = DigitSet::from_bits((1 << value) >> 1);
-            seats(cell).iter().for_each(|seat| used[seat.unit.index()] |= given);
-            blanks |= if value == 0 { CellSet::only(cell) } else { CellSet::EMPTY };
-        }
-        let mut board = Self {
-            grid: *givens,
-            marks: Marks::new([DigitSet::EMPTY; 81]),
-            cells_with: [CellSet::EMPTY; 9],
-            places: [[0; 9]; 27],
-            one_place: [UnitSet::EMPTY; 9],
-            blanks: [0; 27],
-            one_blank: UnitSet::EMPTY,
-            changes: Scope::EVERYTHING,
-        };
-        for cell in blanks.iter() {
-            let digits = seats(cell).iter().fold(marked(cell), |left, seat| left - used[seat.unit.index()]);
-            board.add(cell, digits);
-        }
+        let mut board = Self::new(&marks.givens());
+        Cell::all().for_each(|cell| board.eliminate(CellSet::only(cell), board.marks[cell] - marks[cell]));
         board
-    }
-
-    /// Enters an empty cell with its candidates.
-    #[inline(always)]
-    fn add(&mut self, cell: Cell, digits: DigitSet) {
-        self.marks[cell] = digits;
-        for seat in seats(cell) {
-            let blanks = &mut self.blanks[seat.unit.index()];
-            self.one_blank.0 ^= bit_if_under_two(*blanks, seat.unit_bit);
-            *blanks |= seat.slot;
-        }
-        let only = CellSet::only(cell);
-        for digit in digits.iter() {
-            self.cells_with[digit.index()] |= only;
-            for seat in seats(cell) {
-                let places = &mut self.places[seat.unit.index()][digit.index()];
-                self.one_place[digit.index()].0 ^= bit_if_under_two(*places, seat.unit_bit);
-                *places |= seat.slot;
-            }
-        }
     }
 
     /// Takes away a candidate that the cell has.
@@ -182,6 +164,12 @@ impl Board {
         self.places[unit.index()][digit.index()]
     }
 
+    /// By position, the slots that `digit` can take in the units of one kind.
+    #[inline]
+    pub(super) fn places_by_position(&self, kind: UnitKind, digit: Digit) -> [u16; 9] {
+        array::from_fn(|position| self.places(Unit::new(kind, position), digit))
+    }
+
     /// By digit, the units in which it has exactly one place.
     #[inline]
     pub(super) fn units_with_one_place(&self) -> &[UnitSet; 9] {
@@ -200,9 +188,16 @@ impl Board {
     }
 }
 
-/// Keeps a set of "units with exactly one" true as a mask gains or loses a slot. Membership flips between
-/// sizes 0 and 1 and between 1 and 2, that is, whenever the smaller of the two masks is under two.
+/// The units whose mask has exactly one slot.
+#[inline]
+fn units_with_one(masks: &[u16; 27]) -> UnitSet {
+    let bit = |unit: Unit| UnitSet::only(unit).0 * u32::from(size(masks[unit.index()]) == 1);
+    UnitSet(Unit::all().fold(0, |bits, unit| bits | bit(unit)))
+}
+
+/// Keeps a set of "units with exactly one" true as a mask loses a slot: the unit enters the set when one
+/// slot is left, and leaves it when none is.
 #[inline(always)]
-fn bit_if_under_two(smaller_mask: u16, unit_bit: u32) -> u32 {
-    unit_bit * u32::from(size(smaller_mask) < 2)
+fn bit_if_under_two(left: u16, unit_bit: u32) -> u32 {
+    unit_bit * u32::from(size(left) < 2)
 }

@@ -5,6 +5,9 @@
 
 use crate::grid::{Cell, CellSet, DigitSet, Unit, UnitKind};
 
+/// The kinds of unit, in the order of scanning.
+pub(super) const KINDS: [UnitKind; 3] = [UnitKind::Box, UnitKind::Column, UnitKind::Row];
+
 /// A set of units. Its bits stand in the order of scanning, so the lowest bit is the first to look at:
 ///
 /// ```text
@@ -113,6 +116,24 @@ pub(super) fn cells_at(unit: Unit, slots: u16) -> CellSet {
     members(slots).map(|slot| cells_of(unit)[slot]).collect()
 }
 
+/// By unit, the slots that `cells` take up.
+#[inline]
+pub(super) fn slots_by_unit(cells: CellSet) -> [u16; 27] {
+    let ninth = |bits: u128, k: usize| (bits >> (9 * k)) as u16 & 511;
+    let mut masks = [0; 27];
+    let mut transposed = 0;
+    for row in 0..9 {
+        let mask = ninth(cells.bits(), row);
+        masks[row] = mask;
+        transposed |= SPREAD[usize::from(mask)] << row;
+        for stack in 0..3 {
+            masks[18 + row / 3 * 3 + stack] |= (mask >> (3 * stack) & 7) << (row % 3 * 3);
+        }
+    }
+    (0..9).for_each(|column| masks[9 + column] = ninth(transposed, column));
+    masks
+}
+
 /// The cells that are peers of every one of `cells`.
 pub(super) fn seeing_all(cells: CellSet) -> CellSet {
     cells.iter().fold(CellSet::ALL, |seeing, cell| seeing & cell.peers())
@@ -122,6 +143,16 @@ pub(super) fn seeing_all(cells: CellSet) -> CellSet {
 #[inline(always)]
 pub(super) fn members(mask: u16) -> impl Iterator<Item = usize> + Clone {
     DigitSet::from_bits(mask).iter().map(|digit| digit.index())
+}
+
+/// Which of nine masks pass a test. It asks them all, as a branch on each would often be mispredicted.
+#[inline(always)]
+pub(super) fn masks_where(masks: &[u16; 9], test: impl Fn(u16) -> bool) -> u16 {
+    let mut passing = 0;
+    for (at, &mask) in masks.iter().enumerate() {
+        passing |= u16::from(test(mask)) << at;
+    }
+    passing
 }
 
 /// How many positions a mask has. A table, because baseline x86-64 cannot count bits in one step.
@@ -140,11 +171,22 @@ static SIZES: [u8; 512] = {
     sizes
 };
 
+/// Each mask with its bit `k` moved to bit `9 * k`, which turns a row into a column.
+static SPREAD: [u128; 512] = {
+    let mut spread = [0; 512];
+    let mut mask = 1;
+    while mask < 512 {
+        spread[mask] = spread[mask >> 1] << 9 | (mask & 1) as u128;
+        mask += 1;
+    }
+    spread
+};
+
 static SCAN: [Unit; 27] = {
     let mut units = [Unit::new(UnitKind::Box, 0); 27];
     let mut n = 0;
     while n < 27 {
-        units[n] = Unit::new([UnitKind::Box, UnitKind::Column, UnitKind::Row][n / 9], n % 9);
+        units[n] = Unit::new(KINDS[n / 9], n % 9);
         n += 1;
     }
     units

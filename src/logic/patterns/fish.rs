@@ -1,7 +1,7 @@
 //! Parallel lines (the *base*) in which a digit lies wholly in as many crossing lines (the *cover*).
 
 use super::subset;
-use crate::grid::{DigitSet, Unit, UnitKind};
+use crate::grid::{DigitSet, UnitKind};
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::technique::Technique;
@@ -17,7 +17,7 @@ pub(in crate::logic) fn find(
     let kinds = [(UnitKind::Column, UnitKind::Row), (UnitKind::Row, UnitKind::Column)];
     kinds.into_iter().find_map(|(base_kind, cover_kind)| {
         scope.digits.iter().find_map(|digit| {
-            let masks = std::array::from_fn(|position| board.places(Unit::new(base_kind, position), digit));
+            let masks = board.places_by_position(base_kind, digit);
             let choice =
                 subset::first(&masks, count, |choice| choice.meets_others(&masks).then_some(choice))?;
             let base = UnitSet::of_kind(base_kind, choice.chosen);

@@ -8,15 +8,19 @@ use crate::grid::{CellSet, Digit, DigitSet, Unit, UnitKind};
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::technique::Technique;
-use crate::logic::units::{Scope, UnitSet, seeing_all, size, units_of};
+use crate::logic::units::{KINDS, Scope, UnitSet, cell_at, cells_of, masks_where, members, size, units_of};
 
-/// One strong link, as seen from a bridge.
+/// The most places that two groups can have.
+const MOST_PLACES: usize = 6;
+
+/// A strong link, in one of its two directions.
 #[derive(Clone, Copy)]
 struct Link {
     unit: Unit,
-    /// Every place of the digit in the unit.
-    places: CellSet,
-    /// The places of the digit, outside the unit and the bridge, that see the whole end.
+    is_grouped: bool,
+    /// The units that hold all of its places but the end.
+    bridges: UnitSet,
+    /// The digit's places outside the unit that see the whole end.
     seeing_end: CellSet,
 }
 
@@ -27,54 +31,81 @@ pub(in crate::logic) fn simple(
     board: &Board,
     scope: Scope,
 ) -> Option<Deduction> {
-    first(technique, 2, board, scope, |a, b| fits(a.unit.kind(), b.unit.kind()))
+    let kinds = if fits(UnitKind::Box, UnitKind::Box) { &KINDS } else { &KINDS[1..] };
+    first(technique, kinds, 2, board, scope, |a, b| fits(a.unit.kind(), b.unit.kind()))
 }
 
 /// The first pair of links that eliminates something, and in which one has more than two places.
 pub(in crate::logic) fn grouped(technique: Technique, board: &Board, scope: Scope) -> Option<Deduction> {
-    first(technique, 6, board, scope, |a, b| (a.places | b.places).len() > 4)
+    first(technique, &KINDS, MOST_PLACES, board, scope, |a, b| a.is_grouped || b.is_grouped)
 }
 
+/// Takes the lowest digit that has such a pair, and of its pairs, the one whose bridge is scanned first.
 fn first(
     technique: Technique,
+    kinds: &[UnitKind],
     most_places: usize,
     board: &Board,
     scope: Scope,
     fits: impl Fn(&Link, &Link) -> bool,
 ) -> Option<Deduction> {
-    let mut links = Vec::new();
-    for digit in scope.digits.iter() {
-        let fitting = |&unit: &Unit| (2..=most_places).contains(&size(board.places(unit, digit)));
-        let units: UnitSet = Unit::all().filter(fitting).collect();
-        for bridge in UnitSet::ALL.iter().filter(|&bridge| size(board.places(bridge, digit)) >= 2) {
-            links.clear();
-            links.extend(links_from(bridge, units, board, digit));
-            for (at, a) in links.iter().enumerate() {
-                for b in &links[at + 1..] {
-                    let victims = a.seeing_end & b.seeing_end;
-                    if !victims.is_empty() && (a.places & b.places).is_empty() && fits(a, b) {
-                        let pattern = Pattern::Links { digit, units: [a.unit, b.unit], bridge };
-                        let effect = Effect::Eliminate(victims, DigitSet::only(digit));
-                        return Some(Deduction::new(technique, pattern, effect));
+    let mut links = Vec::with_capacity(64);
+    scope.digits.iter().find_map(|digit| {
+        links.clear();
+        for &kind in kinds {
+            let masks = board.places_by_position(kind, digit);
+            for position in members(masks_where(&masks, |mask| (2..=most_places).contains(&size(mask)))) {
+                add_links(&mut links, board, Unit::new(kind, position), digit);
+            }
+        }
+        let mut best = None;
+        // Once a pair is found, only an earlier bridge can beat it.
+        let mut wanted = UnitSet::ALL.0;
+        for (at, a) in links.iter().enumerate() {
+            for b in &links[at + 1..] {
+                let (bridges, seeing) = (a.bridges.0 & b.bridges.0 & wanted, a.seeing_end & b.seeing_end);
+                // Each half alone is hard to predict, but nearly every pair fails one of them.
+                if (bridges == 0) | seeing.is_empty() {
+                    continue;
+                }
+                for bridge in UnitSet(bridges).iter() {
+                    let victims = seeing - bridge.cells();
+                    let shared = board.cells_with(digit) & a.unit.cells() & b.unit.cells();
+                    if !victims.is_empty() && shared.is_empty() && fits(a, b) {
+                        best = Some((Pattern::Links { digit, units: [a.unit, b.unit], bridge }, victims));
+                        wanted = UnitSet::only(bridge).0 - 1;
+                        break;
                     }
                 }
             }
         }
-    }
-    None
+        let (pattern, victims) = best?;
+        Some(Deduction::new(technique, pattern, Effect::Eliminate(victims, DigitSet::only(digit))))
+    })
 }
 
-/// The links among `units` that start in `bridge` and whose end is seen by another place of the digit.
-fn links_from(bridge: Unit, units: UnitSet, board: &Board, digit: Digit) -> impl Iterator<Item = Link> {
-    let everywhere = board.cells_with(digit);
-    let crossing = (everywhere & bridge.cells()).iter().fold(0, |bits, cell| bits | units_of(cell).0);
-    UnitSet(crossing & units.0).iter().filter_map(move |unit| {
-        let places = everywhere & unit.cells();
-        let end = places - bridge.cells();
-        if end.is_empty() {
-            return None;
+/// Adds the links of one unit whose end is seen by another place of the digit.
+#[inline(always)]
+fn add_links(links: &mut Vec<Link>, board: &Board, unit: Unit, digit: Digit) {
+    let slots = board.places(unit, digit);
+    let (is_grouped, outside) = (size(slots) > 2, board.cells_with(digit) - unit.cells());
+    let mut add = |bridges: u32, seeing_end: CellSet| {
+        if !seeing_end.is_empty() {
+            links.push(Link { unit, is_grouped, bridges: UnitSet(bridges), seeing_end });
         }
-        let seeing_end = (everywhere & seeing_all(end)) - unit.cells() - bridge.cells();
-        (!seeing_end.is_empty()).then_some(Link { unit, places, seeing_end })
-    })
+    };
+    if !is_grouped {
+        let (one, other) = (cell_at(unit, slots), cell_at(unit, slots & (slots - 1)));
+        for (inner, end) in [(one, other), (other, one)] {
+            add(units_of(inner).0 & !units_of(end).0, outside & end.peers());
+        }
+        return;
+    }
+    let places = members(slots).map(|slot| cells_of(unit)[slot]);
+    let (any, all) =
+        places.clone().fold((0, !0), |(any, all), cell| (any | units_of(cell).0, all & units_of(cell).0));
+    for bridge in UnitSet(any & !all).iter().map(|bridge| UnitSet::only(bridge).0) {
+        let end = places.clone().filter(|&cell| units_of(cell).0 & bridge == 0);
+        add(bridge, end.fold(outside, |seeing, cell| seeing & cell.peers()));
+    }
 }

@@ -4,7 +4,7 @@ use crate::grid::{Digit, DigitSet, Unit, UnitKind};
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::technique::Technique;
-use crate::logic::units::{Scope, cell_at, size};
+use crate::logic::units::{Scope, cell_at, masks_where, members, size};
 
 /// The kinds of base and cover, in the order of scanning.
 type Crossings = [(UnitKind, UnitKind); 2];
@@ -90,13 +90,12 @@ fn first(
     conclude: impl Fn(&Lock) -> Option<Deduction>,
 ) -> Option<Deduction> {
     for (base_kind, cover_kind) in crossings {
-        let thirds = &THIRDS[usize::from(cover_kind == UnitKind::Column)];
+        let third = |mask| THIRDS[usize::from(cover_kind == UnitKind::Column)][usize::from(mask) & 511];
         for digit in scope.digits.iter() {
-            for base in (0..9).map(|position| Unit::new(base_kind, position)) {
-                let slots = thirds[usize::from(board.places(base, digit)) & 511];
-                if slots != 0
-                    && let Some(deduction) = conclude(&Lock { digit, base, cover_kind, slots })
-                {
+            let masks = board.places_by_position(base_kind, digit);
+            for position in members(masks_where(&masks, |mask| third(mask) != 0)) {
+                let (base, slots) = (Unit::new(base_kind, position), third(masks[position]));
+                if let Some(deduction) = conclude(&Lock { digit, base, cover_kind, slots }) {
                     return Some(deduction);
                 }
             }

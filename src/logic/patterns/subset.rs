@@ -7,7 +7,7 @@ use crate::grid::{Digit, DigitSet, Unit};
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Effect, Pattern, Subset};
 use crate::logic::technique::Technique;
-use crate::logic::units::{Scope, cell_at, cells_at, cells_of, members, size};
+use crate::logic::units::{Scope, cell_at, cells_at, cells_of, masks_where, members, size};
 
 /// A choice among nine masks.
 #[derive(Clone, Copy, Default)]
@@ -22,7 +22,7 @@ impl Choice {
     /// Whether a mask that was not chosen has one of the positions.
     #[inline]
     pub(super) fn meets_others(self, masks: &[u16; 9]) -> bool {
-        members(!self.chosen).any(|at| masks[at] & self.union != 0)
+        masks_where(masks, |mask| mask & self.union != 0) != self.chosen
     }
 }
 
@@ -30,7 +30,7 @@ impl Choice {
 /// Masks of one position are singles, and take no part.
 #[inline(always)]
 pub(super) fn first<T>(masks: &[u16; 9], count: usize, conclude: impl Fn(Choice) -> Option<T>) -> Option<T> {
-    let eligible = (0..9).fold(0, |bits, at| bits | u16::from((2..=count).contains(&size(masks[at]))) << at);
+    let eligible = masks_where(masks, |mask| (2..=count).contains(&size(mask)));
     if size(eligible) < count {
         return None;
     }
@@ -49,11 +49,13 @@ fn extend<T>(
         let at = eligible.trailing_zeros() as usize;
         eligible &= eligible - 1;
         let choice = Choice { chosen: so_far.chosen | 1 << at, union: so_far.union | masks[at] };
-        let found = match size(choice.union) {
-            positions if positions > count => continue,
-            _ if wanted > 1 => extend(masks, count, choice, eligible, conclude),
-            positions if positions == count => conclude(choice),
-            _ => continue,
+        let found = if wanted > 1 {
+            let fitting = eligible & masks_where(masks, |mask| size(mask | choice.union) <= count);
+            if size(fitting) + 1 < wanted { None } else { extend(masks, count, choice, fitting, conclude) }
+        } else if size(choice.union) == count {
+            conclude(choice)
+        } else {
+            None
         };
         if found.is_some() {
             return found;
@@ -120,8 +122,8 @@ pub(in crate::logic) fn direct_hidden(
         let masks = board.places_in(unit);
         let (choice, index) = first(masks, count, |choice| {
             let uncovered =
-                |&at: &usize| masks[at] & choice.union != 0 && size(masks[at] & !choice.union) == 1;
-            Some((choice, members(!choice.chosen).find(uncovered)?))
+                masks_where(masks, |mask| (mask & choice.union != 0) & (size(mask & !choice.union) == 1));
+            Some((choice, members(uncovered).next()?))
         })?;
         let effect = Effect::Place(cell_at(unit, masks[index] & !choice.union), Digit::from_index(index));
         Some(Deduction::new(technique, Pattern::Hidden(hidden_set(unit, choice)), effect))
