@@ -66,6 +66,9 @@ const OTHERS: [(char, &str, u16); 58] = [
     ('¾', "threequarters", 834), ('´', "acute", 333),
 ];
 
+/// The bold widths of the letters whose caron stands beside them. Other accents add no width.
+const WIDENED: [(char, u16); 3] = [('ď', 743), ('ľ', 400), ('ť', 389)];
+
 /// The letter and the accent that make up `character`.
 fn decompose(character: char) -> Option<(char, &'static Accent)> {
     ACCENTS.iter().find_map(|accent| {
@@ -94,8 +97,9 @@ fn glyph_name(character: char) -> Option<String> {
 pub(super) fn advance(character: char, weight: Weight) -> f32 {
     let ascii = if weight == Weight::Bold { &BOLD_WIDTHS } else { &REGULAR_WIDTHS };
     let plain = if character.is_ascii() { Some(character) } else { decompose(character).map(|pair| pair.0) };
+    let widened = WIDENED.iter().find(|letter| letter.0 == character).map(|letter| letter.1);
     let width = match plain {
-        Some(letter) => ascii.get((letter as usize).wrapping_sub(32)).copied(),
+        Some(letter) => widened.or(ascii.get((letter as usize).wrapping_sub(32)).copied()),
         None => OTHERS.iter().find(|other| other.0 == character).map(|other| other.2),
     };
     width.map_or(1.0, |width| f32::from(width) / 1000.0)
