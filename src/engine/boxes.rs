@@ -1,6 +1,24 @@
 //! The logic within and between boxes that the batch and bitboard engines share.
 //!
 //! A box has nine *places*, in reading order. A *triad* is one of its three rows or three columns.
+//!
+//! Both engines walk the same search tree, so they find the same solutions in the same order.
+//!
+//! # Inference
+//!
+//! Three rules apply until none makes progress: locked candidates between the boxes of a band or
+//! stack, hidden singles in a box, and naked singles in a box. Singles in rows and columns follow
+//! from these. Where there is a solution, the order of the rules does not affect what is left.
+//!
+//! # Branching
+//!
+//! The search guesses the lower digit of a *pair*, a cell with two candidates. A pair scores one for
+//! each open peer, but minus one for the four peers that share both its box and a line. The first pair
+//! of the highest score wins, box by box. With no pair, the first cell of fewest candidates does.
+//!
+//! Guesses per puzzle on the forum's hardest list, by the weight of those four peers: 101 at +2,
+//! 81 at +1, 71 at 0, 69 at −1, and 72 at −2. Scores that look at the pair's digits, or at other
+//! pairs, saved at most 2% more there and cost far more.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 

@@ -1,8 +1,10 @@
-//! The solvers.
+//! The three engines, and the [`Solver`] that runs them.
 
+mod batch;
 mod bitboard;
 mod boxes;
 mod dlx;
+mod job;
 mod outcome;
 #[cfg(test)]
 pub(crate) mod reference;
@@ -11,17 +13,30 @@ mod solver;
 
 use std::ops::ControlFlow;
 
+pub(crate) use job::Probe;
+use job::Puzzles;
 pub use outcome::{Outcome, Status};
 pub(crate) use simd::Simd;
 pub use solver::Solver;
 
-use crate::grid::{Cell, Digit, Grid};
+use crate::grid::Grid;
 
-/// A way of searching.
+/// Receives solutions one by one, and breaks when it has seen enough.
+pub(crate) type Visit<'a> = dyn FnMut(&Grid) -> ControlFlow<()> + 'a;
+
+/// A way of searching. All give the same statuses and counts.
+///
+/// ```
+/// use ninefold::{Engine, Grid, Solver, Status};
+///
+/// for engine in [Engine::Batch, Engine::Bitboard, Engine::Dlx] {
+///     assert_eq!(Solver::new().with_engine(engine).solve(&Grid::EMPTY).status(), Status::Multiple);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Hundreds of puzzles at once, one in each bit of a vector.
+    /// Hundreds of puzzles at once, one in each bit of a vector. A handful go to the bitboard.
     #[default]
     Batch,
     /// One puzzle at a time, on bit masks.
@@ -41,14 +56,3 @@ impl Engine {
         }
     }
 }
-
-/// The question "has `puzzle` a solution in which the blank `cell` is not `digit`?".
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Probe {
-    pub(crate) puzzle: Grid,
-    pub(crate) cell: Cell,
-    pub(crate) digit: Digit,
-}
-
-/// Receives solutions one by one, and breaks when it has seen enough.
-pub(crate) type Visit<'a> = dyn FnMut(&Grid) -> ControlFlow<()> + 'a;

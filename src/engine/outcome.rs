@@ -1,7 +1,6 @@
 //! What solving one puzzle tells.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use crate::grid::Grid;
 
@@ -56,12 +55,13 @@ impl fmt::Display for Status {
 /// assert_eq!(outcome.solutions(), 10);
 /// assert_ne!(outcome.solution(), outcome.other_solution());
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
+#[repr(C)]
 pub struct Outcome {
     pub(super) solutions: u64,
     pub(super) guesses: u64,
     pub(super) status: Status,
-    /// Only the first `solutions` of these mean anything.
+    /// Only the first `solutions` of these mean anything. Last, as the second is seldom touched.
     pub(super) found: [Grid; 2],
 }
 
@@ -100,25 +100,33 @@ impl Outcome {
         self.guesses
     }
 
-    /// Counts a solution, keeps it if it is one of the first two, and breaks at the limit.
-    #[inline]
-    pub(super) fn count(&mut self, solution: &Grid, limit: u64) -> ControlFlow<()> {
-        if self.solutions < 2 {
-            self.found[self.solutions as usize] = *solution;
-        }
-        self.solutions += 1;
-        if self.solutions < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// Forgets all solutions and guesses.
+    #[inline(always)]
+    pub(super) fn reset(&mut self, givens_clash: bool) {
+        (self.solutions, self.guesses) = (0, 0);
+        self.status = if givens_clash { Status::Invalid } else { Status::Unsolvable };
     }
 
-    /// Sets the status once the search has ended.
-    #[inline]
-    pub(super) fn conclude(&mut self, limit: u64, givens_clash: impl FnOnce() -> bool) {
+    /// Counts one more solution, up to the limit. The caller keeps it in `found`.
+    #[inline(always)]
+    pub(super) fn add_solution(&mut self, limit: u64) {
+        self.solutions += u64::from(self.solutions < limit);
         self.status = match self.solutions {
-            0 if givens_clash() => Status::Invalid,
-            0 => Status::Unsolvable,
             _ if limit == 1 => Status::Solved,
             1 => Status::Unique,
             _ => Status::Multiple,
         };
+    }
+}
+
+impl fmt::Debug for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Outcome")
+            .field("status", &self.status)
+            .field("solutions", &self.solutions)
+            .field("solution", &self.solution())
+            .field("other_solution", &self.other_solution())
+            .field("guesses", &self.guesses)
+            .finish()
     }
 }

@@ -1,17 +1,165 @@
-//! The reusable solver.
+//! The reusable solver, which sends each request to the engine that suits it.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::{fmt, slice};
 
+use super::batch::Kernel;
 use super::bitboard::Bitboard;
+use super::job::{Job, Puzzles, SMALL_LIMIT};
 use super::{Engine, Outcome, Probe, Simd, Visit};
 use crate::grid::{Grid, Marks};
 
-/// A reusable solver. Give each thread its own.
+/// Fewer puzzles than this go one at a time, since a round of the kernel costs as much as a dozen.
+const HANDFUL: usize = 32;
+
+/// A reusable solver. It allocates on first use and never again, so keep it, and give each thread its own.
+///
+/// ```
+/// use ninefold::{Engine, Grid, Solver};
+///
+/// let puzzle: Grid = "..9 7.. 3.. ..8 ... 659 .1. ... 7.. .96 837 1.4 1.. ... ... .2. ... ..3 \
+///                     ... ..4 ..1 4.. ..3 8.. 2.. 9.6 ..5".replace(' ', "").parse()?;
+/// let mut solver = Solver::new().with_engine(Engine::Dlx).with_limit(1000);
+/// assert_eq!(solver.solve(&puzzle).solutions(), 8);
+/// # Ok::<(), ninefold::ParseGridError>(())
+/// ```
 pub struct Solver {
     engine: Engine,
     simd: Simd,
     limit: u64,
-    single: Box<Bitboard>,
+    cancel: Option<Arc<AtomicBool>>,
+    bitboard: Option<Box<Bitboard>>,
+    kernel: Option<Box<dyn Kernel>>,
+    probed: Vec<Outcome>,
+}
+
+impl Solver {
+    /// The batch engine on this CPU's widest vectors, counting up to two solutions.
+    pub fn new() -> Self {
+        let (engine, simd) = (Engine::default(), Simd::detect());
+        Self { engine, simd, limit: 2, cancel: None, bitboard: None, kernel: None, probed: Vec::new() }
+    }
+
+    /// Uses another engine.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Stops counting at `limit` solutions. A limit of 1 does not check uniqueness, and 0 is taken as 1.
+    #[must_use]
+    pub fn with_limit(self, limit: u64) -> Self {
+        Self { limit: limit.max(1), ..self }
+    }
+
+    /// Uses another instruction set, or the portable one if this CPU lacks it.
+    pub(crate) fn with_simd(self, simd: Simd) -> Self {
+        Self { simd, bitboard: None, kernel: None, ..self }
+    }
+
+    /// Uses the portable kernel with `LIMBS × 64` lanes.
+    #[cfg(test)]
+    pub(super) fn with_portable_limbs<const LIMBS: usize>(self) -> Self {
+        use super::simd::{Portable, WithWord};
+        Self { kernel: Some(<Box<dyn Kernel>>::with::<Portable<LIMBS>>()), ..self }
+    }
+
+    /// Makes long counts end early once `flag` is set. Outcomes are then meaningless.
+    pub(crate) fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Solves one puzzle.
+    pub fn solve(&mut self, puzzle: &Grid) -> Outcome {
+        self.solve_one(Puzzles::Grids(slice::from_ref(puzzle)))
+    }
+
+    /// Solves many puzzles, and replaces the contents of `outcomes` with theirs, in the same order.
+    ///
+    /// This is the fast path. It is at its best with several thousand puzzles a call.
+    ///
+    /// ```
+    /// use ninefold::{Grid, Solver, Status};
+    ///
+    /// let clash: Grid = format!("{:.<81}", "55").parse()?;
+    /// let mut outcomes = Vec::new();
+    /// Solver::new().solve_batch(&[Grid::EMPTY, clash], &mut outcomes);
+    /// assert_eq!(outcomes[0].status(), Status::Multiple);
+    /// assert_eq!(outcomes[1].status(), Status::Invalid);
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    pub fn solve_batch(&mut self, puzzles: &[Grid], outcomes: &mut Vec<Outcome>) {
+        outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
+        self.run(Puzzles::Grids(puzzles), self.limit, outcomes);
+    }
+
+    /// As [`Self::solve`], for a pencil-mark puzzle.
+    pub(crate) fn solve_marks(&mut self, marks: &Marks) -> Outcome {
+        self.solve_one(Puzzles::Marks(slice::from_ref(marks)))
+    }
+
+    /// As [`Self::solve_batch`], for pencil-mark puzzles.
+    pub(crate) fn solve_marks_batch(&mut self, puzzles: &[Marks], outcomes: &mut Vec<Outcome>) {
+        outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
+        self.run(Puzzles::Marks(puzzles), self.limit, outcomes);
+    }
+
+    /// Replaces the contents of `answers` with the answer to each probe.
+    pub(crate) fn probe_batch(&mut self, probes: &[Probe], answers: &mut Vec<bool>) {
+        let mut outcomes = std::mem::take(&mut self.probed);
+        if outcomes.len() < probes.len() {
+            outcomes.resize(probes.len(), Outcome::UNSOLVABLE);
+        }
+        self.run(Puzzles::Probes(probes), 1, &mut outcomes[..probes.len()]);
+        answers.clear();
+        answers.extend(outcomes[..probes.len()].iter().map(|outcome| outcome.solutions > 0));
+        self.probed = outcomes;
+    }
+
+    /// Shows each solution to `visit`, in a fixed order, until it breaks or the limit is reached.
+    pub(crate) fn for_each_solution(&mut self, marks: &Marks, visit: &mut Visit<'_>) {
+        let mut left = self.limit;
+        let mut limited = |solution: &Grid| {
+            left -= 1;
+            visit(solution)?;
+            if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.simd)));
+        match self.engine {
+            Engine::Dlx => bitboard.dlx().search(marks, &mut limited),
+            Engine::Batch | Engine::Bitboard => bitboard.search_marks(marks, &mut limited),
+        };
+    }
+
+    fn solve_one(&mut self, puzzle: Puzzles<'_>) -> Outcome {
+        let mut outcome = Outcome::UNSOLVABLE;
+        self.run(puzzle, self.limit, slice::from_mut(&mut outcome));
+        outcome
+    }
+
+    fn run(&mut self, puzzles: Puzzles<'_>, limit: u64, outcomes: &mut [Outcome]) {
+        let (engine, count) = (self.engine, outcomes.len());
+        let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.simd)));
+        let mut job = Job { puzzles, outcomes, limit, engine, bitboard, cancel: self.cancel.as_deref() };
+        if engine != Engine::Batch {
+            return (0..count).for_each(|index| job.solve_singly(index));
+        }
+        if count < HANDFUL {
+            // Even a handful needs the lanes if it turns out to have many solutions to count.
+            job.limit = limit.min(SMALL_LIMIT);
+            let finished = (0..count).all(|index| {
+                job.solve_singly(index);
+                job.limit == limit || job.outcomes[index].solutions < job.limit
+            });
+            if finished {
+                return;
+            }
+            job.limit = limit;
+        }
+        self.kernel.get_or_insert_with(|| self.simd.build::<Box<dyn Kernel>>()).run(&mut job);
+    }
 }
 
 impl Default for Solver {
@@ -20,99 +168,11 @@ impl Default for Solver {
     }
 }
 
-impl Solver {
-    /// The batch engine, counting up to two solutions.
-    pub fn new() -> Self {
-        Self {
-            engine: Engine::default(),
-            simd: Simd::detect(),
-            limit: 2,
-            single: Box::new(Bitboard::new(Simd::detect())),
-        }
-    }
-
-    /// Uses another engine.
-    pub fn with_engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
-    }
-
-    /// Stops counting at `limit` solutions; 0 is taken as 1.
-    pub fn with_limit(self, limit: u64) -> Self {
-        Self { limit: limit.max(1), ..self }
-    }
-
-    /// Uses another instruction set, or the portable one if this CPU lacks it.
-    pub(crate) fn with_simd(self, simd: Simd) -> Self {
-        Self { simd, ..self }
-    }
-
-    /// Solves one puzzle.
-    pub fn solve(&mut self, puzzle: &Grid) -> Outcome {
-        if self.engine == Engine::Dlx {
-            return self.solve_marks(&Marks::from(puzzle));
-        }
-        let mut outcome = Outcome::UNSOLVABLE;
-        outcome.guesses = self.single.search_grid(puzzle, &mut |grid| outcome.count(grid, self.limit));
-        outcome.conclude(self.limit, || puzzle.clash().is_some());
-        outcome
-    }
-
-    /// Solves many puzzles, and returns their outcomes in the same order.
-    pub fn solve_batch(&mut self, puzzles: &[Grid], outcomes: &mut Vec<Outcome>) {
-        outcomes.clear();
-        outcomes.extend(puzzles.iter().map(|puzzle| self.solve(puzzle)));
-    }
-
-    /// Solves one pencil-mark puzzle.
-    pub(crate) fn solve_marks(&mut self, marks: &Marks) -> Outcome {
-        let mut outcome = Outcome::UNSOLVABLE;
-        let limit = self.limit;
-        outcome.guesses = self.search(marks, &mut |grid| outcome.count(grid, limit));
-        outcome.conclude(self.limit, || marks.givens().clash().is_some());
-        outcome
-    }
-
-    /// As [`Self::solve_batch`], for pencil-mark puzzles.
-    pub(crate) fn solve_marks_batch(&mut self, puzzles: &[Marks], outcomes: &mut Vec<Outcome>) {
-        outcomes.clear();
-        outcomes.extend(puzzles.iter().map(|marks| self.solve_marks(marks)));
-    }
-
-    /// Replaces the contents of `answers` with the answer to each probe.
-    pub(crate) fn probe_batch(&mut self, probes: &[Probe], answers: &mut Vec<bool>) {
-        answers.clear();
-        answers.extend(probes.iter().map(|probe| {
-            let mut marks = Marks::from(&probe.puzzle);
-            marks[probe.cell].remove(probe.digit);
-            let mut outcome = Outcome::UNSOLVABLE;
-            self.search(&marks, &mut |grid| outcome.count(grid, 1));
-            outcome.solutions > 0
-        }));
-    }
-
-    /// Shows each solution to `visit`, in a fixed order, until it breaks or the limit is reached.
-    pub(crate) fn for_each_solution(
-        &mut self,
-        marks: &Marks,
-        visit: &mut dyn FnMut(&Grid) -> ControlFlow<()>,
-    ) {
-        let mut left = self.limit;
-        self.search(marks, &mut |grid| {
-            left -= 1;
-            visit(grid)?;
-            if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-    }
-
-    /// Makes long counts end early once `flag` is set. Their outcomes are then meaningless.
-    pub(crate) fn with_cancel(self, _flag: std::sync::Arc<std::sync::atomic::AtomicBool>) -> Self {
-        self
-    }
-
-    fn search(&mut self, marks: &Marks, visit: &mut Visit<'_>) -> u64 {
-        match self.engine {
-            Engine::Dlx => self.single.dlx().search(marks, visit),
-            _ => self.single.search_marks(marks, visit),
-        }
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("engine", &self.engine)
+            .field("limit", &self.limit)
+            .finish_non_exhaustive()
     }
 }

@@ -106,17 +106,22 @@ static SPOTS: [Spot; 81] = {
     spots
 };
 
-/// The spots of the row, column and box through each spot.
-static UNITS: [[u128; 3]; 96] = {
-    let mut units = [[0; 3]; 96];
+/// For each spot, the peers that count for its [score](crate::engine::boxes#branching), then against it.
+static SCORING: [[u128; 2]; 96] = {
+    let mut peers = [[0; 2]; 96];
     let mut n = 0;
-    while n < 81 * 27 {
-        let (cell, kind, k) = (n / 27, n / 9 % 3, n % 9);
-        let member = Cell::from_index(cell).units()[kind].cell(k);
-        units[SPOTS[cell].0 as usize][kind] |= 1 << SPOTS[member.index()].0;
+    while n < 81 * 81 {
+        let (cell, other) = (Cell::from_index(n / 81), Cell::from_index(n % 81));
+        let [row, column, square] = cell.units();
+        let shared = row.cells().contains(other) as usize
+            + column.cells().contains(other) as usize
+            + square.cells().contains(other) as usize;
+        if let 1 | 2 = shared {
+            peers[SPOTS[n / 81].0 as usize][shared - 1] |= 1 << SPOTS[n % 81].0;
+        }
         n += 1;
     }
-    units
+    peers
 };
 
 /// What is left once nothing more can be deduced.
@@ -179,6 +184,11 @@ impl Board {
         Self(std::array::from_fn(|place| self.0[place] | other.0[place]))
     }
 
+    /// Whether this board has every candidate that `other` has.
+    pub(super) fn includes(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).all(|(&own, other)| is_zero(other.without(own)))
+    }
+
     /// Applies locked candidates, hidden singles and naked singles until none makes progress.
     #[inline(always)]
     pub(super) fn propagate(&mut self) -> Verdict {
@@ -221,7 +231,7 @@ impl Board {
         rest
     }
 
-    /// The first two-candidate cell, box by box, with the most open cells in its three units.
+    /// The first pair, box by box, of the highest score.
     #[inline(always)]
     fn best_pair(&self) -> Option<Spot> {
         let (mut open, mut wide) = (NOTHING, NOTHING);
@@ -234,7 +244,8 @@ impl Board {
         let mut best = 0;
         while pairs != 0 {
             let spot = pairs.trailing_zeros();
-            let score: u32 = UNITS[spot as usize].iter().map(|unit| (unit & open).count_ones()).sum();
+            let [plus, minus] = SCORING[spot as usize];
+            let score = (plus & open).count_ones() + 4 - (minus & open).count_ones();
             best = best.max(score << 8 | (255 - spot));
             pairs &= pairs - 1;
         }

@@ -77,15 +77,21 @@ impl Bitboard {
     /// only what to skip, so the solutions and their order stay the same.
     #[cold]
     fn prune(&mut self, depth: usize, guesses: &mut u64) -> usize {
-        let has_no_solution = |&oldest: &usize| {
+        let mut witness = None;
+        for oldest in 0..depth {
             let all = self.waiting[oldest..depth].iter().copied().fold(Board::DEAD, Board::union);
-            let mut solvable = false;
-            *guesses += self.dlx.search(&all.to_marks(), &mut |_| {
-                solvable = true;
+            if witness.is_some_and(|solution| all.includes(&solution)) {
+                continue;
+            }
+            witness = None;
+            *guesses += self.dlx.search(&all.to_marks(), &mut |solution| {
+                witness = Some(Board::from_grid(solution));
                 ControlFlow::Break(())
             });
-            !solvable
-        };
-        (0..depth).find(has_no_solution).unwrap_or(depth)
+            if witness.is_none() {
+                return oldest;
+            }
+        }
+        depth
     }
 }

@@ -1,0 +1,103 @@
+//! The bit-sliced exact-cover kernel, written once for any [`Word`].
+//!
+//! Each of the 729 candidates is one word, and bit `k` of every word belongs to the puzzle in lane `k`.
+//! Inference is then straight-line AND, OR and AND-NOT over hundreds of puzzles, with no branches.
+//!
+//! ```text
+//! opening, for each block of puzzles:      search, a round at a time:
+//!     slice their digits                       give idle lanes a puzzle, or part of another lane's
+//!     sweep until most have settled            slice each lane's current node
+//!     answer the solved and the dead           sweep until most have settled
+//!     queue the others for the search          classify, and choose a cell to branch on
+//!                                              unslice; each lane guesses, or backtracks
+//! ```
+//!
+//! The search tree is [the one that the bitboard walks](super::boxes), whatever the lane count and the
+//! number of sweeps in a round, so either engine can finish what the other began.
+
+// An index loop over a short array unrolls reliably, where an iterator's closure may not be inlined
+// and so loses the caller's instruction set.
+#![allow(clippy::needless_range_loop)]
+
+mod classify;
+mod digits;
+mod node;
+mod opening;
+mod order;
+mod search;
+mod sliced;
+mod transpose;
+
+use classify::{Census, Verdicts};
+use opening::Opening;
+use search::Search;
+use sliced::{Progress, Sliced};
+use transpose::Pieces;
+
+use super::job::Job;
+use super::simd::{WithWord, Word};
+
+/// A kernel of some width.
+pub(super) trait Kernel: Send + Sync {
+    /// Fills in every outcome of the job.
+    fn run(&mut self, job: &mut Job<'_>);
+}
+
+impl WithWord for Box<dyn Kernel> {
+    type Output = Self;
+
+    fn with<W: Word>() -> Self {
+        let space = Workspace { sliced: Sliced::new(), census: Census::new() };
+        Box::new(Lanes::<W> { space, opening: Opening::new(), search: Search::new() })
+    }
+}
+
+struct Lanes<W> {
+    space: Workspace<W>,
+    opening: Opening<W>,
+    search: Search<W>,
+}
+
+impl<W: Word> Kernel for Lanes<W> {
+    fn run(&mut self, job: &mut Job<'_>) {
+        self.opening.rewind();
+        W::enable(
+            #[inline(always)]
+            || self.search.run(&mut self.opening, job, &mut self.space),
+        );
+    }
+}
+
+/// The sliced state, which the opening and the search use in turn. Each step is one compiled function.
+struct Workspace<W> {
+    sliced: Sliced<W>,
+    census: Census<W>,
+}
+
+impl<W: Word> Workspace<W> {
+    fn load_nodes(&mut self, nodes: &Pieces<W>) {
+        W::enable(
+            #[inline(always)]
+            || nodes.load_nodes(&mut self.sliced),
+        );
+    }
+
+    fn classify(&mut self, active: W, progress: Progress<W>) -> Verdicts<W> {
+        W::enable(
+            #[inline(always)]
+            || self.census.take(&self.sliced, active, progress),
+        )
+    }
+
+    /// Unslices every lane, with its cell to branch on. Call [`Self::classify`] first.
+    fn store_nodes(&self, nodes: &mut Pieces<W>) {
+        let choice = W::enable(
+            #[inline(always)]
+            || self.census.choose(),
+        );
+        W::enable(
+            #[inline(always)]
+            || nodes.store_nodes(&self.sliced, &choice),
+        );
+    }
+}

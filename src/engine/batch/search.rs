@@ -1,0 +1,204 @@
+//! A depth-first search in every lane, advanced a round at a time.
+
+use std::ops::{ControlFlow, Range};
+
+use super::node::{self, Node};
+use super::opening::Opening;
+use super::order::{ALL_RANKS, Kept};
+use super::transpose::{PIECES, Pieces};
+use super::{Job, Workspace};
+use crate::engine::simd::Word;
+
+/// Each guess fills a cell, so no stack grows deeper than this.
+const LEVELS: usize = 82;
+/// Sweeps before the first that is watched. Few nodes settle in under three.
+const ROUND_SWEEPS: usize = 2;
+/// Rounds between looks for stalled puzzles.
+const WATCH_EVERY: usize = 16;
+/// A puzzle has stalled at this many guesses, plus [`GUESSES_PER_SOLUTION`] for each solution.
+const PATIENCE: u64 = 4096;
+const GUESSES_PER_SOLUTION: u64 = 64;
+/// With a small limit, a puzzle gets help only after this many guesses: most end sooner.
+const HARD: u64 = 12;
+/// A round costs the same however few lanes are busy. The bitboard is cheaper under one in this many.
+const SPARSE: usize = 4;
+
+#[derive(Clone)]
+struct Lane {
+    puzzle: usize,
+    /// The levels of this lane's stack that hold waiting nodes.
+    waiting: Range<usize>,
+    ranks: Range<u64>,
+    /// The lane that started the puzzle, and whose [`Kept`] all its helpers use.
+    leader: usize,
+}
+
+pub(super) struct Search<W> {
+    /// The node that each lane is working on.
+    current: Pieces<W>,
+    /// Level `k` of a lane's stack is at `k × LANES + lane`.
+    stacks: Vec<Node>,
+    lanes: Vec<Lane>,
+    kept: Vec<Kept>,
+    busy: W,
+}
+
+impl<W: Word> Search<W> {
+    pub(super) fn new() -> Self {
+        Self {
+            current: Pieces::new(),
+            stacks: vec![[0; PIECES]; LEVELS * W::LANES],
+            lanes: vec![Lane { puzzle: 0, waiting: 0..0, ranks: ALL_RANKS, leader: 0 }; W::LANES],
+            kept: vec![Kept::default(); W::LANES],
+            busy: W::none(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn run(&mut self, opening: &mut Opening<W>, job: &mut Job<'_>, space: &mut Workspace<W>) {
+        self.busy = W::none();
+        for round in 1.. {
+            if !self.refill(opening, job, space) {
+                self.drop_needless(job);
+                self.share(job);
+                let busy = self.busy.count();
+                if busy == 0 || (job.has_small_limit() && busy < W::LANES / SPARSE) {
+                    return self.finish_singly(job);
+                }
+            }
+            self.advance(job, space);
+            if round % WATCH_EVERY == 0 {
+                if job.is_cancelled() {
+                    return;
+                }
+                self.rescue_stalled(job);
+            }
+        }
+    }
+
+    /// Gives each idle lane a new puzzle. False once there are too few.
+    #[inline(always)]
+    fn refill(&mut self, opening: &mut Opening<W>, job: &mut Job<'_>, space: &mut Workspace<W>) -> bool {
+        for lane in W::all().without(self.busy).lanes() {
+            let Some(start) = opening.next_start(job, space) else { return false };
+            self.lanes[lane] = Lane { puzzle: start.puzzle, waiting: 0..0, ranks: ALL_RANKS, leader: lane };
+            self.current.set(lane, &start.node);
+            self.busy.insert(lane);
+            if start.stuck {
+                self.guess(lane, job);
+            }
+        }
+        true
+    }
+
+    /// One round: slice the current nodes, deduce, unslice, and take each lane's next step.
+    #[inline(always)]
+    fn advance(&mut self, job: &mut Job<'_>, space: &mut Workspace<W>) {
+        space.load_nodes(&self.current);
+        let progress = space.sliced.settle(self.busy, ROUND_SWEEPS);
+        let verdicts = space.classify(self.busy, progress);
+        space.store_nodes(&mut self.current);
+        for lane in verdicts.stuck.lanes() {
+            self.guess(lane, job);
+        }
+        for lane in verdicts.solved.lanes() {
+            let Lane { puzzle, leader, ranks, waiting } = &mut self.lanes[lane];
+            let (kept, outcome) = (&mut self.kept[*leader], &mut job.outcomes[*puzzle]);
+            kept.record(
+                ranks.start,
+                outcome,
+                job.limit,
+                #[inline(always)]
+                || node::to_grid(&self.current.get(lane)),
+            );
+            if kept.is_final(ranks.start, outcome, job.limit) {
+                *waiting = 0..0;
+            }
+        }
+        for lane in (verdicts.dead | verdicts.solved).lanes() {
+            match self.lanes[lane].waiting.next_back() {
+                Some(level) => self.current.set(lane, &self.stacks[level * W::LANES + lane]),
+                None => self.busy.remove(lane),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, job: &mut Job<'_>) {
+        let Lane { puzzle, waiting, .. } = &mut self.lanes[lane];
+        self.current.split(lane, &mut self.stacks[waiting.end * W::LANES + lane]);
+        waiting.end += 1;
+        job.outcomes[*puzzle].guesses += 1;
+    }
+
+    /// Frees the lanes whose puzzle has been settled by others.
+    #[inline(always)]
+    fn drop_needless(&mut self, job: &Job<'_>) {
+        for lane in self.busy.lanes() {
+            let Lane { puzzle, leader, ranks, .. } = &self.lanes[lane];
+            if self.kept[*leader].is_final(ranks.start, &job.outcomes[*puzzle], job.limit) {
+                self.busy.remove(lane);
+            }
+        }
+    }
+
+    /// With no puzzles left to start, each idle lane takes the oldest waiting node of a busy one.
+    #[inline(always)]
+    fn share(&mut self, job: &Job<'_>) {
+        let mut idle = W::all().without(self.busy).lanes().peekable();
+        for donor in self.busy.lanes() {
+            let Some(&helper) = idle.peek() else { return };
+            let Lane { puzzle, leader, ranks, waiting } = &mut self.lanes[donor];
+            let outcome = &job.outcomes[*puzzle];
+            if Range::is_empty(waiting) || (job.has_small_limit() && outcome.guesses < HARD) {
+                continue;
+            }
+            let Some(ranks) = self.kept[*leader].share(ranks, outcome) else { continue };
+            self.current.set(helper, &self.stacks[waiting.start * W::LANES + donor]);
+            waiting.start += 1;
+            self.lanes[helper] = Lane { puzzle: *puzzle, leader: *leader, ranks, waiting: 0..0 };
+            self.busy.insert(helper);
+            idle.next();
+        }
+    }
+
+    /// Hands what the last few lanes have left to the bitboard, which searches in the same order.
+    #[inline(always)]
+    fn finish_singly(&mut self, job: &mut Job<'_>) {
+        for lane in self.busy.lanes() {
+            let Lane { puzzle, leader, ranks, waiting } = self.lanes[lane].clone();
+            let (kept, outcome, limit) = (&mut self.kept[leader], &mut job.outcomes[puzzle], job.limit);
+            let waiting = waiting.rev().map(|level| self.stacks[level * W::LANES + lane]);
+            for node in std::iter::once(self.current.get(lane)).chain(waiting) {
+                if kept.is_final(ranks.start, outcome, limit) {
+                    break;
+                }
+                let guesses = job.bitboard.search_marks(&node::to_marks(&node), &mut |solution| {
+                    kept.record(ranks.start, outcome, limit, || *solution);
+                    let done = kept.is_final(ranks.start, outcome, limit);
+                    if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                });
+                outcome.guesses += guesses;
+            }
+        }
+    }
+
+    /// Starts each stalled puzzle over in the bitboard, which can see that a large subtree is dead.
+    #[inline(always)]
+    fn rescue_stalled(&mut self, job: &mut Job<'_>) {
+        for lane in self.busy.lanes() {
+            let puzzle = self.lanes[lane].puzzle;
+            let outcome = &job.outcomes[puzzle];
+            let guesses = outcome.guesses;
+            if self.busy.has(lane)
+                && guesses.saturating_sub(PATIENCE) / GUESSES_PER_SOLUTION > outcome.solutions
+            {
+                for other in self.busy.lanes().filter(|&other| self.lanes[other].puzzle == puzzle) {
+                    self.busy.remove(other);
+                }
+                job.solve_singly(puzzle);
+                job.outcomes[puzzle].guesses += guesses;
+            }
+        }
+    }
+}

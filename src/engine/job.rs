@@ -1,0 +1,105 @@
+//! A batch of puzzles on its way to outcomes.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::bitboard::Bitboard;
+use super::{Engine, Outcome};
+use crate::grid::{Cell, Digit, Grid, Marks};
+
+/// Up to this limit, counting one puzzle's solutions is too little work to spread over lanes.
+pub(super) const SMALL_LIMIT: u64 = 32;
+
+/// The question "has `puzzle` a solution in which the blank `cell` is not `digit`?".
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Probe {
+    pub(crate) puzzle: Grid,
+    pub(crate) cell: Cell,
+    pub(crate) digit: Digit,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Puzzles<'a> {
+    Grids(&'a [Grid]),
+    Marks(&'a [Marks]),
+    /// Only whether each has a solution matters, so their outcomes may lack the solution itself.
+    Probes(&'a [Probe]),
+}
+
+impl Puzzles<'_> {
+    pub(super) fn slice(self, range: Range<usize>) -> Self {
+        match self {
+            Self::Grids(grids) => Self::Grids(&grids[range]),
+            Self::Marks(marks) => Self::Marks(&marks[range]),
+            Self::Probes(probes) => Self::Probes(&probes[range]),
+        }
+    }
+
+    fn marks(self, index: usize) -> Marks {
+        match self {
+            Self::Grids(grids) => Marks::from(&grids[index]),
+            Self::Marks(marks) => marks[index],
+            Self::Probes(probes) => {
+                let Probe { puzzle, cell, digit } = &probes[index];
+                let mut marks = Marks::from(puzzle);
+                marks[*cell].remove(*digit);
+                marks
+            }
+        }
+    }
+
+    pub(super) fn givens_clash(self, index: usize) -> bool {
+        match self {
+            Self::Grids(grids) => grids[index].clash().is_some(),
+            Self::Marks(marks) => marks[index].givens().clash().is_some(),
+            Self::Probes(_) => false,
+        }
+    }
+}
+
+pub(super) struct Job<'a> {
+    pub(super) puzzles: Puzzles<'a>,
+    /// One for each puzzle. They start out holding anything.
+    pub(super) outcomes: &'a mut [Outcome],
+    pub(super) limit: u64,
+    pub(super) engine: Engine,
+    pub(super) bitboard: &'a mut Bitboard,
+    pub(super) cancel: Option<&'a AtomicBool>,
+}
+
+impl Job<'_> {
+    pub(super) fn has_small_limit(&self) -> bool {
+        self.limit <= SMALL_LIMIT
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        is_set(self.cancel)
+    }
+
+    /// Answers one puzzle with an engine that takes them one at a time.
+    pub(super) fn solve_singly(&mut self, index: usize) {
+        let (outcome, limit, cancel) = (&mut self.outcomes[index], self.limit, self.cancel);
+        outcome.reset(false);
+        let mut count = |solution: &Grid| {
+            if let Some(slot) = outcome.found.get_mut(outcome.solutions.min(2) as usize) {
+                *slot = *solution;
+            }
+            outcome.add_solution(limit);
+            let done = outcome.solutions == limit || is_set(cancel);
+            if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let guesses = match (self.engine, self.puzzles) {
+            (Engine::Dlx, puzzles) => self.bitboard.dlx().search(&puzzles.marks(index), &mut count),
+            (_, Puzzles::Grids(grids)) => self.bitboard.search_grid(&grids[index], &mut count),
+            (_, puzzles) => self.bitboard.search_marks(&puzzles.marks(index), &mut count),
+        };
+        if outcome.solutions == 0 {
+            outcome.reset(self.puzzles.givens_clash(index));
+        }
+        outcome.guesses = guesses;
+    }
+}
+
+fn is_set(flag: Option<&AtomicBool>) -> bool {
+    flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
+}
