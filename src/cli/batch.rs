@@ -8,7 +8,7 @@ use std::time::Instant;
 use std::{mem, slice};
 
 use super::columns::Columns;
-use super::exit::Result;
+use super::exit::{Result, usage};
 use super::flags::{BatchArgs, OutputArgs, RunArgs, create_output};
 use super::progress::Progress;
 use super::summary::{Summary, Tally, say};
@@ -47,6 +47,7 @@ pub(super) struct Batch {
     quiet: bool,
     /// Whether puzzles come from the terminal or results go to it, so that a bar would garble them.
     uses_terminal: bool,
+    uses_stdout: bool,
     started: Instant,
 }
 
@@ -75,15 +76,32 @@ impl Batch {
             say("Reading puzzles from the terminal; Ctrl-D ends them.");
         }
         let feed = Feed::new(Reader::open(&sources, &options)?, size, threads);
-        Ok(Self { feed, sources, options, threads, quiet: run.quiet, uses_terminal, started })
+        Ok(Self {
+            feed,
+            sources,
+            options,
+            threads,
+            quiet: run.quiet,
+            uses_terminal,
+            uses_stdout: false,
+            started,
+        })
     }
 
     pub(super) fn threads(&self) -> usize {
         self.threads
     }
 
+    /// The first file or archive member. This waits for the first record.
+    pub(super) fn first_part(&mut self) -> Result<Option<Arc<Part>>> {
+        Ok(self.feed.peek()?.map(|chunk| chunk.part().clone()))
+    }
+
     /// Opens `path`, or stdout, unless it is one of the inputs.
     pub(super) fn output(&mut self, path: Option<&Path>) -> Result<Output> {
+        if path.is_none_or(|path| path == "-") && mem::replace(&mut self.uses_stdout, true) {
+            return Err(usage("only one output can go to stdout: send the table elsewhere with -o"));
+        }
         let output = create_output(path, &self.sources)?;
         self.uses_terminal |= output.is_terminal();
         Ok(output)
@@ -94,7 +112,7 @@ impl Batch {
         let encoding = columns.format().encoding()?;
         let output = self.output(args.path())?;
         // An input that cannot be read at all fails here, before any header is written.
-        let first = self.feed.peek()?.map(|chunk| chunk.part().clone());
+        let first = self.first_part()?;
         if self.sources.len() > 1 {
             columns.name_files();
         }

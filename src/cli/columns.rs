@@ -23,7 +23,7 @@ pub(super) struct ColumnArgs {
 
 impl ColumnArgs {
     /// Chooses among `file`, `line`, `puzzle`, and the command's `own` columns, each of which has a
-    /// name, a type and a key of the command's choosing. `default` is written as for `--columns`.
+    /// name, a type and a key of the command's choosing, and may take a shared name. `default` is written as for `--columns`.
     pub(super) fn choose<C: Copy>(
         &self,
         format: Format,
@@ -49,11 +49,19 @@ impl ColumnArgs {
         };
 
         let (keys, header) = (Vec::new(), Vec::new());
-        let mut columns =
-            Columns { format, is_chosen, keeps: self.keep_columns, keys, header, kept: Vec::new() };
+        let mut columns = Columns {
+            format,
+            is_chosen,
+            keeps: self.keep_columns,
+            keys,
+            header,
+            kept: Vec::new(),
+            left_out: |_| None,
+        };
         for (index, name) in names.iter().enumerate() {
-            let Some(&(_, kind, key)) = offered.iter().find(|column| column.0 == *name) else {
-                let all: Vec<&str> = offered.iter().map(|column| column.0).collect();
+            let Some(&(_, kind, key)) = offered.iter().rfind(|column| column.0 == *name) else {
+                let mut all: Vec<&str> = offered.iter().map(|column| column.0).collect();
+                all.dedup();
                 return Err(usage(format!("there is no column {name:?}; choose from {}", all.join(", "))));
             };
             if names[..index].contains(name) {
@@ -84,16 +92,12 @@ pub(super) struct Columns<C> {
     /// A column for each key, then one for each kept field.
     header: Vec<Column>,
     kept: Vec<FieldName>,
+    /// Finds the position of a field that is never kept.
+    left_out: fn(&Part) -> Option<usize>,
 }
 
 /// A field's name, and how many fields before it in its part have the same.
 type FieldName = (String, usize);
-
-fn field_names(part: &Part) -> Vec<FieldName> {
-    let names = part.field_names();
-    let repeats = |index: usize| names[..index].iter().filter(|&name| *name == names[index]).count();
-    (0..names.len()).map(|index| (names[index].clone(), repeats(index))).collect()
-}
 
 impl<C: Copy> Columns<C> {
     pub(super) fn format(&self) -> Format {
@@ -139,9 +143,22 @@ impl<C: Copy> Columns<C> {
         }
     }
 
+    /// Has `--keep-columns` leave out the field that `position` finds in each part.
+    pub(super) fn leave_out(&mut self, position: fn(&Part) -> Option<usize>) {
+        self.left_out = position;
+    }
+
+    /// The part's fields that `--keep-columns` wants, each with its position.
+    fn wanted_fields(&self, part: &Part) -> Vec<(usize, FieldName)> {
+        let names = if self.keeps { part.field_names() } else { Vec::new() };
+        let repeats = |index: usize| names[..index].iter().filter(|&name| *name == names[index]).count();
+        let wanted = (0..names.len()).filter(|&index| Some(index) != (self.left_out)(part));
+        wanted.map(|index| (index, (names[index].clone(), repeats(index)))).collect()
+    }
+
     /// Adds a column for each of the part's fields that has none. A name that is taken gets `input_`.
     pub(super) fn keep_fields_of(&mut self, part: &Part) {
-        for field in field_names(part) {
+        for (_, field) in self.wanted_fields(part) {
             if !self.kept.contains(&field) {
                 let mut name = field.0.clone();
                 while name.is_empty()
@@ -156,52 +173,67 @@ impl<C: Copy> Columns<C> {
     }
 
     /// Prepares to write the rows of one chunk.
-    pub(super) fn of<'a>(&'a self, records: &'a Records) -> Result<RowWriter<'a, C>> {
-        let part = records.part();
-        let fields = if self.keeps { field_names(part) } else { Vec::new() };
-        if let Some((name, _)) = fields.iter().find(|field| !self.kept.contains(field)) {
+    pub(super) fn of(&self, records: &Records) -> Result<RowWriter<'_, C>> {
+        self.of_part(records.part())
+    }
+
+    pub(super) fn of_part(&self, part: &Arc<Part>) -> Result<RowWriter<'_, C>> {
+        let fields = self.wanted_fields(part);
+        if let Some((_, (name, _))) = fields.iter().find(|(_, field)| !self.kept.contains(field)) {
             bail!(
                 "{}: cannot keep its column {name:?}, as the header is written; name this input first",
                 part.name()
             );
         }
-        let places = self.kept.iter().map(|kept| fields.iter().position(|field| field == kept)).collect();
-        Ok(RowWriter { keys: &self.keys, part, places })
+        let place = |kept| fields.iter().find(|(_, field)| field == kept).map(|&(index, _)| index);
+        let places = self.kept.iter().map(place).collect();
+        Ok(RowWriter { keys: &self.keys, part: part.clone(), places })
     }
 }
 
 /// Writes rows for the records of one chunk.
 pub(super) struct RowWriter<'a, C> {
     keys: &'a [Key<C>],
-    part: &'a Arc<Part>,
+    part: Arc<Part>,
     /// For each kept column, the position of its field in this part's records.
     places: Vec<Option<usize>>,
 }
 
 impl<C: Copy> RowWriter<'_, C> {
+    pub(super) fn part(&self) -> &Arc<Part> {
+        &self.part
+    }
+
     /// Adds a row about `record`, asking `own` for the value of each of the command's columns.
     #[inline]
     pub(super) fn row<'v>(&self, rows: &mut Rows, record: Record, own: impl Fn(C) -> Value<'v>) {
+        let fields = if self.places.is_empty() { Vec::new() } else { record.fields() };
+        self.row_from(rows, record.line(), puzzle_value(record.puzzle()), &fields, own);
+    }
+
+    /// As [`Self::row`], from what was saved of a record.
+    #[inline]
+    pub(super) fn row_from<'v>(
+        &self,
+        rows: &mut Rows,
+        line: u64,
+        puzzle: Value,
+        fields: &[impl AsRef<str>],
+        own: impl Fn(C) -> Value<'v>,
+    ) {
         for &key in self.keys {
             rows.push(match key {
                 Key::File => Value::Text(self.part.name()),
-                Key::Line => Value::Integer(record.line()),
-                Key::Puzzle => puzzle_value(record.puzzle()),
+                Key::Line => Value::Integer(line),
+                Key::Puzzle => puzzle,
                 Key::Own(column) => own(column),
             });
         }
-        if !self.places.is_empty() {
-            self.push_kept(rows, record);
+        for place in &self.places {
+            let field = place.and_then(|place| fields.get(place)).map(AsRef::as_ref);
+            rows.push(field.filter(|field| !field.is_empty()).into());
         }
         rows.end_row();
-    }
-
-    fn push_kept(&self, rows: &mut Rows, record: Record) {
-        let fields = record.fields();
-        for place in &self.places {
-            let field = place.and_then(|place| fields.get(place)).filter(|field| !field.is_empty());
-            rows.push(field.map(|field| &**field).into());
-        }
     }
 }
 

@@ -33,6 +33,12 @@ pub(super) fn usage(message: impl Into<String>) -> anyhow::Error {
     Usage(message.into()).into()
 }
 
+/// Whether the reader of stdout has gone, as `head` does once it has enough.
+pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
 /// Reports an error, if there is one, and returns the exit code.
 pub(super) fn code(result: Result) -> u8 {
     let error = match result {
@@ -44,8 +50,7 @@ pub(super) fn code(result: Result) -> u8 {
         let _ = clap.print();
         return if clap.use_stderr() { 2 } else { 0 };
     }
-    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
-    if io_errors.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+    if is_closed_pipe(&error) {
         return 0;
     }
     let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));

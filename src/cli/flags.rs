@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::exit::{Result, usage};
+use crate::engine::{Engine, Simd};
 use crate::format::Layout;
 use crate::input::{ReadOptions, Shard, Source};
 use crate::output::{Encoding, Output, format_extension};
@@ -191,4 +192,16 @@ pub(super) fn clue_range(text: &str) -> std::result::Result<RangeInclusive<usize
         (Some(low), Some(high @ ..=81)) if low <= high && !text.is_empty() => Ok(low..=high),
         _ => Err("expected A..B, A.., ..B or N, rising and at most 81, such as 22..28".into()),
     }
+}
+
+pub(super) fn engine_parser() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(Engine::ALL.map(Engine::name))
+        .map(|name| Engine::ALL.into_iter().find(|engine| engine.name() == name).unwrap_or_default())
+}
+
+pub(super) fn simd_parser() -> impl TypedValueParser<Value = Simd> {
+    PossibleValuesParser::new(["auto"].into_iter().chain(Simd::ALL.map(Simd::name))).try_map(|name| {
+        let simd = Simd::ALL.into_iter().find(|simd| simd.name() == name).unwrap_or_else(Simd::detect);
+        if simd.is_supported() { Ok(simd) } else { Err("this CPU does not have it; try auto") }
+    })
 }

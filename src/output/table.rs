@@ -104,6 +104,12 @@ impl Rows {
         &mut self.bytes
     }
 
+    /// Whether a job whose rows have no bound should now have them written.
+    #[inline]
+    pub(crate) fn is_full(&self) -> bool {
+        self.size() >= 2 << 20
+    }
+
     /// About how many bytes the rows take.
     #[inline]
     pub(crate) fn size(&self) -> usize {

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use crate::engine::{Outcome, Solver};
 use crate::format::{Fault, Puzzle, Record, Records};
+use crate::grid::Grid;
 
 /// The `status` of a record that is not a puzzle.
 pub(crate) const MALFORMED: &str = "malformed";
@@ -55,5 +56,15 @@ impl Answers {
             Puzzle::Marks(_) => Ok(&self.of_marks[record.slot()]),
             Puzzle::Malformed(fault) => Err(fault),
         }
+    }
+}
+
+/// A puzzle's givens, unless it is malformed.
+#[inline]
+pub(crate) fn givens(puzzle: Puzzle) -> Option<Grid> {
+    match puzzle {
+        Puzzle::Grid(grid) => Some(*grid),
+        Puzzle::Marks(marks) => Some(marks.givens()),
+        Puzzle::Malformed(_) => None,
     }
 }

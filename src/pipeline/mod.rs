@@ -4,6 +4,6 @@ mod answers;
 mod feed;
 mod ordered;
 
-pub(crate) use answers::{Answers, MALFORMED};
+pub(crate) use answers::{Answers, MALFORMED, givens};
 pub(crate) use feed::{ChunkSize, Feed};
 pub(crate) use ordered::{Source, Turn, run};

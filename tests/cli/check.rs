@@ -1,1 +1,216 @@
 //! `ninefold check`.
+
+use std::fs;
+
+use ninefold::{Cell, Grid, Solver, Status};
+
+use crate::support::*;
+
+/// `line problem: detail` for each row.
+fn findings(run: &Run) -> Vec<String> {
+    run.rows().iter().map(|row| format!("{} {}: {}", row["line"], row["problem"], row["detail"])).collect()
+}
+
+fn transposed(puzzle: &str) -> String {
+    (0..81).map(|at| char::from(puzzle.as_bytes()[at % 9 * 9 + at / 9])).collect()
+}
+
+/// 729 characters, in which each blank has all nine candidates.
+fn marks(puzzle: &str) -> String {
+    let candidates =
+        |cell| ('1'..='9').map(move |digit| if cell == '.' || cell == digit { digit } else { '.' });
+    puzzle.chars().flat_map(candidates).collect()
+}
+
+#[test]
+fn a_sound_corpus_passes_with_no_rows() {
+    let run = pipe(&["check"], format!("{UNIQUE}\n{SOLUTION}\n")).exits(0).says("2 passed");
+    assert_eq!(run.stdout, "line,puzzle,problem,detail\n");
+}
+
+#[test]
+fn each_problem_is_named_with_its_cause() {
+    let swapped = SOLUTION.replacen("81", "18", 1);
+    let input = [UNIQUE, MULTIPLE, UNSOLVABLE, INVALID, &UNIQUE[1..], &swapped].join("\n");
+    let run = pipe(&["check"], input).exits(1).says("1 passed, 5 failed (2 invalid, 1 multiple");
+    let expected = [
+        "2 multiple: not unique: r1c3 can be 2 or 3",
+        "3 unsolvable: no solution, though no givens clash",
+        "4 invalid: two 5s in row 3: r3c1 and r3c7",
+        "5 malformed: 80 cells, expected 81",
+        "6 invalid: two 1s in column 1: r1c1 and r4c1",
+    ];
+    assert_eq!(findings(&run), expected);
+    assert_eq!(run.column("puzzle")[0], MULTIPLE);
+}
+
+#[test]
+fn no_records_is_a_failure_even_when_quiet_or_sharded() {
+    let scratch = Scratch::new();
+    for empty in ["", "# Nothing yet\n\n", "puzzle,solution\n"] {
+        scratch.write("in", empty).run(&["check", "-q", "in"]).exits(1).says("no records");
+        scratch.run(&["check", "in", "--shard", "2/3"]).exits(1).says("no records");
+    }
+    scratch.write("in", UNIQUE);
+    for shard in ["1/3", "2/3", "3/3"] {
+        scratch.run(&["check", "in", "--shard", shard]).exits(0);
+    }
+}
+
+#[test]
+fn a_stated_solution_is_judged_by_the_rules() {
+    let other = SOLUTION.replacen("812753649943682", "813752649942683", 1);
+    let rows = [
+        (UNIQUE, SOLUTION),
+        (UNIQUE, &SOLUTION.replacen('2', "0", 1)),
+        (UNIQUE, &SOLUTION[..80]),
+        (UNIQUE, &other),
+        (UNIQUE, &SOLUTION.replacen("12", "21", 1)),
+        (MULTIPLE, SOLUTION),
+        (MULTIPLE, &other),
+        (MULTIPLE, &SOLUTION.replacen('2', "3", 1)),
+    ];
+    let input = rows.map(|(puzzle, solution)| format!("{puzzle},{solution}\n")).concat();
+    let expected = [
+        "3 wrong-solution: incomplete: r1c3 is blank",
+        "4 wrong-solution: incomplete or damaged: 80 cells, expected 81",
+        "5 wrong-solution: contradicts a given: r2c3 is 2, but the puzzle gives 3",
+        "6 wrong-solution: two 2s in column 2: r1c2 and r7c2",
+        "7 multiple: not unique: r1c3 can be 2 or 3",
+        "8 multiple: not unique: r1c3 can be 2 or 3",
+        "9 multiple: not unique: r1c3 can be 2 or 3; also wrong-solution: two 3s in row 1: r1c3 and r1c6",
+    ];
+    assert_eq!(findings(&pipe(&["check"], format!("puzzle,solution\n{input}")).exits(1)), expected);
+}
+
+#[test]
+fn a_stated_solution_must_keep_to_the_pencil_marks() {
+    let without_3_in_r1c3 = marks(MULTIPLE).replacen("123456789", "12.456789", 1);
+    let other = SOLUTION.replacen("812753649943682", "813752649942683", 1);
+    let input = format!("puzzle,solution\n{without_3_in_r1c3},{SOLUTION}\n{without_3_in_r1c3},{other}\n");
+    let expected = ["3 wrong-solution: contradicts the pencil marks: r1c3 is 3, which they rule out"];
+    assert_eq!(findings(&pipe(&["check"], input)), expected);
+}
+
+#[test]
+fn minimal_names_exactly_the_clues_that_can_go() {
+    let puzzles: Vec<String> =
+        fs::read_to_string(SAMPLE).unwrap().lines().take(30).map(String::from).collect();
+    let is_unique = |grid: &Grid| Solver::new().solve(grid).status() == Status::Unique;
+    let mut expected = Vec::new();
+    for (line, puzzle) in (1..).zip(puzzles.iter().map(|puzzle| puzzle.parse::<Grid>().unwrap())) {
+        let can_go = |&cell: &Cell| {
+            let mut fewer = puzzle;
+            fewer.set(cell, None);
+            fewer != puzzle && is_unique(&puzzle) && is_unique(&fewer)
+        };
+        let cells: Vec<Cell> =
+            (0..81).flat_map(|at| Cell::new(at / 9 + 1, at % 9 + 1)).filter(can_go).collect();
+        expected.extend(
+            cells
+                .first()
+                .map(|first| format!("{line} not-minimal: {} redundant clues: {first}", cells.len())),
+        );
+    }
+    assert!((5..25).contains(&expected.len()));
+
+    for input in [puzzles.join("\n"), puzzles.iter().map(|puzzle| marks(puzzle) + "\n").collect()] {
+        let mut found = findings(&pipe(&["check", "--minimal", "-j2"], input).exits(1));
+        found.retain(|finding| finding.contains("not-minimal"));
+        assert_eq!(found.len(), expected.len());
+        assert!(
+            found.iter().zip(&expected).all(|(found, expected)| found.starts_with(expected)),
+            "{found:?}"
+        );
+    }
+}
+
+#[test]
+fn the_clue_range_includes_both_ends() {
+    let check = |range| ninefold(&["check", "-p", UNIQUE, "--clues", range]);
+    for range in ["21..21", "21", "17..21", "21..", "..21"] {
+        check(range).exits(0);
+    }
+    for (range, expected) in
+        [("22..30", "22 to 30"), ("..20", "at most 20"), ("22..", "at least 22"), ("17", "17")]
+    {
+        assert_eq!(
+            findings(&check(range).exits(1)),
+            [format!("1 clue-count: 21 clues, expected {expected}")]
+        );
+    }
+    for range in ["30..20", "17..82", "many", ""] {
+        check(range).exits(2);
+    }
+}
+
+#[test]
+fn distinct_names_the_first_of_each_class() {
+    let scratch = Scratch::new();
+    scratch.write("a", [UNIQUE, MULTIPLE, &transposed(UNIQUE), INVALID, INVALID].join("\n"));
+    scratch.write("b", transposed(MULTIPLE));
+    let run = scratch.run(&["check", "--distinct", "a", "b"]).exits(1);
+    assert_eq!(run.column("problem"), ["multiple", "duplicate", "invalid", "invalid", "multiple"]);
+    assert_eq!(findings(&run)[1], "3 duplicate: the same puzzle as line 1");
+    assert!(findings(&run)[4].ends_with("; also duplicate: the same puzzle as a:2"));
+
+    let twice = format!("{UNIQUE}\n{UNIQUE}\n");
+    pipe(&["check"], &twice).exits(0);
+    pipe(&["check", "--distinct"], &twice).exits(1);
+    pipe(&["check", "--distinct", "--shard", "1/2"], &twice).exits(2);
+}
+
+#[test]
+fn pass_and_fail_split_the_input_byte_for_byte() {
+    let header = "id;Puzzle;note\r\n";
+    let rows = [UNIQUE, MULTIPLE, SOLUTION, &UNIQUE[2..], &transposed(UNIQUE)]
+        .map(|puzzle| format!("7;{};\"=a\r\nb\"\r\n", puzzle.replace('.', "0")));
+    let file = |picked: &[usize]| picked.iter().fold(header.to_owned(), |file, &row| file + &rows[row]);
+    let scratch = Scratch::new();
+    scratch.write("in.csv", file(&[0, 1, 2, 3, 4]));
+    let split = |flags: &[&str]| {
+        let run =
+            scratch.run(&[&["check", "in.csv", "--pass", "good", "--fail", "bad"], flags].concat()).exits(1);
+        (run, scratch.read("good"), scratch.read("bad"))
+    };
+    let (_, good, bad) = split(&[]);
+    assert_eq!((good, bad), (file(&[0, 2, 4]), file(&[1, 3])));
+    let (run, good, bad) = split(&["--distinct", "--keep-columns"]);
+    assert_eq!((good, bad), (file(&[0, 2]), file(&[1, 3, 4])));
+    assert_eq!(run.column("line"), ["4", "8", "10"]);
+    assert_eq!(run.column("note"), ["'=a\nb"; 3]);
+
+    scratch.write("in.csv", file(&[0])).run(&["check", "in.csv", "--fail", "bad"]).exits(0);
+    assert_eq!(scratch.read("bad"), header);
+}
+
+#[test]
+fn the_results_are_the_same_on_any_number_of_threads() {
+    let input = fs::read_to_string(SAMPLE).unwrap().repeat(20);
+    let check = |threads| {
+        let scratch = Scratch::new();
+        let run = scratch.pipe(&["check", "--distinct", "--pass", "good", threads], &input).exits(1);
+        (run.says("95 passed, 1,905 failed").stdout, scratch.read("good"))
+    };
+    assert!(check("-j1") == check("-j5"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_check_cut_short_by_head_has_not_passed() {
+    let run = Scratch::new()
+        .shell(&format!("yes {MULTIPLE} | ninefold check | head -n 1; exit ${{PIPESTATUS[1]}}"));
+    assert_eq!(run.exits(1).stderr, "");
+}
+
+#[test]
+fn public_corpora_pass_their_known_checks() {
+    for (name, flags) in [
+        ("17-clue.txt", &["--clues", "17", "--distinct"][..]),
+        ("kaggle-1m-sample.csv", &[]),
+        ("top1465.txt", &[]),
+    ] {
+        let Some(path) = corpus(name) else { continue };
+        ninefold(&[&["check", path.to_str().unwrap()], flags].concat()).exits(0);
+    }
+}

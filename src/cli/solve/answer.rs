@@ -8,7 +8,7 @@ use crate::engine::{Outcome, Status};
 use crate::format::{Fault, Puzzle, Record};
 use crate::grid::{Clash, Grid};
 use crate::output::{Kind, Rows, Value, printable, write_grids};
-use crate::pipeline::MALFORMED;
+use crate::pipeline::{MALFORMED, givens};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Field {
@@ -153,14 +153,5 @@ impl<'a> Answer<'a> {
             write_grids(out, &[&givens].into_iter().chain(self.solution).collect::<Vec<_>>());
         }
         out.push(b'\n');
-    }
-}
-
-#[inline]
-pub(in crate::cli) fn givens(puzzle: Puzzle) -> Option<Grid> {
-    match puzzle {
-        Puzzle::Grid(grid) => Some(*grid),
-        Puzzle::Marks(marks) => Some(marks.givens()),
-        Puzzle::Malformed(_) => None,
     }
 }

@@ -7,7 +7,6 @@ mod worker;
 use std::mem;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueHint, value_parser};
 
 use self::answer::{COLUMNS, DEFAULT_COLUMNS, Field};
@@ -16,7 +15,7 @@ use self::worker::Worker;
 use super::batch::{Batch, Page};
 use super::columns::ColumnArgs;
 use super::exit::{Result, usage};
-use super::flags::{BatchArgs, Format, OutputArgs};
+use super::flags::{BatchArgs, Format, OutputArgs, engine_parser, simd_parser};
 use crate::engine::{Engine, Simd, Solver};
 use crate::format::Records;
 use crate::output::Table;
@@ -82,18 +81,6 @@ pub(super) struct Args {
     /// Write statistics to this file: a row for each input, and a total
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     stats: Option<PathBuf>,
-}
-
-fn engine_parser() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(Engine::ALL.map(Engine::name))
-        .map(|name| Engine::ALL.into_iter().find(|engine| engine.name() == name).unwrap_or_default())
-}
-
-fn simd_parser() -> impl TypedValueParser<Value = Simd> {
-    PossibleValuesParser::new(["auto"].into_iter().chain(Simd::ALL.map(Simd::name))).try_map(|name| {
-        let simd = Simd::ALL.into_iter().find(|simd| simd.name() == name).unwrap_or_else(Simd::detect);
-        if simd.is_supported() { Ok(simd) } else { Err("this CPU does not have it; try auto") }
-    })
 }
 
 /// How each puzzle is solved.

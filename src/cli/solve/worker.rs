@@ -19,9 +19,6 @@ use crate::pipeline::{Answers, Turn};
 /// `--all` finds this many solutions before it writes any, so that their rows can state the count.
 const LOOKAHEAD: usize = 100_000;
 
-/// `--all` hands its rows over when they take this many bytes.
-const PAGE_BYTES: usize = 2 << 20;
-
 pub(super) struct Worker<'a> {
     method: Method,
     columns: &'a Columns<Field>,
@@ -134,7 +131,7 @@ impl Lister {
             solutions += found.len() as u64;
             found.drain(..).try_for_each(|solution| {
                 printer.print(&Answer { solution: Some(&solution), solutions, ..answer }, &mut page.rows);
-                if page.rows.size() < PAGE_BYTES { ControlFlow::Continue(()) } else { page.flush() }
+                if page.rows.is_full() { page.flush() } else { ControlFlow::Continue(()) }
             })
         };
         let mut flow = ControlFlow::Continue(());

@@ -1,0 +1,96 @@
+//! All that the report needs of one record, packed into bytes so that it can wait in a temporary file.
+//!
+//! ```text
+//! [ raw record ][ puzzle ][ problem ][ detail ][ [ field ][ field ]… ]
+//! ```
+//!
+//! Each piece follows its length, in 4 bytes.
+
+use std::io::Write;
+
+use super::inspect::Problem;
+use crate::cli::columns::puzzle_value;
+use crate::format::Record;
+
+pub(super) struct Note<'a> {
+    pub(super) raw: &'a [u8],
+    /// The gravest problem.
+    pub(super) problem: Option<&'static str>,
+    puzzle: &'a [u8],
+    detail: &'a [u8],
+    fields: &'a [u8],
+}
+
+impl<'a> Note<'a> {
+    pub(super) fn write(
+        out: &mut Vec<u8>,
+        record: Record,
+        problems: &[(Problem, String)],
+        raw: bool,
+        fields: bool,
+    ) {
+        write_piece(out, |out| out.extend_from_slice(if raw { record.raw() } else { &[] }));
+        write_piece(out, |out| puzzle_value(record.puzzle()).write_bare(out));
+        write_piece(out, |out| out.extend(problems.first().map(|&(problem, _)| problem as u8)));
+        write_piece(out, |out| {
+            for (index, (problem, detail)) in problems.iter().enumerate() {
+                let _ = if index == 0 {
+                    write!(out, "{detail}")
+                } else {
+                    write!(out, "; {}", also(*problem, detail))
+                };
+            }
+        });
+        write_piece(out, |out| {
+            for field in if fields { record.fields() } else { Vec::new() } {
+                write_piece(out, |out| out.extend_from_slice(field.as_bytes()));
+            }
+        });
+    }
+
+    /// Reads the note at the start of `bytes`.
+    pub(super) fn read(bytes: &'a [u8]) -> Self {
+        let mut pieces = pieces(bytes);
+        let [raw, puzzle, problem, detail, fields] = [(); 5].map(|()| pieces.next().unwrap_or_default());
+        let problem = problem.first().map(|&index| Problem::NAMES[usize::from(index)]);
+        Self { raw, problem, puzzle, detail, fields }
+    }
+
+    pub(super) fn puzzle(&self) -> &'a str {
+        text(self.puzzle)
+    }
+
+    /// The detail of every problem.
+    pub(super) fn detail(&self) -> &'a str {
+        text(self.detail)
+    }
+
+    pub(super) fn fields(&self) -> Vec<&'a str> {
+        pieces(self.fields).map(text).collect()
+    }
+}
+
+/// How a problem other than the gravest stands in `detail`.
+pub(super) fn also(problem: Problem, detail: &str) -> String {
+    format!("also {}: {detail}", problem.name())
+}
+
+fn write_piece(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    let start = out.len();
+    out.extend([0; 4]);
+    write(out);
+    let length = (out.len() - start - 4) as u32;
+    out[start..start + 4].copy_from_slice(&length.to_le_bytes());
+}
+
+fn pieces(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        let (length, rest) = bytes.split_first_chunk()?;
+        bytes = rest;
+        bytes.split_off(..u32::from_le_bytes(*length) as usize)
+    })
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).expect("this piece was written from text")
+}

@@ -1,0 +1,98 @@
+//! The help, and the examples in the README and under `docs/`.
+//!
+//! A `console` block holds `$ command` lines, each followed by its exact stdout, in which a line `...`
+//! stands for any lines. A command goes on past a line that ends in `\` or `|`. All the commands of a
+//! page run in order, in one scratch folder that has a copy of `data/`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::support::*;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+struct Example<'a> {
+    line: usize,
+    command: String,
+    stdout: Vec<&'a str>,
+}
+
+fn examples(page: &str) -> Vec<Example<'_>> {
+    let (mut examples, mut in_block) = (Vec::<Example>::new(), false);
+    for (line, text) in (1..).zip(page.lines()) {
+        match (text.strip_prefix("$ "), examples.last_mut()) {
+            _ if text.starts_with("```") => in_block = text == "```console",
+            _ if !in_block => {}
+            (Some(command), _) => {
+                examples.push(Example { line, command: command.into(), stdout: Vec::new() })
+            }
+            (None, Some(last)) if last.command.ends_with(['\\', '|']) => last.command += &format!("\n{text}"),
+            (None, last) => last.expect("a console block starts with a command").stdout.push(text),
+        }
+    }
+    examples
+}
+
+fn matches(pattern: &[&str], lines: &[&str]) -> bool {
+    match pattern {
+        [] => lines.is_empty(),
+        ["...", rest @ ..] => (0..=lines.len()).any(|skipped| matches(rest, &lines[skipped..])),
+        [first, rest @ ..] => lines.first() == Some(first) && matches(rest, &lines[1..]),
+    }
+}
+
+fn files(folder: &str) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path())
+}
+
+#[test]
+fn dots_stand_for_any_lines() {
+    assert!(matches(&["a", "...", "d", "..."], &["a", "b", "c", "d"]));
+    assert!(!matches(&["...", "c"], &["a", "c", "d"]));
+    assert!(!matches(&["a"], &["a", "b"]));
+}
+
+#[test]
+#[cfg(all(unix, feature = "parquet"))]
+fn console_examples_print_what_the_pages_show() {
+    let (mut ran, mut failures) = (0, String::new());
+    for path in files("").chain(files("docs")).filter(|path| path.extension().is_some_and(|end| end == "md"))
+    {
+        let (page, scratch) = (fs::read_to_string(&path).unwrap(), Scratch::new());
+        scratch.shell(&format!("cp -R '{ROOT}/data' .")).exits(0);
+        for Example { line, command, stdout } in examples(&page) {
+            let run = scratch.shell(&command);
+            ran += 1;
+            if run.code != Some(0) || !matches(&stdout, &run.stdout.lines().collect::<Vec<_>>()) {
+                let Run { code, stdout, stderr } = run;
+                failures +=
+                    &format!("\n{}:{line}: $ {command}\n{stdout:.2000}{stderr}{code:?}\n", path.display());
+            }
+        }
+    }
+    assert!(ran > 0 && failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn every_command_has_help_with_examples() {
+    let help = ninefold(&["--help"]).exits(0).stdout;
+    let listed =
+        help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"solve"));
+    for command in commands.into_iter().filter(|&command| command != "help") {
+        let help = ninefold(&[command, "--help"]).exits(0).stdout;
+        assert!(
+            help.split_once("Examples:").unwrap().1.contains(&format!("ninefold {command}")),
+            "{command}"
+        );
+    }
+    ninefold(&[]).exits(2).says("Usage:");
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(ninefold(&["completions", shell]).exits(0).stdout.contains("keep-columns"), "{shell}");
+    }
+}

@@ -1,0 +1,210 @@
+//! Where results go, and what happens when writing fails.
+
+use std::fs;
+
+use crate::support::*;
+
+fn sample_csv() -> String {
+    ninefold(&["solve", SAMPLE]).stdout
+}
+
+/// A folder with the sample as `in`, and an earlier result as `out`.
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("in", fs::read(SAMPLE).unwrap()).write("out", "earlier");
+    scratch
+}
+
+#[track_caller]
+fn assert_untouched(scratch: &Scratch) {
+    assert_eq!(scratch.files(), ["in", "out"]);
+    assert_eq!(scratch.read("out"), "earlier");
+    assert_eq!(scratch.read("in"), fs::read_to_string(SAMPLE).unwrap());
+}
+
+#[track_caller]
+fn assert_fails(run: Run, message: &str) {
+    assert_eq!(run.exits(3).says(message).stderr.lines().count(), 1);
+}
+
+#[test]
+fn a_file_replaces_the_earlier_one() {
+    let scratch = scratch();
+    assert_eq!(scratch.run(&["solve", "in", "-o", "out"]).exits(0).stdout, "");
+    assert_eq!((scratch.read("out"), scratch.files().len()), (sample_csv(), 2));
+    assert_eq!(scratch.run(&["solve", "in", "-o", "-"]).exits(0).stdout, sample_csv());
+}
+
+#[test]
+fn the_name_implies_format_and_compression_and_each_reads_back() {
+    let mut kinds = vec![
+        ("x.CSV", &b"line,"[..]),
+        ("x.jsonl", b"{\"line\""),
+        ("x.csv.gz", b"\x1f\x8b"),
+        ("x.jsonl.zst", b"\x28\xb5\x2f\xfd"),
+    ];
+    kinds.extend(cfg!(feature = "parquet").then_some(("x.parquet", &b"PAR1"[..])));
+    let scratch = scratch();
+    let read = |name| scratch.run(&["solve", name, "--columns", "puzzle,solution"]).exits(0).stdout;
+    for (name, start) in kinds {
+        scratch.run(&["solve", "in", "-o", name]).exits(0);
+        assert!(fs::read(scratch.path(name)).unwrap().starts_with(start), "{name}");
+        assert_eq!(read(name), read("in"), "{name}");
+    }
+}
+
+#[test]
+fn a_place_that_cannot_be_written_fails_before_any_work() {
+    let scratch = scratch();
+    assert_fails(scratch.run(&["solve", "in", "-o", "nowhere/x"]), "cannot write nowhere/x: ");
+    assert_fails(scratch.run(&["solve", "in", "-o", "."]), "cannot write .: ");
+    assert_fails(scratch.run(&["solve", "in", "-o", "new/"]), "cannot write new/: ");
+    assert_fails(scratch.run(&["solve", "in", "-o", "out", "--stats", "nowhere/x"]), "nowhere/x");
+    assert_fails(scratch.run(&["solve", "in", "-o", "out", "--stats", "./out"]), "two outputs");
+    assert_untouched(&scratch);
+}
+
+#[test]
+fn a_failed_input_leaves_the_earlier_file() {
+    let (scratch, elsewhere) = (scratch(), Scratch::new());
+    elsewhere.run(&["solve", SAMPLE, "-o", "x.gz"]).exits(0);
+    let archive = fs::read(elsewhere.path("x.gz")).unwrap();
+    assert_fails(scratch.pipe(&["solve", "in", "-", "-o", "out"], &archive[..archive.len() / 2]), "stdin");
+    assert_fails(scratch.run(&["solve", "in", "missing", "-o", "out"]), "missing");
+    assert_untouched(&scratch);
+}
+
+#[test]
+fn input_text_never_becomes_a_formula_or_a_terminal_escape() {
+    let dashes = format!("{:-<81}", "-1");
+    let fields = ["=1+1", "@A1", "-2.5", &dashes, "\x1b[2J"];
+    let rows = fields.map(|field| format!("{UNIQUE},{field}\n")).concat();
+    let scratch = Scratch::new();
+    scratch.write("=\x1b.csv", format!("puzzle,+note\n{rows}=\x1b{},x\n", &UNIQUE[2..]));
+    let solve =
+        |format| scratch.run(&["solve", "=\x1b.csv", "-", "--keep-columns", "--format", format]).exits(1);
+
+    let run = solve("csv");
+    assert_eq!(run.column("'+note"), ["'=1+1", "'@A1", "-2.5", &dashes, "\\x1b[2J", "x"]);
+    assert_eq!(run.column("file"), ["'=\\x1b.csv"; 6]);
+    assert!(run.column("puzzle")[5].starts_with("'="));
+    for run in [run, solve("jsonl"), scratch.run(&["solve", "=\x1b.csv", "-", "--format", "grid"])] {
+        assert!(!(run.stdout + &run.stderr).contains('\x1b'));
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::io::Write;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Child;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn output_onto_an_input_is_refused() {
+        let scratch = scratch();
+        for command in [
+            "ninefold solve in -o ./in",
+            "ninefold solve in --stats in",
+            "ninefold check in --pass in",
+            "ninefold solve -o in < in",
+            "ninefold solve in >> in",
+            "ln -s in link; ninefold solve in -o link",
+            "ln in link; ninefold solve link -o in",
+        ] {
+            assert_fails(scratch.shell(&format!("trap 'rm -f link' EXIT; {command}")), "it is also an input");
+            assert_untouched(&scratch);
+        }
+    }
+
+    #[test]
+    fn links_and_modes_survive() {
+        let scratch = scratch();
+        let script = "umask 022; chmod 640 out; mkdir d; ln -s ../out d/link; ln -s new d/dangling
+            ninefold solve in -o d/link && ninefold solve in -o d/dangling && cmp out d/new &&
+            stat -c '%F %a' d/link d/dangling out d/new";
+        let kinds = "symbolic link 777\nsymbolic link 777\nregular file 640\nregular file 644\n";
+        assert_eq!(scratch.shell(script).exits(0).stdout, kinds);
+        assert_eq!(scratch.read("out"), sample_csv());
+        assert_fails(scratch.shell("ln -s loop loop; ninefold solve in -o loop"), "cannot write loop");
+    }
+
+    #[test]
+    fn fifos_devices_and_descriptors_are_written_in_place() {
+        let scratch = scratch();
+        let fifo = "mkfifo fifo; cat fifo & ninefold solve in -o fifo && wait && test -p fifo";
+        assert_eq!(scratch.shell(fifo).exits(0).stdout, sample_csv());
+        assert_eq!(scratch.shell("ninefold solve in -o >(cat)").exits(0).stdout, sample_csv());
+        scratch.shell("ninefold solve in -o /dev/null --stats /dev/null && test -c /dev/null").exits(0);
+        scratch.shell("ninefold solve in -o /dev/stdout >> out").exits(0);
+        assert_eq!(scratch.read("out"), format!("earlier{}", sample_csv()));
+    }
+
+    #[test]
+    fn a_full_disk_is_one_line_and_exit_3() {
+        let scratch = scratch();
+        for flags in ["", "--format codegolf", "--format jsonl -j2"] {
+            let run = scratch.shell(&format!("ninefold solve in {flags} > /dev/full"));
+            assert_fails(run, "cannot write stdout: No space left");
+        }
+        assert_fails(scratch.shell("ninefold completions bash > /dev/full"), "No space left");
+        assert_fails(scratch.shell("ninefold solve in -o out --stats /dev/full"), "/dev/full: No space left");
+        assert_fails(scratch.shell("ninefold check in -o out --fail /dev/full"), "/dev/full: No space left");
+        let names =
+            ["out", "x.gz", "x.zst"].into_iter().chain(cfg!(feature = "parquet").then_some("x.parquet"));
+        for name in names {
+            let run = scratch.shell(&format!("ulimit -f 1; ninefold solve in -o {name}"));
+            assert_fails(run, &format!("cannot write {name}: File too large"));
+        }
+        assert_untouched(&scratch);
+    }
+
+    #[test]
+    fn head_ends_quietly_but_a_named_pipe_that_closes_is_a_failure() {
+        let scratch = Scratch::new();
+        let run =
+            scratch.shell(&format!("yes {MULTIPLE} | ninefold solve | head -n 2; exit ${{PIPESTATUS[1]}}"));
+        assert_eq!((run.code, run.stdout.lines().count(), &*run.stderr), (Some(0), 2, ""));
+        let script = format!("mkfifo fifo; head -c 1 fifo & yes {MULTIPLE} | ninefold solve -o fifo");
+        assert_fails(scratch.shell(&script), "cannot write fifo: Broken pipe");
+    }
+
+    #[test]
+    fn a_full_stderr_is_no_failure() {
+        assert_eq!(scratch().shell("ninefold solve in 2> /dev/full").exits(0).stdout, sample_csv());
+    }
+
+    /// Starts `script`, which becomes a `ninefold` that waits on stdin with two files half written.
+    fn interrupt(scratch: &Scratch, script: &str, signal: &str) -> Child {
+        let script = format!("{script} exec ninefold solve -o out --stats stats.csv");
+        let mut child =
+            scratch.command("env").args(["--default-signal", "bash", "-c", &script]).spawn().unwrap();
+        writeln!(child.stdin.as_mut().unwrap(), "{UNIQUE}").unwrap();
+        while scratch.files().len() < 4 {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        scratch.shell(&format!("kill -{signal} {}", child.id())).exits(0);
+        child
+    }
+
+    #[test]
+    fn a_signal_leaves_the_earlier_file_and_nothing_else() {
+        for (signal, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+            let scratch = scratch();
+            let mut child = interrupt(&scratch, "", signal);
+            let _still_open = child.stdin.take();
+            assert_eq!(child.wait().unwrap().signal(), Some(number));
+            assert_untouched(&scratch);
+        }
+    }
+
+    #[test]
+    fn a_signal_that_nohup_ignores_stays_ignored() {
+        let scratch = scratch();
+        assert!(interrupt(&scratch, "trap '' HUP;", "HUP").wait().unwrap().success());
+        assert_eq!(rows(&scratch.read("out"))[0]["solution"], SOLUTION);
+    }
+}
