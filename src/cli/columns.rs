@@ -22,6 +22,11 @@ pub(super) struct ColumnArgs {
 }
 
 impl ColumnArgs {
+    /// Whether either flag was given.
+    pub(super) fn are_given(&self) -> bool {
+        !self.columns.is_empty() || self.keep_columns
+    }
+
     /// Chooses among `file`, `line`, `puzzle`, and the command's `own` columns, each of which has a
     /// name, a type and a key of the command's choosing, and may take a shared name. `default` is written as for `--columns`.
     pub(super) fn choose<C: Copy>(
@@ -31,7 +36,7 @@ impl ColumnArgs {
         own: &[(&str, Kind, C)],
     ) -> Result<Columns<C>> {
         let is_chosen = !self.columns.is_empty();
-        if !format.is_table() && (is_chosen || self.keep_columns) {
+        if !format.is_table() && self.are_given() {
             return Err(usage("--columns and --keep-columns need --format csv, jsonl or parquet"));
         }
         let shared = [

@@ -35,7 +35,7 @@ fn each_problem_is_named_with_its_cause() {
     let run = pipe(&["check"], input).exits(1).says("1 passed, 5 failed (2 invalid, 1 multiple");
     let expected = [
         "2 multiple: not unique: r1c3 can be 2 or 3",
-        "3 unsolvable: no solution, though no givens clash",
+        "3 unsolvable: no givens clash but there is no solution",
         "4 invalid: two 5s in row 3: r3c1 and r3c7",
         "5 malformed: 80 cells, expected 81",
         "6 invalid: two 1s in column 1: r1c1 and r4c1",

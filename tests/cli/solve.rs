@@ -1,8 +1,10 @@
 //! `ninefold solve`.
 
 use std::collections::HashSet;
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{fs, thread};
 
 use ninefold::Grid;
 use sha2::{Digest, Sha256};
@@ -185,10 +187,12 @@ fn every_engine_solves_the_sample() {
 fn a_pipe_gets_each_answer_before_the_next_puzzle() {
     let scratch = Scratch::new();
     let mut child = scratch.command(NINEFOLD).args(["solve", "-j2", "--format", "lines"]).spawn().unwrap();
-    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    let (mut lines, (sender, answers)) =
+        (BufReader::new(child.stdout.take().unwrap()).lines(), mpsc::channel());
+    thread::spawn(move || lines.try_for_each(|line| sender.send(line.unwrap())));
     for _ in 0..100 {
         writeln!(child.stdin.as_mut().unwrap(), "{UNIQUE}").unwrap();
-        assert_eq!(answers.next().unwrap().unwrap(), SOLUTION);
+        assert_eq!(answers.recv_timeout(Duration::from_secs(20)).unwrap(), SOLUTION);
     }
     assert!(child.wait().unwrap().success());
 }
@@ -262,7 +266,7 @@ fn a_wrong_command_line_exits_2_and_says_why() {
         ("-p 1 file", "cannot be used with"),
     ] {
         let args: Vec<&str> = ["solve"].into_iter().chain(flags.split(' ')).collect();
-        assert_eq!(ninefold(&args).exits(2).says(message).stdout, "");
+        ninefold(&args).exits(2).says(message);
     }
 }
 

@@ -121,8 +121,8 @@ pub(super) fn run(args: Args) -> Result {
     let mut needs = columns.needs();
     needs.line_numbers |= format == Format::Grid;
     let mut batch = Batch::open(&args.batch, method.chunk_size(), needs)?;
-    let stats_table = args.stats.map(|path| stats::table(&mut batch, &path)).transpose()?;
     let mut table = batch.table(&args.output, &mut columns)?;
+    let stats_table = args.stats.map(|path| stats::table(&mut batch, &path)).transpose()?;
     let mut stats = Stats::new(args.batch.input.sources(), method, batch.threads());
 
     let rows = table.rows();
