@@ -81,7 +81,7 @@ impl Dig {
 pub(super) const LOCKSTEP: usize = 2048;
 
 /// Runs digs in lockstep, so that the solver gets their questions in batches.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Digger {
     pub(super) solver: Solver,
     /// Which dig asked each of `probes`.

@@ -1,5 +1,7 @@
 //! Removing the redundant clues of given puzzles.
 
+use std::fmt;
+
 use super::Symmetry;
 use super::board::Board;
 use super::dig::{Dig, Digger};
@@ -21,7 +23,6 @@ use crate::random::Random;
 /// assert_eq!(Solver::new().solve(&puzzle).status(), Status::Unique);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
 pub struct Minimizer {
     seed: u64,
     symmetry: Symmetry,
@@ -119,6 +120,13 @@ impl Minimizer {
             return Err(MinimizeError::NotSymmetric(cell));
         }
         Ok(Dig::new(board, self.symmetry, 0, &mut Random::new(self.seed, stream_of(puzzle))))
+    }
+}
+
+impl fmt::Debug for Minimizer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { seed, symmetry, .. } = self;
+        f.debug_struct("Minimizer").field("seed", seed).field("symmetry", symmetry).finish_non_exhaustive()
     }
 }
 
