@@ -1,16 +1,214 @@
 //! `ninefold bench`.
 
-use super::exit::{Result, usage};
+use std::collections::HashSet;
+use std::io::Write;
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::time::Duration;
 
-const EXAMPLES: &str = "\
+use anyhow::{Context, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ValueHint, value_parser};
+use indicatif::ProgressBar;
+
+use super::exit::{Exit, Result, usage};
+use super::flags::{Format, InputArgs, OutputArgs, create_output, simd_parser};
+use super::summary::{counted, say};
+use crate::bench::{self, Corpus, External, Loaded, Plan, Row, Selection};
+use crate::engine::{Engine, Simd};
+use crate::input::{ReadOptions, Reader, Source};
+use crate::output::{Table, printable};
+
+const AFTER_HELP: &str = "\
+External solvers:
+  COMMAND is run by the shell. It gets puzzles on stdin, one per line, or as a file at {}.
+  The last 81-digit field of each line that it prints is an answer.
+  {threads} and {limit} in COMMAND are filled in.
+
 Examples:
-  ninefold bench";
+  ninefold bench puzzles.txt
+  ninefold bench easy.txt hard.txt --threads 1,2,4 --shuffle 1 --report bench.html
+  ninefold bench puzzles.txt --engines none --sample 10000 \\
+      --external 'ninefold=ninefold solve -q -j1 {}' \\
+      --external 'qqwing=qqwing --solve --count-solutions --one-line'";
 
-/// Time solvers on a corpus
+/// Time our engines, and anyone's solver, on the same puzzles
+///
+/// Writes a row for each corpus, solver and thread count. Every answer is checked by the rules.
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(super) struct Args {}
+#[command(after_help = AFTER_HELP)]
+pub(super) struct Args {
+    /// Which engines to time in memory
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "batch,bitboard,dlx")]
+    #[arg(value_parser = engine_or_none())]
+    engines: Vec<Option<Engine>>,
 
-pub(super) fn run(_args: Args) -> Result {
-    Err(usage("this command is not built yet"))
+    /// Time a command as a whole process (repeatable)
+    #[arg(long, value_name = "NAME=COMMAND")]
+    external: Vec<External>,
+
+    /// The thread counts to try
+    #[arg(short = 'j', long, value_name = "LIST", value_delimiter = ',', default_value = "1")]
+    #[arg(value_parser = value_parser!(u16).range(1..=4096))]
+    threads: Vec<u16>,
+
+    /// Stop counting at N solutions; 1 skips the check for uniqueness
+    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u64).range(1..))]
+    limit: u64,
+
+    /// The batch engine's instruction set
+    #[arg(long, value_name = "SET", default_value = "auto", value_parser = simd_parser())]
+    simd: Simd,
+
+    /// How many timed runs follow the warm-up
+    #[arg(long, value_name = "N", default_value = "5")]
+    runs: NonZero<usize>,
+
+    /// Give a solver fewer puzzles if one pass would take longer than this
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    budget: Duration,
+
+    /// Kill an external solver that takes longer than this over one pass
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    timeout: Duration,
+
+    /// Show no progress and no table on stderr
+    #[arg(short, long)]
+    quiet: bool,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Take at most N puzzles from each file, at random
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    sample: Option<NonZero<usize>>,
+
+    /// Replace each puzzle by a random isomorph
+    #[arg(long, value_name = "SEED", help_heading = "Input")]
+    shuffle: Option<u64>,
+
+    /// Add further isomorphs to a corpus of fewer than N puzzles
+    #[arg(long, value_name = "N", requires = "shuffle", help_heading = "Input")]
+    #[arg(value_parser = value_parser!(u32).range(1..=100_000_000))]
+    fill: Option<u32>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// How to write the results [default: what the name after -o implies, else csv]
+    #[arg(long, help_heading = "Output", value_parser = Format::tables_and(&[]))]
+    format: Option<Format>,
+
+    /// Also write a web page with charts, the machine and the method
+    #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    report: Option<PathBuf>,
+}
+
+fn engine_or_none() -> impl TypedValueParser<Value = Option<Engine>> {
+    PossibleValuesParser::new(Engine::ALL.map(Engine::name).into_iter().chain(["none"]))
+        .map(|name| Engine::ALL.into_iter().find(|engine| engine.name() == name))
+}
+
+fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
+}
+
+impl Args {
+    fn plan(&self) -> Result<Plan> {
+        let engines: Vec<_> = self.engines.iter().flatten().copied().collect();
+        let mut names =
+            engines.iter().map(|engine| engine.name()).chain(self.external.iter().map(|e| &*e.name));
+        let mut seen = HashSet::new();
+        if let Some(name) = names.find(|&name| !seen.insert(name)) {
+            return Err(usage(format!("two solvers are called {}", name.escape_debug())));
+        }
+        if seen.is_empty() {
+            return Err(usage("nothing to time: name an engine, or add --external NAME=COMMAND"));
+        }
+        let mut threads: Vec<_> = self.threads.iter().map(|&count| usize::from(count)).collect();
+        threads.sort_unstable();
+        threads.dedup();
+        Ok(Plan {
+            selection: Selection {
+                sample: self.sample.map(NonZero::get),
+                shuffle: self.shuffle,
+                fill: self.fill.map(|count| count as usize),
+            },
+            engines,
+            externals: self.external.clone(),
+            threads,
+            simd: self.simd,
+            limit: self.limit,
+            runs: self.runs.get(),
+            budget: self.budget,
+            timeout: self.timeout,
+        })
+    }
+}
+
+pub(super) fn run(args: Args) -> Result {
+    let plan = args.plan()?;
+    let encoding = args.output.format(args.format, Format::Csv)?.encoding()?;
+    let (sources, options) =
+        (args.input.sources(), ReadOptions { puzzles_only: true, ..args.input.options() });
+    let inputs = load_all(&plan, &sources, &options)?;
+    let output = create_output(args.output.path(), &sources)?;
+    let page = args.report.as_deref().map(|path| create_output(Some(path), &sources)).transpose()?;
+
+    let mut is_flagged = false;
+    let mut corpora = Vec::new();
+    for (source, loaded) in sources.iter().zip(inputs) {
+        is_flagged |= loaded.malformed > 0;
+        let heading = [format!("{} ({})", source.name(), plan.task())].into_iter().chain(left_out(&loaded));
+        heading.filter(|_| !args.quiet).for_each(say);
+        let rows = measure(&plan, &Corpus::new(source.name(), loaded.puzzles), args.quiet)?;
+        is_flagged |= !rows.iter().all(Row::is_ok);
+        corpora.push(rows);
+    }
+
+    if let Some(mut page) = page {
+        page.write_all(bench::report(&plan, &corpora).as_bytes())?;
+        page.finish()?;
+    }
+    // The rows come last, so that on a terminal they do not break up the readable tables.
+    let mut table = Table::new(output, encoding, &bench::columns())?;
+    corpora.iter().flatten().try_for_each(|row| bench::write_row(row, &mut table))?;
+    table.finish()?;
+    Ok(Exit::flagged_if(is_flagged))
+}
+
+/// Reads every input before any timing, so that a bad one is known at once.
+fn load_all(plan: &Plan, sources: &[Source], options: &ReadOptions) -> Result<Vec<Loaded>> {
+    let load = |source: &Source| {
+        let loaded = plan.selection.load(Reader::open(std::slice::from_ref(source), options)?)?;
+        let cause = left_out(&loaded).next().map(|note| format!("; {note}")).unwrap_or_default();
+        ensure!(!loaded.puzzles.is_empty(), "{}: no puzzles to time{cause}", source.name());
+        Ok(loaded)
+    };
+    sources.iter().map(load).collect()
+}
+
+fn left_out(loaded: &Loaded) -> impl Iterator<Item = String> {
+    let malformed = loaded.first_malformed.iter().map(|(line, cause)| {
+        format!("left out {}, from line {line}: {cause}", counted(loaded.malformed, "malformed record"))
+    });
+    let marks = || format!("left out {}", counted(loaded.pencil_marks, "pencil-mark puzzle"));
+    malformed.chain((loaded.pencil_marks > 0).then(marks))
+}
+
+fn measure(plan: &Plan, corpus: &Corpus, quiet: bool) -> Result<Vec<Row>> {
+    // It is redrawn only between runs, and so takes no time from any.
+    let spinner = if quiet { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
+    let rows = plan.measure(corpus, |row, run| {
+        let step = if run == 0 { "warm-up".into() } else { format!("run {run} of {}", plan.runs) };
+        spinner.set_message(format!("{step}: {}", printable(&row.solver)));
+        spinner.force_draw();
+    });
+    spinner.finish_and_clear();
+    let rows = rows.context("cannot run the benchmark")?;
+    if !quiet {
+        bench::readable(&rows).lines().chain([""]).for_each(say);
+    }
+    Ok(rows)
 }

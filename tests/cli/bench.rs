@@ -1,1 +1,269 @@
 //! `ninefold bench`.
+
+use std::collections::HashMap;
+
+use crate::support::{INVALID, MULTIPLE, Run, Scratch, UNIQUE, UNSOLVABLE};
+
+/// A folder with `puzzles.txt`, which holds `count` puzzles.
+fn with_puzzles(count: usize) -> Scratch {
+    let scratch = Scratch::new();
+    let lines = [UNIQUE, MULTIPLE, MULTIPLE, MULTIPLE].map(|puzzle| format!("{puzzle}\n"));
+    scratch.write("puzzles.txt", lines.into_iter().cycle().take(count).collect::<String>());
+    scratch
+}
+
+/// Runs `bench` once on `puzzles.txt`.
+fn bench(scratch: &Scratch, flags: &[&str]) -> Run {
+    scratch.run(&[&["bench", "puzzles.txt", "--runs=1"], flags].concat())
+}
+
+fn number(row: &HashMap<String, String>, column: &str) -> f64 {
+    row[column].parse().unwrap_or_else(|_| panic!("{column} in {row:?}"))
+}
+
+#[test]
+fn there_is_a_row_for_each_corpus_engine_and_thread_count() {
+    let scratch = with_puzzles(12);
+    scratch.write("odd.txt", [UNSOLVABLE, INVALID, UNIQUE].join("\n"));
+    let run = bench(&scratch, &["odd.txt", "--threads=2,1"]).exits(0).says("limit 2").says("median/s");
+    assert!(run.stdout.starts_with("corpus,solver,threads,puzzles,wrong,best_per_second,median_per_second,"));
+    assert_eq!(run.column("corpus"), [["puzzles.txt"; 6], ["odd.txt"; 6]].concat());
+    assert_eq!(run.column("solver"), ["batch", "batch", "bitboard", "bitboard", "dlx", "dlx"].repeat(2));
+    assert_eq!(run.column("threads"), ["1", "2"].repeat(6));
+    assert_eq!(run.column("puzzles"), [["12"; 6], ["3"; 6]].concat());
+    for row in run.rows() {
+        assert_eq!([&row["wrong"], &row["status"], &row["timing"]], ["0", "ok", "in-memory"]);
+        let product = number(&row, "best_per_second") * number(&row, "micros_per_puzzle");
+        assert!((product / 1e6 - 1.0).abs() < 0.02, "{row:?}");
+    }
+}
+
+#[test]
+fn only_engines_that_solve_one_at_a_time_have_a_latency() {
+    let rows = bench(&with_puzzles(20), &["--limit=1"]).exits(0).says("limit 1").rows();
+    assert_eq!([&rows[0]["p50_micros"], &rows[0]["max_micros"], &rows[0]["limit"]], ["", "", "1"]);
+    for row in &rows[1..] {
+        assert!(number(row, "p50_micros") < number(row, "max_micros"), "{row:?}");
+        assert_eq!(row["p99_micros"], "", "20 puzzles have no 99th percentile");
+    }
+}
+
+#[test]
+fn guesses_are_counted() {
+    let scratch = Scratch::new();
+    scratch.write("puzzles.txt", [UNIQUE, &crate::support::SOLUTION.replacen('8', ".", 1)].join("\n"));
+    for row in bench(&scratch, &[]).exits(0).rows() {
+        assert!(number(&row, "guesses_per_puzzle") >= 0.5, "{row:?}");
+        assert_eq!(number(&row, "no_guess_share"), 0.5);
+    }
+}
+
+#[test]
+fn a_small_budget_cuts_the_corpus_and_says_so() {
+    let row = &bench(&with_puzzles(400), &["--engines=dlx", "--budget=0.000001"]).exits(0).rows()[0];
+    assert_eq!([&row["puzzles"], &row["detail"]], ["8", "8 of 400 puzzles, to fit the budget"]);
+}
+
+#[test]
+fn malformed_records_are_left_out_and_named() {
+    let scratch = Scratch::new();
+    scratch.write("puzzles.txt", [UNIQUE, &UNIQUE[1..], UNIQUE].join("\n"));
+    let run = bench(&scratch, &["--engines=batch"]).exits(1).says("line 2: 80 cells, expected 81");
+    assert_eq!(run.column("puzzles"), ["2"]);
+}
+
+#[test]
+fn bad_requests_fail_before_any_timing() {
+    let scratch = with_puzzles(4);
+    scratch.write("empty.txt", "");
+    assert_eq!(bench(&scratch, &["missing.txt"]).exits(3).says("missing.txt").stdout, "");
+    bench(&scratch, &["--engines=batch", "empty.txt"]).exits(3).says("empty.txt: no puzzles");
+    bench(&scratch, &["--report=puzzles.txt"]).says("also an input");
+    bench(&scratch, &["--external=cat"]).exits(2).says("NAME=COMMAND");
+    bench(&scratch, &["--external=dlx=cat"]).exits(2).says("two solvers are called dlx");
+    bench(&scratch, &["--engines=none"]).exits(2).says("nothing to time");
+    for flag in ["--threads=0", "--sample=0", "--budget=0", "--timeout=nan", "--fill=9", "--limit=0"] {
+        bench(&scratch, &[flag]).exits(2);
+    }
+}
+
+#[cfg(unix)]
+mod external {
+    use std::io::Write;
+    use std::time::{Duration, Instant};
+
+    use super::*;
+
+    const SOLVE: &str = "ninefold solve -q";
+
+    /// The only row, from timing `command` alone.
+    fn time(scratch: &Scratch, command: &str, flags: &[&str]) -> HashMap<String, String> {
+        let run =
+            bench(scratch, &[&["--engines=none", "--external", &format!("x={command}")], flags].concat());
+        let row = run.rows().pop().unwrap_or_else(|| panic!("{run:?}"));
+        run.exits(i32::from(row["status"] != "ok"));
+        row
+    }
+
+    fn eventually(what: &str, is_so: impl Fn() -> bool) {
+        let start = Instant::now();
+        while !is_so() {
+            assert!(start.elapsed() < Duration::from_secs(20), "never true: {what}");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Whether the process whose number is in the file `pid` has ended. It may not be reaped yet.
+    fn has_ended(scratch: &Scratch) -> bool {
+        let state = scratch.shell("ps -o stat= -p $(cat pid)");
+        assert_eq!(state.stderr, "");
+        matches!(state.stdout.trim().chars().next(), None | Some('Z'))
+    }
+
+    #[test]
+    fn puzzles_go_in_on_stdin_or_as_a_file() {
+        let scratch = with_puzzles(0);
+        scratch.write("puzzles.txt", [UNIQUE, UNSOLVABLE, MULTIPLE, INVALID, UNIQUE].join("\n"));
+        for input in ["", "{}", "\"{}\"; rm {}", "--format lines", "--format codegolf", "--format jsonl"] {
+            let row = time(&scratch, &format!("{SOLVE} {input}"), &[]);
+            let found = ["puzzles", "wrong", "timing", "limit", "p50_micros"].map(|column| &row[column]);
+            assert_eq!(found, ["5", "0", "whole-process", "", ""], "{input}");
+            assert!(number(&row, "best_per_second") > 0.0);
+        }
+    }
+
+    #[test]
+    fn a_temporary_folder_may_have_any_name() {
+        let run = with_puzzles(4).shell(
+            r#"mkdir "it's here"; TMPDIR="$PWD/it's here" ninefold bench puzzles.txt --engines none \
+                 --runs 1 --external 'x=ninefold solve {}' && rmdir "it's here""#,
+        );
+        assert_eq!(run.exits(0).column("wrong"), ["0"]);
+    }
+
+    #[test]
+    fn threads_and_limit_are_filled_in() {
+        let scratch = with_puzzles(4);
+        let told = format!("--external=told=echo {{threads}} {{limit}} >> log; {SOLVE}");
+        let untold = format!("--external=untold=echo untold >> log; {SOLVE}");
+        let run = bench(&scratch, &["--engines=none", "--threads=1,3", "--limit=7", &told, &untold]);
+        let run = run.exits(0).says("* includes process start and I/O");
+        assert_eq!(run.column("threads"), ["1", "3", "1"]);
+        assert_eq!(run.column("limit"), ["7", "7", ""]);
+        assert_eq!(scratch.read("log"), "1 7\n3 7\nuntold\n".repeat(2), "all warm up, then all run");
+    }
+
+    #[test]
+    fn samples_and_isomorphs_depend_only_on_the_seed() {
+        let scratch = with_puzzles(40);
+        let seen = |flags: &[&str]| {
+            assert_eq!(time(&scratch, &format!("tee seen | {SOLVE}"), flags)["wrong"], "0");
+            scratch.read("seen")
+        };
+        assert_eq!(seen(&[]), scratch.read("puzzles.txt"));
+        assert_eq!(seen(&["--sample=7"]).lines().count(), 7);
+        let shuffled = seen(&["--shuffle=1", "--fill=50"]);
+        assert_eq!(shuffled.lines().collect::<std::collections::HashSet<_>>().len(), 50);
+        assert_eq!(shuffled, seen(&["--shuffle=1", "--fill=50"]));
+        assert_ne!(shuffled, seen(&["--shuffle=2", "--fill=50"]));
+    }
+
+    #[test]
+    fn wrong_and_missing_answers_are_counted_for_one_pass() {
+        let scratch = with_puzzles(40);
+        let wrong = |command: &str| time(&scratch, command, &[])["wrong"].clone();
+        assert_eq!(wrong("true"), "40");
+        assert_eq!(wrong("cat"), "40");
+        assert_eq!(wrong(&format!("{SOLVE} --format lines | sed '5s/8/1/; 9d'")), "2");
+        assert_eq!(wrong(&format!("head -n 25 | {SOLVE}")), "15");
+    }
+
+    #[test]
+    fn a_failure_is_reported_in_its_row_and_the_run_goes_on() {
+        let solvers = [
+            &format!("--external=quits=head -n 5 | {SOLVE}; echo out of luck >&2; exit 7"),
+            "--external=killed=kill -s KILL 0",
+            "--external=absent=./no-such-solver",
+            "--external=floods=yes",
+            "--external=one line=cat /dev/zero",
+            "--external=shouts=yes >&2",
+            &format!("--external=fine={SOLVE}"),
+        ];
+        let run = bench(&with_puzzles(40), &[&["--engines=none"], &solvers[..]].concat()).exits(1);
+        let statuses = ["crashed", "crashed", "crashed", "flooded", "flooded", "flooded", "ok"];
+        assert_eq!(run.column("status"), statuses);
+        assert_eq!(run.column("wrong"), ["35", "40", "40", "40", "40", "40", "0"]);
+        assert_eq!(run.column("best_per_second")[..6], [""; 6]);
+        assert_eq!(run.column("detail")[0], "exit status: 7; it said: out of luck");
+    }
+
+    #[test]
+    fn a_solver_that_fails_only_later_has_no_speed() {
+        let command = format!("echo >> runs; [ $(wc -l < runs) -lt 2 ] && {SOLVE}");
+        let row = time(&with_puzzles(4), &command, &[]);
+        assert_eq!([&row["status"], &row["wrong"], &row["best_per_second"]], ["crashed", "4", ""]);
+    }
+
+    #[test]
+    fn a_hanging_solver_is_killed_with_its_children() {
+        let scratch = with_puzzles(40);
+        let row = time(&scratch, "trap '' TERM; sleep 600 & echo $! > pid; wait", &["--timeout=1"]);
+        assert_eq!([&row["status"], &row["wrong"], &row["detail"]], ["timeout", "40", "stopped after 1 s"]);
+        eventually("the child has ended", || has_ended(&scratch));
+    }
+
+    #[test]
+    fn a_child_left_behind_neither_delays_the_run_nor_survives_it() {
+        let scratch = with_puzzles(4);
+        assert_eq!(time(&scratch, &format!("sleep 600 & echo $! > pid; {SOLVE}"), &[])["status"], "ok");
+        eventually("the child has ended", || has_ended(&scratch));
+    }
+
+    #[test]
+    fn nothing_is_left_when_the_benchmark_itself_is_killed() {
+        let scratch = with_puzzles(4);
+        let solver = "--external=x=sleep 600 & echo $! > new; mv new pid; wait";
+        let mut command = scratch.command(crate::support::NINEFOLD);
+        command.args(["bench", "puzzles.txt", "--engines=none", solver]).env("TMPDIR", scratch.path(""));
+        let mut bench = command.spawn().unwrap();
+        eventually("the solver has started", || scratch.path("pid").exists());
+        bench.kill().unwrap();
+        bench.wait().unwrap();
+        eventually("the solver has ended", || has_ended(&scratch));
+        eventually("its input is gone", || scratch.files() == ["pid", "puzzles.txt"]);
+    }
+
+    #[test]
+    fn qqwing_gives_right_answers() {
+        let scratch = with_puzzles(0);
+        if scratch.shell("command -v qqwing").code != Some(0) {
+            return std::io::stderr().write_all(b"skipped: qqwing is not installed\n").unwrap();
+        }
+        scratch.write("puzzles.txt", [UNIQUE, INVALID, MULTIPLE, UNSOLVABLE, UNIQUE].join("\n"));
+        for flags in ["--one-line", "--one-line --count-solutions", "--csv --puzzle"] {
+            let row = time(&scratch, &format!("qqwing --solve {flags}"), &["--shuffle=3"]);
+            assert_eq!([&row["puzzles"], &row["wrong"], &row["status"]], ["5", "0", "ok"], "{flags}");
+        }
+    }
+
+    #[test]
+    fn the_report_stands_alone_and_keeps_names_as_text() {
+        let scratch = with_puzzles(12);
+        scratch.write("<b>&.txt", UNIQUE);
+        let hostile = "--external=@<script>\x1b[2J=echo '</dd><img src=\"x\">' >&2; false";
+        let run = bench(&scratch, &["<b>&.txt", "--threads=1,2", "--report=page.html", hostile]).exits(1);
+        assert_eq!(run.column("solver")[6], r"'@<script>\x1b[2J");
+        assert!(!run.stderr.contains('\x1b'));
+
+        let page = scratch.read("page.html");
+        assert_eq!(page.matches("<svg ").count(), 3 * 2);
+        for text in
+            ["&lt;b&gt;&amp;.txt", "@&lt;script&gt;", "&lt;img src=&quot;x&quot;&gt;", "Logical cores"]
+        {
+            assert!(page.contains(text), "{text}");
+        }
+        for text in ["<b>", "<script", "<img", "<link", "://", "\x1b", "NaN"] {
+            assert!(!page.contains(text), "{text}");
+        }
+    }
+}

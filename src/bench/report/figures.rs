@@ -1,0 +1,113 @@
+//! The three charts of one corpus. Each is `None` if the rows hold nothing for it.
+
+use super::chart::{self, Axis, Bar, Line};
+use crate::bench::row::Row;
+use crate::bench::table::{figure, label};
+
+/// How many bins of the latency histogram span a factor of ten.
+const BINS_PER_DECADE: f64 = 10.0;
+
+/// A bar for each solver that finished, from the fastest.
+pub(super) fn throughput(title: &str, rows: &[Row]) -> Option<String> {
+    let bar = |row: &Row| {
+        let (class, flaw) = match row.timing {
+            _ if row.wrong > 0 => ("wrong", format!(", {} wrong", figure(row.wrong as f64))),
+            timing => (timing.name(), String::new()),
+        };
+        let threads = if rows.iter().all(|row| row.threads == 1) { String::new() } else { threads(row) };
+        let value = row.best()?;
+        Some(Bar { label: short_label(row) + &threads, value, caption: figure(value) + &flaw, class })
+    };
+    let mut bars: Vec<_> = rows.iter().filter_map(bar).collect();
+    bars.sort_by(|first, second| second.value.total_cmp(&first.value));
+    (!bars.is_empty()).then(|| chart::bars(title, &bars))
+}
+
+/// A histogram over a logarithmic axis for each engine that has one, at its first thread count.
+pub(super) fn latency(title: &str, rows: &[Row]) -> Option<String> {
+    let histogram = |(colour, rows): (usize, &[Row])| {
+        let points = histogram(rows[0].latency.as_ref()?.micros());
+        Some(Line { label: short_label(&rows[0]) + &threads(&rows[0]), colour: Some(colour), points })
+    };
+    let lines: Vec<_> = by_solver(rows).filter_map(histogram).collect();
+    let points = || lines.iter().flat_map(|line| &line.points);
+    let first = points().map(|point| point.0.floor() as i32).min()?;
+    let last = points().map(|point| point.0.ceil() as i32).max()?;
+    let tick = |decade: i32| {
+        let micros = 10f64.powi(decade);
+        (
+            f64::from(decade),
+            if decade < 2 { format!("{micros:.*}", (-decade).max(0) as usize) } else { figure(micros) },
+        )
+    };
+    let x_axis = Axis { title: "microseconds for one puzzle", ticks: (first..=last).map(tick).collect() };
+    let tallest = points().map(|point| point.1).fold(0.0, f64::max);
+    let y_axis = Axis::from_zero("share of puzzles", tallest, |percent| format!("{percent:.0}%"));
+    Some(chart::lines(title, &x_axis, &y_axis, &lines))
+}
+
+/// The outline of a histogram of sorted times: log₁₀ of the time, and the percentage in its bin.
+fn histogram(micros: &[f32]) -> Vec<(f64, f64)> {
+    // A coarse clock can read zero.
+    let bin = |time: &f32| (f64::from(time.max(0.01)).log10() * BINS_PER_DECADE).floor();
+    let mut outline: Vec<(f64, f64)> = Vec::new();
+    for times in micros.chunk_by(|first, second| bin(first) == bin(second)) {
+        let [left, right] = [0.0, 1.0].map(|side| (bin(&times[0]) + side) / BINS_PER_DECADE);
+        let height = 100.0 * times.len() as f64 / micros.len() as f64;
+        // The outline goes down to the axis only between bins that do not touch.
+        if outline.pop_if(|end| end.0 == left).is_none() {
+            outline.push((left, 0.0));
+        }
+        outline.extend([(left, height), (right, height), (right, 0.0)]);
+    }
+    outline
+}
+
+/// Each solver's speed at each thread count, over its speed at the smallest.
+pub(super) fn scaling(title: &str, rows: &[Row], threads: &[usize]) -> Option<String> {
+    let speedup = |(colour, rows): (usize, &[Row])| {
+        let base = rows[0].best().filter(|_| rows.len() > 1)?;
+        let points = rows.iter().filter_map(|row| Some((row.threads as f64, row.best()? / base))).collect();
+        Some(Line { label: short_label(&rows[0]), colour: Some(colour), points })
+    };
+    let mut lines: Vec<_> = by_solver(rows).filter_map(speedup).collect();
+    lines.first()?;
+    let ideal = threads.iter().map(|&count| (count as f64, count as f64 / threads[0] as f64));
+    lines.push(Line { label: "in proportion".into(), colour: None, points: ideal.collect() });
+
+    let ticks = threads.iter().map(|&count| (count as f64, count.to_string())).collect();
+    let highest = lines.iter().flat_map(|line| &line.points).map(|point| point.1).fold(0.0, f64::max);
+    let y_axis = Axis::from_zero("speed-up", highest, |times| format!("{times:.1}×"));
+    Some(chart::lines(title, &Axis { title: "threads", ticks }, &y_axis, &lines))
+}
+
+/// The rows of each solver, with a number that gives it one colour in every chart.
+fn by_solver(rows: &[Row]) -> impl Iterator<Item = (usize, &[Row])> {
+    rows.chunk_by(|first, second| first.solver == second.solver).enumerate()
+}
+
+/// The solver's label, with its middle left out if it would not fit a chart.
+fn short_label(row: &Row) -> String {
+    let label: Vec<_> = label(row).chars().collect();
+    match label.len() {
+        ..=22 => label.iter().collect(),
+        length => label[..13].iter().chain(&['…']).chain(&label[length - 8..]).collect(),
+    }
+}
+
+fn threads(row: &Row) -> String {
+    format!(", {} thread{}", row.threads, if row.threads == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_histogram_returns_to_the_axis_only_at_gaps() {
+        let outline = histogram(&[1.1, 1.1, 1.3, 11.0]);
+        let first_two_bins = [(0.0, 0.0), (0.0, 50.0), (0.1, 50.0), (0.1, 25.0), (0.2, 25.0), (0.2, 0.0)];
+        assert_eq!(outline[..6], first_two_bins);
+        assert_eq!(outline[6..], [(1.0, 0.0), (1.0, 25.0), (1.1, 25.0), (1.1, 0.0)]);
+    }
+}

@@ -1,0 +1,112 @@
+//! The results as a table for programs, and as one for people.
+
+use std::io;
+
+use indicatif::HumanCount;
+
+use super::row::{Row, Timing};
+use crate::output::{Column, Kind, Table, Value, printable};
+
+type Field = (&'static str, Kind, fn(&Row) -> Value);
+
+/// Every column but the last, `detail`.
+const FIELDS: [Field; 19] = [
+    ("corpus", Kind::Text, |row| Value::Text(&row.corpus)),
+    ("solver", Kind::Text, |row| Value::Text(&row.solver)),
+    ("threads", Kind::Integer, |row| row.threads.into()),
+    ("puzzles", Kind::Integer, |row| row.puzzles.into()),
+    ("wrong", Kind::Integer, |row| row.wrong.into()),
+    ("best_per_second", Kind::Decimal, |row| decimal(row.best(), 1)),
+    ("median_per_second", Kind::Decimal, |row| decimal(row.median(), 1)),
+    ("micros_per_puzzle", Kind::Decimal, |row| decimal(row.micros_per_puzzle(), 4)),
+    ("guesses_per_puzzle", Kind::Decimal, |row| decimal(row.work.map(|work| work.guesses), 3)),
+    ("no_guess_share", Kind::Decimal, |row| decimal(row.work.map(|work| work.no_guess_share), 4)),
+    ("p50_micros", Kind::Decimal, |row| decimal(row.percentile(500), 3)),
+    ("p90_micros", Kind::Decimal, |row| decimal(row.percentile(900), 3)),
+    ("p99_micros", Kind::Decimal, |row| decimal(row.percentile(990), 3)),
+    ("p99_9_micros", Kind::Decimal, |row| decimal(row.percentile(999), 3)),
+    ("max_micros", Kind::Decimal, |row| decimal(row.percentile(1000), 3)),
+    ("limit", Kind::Integer, |row| row.limit.into()),
+    ("runs", Kind::Integer, |row| row.times.len().into()),
+    ("timing", Kind::Text, |row| Value::Word(row.timing.name())),
+    ("status", Kind::Text, |row| Value::Word(row.status())),
+];
+
+fn decimal(number: Option<f64>, places: u8) -> Value<'static> {
+    number.map_or(Value::Empty, |number| Value::Decimal(number, places))
+}
+
+pub(crate) fn columns() -> Vec<Column> {
+    let fields = FIELDS.iter().map(|&(name, kind, _)| Column::new(name, kind));
+    fields.chain([Column::new("detail", Kind::Text)]).collect()
+}
+
+/// Adds `row` under the [`columns`].
+pub(crate) fn write_row(row: &Row, table: &mut Table) -> io::Result<()> {
+    let detail = row.detail();
+    table.write_row(FIELDS.iter().map(|(_, _, value)| value(row)).chain([detail.as_deref().into()]))
+}
+
+/// The headings of [`cells`]. The first and the last are over words, the others over numbers.
+pub(super) const HEADINGS: [&str; 12] = [
+    "solver", "threads", "puzzles", "wrong", "best/s", "median/s", "µs each", "guesses", "no guess",
+    "p50 µs", "p99 µs", "",
+];
+
+/// What the mark after a solver's name means.
+pub(super) const WHOLE_PROCESS_NOTE: &str =
+    "* includes process start and I/O; the others are timed in memory";
+
+/// A row as people read it.
+pub(super) fn cells(row: &Row) -> [String; HEADINGS.len()] {
+    let figure = |number: Option<f64>| number.map_or("-".into(), figure);
+    let failure = row.failure.as_ref().map(|_| format!("{}: ", row.status()));
+    [
+        label(row),
+        row.threads.to_string(),
+        HumanCount(row.puzzles as u64).to_string(),
+        HumanCount(row.wrong as u64).to_string(),
+        figure(row.best()),
+        figure(row.median()),
+        figure(row.micros_per_puzzle()),
+        figure(row.work.map(|work| work.guesses)),
+        row.work.map_or("-".into(), |work| format!("{:.1}%", 100.0 * work.no_guess_share)),
+        figure(row.percentile(500)),
+        figure(row.percentile(990)),
+        failure.unwrap_or_default() + &printable(&row.detail().unwrap_or_default()),
+    ]
+}
+
+/// The solver's name, marked if it was timed as a whole process.
+pub(super) fn label(row: &Row) -> String {
+    format!("{}{}", printable(&row.solver), if row.timing == Timing::WholeProcess { "*" } else { "" })
+}
+
+/// Three significant digits or more, with thousands apart.
+pub(super) fn figure(number: f64) -> String {
+    match number {
+        100.0.. | 0.0 => HumanCount(number.round() as u64).to_string(),
+        10.0.. => format!("{number:.1}"),
+        1.0.. => format!("{number:.2}"),
+        _ => format!("{number:.3}"),
+    }
+}
+
+/// The rows of one corpus, aligned for a terminal.
+pub(crate) fn readable(rows: &[Row]) -> String {
+    let lines: Vec<_> = [HEADINGS.map(String::from)].into_iter().chain(rows.iter().map(cells)).collect();
+    let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+    let mut table = String::new();
+    for [solver, numbers @ .., note] in &lines {
+        let mut line = format!("{solver:<0$}", width(0));
+        for (number, column) in numbers.iter().zip(1..) {
+            line += &format!("  {number:>0$}", width(column));
+        }
+        table += format!("{line}  {note}").trim_end();
+        table.push('\n');
+    }
+    if rows.iter().any(|row| row.timing == Timing::WholeProcess) {
+        table += &format!("{WHOLE_PROCESS_NOTE}\n");
+    }
+    table
+}
