@@ -1,0 +1,112 @@
+"""Turning what users hold into what the native module reads.
+
+NumPy and pyarrow are imported only for an object that needs them, so neither is a dependency.
+"""
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from importlib.util import find_spec
+from typing import Any, SupportsIndex, TypeAlias
+
+from ._native import Puzzles
+
+Puzzle: TypeAlias = str | Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]
+
+
+def whole_number(name: str, value: SupportsIndex, least: int) -> int:
+    """`value`, if it lies from `least` up and fits 64 bits."""
+    if not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    number = operator.index(value)
+    if not least <= number < 2**64:
+        raise ValueError(f"{name} must be from {least} to 2**64 - 1, not {number}")
+    return number
+
+
+def one_puzzle(puzzle: Puzzle) -> str:
+    """The text of a puzzle, which is not yet checked if it came as text."""
+    if isinstance(puzzle, str):
+        return puzzle
+    if isinstance(puzzle, bytes):
+        return puzzle.decode(errors="replace")
+    try:
+        cells: list[Any] = list(puzzle)
+        if len(cells) == 9 and all(isinstance(row, Iterable) for row in cells):
+            rows = [list(row) for row in cells]
+            if any(len(row) != 9 for row in rows):
+                raise ValueError("each of the nine rows must have nine cells")
+            cells = [cell for row in rows for cell in row]
+        digits = [operator.index(cell) for cell in cells]
+    except TypeError:
+        raise TypeError("a puzzle must be a string, 81 integers, or nine rows of nine integers") from None
+    if not all(0 <= digit <= 9 for digit in digits):
+        raise ValueError("each cell must be from 0 to 9")
+    return "".join(map(str, digits))
+
+
+def many_puzzles(puzzles: Any) -> Puzzles:
+    kind = type(puzzles).__name__
+    if isinstance(puzzles, str | bytes):
+        raise TypeError("expected many puzzles, not one string; use solve(), or put it in a list")
+    if hasattr(puzzles, "columns") or isinstance(puzzles, Mapping):
+        raise TypeError(f"expected one column, not a {kind}; pass table['puzzle'], or table.to_numpy()")
+    if _is_arrow(puzzles) and find_spec("pyarrow"):
+        return _from_arrow(puzzles)
+    if hasattr(puzzles, "to_list") and len(getattr(puzzles, "shape", ())) == 1:
+        return Puzzles.from_objects(puzzles.to_list())
+    if hasattr(puzzles, "__array__"):
+        return _from_numpy(puzzles)
+    if not isinstance(puzzles, Iterable) or isinstance(puzzles, Set):
+        raise TypeError(f"expected a list of strings, a string column or an integer array, not {kind}")
+    return Puzzles.from_objects(puzzles)
+
+
+def _is_arrow(column: Any) -> bool:
+    """Whether Arrow can take `column`. A pandas column of objects may hold anything, so it cannot."""
+    holds_objects = getattr(getattr(column, "dtype", None), "kind", "") == "O" and column.dtype == "object"
+    return not holds_objects and (
+        hasattr(column, "__arrow_c_stream__") or hasattr(column, "__arrow_c_array__")
+    )
+
+
+def _from_arrow(source: Any) -> Puzzles:
+    import pyarrow as pa
+
+    is_chunked = hasattr(source, "__arrow_c_stream__")
+    column = pa.chunked_array(source if is_chunked else [pa.array(source)])
+    if pa.types.is_dictionary(column.type):
+        decoded = [_as_bytes(chunk.dictionary).take(chunk.indices) for chunk in column.chunks]
+        column = pa.chunked_array(decoded, pa.large_binary())
+    if len(column) == column.null_count:
+        return Puzzles.from_objects([None] * len(column))
+    column = _as_bytes(column).fill_null(b"")
+    array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
+    _, offsets, text = array.buffers()
+    return Puzzles.from_packed(offsets.slice(8 * array.offset, 8 * (len(array) + 1)), text or b"")
+
+
+def _as_bytes(column: Any) -> Any:
+    """An Arrow column of any kind of string, as `large_binary`."""
+    import pyarrow as pa
+
+    if not str(column.type).startswith(
+        ("string", "large_string", "binary", "large_binary", "fixed_size_binary")
+    ):
+        raise TypeError(f"expected a column of strings, not of {column.type}")
+    return column.cast(pa.large_binary())
+
+
+def _from_numpy(source: Any) -> Puzzles:
+    import numpy as np
+
+    array = np.asarray(source)
+    if array.ndim == 1 and array.dtype.kind in "OSTU":
+        return Puzzles.from_objects(array.tolist())
+    if array.dtype.kind not in "iu":
+        raise TypeError(
+            f"expected an array of integers, or one column of strings, not {array.dtype} {array.shape}"
+        )
+    if array.shape[1:] not in ((81,), (9, 9)):
+        raise ValueError(f"expected an array of shape (N, 81) or (N, 9, 9), not {array.shape}")
+    array = np.ascontiguousarray(array, dtype=array.dtype.newbyteorder("="))
+    return Puzzles.from_integers(array, array.itemsize)

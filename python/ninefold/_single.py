@@ -1,0 +1,62 @@
+"""Functions of one puzzle. Each raises ValueError for text that is not a puzzle."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from . import _native
+from ._batch import solve_many
+from ._convert import Puzzle, one_puzzle
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The answer for one puzzle."""
+
+    status: str
+    """`unique`, `multiple`, `unsolvable`, `invalid` (givens clash), or `solved` (with a limit of 1)."""
+    solutions: int
+    """How many there are, up to the limit. The limit itself means "at least"."""
+    solution: str | None
+    """One of them, as 81 digits."""
+    detail: str | None
+    """Which givens clash."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    """How hard a puzzle is for a person. Only a unique puzzle has more than a status."""
+
+    status: str
+    rating: float | None
+    """On Sudoku Explainer's scale; None if the puzzle is beyond the techniques."""
+    technique: str | None
+    """The hardest one needed, or `beyond`."""
+    difficulty: str | None
+    """`easy`, `medium`, `hard` or `diabolical`."""
+    steps: int | None
+
+
+def solve(puzzle: Puzzle, limit: int = 2) -> Outcome:
+    """Solve one puzzle, and count its solutions up to `limit`. For many, `solve_many` is far faster."""
+    row = solve_many([one_puzzle(puzzle)], limit)
+    count, detail = row["solutions"][0], row["detail"][0]
+    if count is None:
+        raise ValueError(detail)
+    return Outcome(row["status"][0], count, row["solution"][0], detail)
+
+
+def rate(puzzle: Puzzle) -> Assessment:
+    """Rate a puzzle by the hardest human technique that it needs, as `ninefold rate` does."""
+    return Assessment(*_native.rate(one_puzzle(puzzle)))
+
+
+def canonical(puzzle: Puzzle) -> str:
+    """The minlex form, which two puzzles share exactly if they are isomorphic. The givens must not clash."""
+    return _native.canonical(one_puzzle(puzzle))
+
+
+def explain(puzzle: Puzzle, lang: str = "en") -> dict[str, Any]:
+    """The steps to the solution, as `ninefold explain --format json` gives them. `lang` is `en` or `es`."""
+    explanation: dict[str, Any] = json.loads(_native.explain(one_puzzle(puzzle), lang))
+    return explanation

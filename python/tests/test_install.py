@@ -1,0 +1,29 @@
+"""The package as users get it. `scripts/test` builds the wheel with pip, from a local git URL."""
+
+import os
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from support import SAMPLE, SOLUTION, UNIQUE, command, run
+
+
+def test_the_wheel_works_alone_in_a_clean_environment(tmp_path: Path) -> None:
+    if "NINEFOLD_WHEEL" not in os.environ:
+        pytest.skip("set NINEFOLD_WHEEL to a wheel, as scripts/test does")
+    wheel = Path(os.environ["NINEFOLD_WHEEL"]).absolute()
+    assert "-abi3-" in wheel.name
+
+    venv.create(tmp_path / "clean", symlinks=True)
+    python = tmp_path / "clean" / "bin" / "python"
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-index", wheel)
+    assert run(python.with_name("ninefold"), "solve", SAMPLE, cwd=tmp_path) == command("solve", SAMPLE)
+    script = f"import ninefold; print(ninefold.solve_many(['{UNIQUE}'])['solution'][0])"
+    assert run(python, "-c", script, cwd=tmp_path) == f"{SOLUTION}\n"
+
+    script = "try:\n import ninefold.dask\nexcept ImportError as error:\n print(error)"
+    assert "pip install 'ninefold[dask]'" in run(python, "-c", script, cwd=tmp_path)
+    shipped = {path.name for path in tmp_path.glob("clean/lib/*/site-packages/ninefold/*")}
+    assert {"py.typed", "_native.pyi"} <= shipped

@@ -1,0 +1,198 @@
+"""`solve_many`: what it takes, what it returns, and how it shares the interpreter."""
+
+import gc
+import pickle
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pytest
+
+import ninefold
+from support import EASY, EMPTY, INVALID, SAMPLE, SOLUTION, UNIQUE, UNSOLVABLE, command, digits, rows, run
+
+MIXED = [UNSOLVABLE, None, UNIQUE, "12", INVALID, "é" * 81, UNIQUE.replace(".", "0")]
+EXPECTED: dict[str, list[Any]] = {
+    "status": ["unsolvable", "malformed", "unique", "malformed", "invalid", "malformed", "unique"],
+    "solutions": [0, None, 1, None, 0, None, 1],
+    "solution": [None, None, SOLUTION, None, None, None, SOLUTION],
+    "detail": [
+        None,
+        "no puzzle",
+        None,
+        "2 cells, expected 81",
+        "two 5s in row 3: r3c1 and r3c7",
+        "'é' at r1c1 is neither a digit nor a blank",
+        None,
+    ],
+}
+PUZZLES = SAMPLE.read_text().split()
+CELLS = np.array([digits(puzzle) for puzzle in PUZZLES])
+
+COLUMNS: dict[str, Callable[[list[str | None]], object]] = {
+    "list": list,
+    "iterator": iter,
+    "bytes": lambda texts: [text and text.encode() for text in texts],
+    "NaN": lambda texts: [text or float("nan") for text in texts],
+    "numpy objects": lambda texts: np.array(texts, dtype=object),
+    "numpy unicode": lambda texts: np.array([text or "" for text in texts]),
+    "pandas": lambda texts: pd.Series(texts, index=range(len(texts), 0, -1)),
+    "pandas objects": lambda texts: pd.Series(texts, dtype=object),
+    "pandas NA": lambda texts: pd.Series(texts, dtype="string[python]"),
+    "pandas NA list": lambda texts: pd.Series(texts, dtype="string").tolist(),
+    "pandas category": lambda texts: pd.Series(texts, dtype="category"),
+    "pandas array": lambda texts: pd.Series(texts).array,
+    "pandas index": pd.Index,
+    "polars": pl.Series,
+    "polars chunks": lambda texts: pl.concat([pl.Series(texts[:3]), pl.Series(texts[3:])], rechunk=False),
+    "polars category": lambda texts: pl.Series(texts, dtype=pl.Categorical),
+    "arrow": pa.array,
+    "arrow large": lambda texts: pa.array(texts, pa.large_string()),
+    "arrow view": lambda texts: pa.array(texts, pa.string_view()),
+    "arrow binary": lambda texts: pa.array(texts, pa.binary()),
+    "arrow slice": lambda texts: pa.array([EASY, None, *texts, EASY], pa.large_string())[2:-1],
+    "arrow chunks": lambda texts: pa.chunked_array([texts[:2], [], texts[2:]], pa.string()),
+    "arrow dictionary": lambda texts: pa.array(texts).dictionary_encode(),
+}
+
+
+@pytest.mark.parametrize("kind", COLUMNS)
+def test_every_kind_of_string_column_gives_the_same(kind: str) -> None:
+    assert dict(ninefold.solve_many(COLUMNS[kind](MIXED))) == EXPECTED
+    assert ninefold.solve_many(COLUMNS[kind](list(PUZZLES))) == ninefold.solve_many(PUZZLES)
+
+
+def test_columns_with_nothing_in_them() -> None:
+    for empty in [
+        [],
+        np.zeros((0, 81), int),
+        pa.chunked_array([], pa.string()),
+        pd.Series([]),
+        pl.Series([]),
+    ]:
+        assert dict(ninefold.solve_many(empty)) == {name: [] for name in EXPECTED}
+    for blank in [pa.array([None]), pa.array([""]), pd.Series([float("nan")]), pl.Series([None])]:
+        assert ninefold.solve_many(blank)["status"] == ["malformed"]
+    assert ninefold.solve_many(["\ud800"])["status"] == ["malformed"]
+
+
+def test_polars_needs_no_pyarrow() -> None:
+    script = f"""
+import sys; sys.modules["pyarrow"] = None
+import ninefold, polars
+print(polars.DataFrame(ninefold.solve_many(polars.Series([None, "{UNIQUE}"])))["solution"].to_list())"""
+    assert run(sys.executable, "-c", script) == f"{[None, SOLUTION]}\n"
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", ">i2", ">u8"])
+def test_integers_of_any_type_and_stride(dtype: str) -> None:
+    cells, expected = CELLS.astype(dtype), ninefold.solve_many(PUZZLES)
+    unaligned = np.frombuffer(b"\0" + cells.tobytes(), dtype, offset=1).reshape(-1, 81)
+    spaced, backwards = cells.repeat(2, axis=1)[:, ::2], cells[::-1].copy()[::-1]
+    for array in [cells, cells.reshape(-1, 9, 9), np.asfortranarray(cells), spaced, backwards, unaligned]:
+        assert ninefold.solve_many(array) == expected
+
+
+@pytest.mark.parametrize(
+    ("dtype", "number"), [("i1", -1), ("u1", 10), ("i2", 256), ("i4", -255), ("u8", 2**32)]
+)
+def test_a_number_that_is_no_digit_is_a_malformed_row(dtype: str, number: int) -> None:
+    cells = np.array([digits(UNIQUE)] * 3, dtype)
+    cells[1, 11] = number
+    result = ninefold.solve_many(cells)
+    assert result["status"] == ["unique", "malformed", "unique"]
+    assert result["detail"][1] == "the number at r2c3 is not from 0 to 9"
+
+
+@pytest.mark.parametrize(
+    ("puzzles", "error", "message"),
+    [
+        (UNIQUE, TypeError, "not one string"),
+        (7, TypeError, "not int"),
+        ({UNIQUE}, TypeError, "not set"),
+        ([UNIQUE, 7], TypeError, "index 1 is of type int"),
+        (pd.DataFrame({"puzzle": PUZZLES}), TypeError, "one column"),
+        (pl.DataFrame({"puzzle": PUZZLES}), TypeError, "one column"),
+        (pa.table({"puzzle": PUZZLES}), TypeError, "one column"),
+        (pd.Series([1, 2]), TypeError, "int"),
+        (pa.array([1.5]), TypeError, "not of double"),
+        (np.zeros((2, 81)), TypeError, "float64"),
+        (np.zeros((2, 80), int), ValueError, r"\(2, 80\)"),
+        (np.zeros((9, 9), int), ValueError, r"\(N, 81\) or \(N, 9, 9\)"),
+        (np.zeros(81, int), ValueError, r"\(81,\)"),
+    ],
+)
+def test_a_wrong_type_or_shape_raises(puzzles: object, error: type[Exception], message: str) -> None:
+    with pytest.raises(error, match=message):
+        ninefold.solve_many(puzzles)
+
+
+@pytest.mark.parametrize("options", [{"limit": 0}, {"limit": 2**64}, {"limit": 1.5}, {"threads": 0}])
+def test_a_bad_option_is_named(options: dict[str, Any]) -> None:
+    with pytest.raises((TypeError, ValueError), match=f"{next(iter(options))} must be"):
+        ninefold.solve_many(PUZZLES, **options)
+
+
+@pytest.mark.parametrize("limit", [1, 2, 1000])
+def test_results_agree_with_the_command(limit: int) -> None:
+    expected, result = rows(command("solve", SAMPLE, f"--limit={limit}")), ninefold.solve_many(PUZZLES, limit)
+    assert result["status"] == [row["status"] for row in expected]
+    assert result["solutions"] == [int(row["solutions"]) for row in expected]
+    assert result["solution"] == [row["solution"] or None for row in expected]
+
+
+@pytest.mark.parametrize("threads", [None, 1, 3, 1000])
+def test_order_holds_across_chunks(threads: int | None) -> None:
+    result = ninefold.solve_many(MIXED * 601, threads=threads)
+    assert dict(result) == {name: column * 601 for name, column in EXPECTED.items()}
+
+
+def test_the_result_goes_into_a_data_frame_in_one_call() -> None:
+    result: Any = ninefold.solve_many(MIXED)
+    assert pl.DataFrame(result).to_dict(as_series=False) == EXPECTED
+    assert pa.table(result).to_pydict() == EXPECTED
+    pd.testing.assert_frame_equal(pd.DataFrame(result), pd.DataFrame(EXPECTED))
+    assert pd.DataFrame({"puzzle": MIXED}).assign(**result)["solution"][2] == SOLUTION
+
+    late: Any = ninefold.solve_many([UNSOLVABLE] * 200 + [UNIQUE, INVALID])
+    assert pl.DataFrame(late).dtypes == [pl.String, pl.Int64, pl.String, pl.String]
+
+
+def test_solutions_are_a_sequence_and_an_array_of_digits() -> None:
+    column = ninefold.solve_many([UNSOLVABLE, UNIQUE])["solution"]
+    assert (len(column), column[-1], column[:1], list(column)) == (2, SOLUTION, [None], [None, SOLUTION])
+    assert pickle.loads(pickle.dumps(column)) == column
+    with pytest.raises(IndexError):
+        column[2]
+
+    array = column.digits()
+    del column
+    gc.collect()
+    assert array.tolist() == [[0] * 81, digits(SOLUTION)]
+    assert (array.dtype, array.flags.writeable) == (np.uint8, False)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        f"solve('{EMPTY}', limit=10**18)",
+        f"solve_many(['{EMPTY}'] * 5000, limit=10**18)",
+        "generate(10**9, clues=17)",
+    ],
+)
+def test_endless_work_lets_other_threads_run_and_answers_ctrl_c(call: str) -> None:
+    # The timer's thread can send the signal only if the call has released the GIL.
+    script = f"""
+import os, signal, threading, ninefold
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.alarm(60)
+try:
+    threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
+    ninefold.{call}
+except KeyboardInterrupt:
+    print(ninefold.solve("{UNIQUE}").status)"""
+    assert run(sys.executable, "-c", script) == "unique\n"
