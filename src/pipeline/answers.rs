@@ -48,6 +48,11 @@ impl Answers {
         }));
     }
 
+    /// All outcomes of the chunk last solved, in no stated order.
+    pub(crate) fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.of_grids.iter().chain(&self.of_marks)
+    }
+
     /// The outcome of a record of the chunk last solved, or why it has none.
     #[inline]
     pub(crate) fn of<'a>(&'a self, record: Record<'a>) -> Result<&'a Outcome, &'a Fault> {

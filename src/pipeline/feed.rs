@@ -29,12 +29,14 @@ pub(crate) struct Feed {
     reader: Reader,
     size: ChunkSize,
     threads: usize,
+    /// How many records have been asked of the reader.
+    asked: u64,
     peeked: Option<(Chunk, u64)>,
 }
 
 impl Feed {
     pub(crate) fn new(reader: Reader, size: ChunkSize, threads: usize) -> Self {
-        Self { reader, size, threads, peeked: None }
+        Self { reader, size, threads, asked: 0, peeked: None }
     }
 
     pub(crate) fn reader(&mut self) -> &mut Reader {
@@ -47,16 +49,17 @@ impl Feed {
         Ok(self.peeked.as_ref().map(|(chunk, _)| chunk))
     }
 
-    /// Chunks shrink toward the end of a file, so that all threads finish together. A stream may end
-    /// at any moment, so its chunks start small and grow.
+    /// A stream may end at any moment, so its chunks start small and grow. A file's chunks shrink toward
+    /// its end, so that all threads finish together, until the wait for the last is a trifle of the run.
     fn next_size(&self) -> usize {
         if self.threads == 1 {
             return self.size.max;
         }
-        let consumed = self.reader.consumed_bytes();
-        let horizon = self.reader.total_bytes().map_or(consumed, |total| total.saturating_sub(consumed));
-        let share = horizon / RECORD_BYTES / (2 * self.threads as u64);
-        share.clamp(self.size.min as u64, self.size.max as u64) as usize
+        let records = match self.reader.total_bytes() {
+            None => self.asked,
+            Some(total) => (total.saturating_sub(self.reader.consumed_bytes()) / RECORD_BYTES).max(self.asked / 16),
+        };
+        (records / (2 * self.threads as u64)).clamp(self.size.min as u64, self.size.max as u64) as usize
     }
 }
 
@@ -67,8 +70,9 @@ impl Source for &mut Feed {
         if self.peeked.is_some() {
             return Ok(self.peeked.take());
         }
-        let before = self.reader.consumed_bytes();
-        let chunk = self.reader.next_chunk(self.next_size())?;
+        let (before, size) = (self.reader.consumed_bytes(), self.next_size());
+        self.asked += size as u64;
+        let chunk = self.reader.next_chunk(size)?;
         Ok(chunk.map(|chunk| (chunk, self.reader.consumed_bytes().saturating_sub(before))))
     }
 

@@ -61,14 +61,21 @@ fn no_records_give_just_the_header() {
 }
 
 #[test]
-fn several_inputs_add_a_file_column_and_naming_the_default_columns_changes_nothing() {
+fn several_inputs_add_a_file_column() {
     let scratch = Scratch::new();
     scratch.write("a,b.txt", mixed());
     let run = scratch.pipe(&["solve", "a,b.txt", "-"], UNIQUE).exits(1);
     assert_eq!(run.column("file")[5..], ["a,b.txt", "stdin"]);
     assert_eq!(run.column("line")[5..], ["8", "1"]);
-    let named = ["solve", "a,b.txt", "-", "--columns", "file,line,puzzle,status,solutions,solution,detail"];
-    assert_eq!(scratch.pipe(&named, UNIQUE).stdout, run.stdout);
+}
+
+#[test]
+fn naming_the_default_columns_changes_nothing() {
+    for limit in ["1", "2", "3"] {
+        let args = ["solve", SAMPLE, "-", SAMPLE, "--limit", limit];
+        let named = [&args[..], &["--columns", "file,line,puzzle,status,solutions,solution,detail"]].concat();
+        assert_eq!(pipe(&args, mixed()).exits(1).stdout, pipe(&named, mixed()).stdout);
+    }
 }
 
 #[test]

@@ -92,35 +92,6 @@ impl<'a> Answer<'a> {
         });
     }
 
-    /// Writes the default columns as CSV if the row is of the common kind, with no free text.
-    /// `file` is the row's start: the `file` field with its comma, or nothing.
-    #[inline(always)]
-    pub(super) fn try_write_default_row(&self, file: &[u8], out: &mut Vec<u8>) -> bool {
-        let (Puzzle::Grid(puzzle), Ok(outcome), Some(solution)) =
-            (self.record.puzzle(), self.outcome, self.solution)
-        else {
-            return false;
-        };
-        if !file.is_empty() {
-            out.extend_from_slice(file);
-        }
-        Value::Integer(self.record.line()).write_bare(out);
-        out.push(b',');
-        Value::Grid(puzzle).write_bare(out);
-        if outcome.status() == Status::Unique {
-            out.extend_from_slice(b",unique,1,");
-        } else {
-            for value in [Value::Word(self.status()), Value::Integer(self.solutions)] {
-                out.push(b',');
-                value.write_bare(out);
-            }
-            out.push(b',');
-        }
-        Value::Grid(solution).write_bare(out);
-        out.extend_from_slice(b",\n");
-        true
-    }
-
     #[inline]
     pub(super) fn write_line(&self, out: &mut Vec<u8>) {
         Value::from(self.solution).write_bare(out);

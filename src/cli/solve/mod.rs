@@ -1,6 +1,7 @@
 //! `ninefold solve`.
 
 mod answer;
+mod default_csv;
 mod stats;
 mod worker;
 

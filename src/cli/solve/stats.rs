@@ -11,10 +11,11 @@ use crate::cli::batch::Batch;
 use crate::cli::exit::Result;
 use crate::cli::flags::Format;
 use crate::cli::summary::{Counts, Summary, counted, duration};
-use crate::engine::{Engine, Outcome, Status};
+use crate::engine::{Engine, Status};
+use crate::format::Records;
 use crate::input::Source;
 use crate::output::{Column, Kind, Table, Value};
-use crate::pipeline::MALFORMED;
+use crate::pipeline::{Answers, MALFORMED};
 
 /// In the order of their discriminants, which index [`Figures::statuses`].
 const STATUSES: [Status; 5] =
@@ -41,17 +42,21 @@ pub(super) struct Figures {
 }
 
 impl Figures {
-    pub(super) fn of_input(input: usize) -> Self {
-        Self { input, ..Self::default() }
-    }
-
-    /// Counts a record; `None` is a malformed one.
-    #[inline]
-    pub(super) fn count(&mut self, outcome: Option<&Outcome>) {
-        let Some(outcome) = outcome else { return self.malformed += 1 };
-        self.statuses[outcome.status() as usize] += 1;
-        self.guesses += outcome.guesses();
-        self.most_guesses = self.most_guesses.max(outcome.guesses());
+    /// The figures of a chunk, whose records with no outcome are malformed.
+    pub(super) fn of_chunk(records: &Records, answers: &Answers) -> Self {
+        // Sums in local variables stay in registers, so the commonest status is left to subtraction.
+        let (mut statuses, mut guesses, mut most_guesses) = ([0; STATUSES.len()], 0, 0);
+        answers.outcomes().for_each(|outcome| {
+            if outcome.status() != Status::Unique {
+                statuses[outcome.status() as usize] += 1;
+            }
+            guesses += outcome.guesses();
+            most_guesses = outcome.guesses().max(most_guesses);
+        });
+        let puzzles = answers.outcomes().count() as u64;
+        statuses[Status::Unique as usize] = puzzles - statuses.iter().sum::<u64>();
+        let (input, malformed) = (records.part().input(), records.len() as u64 - puzzles);
+        Self { input, statuses, malformed, guesses, most_guesses, ..Self::default() }
     }
 
     fn add(&mut self, chunk: &Self) {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::Method;
+use super::{Method, default_csv};
 use super::answer::{Answer, Field};
 use super::stats::Figures;
 use crate::cli::batch::Page;
@@ -38,28 +38,31 @@ impl<'a> Worker<'a> {
 
     pub(super) fn solve(&mut self, records: &Records, page: &mut Turn<Page<Figures>>) -> Result<()> {
         let started = Instant::now();
-        let mut figures = Figures::of_input(records.part().input());
         if self.method.timing {
             self.answers.solve_timed(records, &mut self.nanos);
-            figures.nanos.extend(self.nanos.iter().flatten());
         } else {
             self.answers.solve(records);
         }
+        let mut figures = Figures::of_chunk(records, &self.answers);
+        figures.nanos.extend(self.nanos.iter().flatten());
 
         let printer = Printer::new(self.columns, records, self.method.limit)?;
-        for (index, record) in records.iter().enumerate() {
-            let answer =
-                Answer::new(record, self.answers.of(record), self.nanos.get(index).copied().flatten());
-            figures.count(answer.outcome.ok());
-            match &mut self.lister {
-                Some(lister) if answer.solutions > 1 => match lister.list(answer, &printer, page) {
-                    ControlFlow::Continue(listed) => {
-                        figures.cut_short += u64::from(listed == self.method.limit)
-                    }
-                    ControlFlow::Break(()) => break,
-                },
-                _ => printer.print(&answer, &mut page.rows),
+        let answer = |(index, record)| {
+            Answer::new(record, self.answers.of(record), self.nanos.get::<usize>(index).copied().flatten())
+        };
+        let answers = records.iter().enumerate().map(answer);
+        if let Some(lister) = &mut self.lister {
+            for answer in answers {
+                let ControlFlow::Continue(listed) = lister.list(answer, &printer, page) else { break };
+                figures.cut_short += u64::from(listed == self.method.limit);
             }
+        } else if printer.format == Format::Csv && self.columns.is_default() {
+            let (file, mut rest) = (printer.file.as_bytes(), records.iter());
+            while let Some(record) = default_csv::write_run(page.rows.text(), file, &mut rest, &self.answers) {
+                printer.print(&Answer::new(record, self.answers.of(record), None), &mut page.rows);
+            }
+        } else {
+            answers.for_each(|answer| printer.print(&answer, &mut page.rows));
         }
         figures.busy = started.elapsed();
         page.tally = figures;
@@ -71,7 +74,6 @@ impl<'a> Worker<'a> {
 struct Printer<'a> {
     format: Format,
     writer: RowWriter<'a, Field>,
-    is_default_csv: bool,
     /// What names the chunk's file at the start of a row or heading, if anything does.
     file: String,
     limit: u64,
@@ -85,19 +87,10 @@ impl<'a> Printer<'a> {
             Format::Csv => csv_field(name) + ",",
             _ => format!("{name}, "),
         };
-        let is_default_csv = format == Format::Csv && columns.is_default();
-        Ok(Self { format, writer: columns.of(records)?, is_default_csv, file, limit })
+        Ok(Self { format, writer: columns.of(records)?, file, limit })
     }
 
-    #[inline(always)]
     fn print(&self, answer: &Answer, rows: &mut Rows) {
-        if !(self.is_default_csv && answer.try_write_default_row(self.file.as_bytes(), rows.text())) {
-            self.print_any(answer, rows);
-        }
-    }
-
-    #[inline(never)]
-    fn print_any(&self, answer: &Answer, rows: &mut Rows) {
         match self.format {
             Format::Csv | Format::Jsonl | Format::Parquet => answer.write_row(&self.writer, rows),
             Format::Lines => answer.write_line(rows.text()),
@@ -122,9 +115,12 @@ impl Lister {
         page: &mut Turn<Page<Figures>>,
     ) -> ControlFlow<(), u64> {
         let marks = match answer.record.puzzle() {
-            Puzzle::Grid(grid) => Marks::from(grid),
-            Puzzle::Marks(marks) => *marks,
-            Puzzle::Malformed(_) => return ControlFlow::Continue(0),
+            Puzzle::Grid(grid) if answer.solutions > 1 => Marks::from(grid),
+            Puzzle::Marks(marks) if answer.solutions > 1 => *marks,
+            _ => {
+                printer.print(&answer, &mut page.rows);
+                return ControlFlow::Continue(answer.solutions);
+            }
         };
         let mut solutions = 0;
         let mut write = |found: &mut Vec<Grid>| {

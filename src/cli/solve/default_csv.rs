@@ -1,0 +1,109 @@
+//! The default CSV rows, written fast: on easy puzzles, formatting rivals solving.
+//!
+//! A row with a solution has no free text, so it is assembled from pieces of fixed size, which compile
+//! to a few vector moves with no capacity checks.
+
+use crate::engine::{Outcome, Status};
+use crate::format::{Puzzle, Record};
+use crate::grid::Grid;
+use crate::pipeline::Answers;
+
+/// Room for a row after its `file` field: a line number, two grids and the words between.
+const ROW_ROOM: usize = 256;
+
+/// The buffer grows by at most this many bytes at a time, which stay in the first-level cache.
+const BLOCK: usize = 8 << 10;
+
+/// Appends rows for as long as they are of the common kinds, and returns the first record that is not.
+/// `file` is the start of each row: the `file` field with its comma, or nothing.
+#[inline]
+pub(super) fn write_run<'a>(
+    out: &mut Vec<u8>,
+    file: &[u8],
+    records: &mut impl Iterator<Item = Record<'a>>,
+    answers: &Answers,
+) -> Option<Record<'a>> {
+    let (start, mut lines) = (out.len(), LineNumbers::default());
+    let mut at = start;
+    let uncommon = records.find(|&record| {
+        let (Puzzle::Grid(puzzle), Ok(outcome)) = (record.puzzle(), answers.of(record)) else { return true };
+        let room = at + file.len() + ROW_ROOM;
+        if out.len() < room {
+            out.resize(room + (at - start).min(BLOCK), 0);
+        }
+        let (head, row) = out[at..].split_at_mut(file.len());
+        if !file.is_empty() {
+            head.copy_from_slice(file);
+        }
+        let length = row.first_chunk_mut().and_then(|row| write_row(row, &mut lines, record.line(), puzzle, outcome));
+        length.map(|length| at += file.len() + length).is_none()
+    });
+    out.truncate(at);
+    uncommon
+}
+
+/// Returns the row's length.
+#[inline(always)]
+fn write_row(row: &mut [u8; ROW_ROOM], lines: &mut LineNumbers, line: u64, puzzle: &Grid, outcome: &Outcome) -> Option<usize> {
+    let (verdict, verdict_length) = match (outcome.status(), outcome.solutions()) {
+        (Status::Unique, _) => (b",unique,1,......", 10),
+        (Status::Solved, _) => (b",solved,1,......", 10),
+        (Status::Multiple, 2) => (b",multiple,2,....", 12),
+        _ => return None,
+    };
+    let solution = outcome.solution()?;
+    let puzzle_at = lines.write(row, line);
+    let solution_at = puzzle_at + 81 + verdict_length;
+    write_cells(&mut row[puzzle_at..], puzzle, |value| b'0' + value - if value == 0 { b'0' - b'.' } else { 0 });
+    row[puzzle_at + 81..][..16].copy_from_slice(verdict);
+    write_cells(&mut row[solution_at..], solution, |value| b'0' + value);
+    row[solution_at + 81..][..2].copy_from_slice(b",\n");
+    Some(solution_at + 83)
+}
+
+#[inline(always)]
+fn write_cells(out: &mut [u8], grid: &Grid, to_ascii: impl Fn(u8) -> u8) {
+    out[..81].iter_mut().zip(*grid.values()).for_each(|(byte, value)| *byte = to_ascii(value));
+}
+
+/// Line numbers mostly rise by one, so all digits but the last are kept from row to row.
+#[derive(Default)]
+struct LineNumbers {
+    tens: u64,
+    digits: [u8; 32],
+    length: usize,
+}
+
+impl LineNumbers {
+    /// Writes the number and a comma, and returns their length.
+    #[inline(always)]
+    fn write(&mut self, row: &mut [u8; ROW_ROOM], line: u64) -> usize {
+        if line / 10 != self.tens {
+            self.tens = line / 10;
+            let mut buffer = itoa::Buffer::new();
+            let digits = if self.tens == 0 { "" } else { buffer.format(self.tens) };
+            self.length = digits.len();
+            self.digits[..self.length].copy_from_slice(digits.as_bytes());
+        }
+        // The remainder changes nothing, but lets the compiler drop the row's bounds checks.
+        let length = self.length % 32;
+        row[..32].copy_from_slice(&self.digits);
+        row[length..][..2].copy_from_slice(&[b'0' + (line % 10) as u8, b',']);
+        length + 2
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn line_numbers_are_right_across_every_carry_and_jump() {
+        let (mut lines, mut row) = (LineNumbers::default(), [0; ROW_ROOM]);
+        let carries = (1..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power)]);
+        for line in (1..120).chain(carries).chain([u64::MAX, 7]) {
+            let length = lines.write(&mut row, line);
+            assert_eq!(row[..length], *format!("{line},").as_bytes());
+        }
+    }
+}
