@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint, value_parser};
@@ -204,4 +205,25 @@ pub(super) fn simd_parser() -> impl TypedValueParser<Value = Simd> {
         let simd = Simd::ALL.into_iter().find(|simd| simd.name() == name).unwrap_or_else(Simd::detect);
         if simd.is_supported() { Ok(simd) } else { Err("this CPU does not have it; try auto") }
     })
+}
+
+/// Reads a number of seconds, or a number with the unit `ms`, `s`, `m` or `h`.
+pub(super) fn time_limit(text: &str) -> std::result::Result<Duration, &'static str> {
+    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = |(unit, size): (&str, f64)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * size);
+    let limit =
+        units.into_iter().find_map(seconds).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a time above zero, such as 30, 2.5s, 10m or 1h")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_may_have_a_unit() {
+        let read = |text| time_limit(text).ok().map(|limit| limit.as_millis());
+        assert_eq!(["2.5", "250ms", "3s", "2m"].map(read), [2500, 250, 3000, 120_000].map(Some));
+        assert_eq!(["0", "-1", "nan", "inf", "soon", ""].map(read), [None; 6]);
+    }
 }

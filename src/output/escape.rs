@@ -12,6 +12,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     spell_out(text, char::is_control)
 }
 
+/// `text` as it may stand in HTML or XML, between tags or in a double-quoted attribute.
+pub(crate) fn escape_markup(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
 fn spell_out(text: &str, is_harmful: impl Fn(char) -> bool) -> Cow<'_, str> {
     if !text.contains(&is_harmful) {
         return text.into();

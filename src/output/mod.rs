@@ -11,7 +11,7 @@ mod signals;
 mod table;
 mod value;
 
-pub(crate) use escape::{csv_field, printable};
+pub(crate) use escape::{csv_field, escape_markup, printable};
 pub(crate) use file::{Closed, Output, format_extension};
 pub(crate) use picture::write_grids;
 pub(crate) use table::{Encoding, Rows, Table};

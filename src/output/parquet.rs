@@ -5,7 +5,7 @@ use std::{io, mem};
 
 use bytes::Bytes;
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
-use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DoubleType, Int64Type};
+use parquet::data_type::{ByteArray, ByteArrayType, DoubleType, Int64Type};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
@@ -28,7 +28,7 @@ struct Values {
     kind: Kind,
     /// For each row, 1 if it has a value and 0 for null.
     levels: Vec<i16>,
-    /// For each value: the integer, the bits of the decimal, 0 or 1, or the length of the text.
+    /// For each value: the integer, the bits of the decimal, or the length of the text.
     numbers: Vec<i64>,
     text: Vec<u8>,
 }
@@ -54,7 +54,6 @@ impl Columns {
                 let scale = 10f64.powi(places.into());
                 Some(((number * scale).round() / scale).to_bits() as i64)
             }
-            (Kind::Boolean, Value::Boolean(truth)) => Some(truth.into()),
             (Kind::Text, _) => {
                 value.write_bare(&mut values.text);
                 Some((values.text.len() - start) as i64)
@@ -84,10 +83,6 @@ impl Values {
             Kind::Decimal => {
                 let values: Vec<f64> = numbers.map(|bits| f64::from_bits(bits as u64)).collect();
                 column.typed::<DoubleType>().write_batch(&values, levels, None)
-            }
-            Kind::Boolean => {
-                let values: Vec<bool> = numbers.map(|truth| truth != 0).collect();
-                column.typed::<BoolType>().write_batch(&values, levels, None)
             }
             Kind::Text => {
                 let values: Vec<ByteArray> = numbers.map(|len| text.split_to(len as usize).into()).collect();
@@ -148,7 +143,6 @@ fn schema(columns: &[Column]) -> Result<Arc<Type>> {
             Kind::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
             Kind::Integer => (Physical::INT64, None),
             Kind::Decimal => (Physical::DOUBLE, None),
-            Kind::Boolean => (Physical::BOOLEAN, None),
         };
         let builder = Type::primitive_type_builder(&column.name, physical);
         builder.with_logical_type(logical).with_repetition(Repetition::OPTIONAL).build().map(Arc::new)

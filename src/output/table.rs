@@ -73,7 +73,7 @@ impl Rows {
         match value {
             Value::Empty => out.extend_from_slice(b"null"),
             Value::Decimal(number, _) if !number.is_finite() => out.extend_from_slice(b"null"),
-            Value::Integer(_) | Value::Decimal(..) | Value::Boolean(_) => value.write_bare(out),
+            Value::Integer(_) | Value::Decimal(..) => value.write_bare(out),
             Value::Word(_) | Value::Grid(_) | Value::Marks(_) => {
                 out.push(b'"');
                 value.write_bare(out);

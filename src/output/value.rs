@@ -11,7 +11,6 @@ pub(crate) enum Kind {
     Text,
     Integer,
     Decimal,
-    Boolean,
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +33,6 @@ pub(crate) enum Value<'a> {
     Integer(u64),
     /// A number, and how many decimal places to write.
     Decimal(f64, u8),
-    Boolean(bool),
     /// A word of our own that needs no quoting, such as a status.
     Word(&'static str),
     /// 81 characters, with `.` for a blank.
@@ -55,7 +53,6 @@ impl Value<'_> {
             Self::Empty => {}
             Self::Integer(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Self::Decimal(number, places) => write_decimal(out, number, places),
-            Self::Boolean(truth) => out.extend_from_slice(if truth { b"true" } else { b"false" }),
             Self::Word(text) => out.extend_from_slice(text.as_bytes()),
             Self::Grid(grid) => out.extend_from_slice(&grid.to_ascii(b'.')),
             Self::Marks(marks) => out.extend_from_slice(&marks.to_ascii()),

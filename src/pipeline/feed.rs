@@ -57,7 +57,9 @@ impl Feed {
         }
         let records = match self.reader.total_bytes() {
             None => self.asked,
-            Some(total) => (total.saturating_sub(self.reader.consumed_bytes()) / RECORD_BYTES).max(self.asked / 16),
+            Some(total) => {
+                (total.saturating_sub(self.reader.consumed_bytes()) / RECORD_BYTES).max(self.asked / 16)
+            }
         };
         (records / (2 * self.threads as u64)).clamp(self.size.min as u64, self.size.max as u64) as usize
     }

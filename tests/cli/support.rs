@@ -35,7 +35,7 @@ pub fn corpus(name: &str) -> Option<PathBuf> {
     let path = folder.and_then(|folder| Path::new(&folder).join(name).canonicalize().ok());
     if path.is_none() {
         // The test harness captures `eprintln!`, but not this.
-        writeln!(std::io::stderr(), "skipped: set NINEFOLD_CORPORA to a folder that has {name}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: set NINEFOLD_CORPORA to a folder that has {name}");
     }
     path
 }

@@ -35,7 +35,8 @@ pub(super) fn write_run<'a>(
         if !file.is_empty() {
             head.copy_from_slice(file);
         }
-        let length = row.first_chunk_mut().and_then(|row| write_row(row, &mut lines, record.line(), puzzle, outcome));
+        let length =
+            row.first_chunk_mut().and_then(|row| write_row(row, &mut lines, record.line(), puzzle, outcome));
         length.map(|length| at += file.len() + length).is_none()
     });
     out.truncate(at);
@@ -44,7 +45,13 @@ pub(super) fn write_run<'a>(
 
 /// Returns the row's length.
 #[inline(always)]
-fn write_row(row: &mut [u8; ROW_ROOM], lines: &mut LineNumbers, line: u64, puzzle: &Grid, outcome: &Outcome) -> Option<usize> {
+fn write_row(
+    row: &mut [u8; ROW_ROOM],
+    lines: &mut LineNumbers,
+    line: u64,
+    puzzle: &Grid,
+    outcome: &Outcome,
+) -> Option<usize> {
     let (verdict, verdict_length) = match (outcome.status(), outcome.solutions()) {
         (Status::Unique, _) => (b",unique,1,......", 10),
         (Status::Solved, _) => (b",solved,1,......", 10),
@@ -54,7 +61,9 @@ fn write_row(row: &mut [u8; ROW_ROOM], lines: &mut LineNumbers, line: u64, puzzl
     let solution = outcome.solution()?;
     let puzzle_at = lines.write(row, line);
     let solution_at = puzzle_at + 81 + verdict_length;
-    write_cells(&mut row[puzzle_at..], puzzle, |value| b'0' + value - if value == 0 { b'0' - b'.' } else { 0 });
+    write_cells(&mut row[puzzle_at..], puzzle, |value| {
+        b'0' + value - if value == 0 { b'0' - b'.' } else { 0 }
+    });
     row[puzzle_at + 81..][..16].copy_from_slice(verdict);
     write_cells(&mut row[solution_at..], solution, |value| b'0' + value);
     row[solution_at + 81..][..2].copy_from_slice(b",\n");

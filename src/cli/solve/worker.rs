@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::{Method, default_csv};
 use super::answer::{Answer, Field};
 use super::stats::Figures;
+use super::{Method, default_csv};
 use crate::cli::batch::Page;
 use crate::cli::columns::{Columns, RowWriter};
 use crate::cli::exit::Result;
@@ -58,7 +58,8 @@ impl<'a> Worker<'a> {
             }
         } else if printer.format == Format::Csv && self.columns.is_default() {
             let (file, mut rest) = (printer.file.as_bytes(), records.iter());
-            while let Some(record) = default_csv::write_run(page.rows.text(), file, &mut rest, &self.answers) {
+            while let Some(record) = default_csv::write_run(page.rows.text(), file, &mut rest, &self.answers)
+            {
                 printer.print(&Answer::new(record, self.answers.of(record), None), &mut page.rows);
             }
         } else {
