@@ -43,6 +43,22 @@ pub(super) const BOX_CELLS: [[usize; 9]; 9] = {
     cells
 };
 
+/// What `of` holds for the two other boxes in a box's band, then for the two in its stack.
+#[inline(always)]
+pub(super) fn neighbours<T>(of: &[T; 9], square: usize) -> [&T; 4] {
+    const NEIGHBOURS: [[usize; 4]; 9] = {
+        let mut boxes = [[0; 4]; 9];
+        let mut b = 0;
+        while b < 9 {
+            boxes[b] = [b / 3 * 3 + (b + 1) % 3, b / 3 * 3 + (b + 2) % 3, (b + 3) % 9, (b + 6) % 9];
+            b += 1;
+        }
+        boxes
+    };
+    let [p, q, u, v] = NEIGHBOURS[square];
+    [&of[p], &of[q], &of[u], &of[v]]
+}
+
 /// Whether any of three is set, and whether two are.
 #[inline(always)]
 pub(super) fn any_and_two<B: Bits>(a: B, b: B, c: B) -> (B, B) {

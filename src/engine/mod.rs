@@ -10,6 +10,8 @@ mod outcome;
 pub(crate) mod reference;
 mod simd;
 mod solver;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 

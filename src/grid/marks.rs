@@ -20,8 +20,9 @@ impl Marks {
 
     /// The first cell with the fewest candidates, of those that have two or more.
     pub(crate) fn fewest_candidates(&self) -> Cell {
-        let choices = |&cell: &Cell| self[cell].len().wrapping_sub(2);
-        Cell::all().min_by_key(choices).unwrap_or(Cell::from_index(0))
+        // The least of "count, then cell", which unlike a search for the minimum compiles to vectors.
+        let key = |(cell, digits): (u16, &DigitSet)| (digits.len() as u16).wrapping_sub(2) << 8 | cell;
+        Cell::from_index(usize::from((0..).zip(&self.0).map(key).fold(u16::MAX, u16::min) & 0xff))
     }
 
     /// Nine characters a cell: each digit in its own place, or `.` where it is eliminated.

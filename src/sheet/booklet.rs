@@ -117,7 +117,8 @@ fn frames(page: &Page, top: f32, per_page: PerPage) -> impl Iterator<Item = Fram
     let [columns, rows] = per_page.columns_and_rows();
     let (across, down) = (f32::from(columns), f32::from(rows));
     let width = page.width - 2.0 * MARGIN - (across - 1.0) * GUTTER;
-    let height = page.height - MARGIN - PAGE_NUMBER_SIZE - top - (down - 1.0) * GUTTER * 0.7 - down * CAPTION_HEIGHT;
+    let height =
+        page.height - MARGIN - PAGE_NUMBER_SIZE - top - (down - 1.0) * GUTTER * 0.7 - down * CAPTION_HEIGHT;
     let size = (width / across).min(height / down);
     let (spare_x, spare_y) =
         ((width - across * size) / (across + 1.0), (height - down * size) / (down + 1.0));

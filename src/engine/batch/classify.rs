@@ -1,7 +1,7 @@
 //! Sorting lanes into dead, solved and stuck, and choosing where to branch, all still sliced.
 
 use super::sliced::{Progress, Sliced};
-use crate::engine::boxes::{BOX_CELLS, any_and_two};
+use crate::engine::boxes::{BOX_CELLS, any_and_two, neighbours};
 use crate::engine::simd::Word;
 
 /// The active lanes that need attention. The others are still changing.
@@ -17,6 +17,8 @@ pub(super) struct Verdicts<W> {
 pub(super) struct Census<W> {
     open: [W; 81],
     pair: [W; 81],
+    /// `[box][triad]`: how many of its cells are open.
+    counts: [[[W; 2]; 6]; 9],
 }
 
 /// Each lane's cell to branch on: four bits of its place, then four of its box. All ones for none.
@@ -24,7 +26,7 @@ pub(super) type Choice<W> = [W; 8];
 
 impl<W: Word> Census<W> {
     pub(super) fn new() -> Self {
-        Self { open: [W::none(); 81], pair: [W::none(); 81] }
+        Self { open: [W::none(); 81], pair: [W::none(); 81], counts: [[[W::none(); 2]; 6]; 9] }
     }
 
     /// Counts each cell's candidates, and judges the lanes.
@@ -65,8 +67,8 @@ impl<W: Word> Census<W> {
     /// With `R`, `C` and `B` the open cells of its row, column and box, and `r` and `c` those of its
     /// two triads, the score is `(R − r) + 2(3 − r) + (C − c) + 2(3 − c) + B`, up to a constant.
     #[inline(always)]
-    pub(super) fn choose(&self) -> Choice<W> {
-        let mut counts = [[[W::none(); 2]; 6]; 9];
+    pub(super) fn choose(&mut self) -> Choice<W> {
+        let counts = &mut self.counts;
         for (square, cells) in BOX_CELLS.iter().enumerate() {
             for k in 0..3 {
                 let open = |place: usize| self.open[cells[place]];
@@ -76,9 +78,7 @@ impl<W: Word> Census<W> {
         }
         let (mut best, mut choice) = ([W::none(); 5], [W::all(); 8]);
         for (square, cells) in BOX_CELLS.iter().enumerate() {
-            let (own, band) = (&counts[square], square / 3 * 3);
-            let [p, q] = [&counts[band + (square + 1) % 3], &counts[band + (square + 2) % 3]];
-            let [u, v] = [&counts[(square + 3) % 9], &counts[(square + 6) % 9]];
+            let (own, [p, q, u, v]) = (&counts[square], neighbours(counts, square));
             let in_box: [W; 4] = add(add::<W, 2, 2, 3>(own[0], own[1]), own[2]);
             let (mut rows, mut columns) = ([[W::none(); 5]; 3], [[W::none(); 4]; 3]);
             for k in 0..3 {

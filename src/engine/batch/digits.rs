@@ -1,38 +1,36 @@
 //! Whole grids into lanes and out again, at four bits a cell: less than half the work of a node.
 //!
 //! ```text
-//! piece 0..5, byte k   low half: cell 8 × piece + k    high half: cell 40 + 8 × piece + k
-//! piece 5, byte 0      cell 80
+//! byte k of 0..41    low half: cell k    high half: cell 40 + k
 //! ```
 
 use super::sliced::Sliced;
-use super::transpose::Pieces;
+use super::transpose::LaneBytes;
 use crate::engine::boxes::{BOX_CELLS, any_and_two, triads};
 use crate::engine::simd::Word;
 use crate::grid::Grid;
 
-const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+const BYTES: usize = 41;
 
-impl<W: Word> Pieces<W> {
+impl<W: Word> LaneBytes<W> {
     #[inline(always)]
     pub(super) fn set_grid(&mut self, lane: usize, grid: &Grid) {
-        let (eights, last) = grid.values().as_chunks::<8>();
-        let mut pieces = [last[0].into(); 6];
-        for k in 0..5 {
-            pieces[k] = u64::from_le_bytes(eights[k]) | u64::from_le_bytes(eights[5 + k]) << 4;
+        let (values, mut bytes) = (grid.values(), [0; 48]);
+        for k in 0..BYTES {
+            bytes[k] = values[k] | values[40 + k] << 4;
         }
-        self.set(lane, &pieces);
+        self.set(lane, &bytes);
     }
 
     /// The grid of a lane that was solved at [`Self::store_digits`].
     #[inline(always)]
     pub(super) fn grid(&self, lane: usize) -> Grid {
-        let pieces: [u64; 6] = self.get(lane);
-        let mut values = [pieces[5] as u8; 81];
-        let (eights, _) = values.as_chunks_mut::<8>();
-        for k in 0..5 {
-            eights[k] = (pieces[k] & LOW_HALVES).to_le_bytes();
-            eights[5 + k] = (pieces[k] >> 4 & LOW_HALVES).to_le_bytes();
+        let (bytes, mut values) = (self.get::<48>(lane), [0; 81]);
+        for k in 0..40 {
+            values[k] = bytes[k] & 15;
+        }
+        for k in 0..BYTES {
+            values[40 + k] = bytes[k] >> 4;
         }
         Grid::from_valid_values(values)
     }
@@ -40,26 +38,16 @@ impl<W: Word> Pieces<W> {
     /// Turns every lane's grid into candidates, without those that a given sees.
     /// Returns the lanes in which a box has a digit twice; any other clash shows in one sweep.
     #[inline(always)]
-    pub(super) fn load_digits(&self, sliced: &mut Sliced<W>) -> W {
+    pub(super) fn load_digits(&mut self, sliced: &mut Sliced<W>) -> W {
         let mut blank = [W::none(); 81];
         let cells = &mut sliced.candidates;
-        for piece in 0..5 {
-            self.scatter(
-                piece,
-                8,
-                #[inline(always)]
-                |g, [a, b, c, d, high @ ..]| {
-                    let cell = piece * 8 + g;
-                    (blank[cell], cells[cell]) = decode([a, b, c, d]);
-                    (blank[cell + 40], cells[cell + 40]) = decode(high);
-                },
-            );
-        }
         self.scatter(
-            5,
-            1,
+            BYTES,
             #[inline(always)]
-            |_, [a, b, c, d, ..]| (blank[80], cells[80]) = decode([a, b, c, d]),
+            |k, [a, b, c, d, high @ ..]| {
+                (blank[k], cells[k]) = decode([a, b, c, d]);
+                (blank[40 + k], cells[40 + k]) = decode(high);
+            },
         );
         let mut clash = W::none();
         for digit in 0..9 {
@@ -72,24 +60,13 @@ impl<W: Word> Pieces<W> {
     #[inline(always)]
     pub(super) fn store_digits(&mut self, sliced: &Sliced<W>) {
         let cells = &sliced.candidates;
-        for piece in 0..5 {
-            self.gather(
-                piece,
-                8,
-                #[inline(always)]
-                |g| {
-                    let ([a, b, c, d], [e, f, g, h]) =
-                        (encode(&cells[piece * 8 + g]), encode(&cells[40 + piece * 8 + g]));
-                    [a, b, c, d, e, f, g, h]
-                },
-            );
-        }
-        let ([a, b, c, d], none) = (encode(&cells[80]), W::none());
         self.gather(
-            5,
-            1,
+            BYTES,
             #[inline(always)]
-            |_| [a, b, c, d, none, none, none, none],
+            |k| {
+                let ([a, b, c, d], [e, f, g, h]) = (encode(&cells[k]), encode(&cells[40 + k]));
+                [a, b, c, d, e, f, g, h]
+            },
         );
     }
 }

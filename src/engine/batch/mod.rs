@@ -32,7 +32,7 @@ use classify::{Census, Verdicts};
 use opening::Opening;
 use search::Search;
 use sliced::{Progress, Sliced};
-use transpose::Pieces;
+use transpose::LaneBytes;
 
 use super::job::Job;
 use super::simd::{WithWord, Word};
@@ -75,7 +75,7 @@ struct Workspace<W> {
 }
 
 impl<W: Word> Workspace<W> {
-    fn load_nodes(&mut self, nodes: &Pieces<W>) {
+    fn load_nodes(&mut self, nodes: &mut LaneBytes<W>) {
         W::enable(
             #[inline(always)]
             || nodes.load_nodes(&mut self.sliced),
@@ -90,7 +90,7 @@ impl<W: Word> Workspace<W> {
     }
 
     /// Unslices every lane, with its cell to branch on. Call [`Self::classify`] first.
-    fn store_nodes(&self, nodes: &mut Pieces<W>) {
+    fn store_nodes(&mut self, nodes: &mut LaneBytes<W>) {
         let choice = W::enable(
             #[inline(always)]
             || self.census.choose(),

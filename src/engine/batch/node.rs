@@ -8,55 +8,41 @@
 
 use super::classify::Choice;
 use super::sliced::Sliced;
-use super::transpose::{PIECES, Pieces};
+use super::transpose::LaneBytes;
 use crate::engine::boxes::BOX_CELLS;
 use crate::engine::simd::Word;
 use crate::grid::{Cell, DigitSet, Grid, Marks};
 
 const NINES: usize = 81;
 const CHOICE: usize = 92;
-/// The pieces before this one hold nothing but whole cells.
-const MIXED: usize = NINES / 8;
 
-/// The bytes above, little-endian.
-pub(super) type Node = [u64; PIECES];
-
-#[inline(always)]
-fn byte(node: &Node, at: usize) -> u8 {
-    (node[at / 8] >> (at % 8 * 8)) as u8
-}
-
-/// The piece and the bit within it that stand for a cell's nine.
-#[inline(always)]
-fn nine(cell: usize) -> (usize, u64) {
-    let bit = NINES * 8 + cell;
-    (bit / 64, 1 << (bit % 64))
-}
+pub(super) type Node = [u8; 96];
 
 pub(super) fn from_marks(marks: &Marks) -> Node {
-    let mut node = [0; PIECES];
-    for cell in Cell::all() {
-        let (at, digits) = (cell.index(), u64::from(marks[cell].bits()));
-        let (piece, bit) = nine(at);
-        node[at / 8] |= (digits & 0xff) << (at % 8 * 8);
-        node[piece] |= (digits >> 8) * bit;
+    let mut node = [0; 96];
+    for cell in 0..81 {
+        let [low, nine] = marks[Cell::from_index(cell)].bits().to_le_bytes();
+        node[cell] = low;
+        node[NINES + cell / 8] |= nine << (cell % 8);
     }
     node
 }
 
 pub(super) fn to_marks(node: &Node) -> Marks {
-    Marks::new(std::array::from_fn(|cell| {
-        let (piece, bit) = nine(cell);
-        DigitSet::from_bits(u16::from(byte(node, cell)) | u16::from(node[piece] & bit != 0) << 8)
-    }))
+    let mut cells = [0; 88];
+    for (at, eight) in cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+        for k in 0..8 {
+            eight[k] = u16::from(node[at * 8 + k]) | if node[NINES + at] & 1 << k == 0 { 0 } else { 256 };
+        }
+    }
+    Marks::new(std::array::from_fn(|cell| DigitSet::from_bits(cells[cell])))
 }
 
 /// The digits of a solved node.
 #[inline(always)]
 pub(super) fn to_grid(node: &Node) -> Grid {
-    let bytes: [u8; 96] = bytemuck::cast(node.map(u64::to_le));
     let mut values = [0; 81];
-    for (value, &bit) in values.iter_mut().zip(&bytes) {
+    for (value, &bit) in values.iter_mut().zip(node) {
         // The position of the one set bit, in a form that compiles to vectors.
         let weigh = |mask: u8, weight: u8| if bit & mask == 0 { 0 } else { weight };
         *value = 9 - weigh(0xff, 1) - weigh(0x55, 1) - weigh(0x33, 2) - weigh(0x0f, 4);
@@ -64,93 +50,68 @@ pub(super) fn to_grid(node: &Node) -> Grid {
     Grid::from_valid_values(values)
 }
 
-impl<W: Word> Pieces<W> {
+#[cold]
+fn fewest_candidates(node: &Node) -> usize {
+    to_marks(node).fewest_candidates().index()
+}
+
+impl<W: Word> LaneBytes<W> {
     /// Guesses the lowest digit of the lane's cell to branch on, and leaves the other case in `rest`.
     #[inline(always)]
     pub(super) fn split(&mut self, lane: usize, rest: &mut Node) {
-        *rest = self.get(lane);
-        let choice = usize::from(byte(rest, CHOICE));
-        let cell = match BOX_CELLS.get(choice / 16).and_then(|cells| cells.get(choice % 16)) {
+        let choice = usize::from(*self.byte(lane, CHOICE));
+        let cell = match BOX_CELLS.as_flattened().get(choice / 16 * 9 + choice % 16) {
             Some(&cell) => cell,
-            None => fewest_candidates(rest),
+            None => fewest_candidates(&self.get(lane)),
         };
+        *rest = self.get(lane);
         // The cell has two candidates or more, so the lowest is not the nine.
-        let digits = u64::from(byte(rest, cell));
-        let (lowest, shift) = (digits & digits.wrapping_neg(), cell % 8 * 8);
-        let (piece, bit) = nine(cell);
-        rest[cell / 8] ^= lowest << shift;
-        *self.piece_mut(lane, cell / 8) ^= (digits ^ lowest) << shift;
-        *self.piece_mut(lane, piece) &= !bit;
+        let digits = self.byte(lane, cell);
+        rest[cell] = *digits & digits.wrapping_sub(1);
+        *digits &= digits.wrapping_neg();
+        *self.byte(lane, NINES + cell / 8) &= !(1 << (cell % 8));
     }
 
     /// Transposes every lane's candidates into nodes.
     #[inline(always)]
     pub(super) fn store_nodes(&mut self, sliced: &Sliced<W>, choice: &Choice<W>) {
         let cells = &sliced.candidates;
-        let mut mixed = [[W::none(); 8]; (PIECES - MIXED) * 8];
-        mixed[0] = first_eight(&cells[80]);
-        for (cell, digits) in cells.iter().enumerate() {
-            mixed[1 + cell / 8][cell % 8] = digits[8];
-        }
-        mixed[CHOICE - MIXED * 8] = *choice;
-        for piece in 0..MIXED {
-            self.gather(
-                piece,
-                8,
-                #[inline(always)]
-                |g| first_eight(&cells[piece * 8 + g]),
-            );
-        }
         self.gather(
-            MIXED,
-            8,
+            CHOICE + 1,
             #[inline(always)]
-            |g| mixed[g],
-        );
-        self.gather(
-            MIXED + 1,
-            CHOICE % 8 + 1,
-            #[inline(always)]
-            |g| mixed[8 + g],
+            |byte| {
+                let mut words = *choice;
+                if byte < NINES {
+                    words.copy_from_slice(&cells[byte][..8]);
+                } else if byte < CHOICE {
+                    for k in 0..8 {
+                        words[k] = cells[((byte - NINES) * 8 + k).min(80)][8];
+                    }
+                }
+                words
+            },
         );
     }
 
     /// Transposes every lane's node into candidates.
     #[inline(always)]
-    pub(super) fn load_nodes(&self, sliced: &mut Sliced<W>) {
+    pub(super) fn load_nodes(&mut self, sliced: &mut Sliced<W>) {
         let cells = &mut sliced.candidates;
-        for piece in 0..MIXED {
-            self.scatter(
-                piece,
-                8,
-                #[inline(always)]
-                |g, words| cells[piece * 8 + g][..8].copy_from_slice(&words),
-            );
-        }
-        for (piece, groups) in [(MIXED, 8), (MIXED + 1, CHOICE % 8)] {
-            self.scatter(
-                piece,
-                groups,
-                #[inline(always)]
-                |g, words| match (piece * 8 + g).checked_sub(NINES) {
-                    None => cells[80][..8].copy_from_slice(&words),
-                    Some(byte) => {
-                        cells[byte * 8..].iter_mut().zip(words).for_each(|(digits, word)| digits[8] = word)
+        self.scatter(
+            CHOICE,
+            #[inline(always)]
+            |byte, words| {
+                if byte < NINES {
+                    cells[byte][..8].copy_from_slice(&words);
+                } else {
+                    for k in 0..8 {
+                        if let Some(digits) = cells.get_mut((byte - NINES) * 8 + k) {
+                            digits[8] = words[k];
+                        }
                     }
-                },
-            );
-        }
+                }
+            },
+        );
         sliced.summarise();
     }
-}
-
-#[inline(always)]
-fn first_eight<W: Word>(digits: &[W; 9]) -> [W; 8] {
-    let [eight @ .., _] = *digits;
-    eight
-}
-
-#[cold]
-fn fewest_candidates(node: &Node) -> usize {
-    to_marks(node).fewest_candidates().index()
 }

@@ -1,7 +1,7 @@
 //! The first look at a block of puzzles, one in each lane. Most puzzles of most corpora end here.
 
 use super::node::{self, Node};
-use super::transpose::Pieces;
+use super::transpose::LaneBytes;
 use super::{Job, Workspace};
 use crate::engine::Puzzles;
 use crate::engine::simd::Word;
@@ -18,7 +18,7 @@ pub(super) struct Start {
 }
 
 pub(super) struct Opening<W> {
-    pieces: Pieces<W>,
+    bytes: LaneBytes<W>,
     /// The first puzzle of the job that has not been looked at.
     next: usize,
     /// Never more than one block's puzzles.
@@ -27,7 +27,7 @@ pub(super) struct Opening<W> {
 
 impl<W: Word> Opening<W> {
     pub(super) fn new() -> Self {
-        Self { pieces: Pieces::new(), next: 0, starts: Vec::with_capacity(W::LANES) }
+        Self { bytes: LaneBytes::new(), next: 0, starts: Vec::with_capacity(W::LANES) }
     }
 
     pub(super) fn rewind(&mut self) {
@@ -68,25 +68,25 @@ impl<W: Word> Opening<W> {
         if wants_digits {
             W::enable(
                 #[inline(always)]
-                || self.pieces.store_digits(&space.sliced),
+                || self.bytes.store_digits(&space.sliced),
             );
         }
         for lane in verdicts.solved.lanes() {
             let outcome = &mut job.outcomes[first + lane];
             outcome.reset(false);
             if wants_digits {
-                outcome.found[0] = self.pieces.grid(lane);
+                outcome.found[0] = self.bytes.grid(lane);
             }
             outcome.add_solution(job.limit);
         }
         let unfinished = active.without(verdicts.dead | verdicts.solved);
         if unfinished.count() > 0 {
-            space.store_nodes(&mut self.pieces);
+            space.store_nodes(&mut self.bytes);
         }
         for lane in unfinished.lanes() {
             job.outcomes[first + lane].reset(false);
             self.starts.push(Start {
-                node: self.pieces.get(lane),
+                node: self.bytes.get(lane),
                 puzzle: first + lane,
                 stuck: verdicts.stuck.has(lane),
             });
@@ -99,13 +99,13 @@ impl<W: Word> Opening<W> {
         match puzzles {
             Puzzles::Grids(grids) => {
                 for (lane, grid) in grids.iter().enumerate() {
-                    self.pieces.set_grid(lane, grid);
+                    self.bytes.set_grid(lane, grid);
                 }
                 self.load_digits(space)
             }
             Puzzles::Probes(probes) => {
                 for (lane, probe) in probes.iter().enumerate() {
-                    self.pieces.set_grid(lane, &probe.puzzle);
+                    self.bytes.set_grid(lane, &probe.puzzle);
                 }
                 let clash = self.load_digits(space);
                 for (lane, probe) in probes.iter().enumerate() {
@@ -116,22 +116,22 @@ impl<W: Word> Opening<W> {
             Puzzles::Marks(all) => {
                 let mut clash = W::none();
                 for (lane, marks) in all.iter().enumerate() {
-                    self.pieces.set(lane, &node::from_marks(marks));
+                    self.bytes.set(lane, &node::from_marks(marks));
                     if puzzles.givens_clash(lane) {
                         clash.insert(lane);
                     }
                 }
-                space.load_nodes(&self.pieces);
+                space.load_nodes(&mut self.bytes);
                 clash
             }
         }
     }
 
     #[inline(always)]
-    fn load_digits(&self, space: &mut Workspace<W>) -> W {
+    fn load_digits(&mut self, space: &mut Workspace<W>) -> W {
         W::enable(
             #[inline(always)]
-            || self.pieces.load_digits(&mut space.sliced),
+            || self.bytes.load_digits(&mut space.sliced),
         )
     }
 }

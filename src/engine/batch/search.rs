@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::node::{self, Node};
 use super::opening::Opening;
 use super::order::{ALL_RANKS, Kept};
-use super::transpose::{PIECES, Pieces};
+use super::transpose::LaneBytes;
 use super::{Job, Workspace};
 use crate::engine::simd::Word;
 
@@ -35,7 +35,7 @@ struct Lane {
 
 pub(super) struct Search<W> {
     /// The node that each lane is working on.
-    current: Pieces<W>,
+    current: LaneBytes<W>,
     /// Level `k` of a lane's stack is at `k × LANES + lane`.
     stacks: Vec<Node>,
     lanes: Vec<Lane>,
@@ -46,8 +46,8 @@ pub(super) struct Search<W> {
 impl<W: Word> Search<W> {
     pub(super) fn new() -> Self {
         Self {
-            current: Pieces::new(),
-            stacks: vec![[0; PIECES]; LEVELS * W::LANES],
+            current: LaneBytes::new(),
+            stacks: vec![[0; size_of::<Node>()]; LEVELS * W::LANES],
             lanes: vec![Lane { puzzle: 0, waiting: 0..0, ranks: ALL_RANKS, leader: 0 }; W::LANES],
             kept: vec![Kept::default(); W::LANES],
             busy: W::none(),
@@ -94,7 +94,7 @@ impl<W: Word> Search<W> {
     /// One round: slice the current nodes, deduce, unslice, and take each lane's next step.
     #[inline(always)]
     fn advance(&mut self, job: &mut Job<'_>, space: &mut Workspace<W>) {
-        space.load_nodes(&self.current);
+        space.load_nodes(&mut self.current);
         let progress = space.sliced.settle(self.busy, ROUND_SWEEPS);
         let verdicts = space.classify(self.busy, progress);
         space.store_nodes(&mut self.current);

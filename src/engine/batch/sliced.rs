@@ -1,6 +1,6 @@
 //! The candidates of all lanes, and the inference that narrows them.
 
-use crate::engine::boxes::{BOX_CELLS, allowed_lines, at_least_two, triads};
+use crate::engine::boxes::{BOX_CELLS, allowed_lines, at_least_two, neighbours, triads};
 use crate::engine::simd::Word;
 
 /// One word for each row of the exact-cover matrix.
@@ -9,11 +9,18 @@ pub(super) struct Sliced<W> {
     pub(super) candidates: [[W; 9]; 81],
     /// `[box][digit]`: the lanes in which the digit may stand in each of the box's [`triads`].
     pub(super) triads: [[[W; 6]; 9]; 9],
+    /// For the box being swept: where each digit has at most one place, and each place at most one digit.
+    /// They are fields, not locals, so that nothing has to clear them.
+    single_digits: [W; 9],
+    single_cells: [W; 9],
 }
 
 /// The cells from a box's first to its last; the box's own are at [`PLACES`].
 type BoxSpan<W> = [[W; 9]; 21];
 const PLACES: [usize; 9] = BOX_CELLS[0];
+
+/// Diagonal by diagonal, so that each box is swept soon after all four of its neighbours.
+static SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
 /// What a sweep saw in each lane.
 #[derive(Clone, Copy)]
@@ -44,23 +51,29 @@ fn places_of<W: Word>(cells: &BoxSpan<W>, digit: usize) -> [W; 9] {
     places
 }
 
-/// Singles, in either direction: in lanes where some item is set and not `open`, clears the `open`
-/// items. Returns those lanes.
+/// Singles, in either direction: in lanes where some item is set and `single`, clears the items that
+/// are not single. Returns those lanes.
 #[inline(always)]
-fn evict<W: Word>(items: &mut [W; 9], open: &[W; 9]) -> W {
+fn evict<W: Word>(items: &mut [W; 9], single: &[W; 9]) -> W {
     let mut settled = W::none();
     for k in 0..9 {
-        settled = settled | items[k].without(open[k]);
+        settled = settled | (items[k] & single[k]);
     }
     for k in 0..9 {
-        items[k] = items[k].without(settled & open[k]);
+        items[k] = items[k].without(settled.without(single[k]));
     }
     settled
 }
 
 impl<W: Word> Sliced<W> {
     pub(super) fn new() -> Self {
-        Self { candidates: [[W::none(); 9]; 81], triads: [[[W::none(); 6]; 9]; 9] }
+        let nine = [W::none(); 9];
+        Self {
+            candidates: [nine; 81],
+            triads: [[[W::none(); 6]; 9]; 9],
+            single_digits: nine,
+            single_cells: nine,
+        }
     }
 
     /// Derives the triads from the candidates.
@@ -96,24 +109,21 @@ impl<W: Word> Sliced<W> {
             #[inline(always)]
             || {
                 let mut progress = Progress { changed: W::none(), open: W::none(), alive: W::all() };
-                for square in [0, 4, 8, 1, 5, 6, 2, 3, 7] {
-                    let open_digits = self.lock_candidates(square);
-                    let open_cells = self.place_hidden_singles::<WATCH>(square, &open_digits, &mut progress);
-                    self.place_naked_singles::<WATCH>(square, &open_cells, &mut progress);
+                for &square in &SWEEP_ORDER {
+                    self.lock_candidates(square);
+                    self.place_hidden_singles::<WATCH>(square, &mut progress);
+                    self.place_naked_singles::<WATCH>(square, &mut progress);
                 }
                 progress
             },
         )
     }
 
-    /// Removes what the neighbouring boxes rule out. Returns, per digit, where it has several places.
+    /// Removes what the neighbouring boxes rule out.
     #[inline(always)]
-    fn lock_candidates(&mut self, square: usize) -> [W; 9] {
-        let band = square / 3 * 3;
-        let [p, q] = [&self.triads[band + (square + 1) % 3], &self.triads[band + (square + 2) % 3]];
-        let [u, v] = [&self.triads[(square + 3) % 9], &self.triads[(square + 6) % 9]];
+    fn lock_candidates(&mut self, square: usize) {
+        let [p, q, u, v] = neighbours(&self.triads, square);
         let cells = span(&mut self.candidates, square);
-        let mut open_digits = [W::none(); 9];
         for digit in 0..9 {
             let [p, q, u, v] = [&p[digit], &q[digit], &u[digit], &v[digit]];
             let rows = allowed_lines([p[0], p[1], p[2]], [q[0], q[1], q[2]]);
@@ -123,46 +133,34 @@ impl<W: Word> Sliced<W> {
                 places[place] = places[place] & rows[place / 3] & columns[place % 3];
                 cells[PLACES[place]][digit] = places[place];
             }
-            open_digits[digit] = at_least_two(&places);
+            self.single_digits[digit] = W::all() ^ at_least_two(&places);
         }
-        open_digits
     }
 
-    /// A digit with one place evicts the others from that cell. Returns, per place, where several are left.
+    /// A digit with one place evicts the others from that cell.
     #[inline(always)]
-    fn place_hidden_singles<const WATCH: bool>(
-        &mut self,
-        square: usize,
-        open_digits: &[W; 9],
-        progress: &mut Progress<W>,
-    ) -> [W; 9] {
+    fn place_hidden_singles<const WATCH: bool>(&mut self, square: usize, progress: &mut Progress<W>) {
         let cells = span(&mut self.candidates, square);
-        let mut open_cells = [W::none(); 9];
         for place in 0..9 {
             let digits = &mut cells[PLACES[place]];
-            let taken = evict(digits, open_digits);
-            open_cells[place] = at_least_two(digits);
+            let taken = evict(digits, &self.single_digits);
+            let open = at_least_two(digits);
+            self.single_cells[place] = W::all() ^ open;
             if WATCH {
-                progress.open = progress.open | open_cells[place];
+                progress.open = progress.open | open;
                 // Two digits that each have no other place cannot share this cell.
-                progress.alive = progress.alive.without(taken & open_cells[place]);
+                progress.alive = progress.alive.without(taken & open);
             }
         }
-        open_cells
     }
 
     /// A cell with one digit evicts it from the rest of the box. Brings the box's triads up to date.
     #[inline(always)]
-    fn place_naked_singles<const WATCH: bool>(
-        &mut self,
-        square: usize,
-        open_cells: &[W; 9],
-        progress: &mut Progress<W>,
-    ) {
+    fn place_naked_singles<const WATCH: bool>(&mut self, square: usize, progress: &mut Progress<W>) {
         let cells = span(&mut self.candidates, square);
         for (digit, before) in self.triads[square].iter_mut().enumerate() {
             let mut places = places_of(cells, digit);
-            evict(&mut places, open_cells);
+            evict(&mut places, &self.single_cells);
             for place in 0..9 {
                 cells[PLACES[place]][digit] = places[place];
             }

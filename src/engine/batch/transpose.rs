@@ -1,22 +1,20 @@
-//! Turning words, which hold one bit of every lane, into 64-bit *pieces* of one lane each, and back.
+//! Turning words, which hold one bit of every lane, into the bytes of one lane each, and back.
 //!
-//! Eight *groups* of eight words make one piece of every lane: word `k` of group `g` is bit `k` of
-//! byte `g`. Three rounds of shifts gather the bytes, and three or four of byte shuffles the pieces.
+//! Each byte of a lane comes from eight words, lowest bit first. Three rounds of shifts gather those
+//! bits into bytes, and four rounds of shuffles gather sixteen bytes into a lane's *piece*.
 
 use crate::engine::simd::Word;
 
 /// The most pieces that a lane has.
-pub(super) const PIECES: usize = 12;
+const PIECES: usize = 6;
 
-/// The pieces of all lanes, left where the shuffles put them:
-///
-/// ```text
-/// lane number, bits    … 8 7 | 6 5 4 | 3 | 2 1 0
-///                      block |   q   | h |   j
-///
-/// its piece k is limb  2 × block + h  of word  [8 × j + q][k]
-/// ```
-pub(super) struct Pieces<W>([[W; PIECES]; 64]);
+/// Up to 96 bytes for each lane, left where the shuffles put them: piece `k` of a lane is
+/// 128-bit block `lane / 128` of `words[lane % 128][k]`.
+pub(super) struct LaneBytes<W> {
+    words: [[W; PIECES]; 128],
+    /// One piece, halfway: byte `p` of `halfway[j][g]` is byte `g` of lane `8p + j`.
+    halfway: [[W; 16]; 8],
+}
 
 /// Transposes the 8×8 bits at each byte position of eight words.
 #[inline(always)]
@@ -35,83 +33,98 @@ fn transpose_bits<W: Word>(mut v: [W; 8]) -> [W; 8] {
     v
 }
 
-/// A perfect shuffle of the 128 bytes in each block of eight words: it rotates the seven bits that
-/// number a byte by one. Three of these and then four more leave everything as it was.
+/// Transposes the 16×16 bytes in each block of sixteen words, half at a time so as to stay in registers.
 #[inline(always)]
-fn shuffle_bytes<W: Word>(v: [W; 8]) -> [W; 8] {
-    let ([a, b], [c, d], [e, f], [g, h]) = (v[0].zip(v[4]), v[1].zip(v[5]), v[2].zip(v[6]), v[3].zip(v[7]));
-    [a, b, c, d, e, f, g, h]
+fn transpose_bytes<W: Word>(read: impl Fn(usize) -> W, mut write: impl FnMut(usize, W)) {
+    transpose_half::<W, 0>(&read, &mut write);
+    transpose_half::<W, 1>(&read, &mut write);
 }
 
-impl<W: Word> Pieces<W> {
+#[inline(always)]
+fn transpose_half<W: Word, const HALF: usize>(read: &impl Fn(usize) -> W, write: &mut impl FnMut(usize, W)) {
+    let mut v = [W::none(); 8];
+    for k in 0..8 {
+        v[k] = read(k).zip(read(k + 8))[HALF];
+    }
+    for _ in 0..3 {
+        let ([a, b], [c, d], [e, f], [g, h]) =
+            (v[0].zip(v[4]), v[1].zip(v[5]), v[2].zip(v[6]), v[3].zip(v[7]));
+        v = [a, b, c, d, e, f, g, h];
+    }
+    for k in 0..8 {
+        write(8 * HALF + k, v[k]);
+    }
+}
+
+impl<W: Word> LaneBytes<W> {
     pub(super) fn new() -> Self {
-        Self([[W::none(); PIECES]; 64])
+        Self { words: [[W::none(); PIECES]; 128], halfway: [[W::none(); 16]; 8] }
     }
 
-    /// Fills piece `piece` of every lane from the first `groups` of its eight groups.
+    /// Fills the first `bytes` of every lane, asking `bits_of` for each one's words.
     #[inline(always)]
-    pub(super) fn gather(&mut self, piece: usize, groups: usize, group: impl Fn(usize) -> [W; 8]) {
-        let mut bytes = [[W::none(); 8]; 8];
-        for g in 0..groups {
-            let v = transpose_bits(group(g));
+    pub(super) fn gather(&mut self, bytes: usize, bits_of: impl Fn(usize) -> [W; 8]) {
+        let Self { words, halfway } = self;
+        for piece in 0..bytes.div_ceil(16) {
+            for g in 0..16.min(bytes - 16 * piece) {
+                let v = transpose_bits(bits_of(16 * piece + g));
+                for j in 0..8 {
+                    halfway[j][g] = v[j];
+                }
+            }
             for j in 0..8 {
-                bytes[j][g] = v[j];
+                transpose_bytes(
+                    #[inline(always)]
+                    |g| halfway[j][g],
+                    #[inline(always)]
+                    |p, word| words[8 * p + j][piece] = word,
+                );
             }
         }
-        for j in 0..8 {
-            let v = shuffle_bytes(shuffle_bytes(shuffle_bytes(bytes[j])));
-            for q in 0..8 {
-                self.0[8 * j + q][piece] = v[q];
+    }
+
+    /// The reverse of [`Self::gather`]: hands the words of each of the first `bytes` to `receive`.
+    #[inline(always)]
+    pub(super) fn scatter(&mut self, bytes: usize, mut receive: impl FnMut(usize, [W; 8])) {
+        let Self { words, halfway } = self;
+        for piece in 0..bytes.div_ceil(16) {
+            for j in 0..8 {
+                transpose_bytes(
+                    #[inline(always)]
+                    |p| words[8 * p + j][piece],
+                    #[inline(always)]
+                    |g, word| halfway[j][g] = word,
+                );
+            }
+            for g in 0..16.min(bytes - 16 * piece) {
+                let mut v = [W::none(); 8];
+                for j in 0..8 {
+                    v[j] = halfway[j][g];
+                }
+                receive(16 * piece + g, transpose_bits(v));
             }
         }
     }
 
-    /// The reverse of [`Self::gather`]: hands each of the first `groups` groups to `receive`.
+    /// A lane's first `N` bytes, a multiple of 16.
     #[inline(always)]
-    pub(super) fn scatter(&self, piece: usize, groups: usize, mut receive: impl FnMut(usize, [W; 8])) {
-        let mut bytes = [[W::none(); 8]; 8];
-        for j in 0..8 {
-            let mut v = [W::none(); 8];
-            for q in 0..8 {
-                v[q] = self.0[8 * j + q][piece];
-            }
-            v = shuffle_bytes(shuffle_bytes(shuffle_bytes(shuffle_bytes(v))));
-            for g in 0..8 {
-                bytes[g][j] = v[g];
-            }
+    pub(super) fn get<const N: usize>(&self, lane: usize) -> [u8; N] {
+        let mut bytes = [0; N];
+        for (piece, word) in bytes.as_chunks_mut().0.iter_mut().zip(&self.words[lane % 128]) {
+            *piece = word.blocks()[lane % W::LANES / 128];
         }
-        for g in 0..groups {
-            receive(g, transpose_bits(bytes[g]));
-        }
-    }
-
-    /// The word and limb that hold a lane's pieces.
-    #[inline(always)]
-    fn locate(lane: usize) -> (usize, usize) {
-        (8 * (lane & 7) + (lane >> 4 & 7), (2 * (lane >> 7) + (lane >> 3 & 1)) % W::LIMBS)
-    }
-
-    /// A lane's first `N` pieces.
-    #[inline(always)]
-    pub(super) fn get<const N: usize>(&self, lane: usize) -> [u64; N] {
-        let (word, limb) = Self::locate(lane);
-        let mut pieces = [0; N];
-        for k in 0..N {
-            pieces[k] = self.0[word][k].limbs()[limb];
-        }
-        pieces
+        bytes
     }
 
     #[inline(always)]
-    pub(super) fn set<const N: usize>(&mut self, lane: usize, pieces: &[u64; N]) {
-        for k in 0..N {
-            *self.piece_mut(lane, k) = pieces[k];
+    pub(super) fn set<const N: usize>(&mut self, lane: usize, bytes: &[u8; N]) {
+        for (piece, word) in bytes.as_chunks().0.iter().zip(&mut self.words[lane % 128]) {
+            word.blocks_mut()[lane % W::LANES / 128] = *piece;
         }
     }
 
     #[inline(always)]
-    pub(super) fn piece_mut(&mut self, lane: usize, piece: usize) -> &mut u64 {
-        let (word, limb) = Self::locate(lane);
-        &mut self.0[word][piece].limbs_mut()[limb]
+    pub(super) fn byte(&mut self, lane: usize, at: usize) -> &mut u8 {
+        &mut self.words[lane % 128][at / 16].blocks_mut()[lane % W::LANES / 128][at % 16]
     }
 }

@@ -11,6 +11,9 @@ pub(super) use portable::Portable;
 
 use super::boxes::Bits;
 
+#[cfg(target_endian = "big")]
+compile_error!("the engines' packed layouts assume a little-endian CPU");
+
 /// One yes/no fact about each of many puzzles: a vector in which bit `k` belongs to *lane* `k`.
 ///
 /// A word is made of 128-bit blocks, each of two 64-bit *limbs*.
@@ -50,6 +53,16 @@ pub(super) trait Word: Bits + Pod + Send + Sync {
 
     #[inline(always)]
     fn limbs_mut(&mut self) -> &mut [u64] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    #[inline(always)]
+    fn blocks(&self) -> &[[u8; 16]] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    fn blocks_mut(&mut self) -> &mut [[u8; 16]] {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
@@ -119,7 +132,7 @@ impl Simd {
     pub(crate) fn is_supported(self) -> bool {
         match self {
             Self::Portable => true,
-            Self::Neon => cfg!(target_arch = "aarch64") && cfg!(target_endian = "little"),
+            Self::Neon => cfg!(target_arch = "aarch64"),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 => x86::has_avx2(),
             #[cfg(target_arch = "x86_64")]

@@ -59,11 +59,10 @@ impl<const N: usize> Word for Portable<N> {
     #[inline(always)]
     fn zip(self, other: Self) -> [Self; 2] {
         let mut zipped = [self; 2];
-        for limb in 0..N {
-            let (a, b) = (self.0[limb].to_le_bytes(), other.0[limb].to_le_bytes());
-            let bytes: [u8; 16] = from_fn(|at| if at % 2 == 0 { a[at / 2] } else { b[at / 2] });
-            let halves = bytemuck::cast::<_, [u64; 2]>(bytes).map(u64::from_le);
-            zipped[limb % 2].0[limb & !1..][..2].copy_from_slice(&halves);
+        for (block, (a, b)) in self.blocks().iter().zip(other.blocks()).enumerate() {
+            for (half, word) in zipped.iter_mut().enumerate() {
+                word.blocks_mut()[block] = from_fn(|at| [a, b][at % 2][8 * half + at / 2]);
+            }
         }
         zipped
     }
