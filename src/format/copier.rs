@@ -3,26 +3,112 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::Part;
+use super::part::{Encoding, Family, Part};
+use super::table::Heading;
 
 /// Writes any selection of records, byte for byte, as a valid file of their layout.
 #[derive(Debug, Default)]
-pub(crate) struct Copier {}
+pub(crate) struct Copier {
+    /// The part whose header was written, and whose layout the file has.
+    first: Option<Arc<Part>>,
+    current: Option<Arc<Part>>,
+    /// What must be written before another record.
+    pending: Vec<u8>,
+}
 
 impl Copier {
-    /// Writes the part's header, unless it is already written. Call it for every chunk, so that a file
+    /// Writes the part's header, unless one is already written. Call it for every chunk, so that a file
     /// with no records selected still has its header.
-    pub(crate) fn begin(&mut self, _part: &Arc<Part>, _out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn begin(&mut self, part: &Arc<Part>, out: &mut dyn Write) -> io::Result<()> {
+        if self.current.as_ref().is_some_and(|current| Arc::ptr_eq(current, part)) {
+            return Ok(());
+        }
+        self.current = Some(part.clone());
+        match &self.first {
+            // An empty file has no layout to impose.
+            None if part.format.is_only_prose && part.format.header.is_empty() => {}
+            None => {
+                self.first = Some(part.clone());
+                let header = &part.format.header;
+                self.write(header, out)?;
+                if matches!(part.format.family, Family::Table(_)) && !super::text::trim(header).is_empty() {
+                    self.end_line(header);
+                }
+            }
+            // The last grid of a file has nothing after it to part it from the next file's first.
+            Some(first) if first.format.is_multiline() && !first.format.is_document() => {
+                self.pending.push(b'\n')
+            }
+            Some(_) => {}
+        }
         Ok(())
     }
 
-    /// Writes the [raw bytes](super::Record::raw) of one record of the part last begun.
+    /// Writes the [raw bytes](super::Record::raw) of one record of the part last begun. Fails if that
+    /// part's layout cannot share a file with the first one's.
     pub(crate) fn record(&mut self, raw: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        out.write_all(raw)
+        let Some(current) = self.current.as_ref().filter(|_| !raw.is_empty()) else { return Ok(()) };
+        let first = self.first.get_or_insert_with(|| current.clone());
+        if !Arc::ptr_eq(first, current) && !can_join(first, current) {
+            let (first, other) = (first.name(), current.name());
+            let cause =
+                format!("records of {other} cannot be written after those of {first}: the layouts differ");
+            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+        }
+        if !self.pending.is_empty() {
+            self.write(&self.pending, out)?;
+            self.pending.clear();
+        }
+        self.write(raw, out)?;
+        match self.first.as_ref().map(|first| &first.format.family) {
+            Some(Family::Json(json)) if json.depth.is_some() => {
+                self.pending.extend_from_slice(&json.separator)
+            }
+            _ => self.end_line(raw),
+        }
+        Ok(())
     }
 
     /// Closes the file's structure, such as a JSON array.
-    pub(crate) fn finish(&mut self, _out: &mut dyn Write) -> io::Result<()> {
-        Ok(())
+    pub(crate) fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        match self.first.as_ref().map(|first| &first.format.family) {
+            Some(Family::Json(json)) if json.depth.is_some() => self.write(&json.footer, out),
+            _ => Ok(()),
+        }
+    }
+
+    fn end_line(&mut self, written: &[u8]) {
+        if !matches!(written.last(), Some(b'\n' | b'\r')) {
+            self.pending.push(b'\n');
+        }
+    }
+
+    fn write(&self, bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
+        match self.first.as_ref().map(|first| first.encoding) {
+            Some(Encoding::Utf16 { big_endian }) => {
+                let store = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
+                out.write_all(&super::text::decode(bytes).encode_utf16().flat_map(store).collect::<Vec<u8>>())
+            }
+            _ => out.write_all(bytes),
+        }
+    }
+}
+
+/// Whether the records of `other` read the same under the header of `first`.
+fn can_join(first: &Part, other: &Part) -> bool {
+    match (&first.format.family, &other.format.family) {
+        (Family::Free(_), Family::Free(_)) => true,
+        (Family::Free(_), Family::Table(table)) => table.names.len() == 1 || table.heading == Heading::None,
+        (Family::Table(table), Family::Free(_)) => table.puzzle == (0..1) && !other.format.is_multiline(),
+        (Family::Table(a), Family::Table(b)) => {
+            let is_same_name = |(a, b): (&String, &String)| a.eq_ignore_ascii_case(b);
+            let has_same_others = a.field_names().iter().zip(&b.field_names()).all(is_same_name);
+            let is_named = a.heading != Heading::None && b.heading != Heading::None;
+            let is_paired = a.names.len() <= 2 && a.solution == b.solution;
+            (a.delimiter, &a.puzzle) == (b.delimiter, &b.puzzle)
+                && (has_same_others || is_paired || !is_named)
+        }
+        (Family::Json(a), Family::Json(b)) => a.depth.is_some() || b.depth.is_none(),
+        _ => false,
     }
 }

@@ -1,4 +1,16 @@
-//! One file or archive member, and what is known of its layout.
+//! One file or archive member, and its layout.
+
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::detect::line_number;
+use super::fault::Fault;
+use super::free::{Free, Notes};
+use super::json::{Json, Nesting};
+use super::records::{Discard, Sink};
+use super::table::{Heading, Table};
+use super::text::{Line, RECORD_LIMIT, Stop, View};
+use crate::grid::Grid;
 
 /// A kind of file that `--layout` can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -6,21 +18,210 @@ pub(crate) enum Layout {
     /// A puzzle on each line, among any other fields
     Lines,
     /// Columns parted by commas, semicolons or tabs
+    #[value(alias = "csv", alias = "tsv")]
     Table,
     /// Typed grids of nine rows
+    #[value(alias = "grids")]
     Grid,
     /// JSON Lines, or a JSON array of records
+    #[value(alias = "jsonl")]
     Json,
+}
+
+/// How a part's characters are stored. They are parsed as UTF-8 or Latin-1 in any case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    Bytes,
+    Utf16 { big_endian: bool },
+}
+
+#[derive(Debug)]
+pub(super) enum Family {
+    Free(Free),
+    Table(Table),
+    Json(Json),
+}
+
+/// All that is needed to cut a text into chunks and read them.
+#[derive(Debug)]
+pub(crate) struct Format {
+    pub(super) family: Family,
+    /// Everything before the first record.
+    pub(super) header: Vec<u8>,
+    /// How many lines of the header are titles, and the number of the first.
+    titles: (u64, u64),
+    /// About how long a record is.
+    pub(crate) record_bytes: usize,
+    /// Whether the whole text was seen, and has nothing like a puzzle.
+    pub(crate) is_only_prose: bool,
+}
+
+impl Format {
+    pub(super) fn new(family: Family, view: View, body: usize, titles: &[Line]) -> Self {
+        let first_title = titles.first().map_or(u64::MAX, |line| line_number(view, line.start));
+        let line_bytes = view.up_to(body + 1024).line(body).map_or(0, |line| line.next - line.start);
+        let (header, titles) = (view.bytes[..body].to_vec(), (titles.len() as u64, first_title));
+        let record_bytes = line_bytes.max(if matches!(family, Family::Json(_)) { 128 } else { 82 });
+        Self { family, header, titles, record_bytes, is_only_prose: false }
+    }
+
+    pub(crate) fn header(&self) -> &[u8] {
+        &self.header
+    }
+
+    /// The nesting at the first record.
+    pub(crate) fn start(&self) -> Nesting {
+        if let Family::Json(json) = &self.family { json.start() } else { Nesting::default() }
+    }
+
+    /// Whether lines mean nothing to it, so that reading cannot pick up again at the next one.
+    pub(crate) fn is_document(&self) -> bool {
+        matches!(&self.family, Family::Json(json) if json.depth.is_some())
+    }
+
+    /// Whether most records take several lines.
+    pub(crate) fn is_multiline(&self) -> bool {
+        self.is_document() || matches!(&self.family, Family::Free(free) if free.notes == Notes::All)
+    }
+
+    /// Whether records are numbered in turn, whatever lines they take.
+    pub(super) fn numbers_rows(&self) -> bool {
+        matches!(&self.family, Family::Table(table) if table.heading == Heading::Schema)
+    }
+
+    /// The columns of a table that hold the puzzle.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn puzzle_columns(&self) -> Vec<usize> {
+        let Family::Table(table) = &self.family else { return Vec::new() };
+        table.puzzle.clone().chain(table.solution.clone().into_iter().flatten()).collect()
+    }
+
+    fn step(
+        &self,
+        view: View,
+        at: usize,
+        nesting: &mut Nesting,
+        sink: &mut impl Sink,
+    ) -> Result<usize, Stop> {
+        match &self.family {
+            Family::Free(free) => free.step(view, at, sink),
+            Family::Table(table) => table.step(view, at, sink),
+            Family::Json(json) => json.step(view, at, nesting, sink),
+        }
+    }
+
+    /// The end of the line that reaches `position`, if a step is sure to end there too.
+    fn sure_boundary(&self, view: View, position: usize, is_anchored: bool) -> Option<usize> {
+        let line = view.line_reaching(position).filter(|line| is_anchored || line.start > 0)?;
+        let is_sure = match &self.family {
+            Family::Free(free) => free.ends_step(line),
+            Family::Table(table) => table.ends_step(view, line, is_anchored),
+            Family::Json(json) => json.depth.is_none(),
+        };
+        is_sure.then_some(line.next)
+    }
+
+    /// The first record boundary at or after `target`, or the last one in view. `view` starts at one.
+    pub(crate) fn cut(&self, view: View, target: usize, nesting: &mut Nesting) -> Result<usize, Stop> {
+        // No line that ends before this can be too long.
+        let target = target.clamp(1, RECORD_LIMIT);
+        if let Some(end) = (!self.is_document()).then(|| self.sure_boundary(view, target, true)).flatten() {
+            return Ok(end);
+        }
+        let mut at = 0;
+        while at < target {
+            match self.step(view, at, nesting, &mut Discard) {
+                Ok(next) => at = next,
+                Err(stop) if at == 0 => return Err(stop),
+                Err(_) => break,
+            }
+        }
+        Ok(at)
+    }
+
+    /// A record boundary shortly before `position`, found with no knowledge of what precedes `view`.
+    pub(crate) fn boundary_before(&self, view: View, position: usize) -> Option<usize> {
+        let line_starts = std::iter::successors(Some(position), |&at| Some(view.line_reaching(at)?.start));
+        line_starts.skip(1).take(64).find_map(|start| self.sure_boundary(view, start, false))
+    }
+
+    /// How far the line number moves over some whole records.
+    pub(crate) fn count_lines(&self, bytes: &[u8]) -> u64 {
+        match &self.family {
+            Family::Table(table) if self.numbers_rows() && memchr::memchr(b'"', bytes).is_some() => {
+                let next = |&at: &usize| Some(table.delimiter.row(View::whole(bytes), at).ok()?.next);
+                std::iter::successors(Some(0), next).count() as u64 - 1
+            }
+            _ => super::text::count_lines(bytes),
+        }
+    }
+
+    /// Reads the records up to the boundary `end`. Fails if the bytes are not those that were cut.
+    pub(super) fn read(
+        &self,
+        view: View,
+        end: usize,
+        mut nesting: Nesting,
+        sink: &mut impl Sink,
+    ) -> Result<(), Stop> {
+        let mut at = 0;
+        loop {
+            at = match &self.family {
+                Family::Free(free) => free.read_plain(view, at, end, sink),
+                Family::Table(table) => table.read_plain(view, at, end, sink),
+                Family::Json(_) => at,
+            };
+            if at >= end {
+                return if at == end { Ok(()) } else { Err(Stop::End) };
+            }
+            at = self.step(view, at, &mut nesting, sink)?;
+        }
+    }
+
+    pub(super) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
+        match &self.family {
+            Family::Free(free) => free.solution(raw),
+            Family::Table(table) => table.solution(raw),
+            Family::Json(json) => json.solution(raw),
+        }
+    }
+
+    fn field_names(&self) -> Vec<String> {
+        match &self.family {
+            Family::Free(free) => (1..=free.other_fields).map(|number| format!("field_{number}")).collect(),
+            Family::Table(table) => table.field_names(),
+            Family::Json(json) => json.field_names(),
+        }
+    }
+
+    pub(super) fn fields<'a>(&self, raw: &'a [u8]) -> Vec<Cow<'a, str>> {
+        let (mut fields, count) = match &self.family {
+            Family::Free(free) => (free.fields(raw, free.other_fields), free.other_fields),
+            Family::Table(table) => (table.fields(raw), table.names.len().saturating_sub(table.puzzle.len())),
+            Family::Json(json) => return json.fields(raw),
+        };
+        fields.resize(count, Cow::Borrowed(""));
+        fields
+    }
 }
 
 /// One file, or one member of a zip archive.
 #[derive(Debug)]
 pub(crate) struct Part {
-    pub(crate) name: String,
-    pub(crate) input: usize,
+    name: String,
+    input: usize,
+    pub(super) encoding: Encoding,
+    pub(super) format: Format,
+    passed_over: AtomicU64,
+    first_passed_over: AtomicU64,
 }
 
 impl Part {
+    pub(crate) fn new(name: String, input: usize, encoding: Encoding, format: Format) -> Self {
+        let (passed_over, first_passed_over) = (format.titles.0.into(), format.titles.1.into());
+        Self { name, input, encoding, format, passed_over, first_passed_over }
+    }
+
     /// The path as given, `archive.zip/member`, `stdin` or `-p`.
     pub(crate) fn name(&self) -> &str {
         &self.name
@@ -31,13 +232,37 @@ impl Part {
         self.input
     }
 
-    /// The layout and columns chosen, such as `CSV, puzzles in column "quizzes"`.
-    pub(crate) fn description(&self) -> String {
-        "lines".into()
+    pub(crate) fn format(&self) -> &Format {
+        &self.format
     }
 
     /// The names of the fields other than the puzzle, in the order of [`Record::fields`](super::Record::fields).
     pub(crate) fn field_names(&self) -> Vec<String> {
-        Vec::new()
+        self.format.field_names()
+    }
+
+    pub(super) fn pass_over(&self, lines: u64, first: u64) {
+        self.passed_over.fetch_add(lines, Relaxed);
+        self.first_passed_over.fetch_min(first, Relaxed);
+    }
+
+    /// The layout and columns chosen, and what has been passed over so far.
+    pub(crate) fn description(&self) -> String {
+        let layout = match &self.format.family {
+            Family::Free(Free { notes: Notes::All, .. }) => "typed grids".into(),
+            Family::Free(Free { column: Some(column), .. }) => {
+                format!("lines, puzzles in column {}", column + 1)
+            }
+            Family::Free(_) => "lines".into(),
+            Family::Table(table) => table.describe(),
+            Family::Json(json) => json.describe(),
+        };
+        match (self.passed_over.load(Relaxed), self.first_passed_over.load(Relaxed)) {
+            (0, _) => layout,
+            (1, line) => format!("{layout}; passed over 1 line as a title or note (line {line})"),
+            (lines, first) => {
+                format!("{layout}; passed over {lines} lines as titles or notes (first: line {first})")
+            }
+        }
     }
 }

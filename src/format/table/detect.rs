@@ -1,0 +1,270 @@
+//! Whether a text is a table: its delimiter, its header and its columns.
+
+use super::split::Delimiter;
+use super::{Heading, Table, wide};
+use crate::format::columns::{self, Role, SAMPLE_ROWS, Sample};
+use crate::format::detect::Refusal;
+use crate::format::field::{self, is_rule};
+use crate::format::free::line;
+use crate::format::text::{Line, RECORD_LIMIT, Stop, View, decode, is_comment, trim};
+
+/// The most lines above the first puzzle that are tried as the header, from each end.
+const HEADER_CANDIDATES: usize = 16;
+
+/// The most columns that are told apart.
+const MOST_COLUMNS: usize = 4096;
+
+/// A table's delimiter and header, before its columns are chosen.
+pub(in crate::format) struct Shape {
+    delimiter: Delimiter,
+    heading: Heading,
+    names: Vec<String>,
+    /// Where the rows start.
+    pub(in crate::format) body: usize,
+    /// Where the header starts, or the rows if there is none.
+    pub(in crate::format) top: usize,
+}
+
+fn texts(row: &[u8], delimiter: Delimiter) -> Vec<&[u8]> {
+    delimiter.fields(row).take(MOST_COLUMNS).map(|field| field.text).collect()
+}
+
+/// Whether a line is the header of a table with a column for each cell.
+pub(in crate::format) fn is_wide_header(line: &[u8]) -> bool {
+    line.len() >= 162 && Delimiter::ALL.into_iter().any(|delimiter| wide::is_header(line, delimiter))
+}
+
+/// Whether a line is a row with a puzzle, whole or damaged, in a column or 81 of them.
+pub(in crate::format) fn has_puzzle_column(line: &[u8]) -> bool {
+    Delimiter::ALL
+        .into_iter()
+        .any(|delimiter| line.contains(&delimiter.0) && is_puzzle_row(&texts(line, delimiter)))
+}
+
+fn is_puzzle_row(fields: &[&[u8]]) -> bool {
+    // A puzzle with more fields after it in the same column shows that the delimiter is another.
+    let is_one_field = |text: &[u8]| field::bare(text).is_some() || line::find(text).is_none();
+    wide::is_row(fields) || fields.iter().any(|text| field::resembles_puzzle(text) && is_one_field(text))
+}
+
+impl Shape {
+    fn with_header(line: Line, delimiter: Delimiter) -> Self {
+        let text = trim(line.text);
+        let text = text.strip_prefix(b"# ").map_or(line.text, |_| &text[2..]);
+        let fields = delimiter.fields(text).take(MOST_COLUMNS);
+        let names = fields.map(|field| decode(trim(&field.unescaped())).into_owned()).collect();
+        Self { delimiter, heading: Heading::Row, names, body: line.next, top: line.start }
+    }
+
+    fn without_header(body: usize, delimiter: Delimiter) -> Self {
+        Self { delimiter, heading: Heading::None, names: Vec::new(), body, top: body }
+    }
+
+    /// The shape of the CSV that Parquet is read as.
+    pub(in crate::format) fn of_schema(view: View) -> Result<Self, Refusal> {
+        let header = Delimiter::COMMA.row(view, 0).map_err(Refusal::from)?;
+        Ok(Self { heading: Heading::Schema, ..Self::with_header(header, Delimiter::COMMA) })
+    }
+
+    /// The best name in the header. The one that the user `wanted` outranks all.
+    fn role(&self, wanted: Option<&str>) -> Role {
+        let is_wanted =
+            |name: &str| wanted.is_some_and(|wanted| name.to_lowercase() == wanted.to_lowercase());
+        let role = |name: &String| if is_wanted(name) { Role::Puzzle(0) } else { Role::of(name) };
+        self.names.iter().map(role).min().unwrap_or(Role::Unknown)
+    }
+
+    /// Whether the header could be one, whatever its names are.
+    fn is_all_names(&self) -> bool {
+        let is_name = |name: &String| name.contains(char::is_alphabetic);
+        let inner = &self.names[usize::from(self.names[0].is_empty())..];
+        let inner = inner.strip_suffix(&[String::new()]).unwrap_or(inner);
+        !inner.is_empty() && (inner.len() > 1 || self.names[0].is_empty()) && inner.iter().all(is_name)
+    }
+
+    /// The row that holds the line at `position`.
+    fn row_over<'a>(&self, view: View<'a>, position: usize) -> Result<Option<Line<'a>>, Refusal> {
+        let mut at = self.body;
+        loop {
+            match self.delimiter.row(view, at) {
+                Ok(row) if row.next > position => return Ok(Some(row)),
+                Ok(row) => at = row.next,
+                Err(Stop::More) => return Err(Refusal::More),
+                Err(_) => return Ok(None),
+            }
+        }
+    }
+
+    /// How well a header suits the first row with a puzzle: lower is better, and `None` is not at all.
+    fn fit(&self, row: &[u8], wanted: Option<&str>, is_last_line: bool) -> Option<u8> {
+        let fields = texts(row, self.delimiter);
+        let (names, role) = (self.names.len(), self.role(wanted));
+        let is_as_wide = names.abs_diff(fields.len()) <= 1 && fields.len() > 1 && names > 1;
+        let has_puzzle = is_puzzle_row(&fields) || fields.iter().any(|text| columns::holds_puzzle(text));
+        let is_one_column = || {
+            let is_whole = |delimiter| texts(row, delimiter).len() == 1;
+            names == 1
+                && self.delimiter == Delimiter::COMMA
+                && is_puzzle_row(&fields)
+                && is_whole(Delimiter::COMMA)
+                && is_whole(Delimiter(b';'))
+                && is_whole(Delimiter(b'\t'))
+        };
+        match role {
+            _ if !has_puzzle => None,
+            _ if names >= 81 && fields.len() >= 75 => Some(0),
+            Role::Puzzle(_) if is_as_wide => Some(1),
+            Role::Puzzle(_) if names > 1 && self.is_all_names() => Some(2),
+            Role::LikelyPuzzle(_) if is_as_wide && (names == fields.len() || self.is_all_names()) => Some(3),
+            Role::Puzzle(_) | Role::LikelyPuzzle(1) if is_one_column() => Some(4),
+            _ if is_as_wide && self.is_all_names() && (names == fields.len() || is_last_line) => Some(5),
+            _ => None,
+        }
+    }
+
+    /// Finds the table, if any, in which `first` is the first line with a puzzle. The lines `above` it are
+    /// not empty, and rows with no header would start at `body`.
+    pub(in crate::format) fn find(
+        view: View,
+        above: &[Line],
+        first: Line,
+        body: usize,
+        wanted: Option<&str>,
+    ) -> Result<Option<Self>, Refusal> {
+        let mut best: Option<(u8, Self)> = None;
+        for (line, shape) in headers(above) {
+            let Some(row) = shape.row_over(view, first.start)? else { continue };
+            let is_last_line = above.last().is_some_and(|last| last.start == line.start);
+            let Some(fit) = shape.fit(row.text, wanted, is_last_line) else { continue };
+            let is_remark = is_comment(trim(line.text)) && !(is_last_line && matches!(fit, 0 | 1));
+            // Of equal named headers the lowest wins. Of unnamed ones the highest of a paragraph does,
+            // so that no damaged row is taken for the header.
+            let wins = |(rival_fit, rival): &(u8, Self)| match fit.cmp(rival_fit) {
+                std::cmp::Ordering::Equal => {
+                    rival.top != shape.top && (fit < 5 || has_gap(above, rival.top, line))
+                }
+                order => order.is_lt(),
+            };
+            if !is_remark && best.as_ref().is_none_or(wins) {
+                best = Some((fit, shape));
+            }
+        }
+        if let Some((_, shape)) = best {
+            return Ok(Some(shape));
+        }
+        let top = above
+            .last()
+            .map_or(body, |_| above[above.len().saturating_sub(HEADER_CANDIDATES)].start.min(body));
+        for &delimiter in &Delimiter::ALL[..3] {
+            let Some(row) = Self::without_header(top, delimiter).row_over(view, first.start)? else {
+                continue;
+            };
+            let fields = texts(row.text, delimiter);
+            if fields.len() > 1 && is_puzzle_row(&fields) {
+                return Ok(Some(Self::without_header(body.min(row.start), delimiter)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Finds a header by its names alone, for a table whose first rows have no puzzle.
+    pub(in crate::format) fn find_by_name(above: &[Line], wanted: Option<&str>) -> Option<Self> {
+        let is_header = |shape: &Self| match shape.role(wanted) {
+            Role::Puzzle(_) => shape.names.len() > 1 || shape.delimiter == Delimiter::COMMA,
+            Role::LikelyPuzzle(_) => shape.names.iter().skip(1).any(|name| Role::of(name).is_solution()),
+            _ => shape.names.len() >= 81,
+        };
+        let lines = headers(above).filter(|(line, _)| !is_comment(trim(line.text)));
+        lines.map(|(_, shape)| shape).find(is_header)
+    }
+
+    /// The shape of a text that the user says is a table, though it shows no sign of it.
+    pub(in crate::format) fn assumed(first: Line) -> Self {
+        let widest = Delimiter::ALL.into_iter().filter(|delimiter| first.text.contains(&delimiter.0));
+        Self::without_header(first.start, widest.into_iter().next().unwrap_or(Delimiter::COMMA))
+    }
+
+    /// Chooses the columns, from as few rows as settle it.
+    pub(in crate::format) fn into_table(self, view: View, wanted: Option<&str>) -> Result<Table, Refusal> {
+        let mut sample = Sample::default();
+        let name = |at: usize| self.names.get(at).filter(|name| !name.is_empty()).cloned();
+        let widen = |sample: &mut Sample, width: usize| {
+            (sample.len()..width)
+                .for_each(|at| sample.add_column(name(at).unwrap_or_else(|| columns::numbered(at))));
+        };
+        widen(&mut sample, self.names.len() - usize::from(self.names.last().is_some_and(String::is_empty)));
+        let (mut rows, mut at) = (wide::Rows::new(), self.body);
+        loop {
+            let row = match self.delimiter.row(view, at) {
+                Err(Stop::More) => return Err(Refusal::More),
+                Ok(row) if rows.len() < SAMPLE_ROWS && at < RECORD_LIMIT => Some(row),
+                _ => None,
+            };
+            if let Some(row) = row {
+                at = row.next;
+                let text = trim(row.text);
+                let is_remark = is_comment(text) && !text.get(1).is_some_and(u8::is_ascii_digit);
+                if self.heading != Heading::Schema && (text.is_empty() || is_remark || is_rule(text)) {
+                    continue;
+                }
+                rows.push(texts(row.text, self.delimiter));
+                let filled = rows[rows.len() - 1].iter().rposition(|text| !trim(text).is_empty());
+                widen(&mut sample, filled.map_or(0, |last| last + 1));
+                for (column, field) in self.delimiter.fields(row.text).take(sample.len()).enumerate() {
+                    sample.observe(column, &field.unescaped());
+                }
+            }
+            let is_wide = rows.iter().any(|row| wide::is_row(row))
+                && !rows.iter().flatten().any(|text| text.len() >= 81);
+            let columns = if is_wide {
+                widen(&mut sample, wide::width(&rows).max(81));
+                self.choose_cells(&sample.names(), &rows, wanted, row.is_none())?
+            } else {
+                widen(&mut sample, 1);
+                let one = |column: usize| column..column + 1;
+                let choice = sample.choose(wanted, row.is_none())?;
+                choice.map(|choice| (one(choice.puzzle.unwrap_or(0)), choice.solution.map(one)))
+            };
+            if let Some((puzzle, solution)) = columns {
+                let mut names = sample.names();
+                if is_wide && self.heading == Heading::None {
+                    names.truncate(wide::width(&rows).max(puzzle.end));
+                }
+                let Self { delimiter, heading, .. } = self;
+                let (is_chosen, titles) = (wanted.is_some(), Vec::new());
+                return Ok(Table { delimiter, heading, names, puzzle, solution, is_chosen, titles });
+            }
+        }
+    }
+
+    fn choose_cells(
+        &self,
+        names: &[String],
+        rows: &wide::Rows,
+        wanted: Option<&str>,
+        last: bool,
+    ) -> Result<Option<Columns>, Refusal> {
+        if let Some(wanted) = wanted {
+            let first = columns::position(names, wanted)?;
+            return Ok(Some((first..first + 81, None)));
+        }
+        let cells = wide::cells(&self.names, rows, last)?;
+        Ok(cells.map(|cells| wide::halves(cells, &self.names, &rows[0])))
+    }
+}
+
+/// The puzzle's columns, and the solution's.
+type Columns = (std::ops::Range<usize>, Option<std::ops::Range<usize>>);
+
+/// Each line that might be the header, split by each delimiter.
+fn headers<'a>(above: &[Line<'a>]) -> impl Iterator<Item = (Line<'a>, Shape)> {
+    let is_near_end = |(at, _): &(usize, _)| *at < HEADER_CANDIDATES || above.len() - at <= HEADER_CANDIDATES;
+    let lines = above.iter().copied().enumerate().filter(is_near_end);
+    lines.flat_map(|(_, line)| Delimiter::ALL.map(|delimiter| (line, Shape::with_header(line, delimiter))))
+}
+
+/// Whether an empty line lies between the line at `top` and `line`.
+fn has_gap(above: &[Line], top: usize, line: Line) -> bool {
+    let between = |pair: &&[Line]| (top..line.start).contains(&pair[0].start);
+    above.windows(2).filter(between).any(|pair| pair[0].next != pair[1].start)
+}

@@ -1,0 +1,247 @@
+//! Tables: a record a row, in delimited columns.
+
+pub(super) mod detect;
+mod split;
+mod wide;
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use memchr::{memchr, memchr3};
+
+pub(super) use self::split::Delimiter;
+use self::split::{Field, spans_lines};
+use super::columns::{read_puzzle, read_solution};
+use super::fault::{Fault, wrong_count};
+use super::field::{self, Reading, Value, is_rule};
+use super::free::{self, line};
+use super::records::Sink;
+use super::text::{Line, Stop, View, decode, is_comment, trim};
+use crate::grid::Grid;
+
+/// Where the names of a table's columns come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heading {
+    None,
+    Row,
+    /// A Parquet schema. Every row is then a record, and is numbered as one line.
+    Schema,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Table {
+    pub(super) delimiter: Delimiter,
+    pub(super) heading: Heading,
+    pub(super) names: Vec<String>,
+    /// One column, or 81 of one cell each.
+    pub(super) puzzle: Range<usize>,
+    pub(super) solution: Option<Range<usize>>,
+    /// Whether the user chose the puzzle's column.
+    pub(super) is_chosen: bool,
+    /// The lines above the first row, trimmed. Joining files repeats them.
+    pub(super) titles: Vec<Vec<u8>>,
+}
+
+impl Table {
+    fn column<'a>(&self, row: &'a [u8], column: usize) -> Option<Field<'a>> {
+        self.delimiter.fields(row).nth(column)
+    }
+
+    fn has_puzzle(&self, row: &[u8]) -> bool {
+        self.column(row, self.puzzle.start).is_some_and(|field| field::exact(trim(field.text)).is_some())
+    }
+
+    /// The row at `start`. Two stray quotes must not swallow the records between them.
+    fn row<'a>(&self, view: View<'a>, start: usize) -> Result<Line<'a>, Stop> {
+        let row = self.delimiter.row(view, start)?;
+        if self.heading != Heading::Schema && spans_lines(row.text) {
+            let first = view.line(start)?;
+            if self.has_puzzle(first.text) && self.has_puzzle(view.line(first.next)?.text) {
+                return Ok(first);
+            }
+        }
+        Ok(row)
+    }
+
+    pub(super) fn step(&self, view: View, start: usize, sink: &mut impl Sink) -> Result<usize, Stop> {
+        let row = self.row(view, start)?;
+        if !sink.wants_records() {
+            return Ok(row.next);
+        }
+        let text = trim(row.text);
+        let is_skipped = self.heading != Heading::Schema
+            && ((is_comment(text) && !(self.puzzle.start > 0 && self.has_puzzle(text)))
+                || self.is_empty(text));
+        match (!is_skipped).then(|| self.read(row.text)) {
+            None => {}
+            Some(Err(_)) if self.is_note(text) => sink.note(start),
+            Some(reading) => sink.record(reading, start, start..row.next),
+        }
+        Ok(row.next)
+    }
+
+    /// Whether a row has no value at all. A lone `""` is how a one-column table writes a missing value.
+    fn is_empty(&self, row: &[u8]) -> bool {
+        row != b"\"\"" && row.iter().all(|&byte| byte == self.delimiter.0 || byte == b'"' || byte == b' ')
+    }
+
+    /// Whether a row with no puzzle is a rule, or the header or a title again.
+    fn is_note(&self, row: &[u8]) -> bool {
+        let is_name = |(field, name): (Field, &String)| decode(trim(field.text)).eq_ignore_ascii_case(name);
+        let is_header =
+            || self.delimiter.fields(row).zip(&self.names).nth(self.puzzle.start).is_some_and(is_name);
+        let is_repeat = self.titles.iter().any(|title| title == row);
+        match self.heading {
+            Heading::Schema => false,
+            Heading::Row => is_repeat || is_rule(row) || is_header(),
+            Heading::None => {
+                let is_alone = !row.contains(&self.delimiter.0)
+                    && !row.split(|&b| b == b' ').any(field::resembles_puzzle);
+                is_repeat || is_rule(row) || (is_alone && free::is_heading(row))
+            }
+        }
+    }
+
+    fn read(&self, row: &[u8]) -> Reading {
+        if self.puzzle.len() > 1 {
+            return self.read_cells(row, &self.puzzle).map(Value::Grid);
+        }
+        let reading = match self.column(row, self.puzzle.start) {
+            Some(field) => read_puzzle(&field.unescaped()),
+            None => Err(Fault::new(format!("the row ends before column {}", self.puzzle.start + 1), row)),
+        };
+        match (&reading, self.heading) {
+            _ if self.is_chosen => reading,
+            (Ok(value), _) if !value.is_full() => reading,
+            // With no header, nothing binds the rows to one shape.
+            (_, Heading::None) => {
+                let elsewhere = line::find(row).and_then(|found| found.reading.ok());
+                elsewhere.filter(|value| !value.is_full()).map_or(reading, Ok)
+            }
+            (Ok(full), _) if self.states_puzzle_as_solution(row, full) => {
+                Err(Fault::new("the puzzle and solution columns seem swapped; see --puzzle-column", row))
+            }
+            _ => reading,
+        }
+    }
+
+    fn states_puzzle_as_solution(&self, row: &[u8], full: &Value) -> bool {
+        let is_its_puzzle = |grid: Grid| grid.clues() < 81 && full.extends(&Value::Grid(grid));
+        self.solution(row).is_some_and(|stated| stated.is_ok_and(is_its_puzzle))
+    }
+
+    fn read_cells(&self, row: &[u8], columns: &Range<usize>) -> Result<Grid, Fault> {
+        let fields = self.delimiter.fields(row).map(|field| field.text);
+        let (count, expected) = (fields.clone().count(), self.names.len());
+        let has_surplus = fields.clone().skip(expected).any(|text| !trim(text).is_empty());
+        let cause = match count {
+            _ if count >= expected && !has_surplus => match field::from_cells(fields.skip(columns.start)) {
+                Ok(grid) => return Ok(grid),
+                Err(cause) => cause,
+            },
+            _ if expected == 81 => wrong_count(count),
+            _ => format!("{count} columns, expected {expected}"),
+        };
+        Err(Fault::new(cause, row))
+    }
+
+    /// Reads, from `at`, as many one-line rows as have a plain puzzle. Returns where it stopped.
+    #[inline]
+    pub(super) fn read_plain(&self, view: View, mut at: usize, end: usize, sink: &mut impl Sink) -> usize {
+        while at < end && self.puzzle.len() == 1 {
+            let Some((grid, next)) = self.plain_row(view, at) else { break };
+            sink.plain_line(&grid, at..next);
+            at = next;
+        }
+        at
+    }
+
+    #[inline(always)]
+    fn plain_row(&self, view: View, start: usize) -> Option<(Grid, usize)> {
+        let (bytes, delimiter) = (view.bytes, self.delimiter.0);
+        let mut at = start;
+        for _ in 0..self.puzzle.start {
+            let ends_field = |byte: &u8| *byte == delimiter || *byte == b'\n' || *byte == b'\r';
+            at = match bytes.get(at)? {
+                b'"' => after_plain_quotes(bytes, at)?,
+                b' ' => return None,
+                _ => at + bytes[at..].iter().position(ends_field)?,
+            };
+            at += bytes.get(at).filter(|&&byte| byte == delimiter).map(|_| 1)?;
+        }
+        let quoted = usize::from(*bytes.get(at)? == b'"');
+        let grid = Grid::from_ascii(bytes.get(at + quoted..)?.first_chunk()?)?;
+        at += 81 + 2 * quoted;
+        let after = *bytes.get(at)?;
+        let is_whole = (after == delimiter || after == b'\n' || after == b'\r')
+            && (quoted == 0 || bytes[at - 1] == b'"');
+        if !is_whole || grid.clues() == 81 {
+            return None;
+        }
+        loop {
+            at += memchr3(b'\n', b'\r', b'"', &bytes[at..])?;
+            if bytes[at] != b'"' {
+                return Some((grid, view.line_between(start, at).ok()?.next));
+            }
+            at = after_plain_quotes(bytes, at).filter(|_| bytes[at - 1] == delimiter)?;
+        }
+    }
+
+    /// Whether a row is sure to end with this line. `is_anchored` says that `view` starts with a row.
+    pub(super) fn ends_step(&self, view: View, line: Line, is_anchored: bool) -> bool {
+        (is_anchored && memchr(b'"', &view.bytes[..line.next]).is_none())
+            || self.delimiter.starts_row(view, line.next)
+    }
+
+    pub(super) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
+        let (row, columns) = (without_line_end(raw), self.solution.as_ref()?);
+        if columns.len() > 1 {
+            return Some(self.read_cells(row, columns)).filter(|stated| *stated != Ok(Grid::EMPTY));
+        }
+        read_solution(&self.column(row, columns.start)?.unescaped(), &self.names[columns.start])
+    }
+
+    pub(super) fn field_names(&self) -> Vec<String> {
+        let others = self.names.iter().enumerate().filter(|(at, _)| !self.puzzle.contains(at));
+        others.map(|(_, name)| name.clone()).collect()
+    }
+
+    pub(super) fn fields<'a>(&self, raw: &'a [u8]) -> Vec<Cow<'a, str>> {
+        let others = self.delimiter.fields(without_line_end(raw)).enumerate();
+        let text = |field: Field<'a>| match field.unescaped() {
+            Cow::Borrowed(text) => decode(text),
+            Cow::Owned(text) => decode(&text).into_owned().into(),
+        };
+        others.filter(|(at, _)| !self.puzzle.contains(at)).map(|(_, field)| text(field)).collect()
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let kind = match (self.heading, self.delimiter.0) {
+            (Heading::Schema, _) => "Parquet",
+            (_, b',') => "CSV",
+            (_, b';') => "CSV with semicolons",
+            (_, b'\t') => "tab-separated table",
+            _ => "table with bars",
+        };
+        let place = |columns: &Range<usize>| match self.heading {
+            _ if columns.len() > 1 => format!("columns {} to {}", columns.start + 1, columns.end),
+            Heading::None => format!("column {}", columns.start + 1),
+            _ => format!("column {:?}", self.names[columns.start]),
+        };
+        let header = if self.heading == Heading::None { " without a header" } else { "" };
+        let solutions = self.solution.as_ref().map(|columns| format!(", solutions in {}", place(columns)));
+        format!("{kind}{header}, puzzles in {}{}", place(&self.puzzle), solutions.unwrap_or_default())
+    }
+}
+
+/// The position after the quoted text that opens at `open`, if it holds no line end and no quote.
+#[inline]
+fn after_plain_quotes(bytes: &[u8], open: usize) -> Option<usize> {
+    let close = open + 1 + memchr3(b'\n', b'\r', b'"', &bytes[open + 1..])?;
+    (bytes[close] == b'"' && bytes.get(close + 1) != Some(&b'"')).then_some(close + 1)
+}
+
+fn without_line_end(raw: &[u8]) -> &[u8] {
+    let raw = raw.strip_suffix(b"\n").unwrap_or(raw);
+    raw.strip_suffix(b"\r").unwrap_or(raw)
+}

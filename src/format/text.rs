@@ -1,0 +1,141 @@
+//! Bytes as lines. A line ends in LF, CRLF or CR.
+
+use std::borrow::Cow;
+
+use memchr::{memchr, memchr_iter, memchr2, memrchr2};
+
+/// The most bytes that one record may take.
+pub(crate) const RECORD_LIMIT: usize = 1 << 20;
+
+pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
+
+/// Why nothing could be read at a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    /// The input is over.
+    End,
+    /// The answer depends on bytes that are not in view yet.
+    More,
+    /// The record here is over [`RECORD_LIMIT`].
+    TooLong,
+    /// The JSON here nests deeper than any corpus would.
+    TooDeep,
+}
+
+/// The bytes that have arrived, from some record boundary on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct View<'a> {
+    pub(crate) bytes: &'a [u8],
+    /// Whether the input ends where `bytes` does.
+    pub(crate) complete: bool,
+}
+
+/// A line of a [`View`], or a row that spans several.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Line<'a> {
+    pub(super) start: usize,
+    /// Without the line end.
+    pub(super) text: &'a [u8],
+    /// Where the next line starts.
+    pub(super) next: usize,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn whole(bytes: &'a [u8]) -> Self {
+        Self { bytes, complete: true }
+    }
+
+    /// The view cut off at `end`, as if nothing after it had arrived.
+    pub(super) fn up_to(self, end: usize) -> Self {
+        if end < self.bytes.len() { Self { bytes: &self.bytes[..end], complete: false } } else { self }
+    }
+
+    /// What running out of bytes means.
+    pub(super) fn exhausted(self) -> Stop {
+        if self.complete { Stop::End } else { Stop::More }
+    }
+
+    /// The line that starts at `start`.
+    #[inline]
+    pub(super) fn line(self, start: usize) -> Result<Line<'a>, Stop> {
+        let rest = &self.bytes[start..];
+        match memchr2(b'\n', b'\r', &rest[..rest.len().min(RECORD_LIMIT + 1)]) {
+            Some(length) => self.line_between(start, start + length),
+            None if rest.len() > RECORD_LIMIT => Err(Stop::TooLong),
+            None if rest.is_empty() || !self.complete => Err(self.exhausted()),
+            None => self.line_between(start, self.bytes.len()),
+        }
+    }
+
+    /// The line from `start` to a line end, or the end of the input, at `end`.
+    #[inline]
+    pub(super) fn line_between(self, start: usize, end: usize) -> Result<Line<'a>, Stop> {
+        let next = match self.bytes[end..] {
+            [b'\r', b'\n', ..] => end + 2,
+            [b'\r'] | [] if !self.complete => return Err(Stop::More),
+            [] => end,
+            _ => end + 1,
+        };
+        Ok(Line { start, text: &self.bytes[start..end], next })
+    }
+
+    /// The line that holds the byte before `position`, or the last whole line if that one is not.
+    pub(super) fn line_reaching(self, position: usize) -> Option<Line<'a>> {
+        let mut last = position.min(self.bytes.len()).checked_sub(1)?;
+        if self.bytes[last] == b'\n' && self.bytes[..last].ends_with(b"\r") {
+            last -= 1;
+        }
+        let start = memrchr2(b'\n', b'\r', &self.bytes[..last]).map_or(0, |end| end + 1);
+        match self.line(start) {
+            Err(Stop::More) => self.line_reaching(start),
+            line => line.ok(),
+        }
+    }
+}
+
+/// How many line ends there are. `bytes` must not stop between a CR and its LF.
+pub(crate) fn count_lines(bytes: &[u8]) -> u64 {
+    let feeds = memchr_iter(b'\n', bytes).count() as u64;
+    if memchr(b'\r', bytes).is_none() {
+        return feeds;
+    }
+    // Sums of bytes, in runs too short to overflow, compile to vectors.
+    let lone_returns = bytes.chunks(224).zip(bytes[1..].chunks(224)).map(|(these, following)| {
+        let pairs = these.iter().zip(following);
+        u64::from(pairs.map(|(&this, &next)| u8::from((this == b'\r') & (next != b'\n'))).sum::<u8>())
+    });
+    feeds + lone_returns.sum::<u64>() + u64::from(bytes.ends_with(b"\r"))
+}
+
+/// Strips white space of all kinds, and the unseen marks that joining or padding files leaves.
+pub(super) fn trim(mut text: &[u8]) -> &[u8] {
+    const UNSEEN: [&[u8]; 5] = [BOM, "\u{a0}".as_bytes(), "\u{200b}".as_bytes(), b"\0", b"\x1a"];
+    loop {
+        text = text.trim_ascii();
+        if text.first().is_none_or(u8::is_ascii_graphic) && text.last().is_none_or(u8::is_ascii_graphic) {
+            return text;
+        }
+        match UNSEEN.iter().find_map(|mark| text.strip_prefix(*mark).or_else(|| text.strip_suffix(*mark))) {
+            Some(shorter) => text = shorter,
+            None => return text,
+        }
+    }
+}
+
+/// Reads UTF-8, or Windows' Latin-1 where it is not that.
+pub(super) fn decode(text: &[u8]) -> Cow<'_, str> {
+    match str::from_utf8(text) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0,
+    }
+}
+
+/// Whether a trimmed line is a comment, or a fence that Markdown puts around code.
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    line.starts_with(b"#") || line.starts_with(b"//") || line.starts_with(b"```")
+}
+
+/// Whether a text is a whole number short enough to be a count or an id.
+pub(super) fn is_count(text: &[u8]) -> bool {
+    (1..=8).contains(&text.len()) && text.iter().all(u8::is_ascii_digit)
+}

@@ -1,0 +1,110 @@
+//! JSON.
+
+use super::*;
+
+fn nested(puzzle: &str, blank: &str) -> String {
+    format!("[{}]", drawn(puzzle, &["[#, #, #, #, #, #, #, #, #]"; 9].join(", "))).replace('.', blank)
+}
+
+#[test]
+fn records_are_found_in_lines_arrays_and_wrappers() {
+    let (p, q, s) = (nested(P, "0"), nested(Q, "null"), nested(S, ""));
+    assert_reads(&[
+        ("{\"solution\": \"<S>\", \"Puzzle\": \"<P>\"}\n\n{\"puzzle\": \"<Q>\", \"x\": NaN},\n", "PQ"),
+        ("{\"a\": \"<S>\", \"b\": \"<P>\"}\n", "P"),
+        ("{\"data\": {\"quiz\": \"<P>\"}}\n{\"board\": \"<Q>\"}\n", "PQ"),
+        ("{\"history\": [\"<Q>\"], \"puzzle\": \"<P>\"}\n", "P"),
+        ("// saved\n[\n  {\"puzzle\": \"<P>\"},\n  {\"puzzle\": \"<Q>\"},\n]\n", "PQ"),
+        ("```json\n[\"<P>\",\"<Q>\"]\n```\n", "PQ"),
+        ("[[\"<P>\",\"<S>\"],[\"<Q>\",null]]", "PQ"),
+        ("[\"<P>\",\"<S>\"]\n[\"<P>\",\"<S>\"]\n", "PP"),
+        ("{\n \"puzzle\": \"<P>\"\n}\n{\n \"puzzle\": \"<Q>\"\n}\n", "PQ"),
+        (
+            "{\"v\":1,\"tags\":[\"a\"],\"easy\":[{\"grid\":\"<P>\"}],\"by\":{\"a\":1},\"hard\":[{\"grid\":\"<Q>\"}]}",
+            "PQ",
+        ),
+        ("{\"solutions\": [\"<S>\"], \"puzzles\": [\"<P>\", \"<P>\"], \"answers\": [\"<S>\"]}", "PP"),
+        (&p, "P"),
+        (&p.replace("], ", "],\n "), "P"),
+        (&format!("{p}\n{q}\n"), "PQ"),
+        (&format!("[{p},\n{q}]").replace(", ", ",\n    "), "PQ"),
+        (&format!("[{{\"solution\": {s}, \"board\": {p}}}]"), "P"),
+        (&format!("[{}]\n", spaced(P, ",").replace('.', "0")), "P"),
+        (&format!("{{\"puzzle\": [{}]}}\n", drawn(P, &["\"#########\""; 9].join(","))), "P"),
+        (&format!("{{\"puzzle\": [\"{}\"]}}\n", spaced(P, "\",\"").replace('.', "")), "P"),
+        (&format!("{{\"puzzle\": \"{}\"}}\n", drawn(P, &["# # # # # # # # #"; 9].join("\\n"))), "P"),
+        ("[]", ""),
+        ("[\n]\n", ""),
+    ]);
+}
+
+#[test]
+fn a_damaged_record_spoils_no_other() {
+    let uneven = nested(P, "0").replacen("0, 0], [8", "0], [0, 8", 1);
+    assert_reads(&[
+        (
+            "{\"puzzle\": \"<80>\n{\"puzzle\": \"<P>\"}\n{\"id\": 3}\n{\"puzzle\": null}\noops\n{\"puzzle\": \"<Q>\"}",
+            "!P!!!Q",
+        ),
+        (
+            "{\"puzzle\": \"<P>\"}\n{\"solution\": \"<S>\"}\n{\"puzzle\": \"<P>\", \"puzzle\": \"<Q>\"}\n",
+            "P!!",
+        ),
+        ("[\n{\"puzzle\": \"<P>\",\n{\"puzzle\": \"<80>,\n{\"puzzle\": \"<Q>\"}\n]\n", "!!Q"),
+        ("[{\"puzzle\": \"<P>\"}, {\"puzzle\": \"<80>", "P!"),
+        ("[{\"puzzle\": \"<P>\"},\n", "P!"),
+        ("[null, \"<80>\", \"<P>\"]", "!!P"),
+        (&format!("{{\"puzzle\": {uneven}}}\n{{\"puzzle\": {}}}\n", nested(P, "10")), "!!"),
+    ]);
+    assert_causes(&[
+        ("{\"puzzle\": [[1,0,3,0],[0,4,0,2],[0,1,0,3],[4,0,2,0]]}", "4×4"),
+        ("{\"puzzle\": 6.0e+79}", "spreadsheet"),
+        (&uneven, "a row has 8 cells"),
+    ]);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    assert!(refusal(&"[".repeat(100_000)).contains("nests more than 64 deep"));
+    let deep = format!(
+        "{{\"puzzle\": \"<P>\"}}\n{}{}\n{{\"puzzle\": \"<Q>\"}}\n",
+        "[".repeat(9999),
+        "]".repeat(9999)
+    );
+    assert_eq!(letters(&read(&deep)), "P!Q");
+}
+
+#[test]
+fn records_state_their_solution_and_other_fields() {
+    let read = read(
+        "[\n{\"id\": 1, \"puzzle\": \"<P>\", \"answer\": \"<S>\", \"by\": {\"name\": \"Zo\\u00eb\"}}\n]",
+    );
+    let seen = &read.records[0];
+    assert_eq!((seen.line, seen.solution.as_deref()), (2, Some(S)));
+    assert_eq!(seen.fields, ["1", S, "Zoë"]);
+    assert_eq!(
+        read.summary,
+        ["FILE: JSON array, puzzles in field \"puzzle\", solutions in field \"answer\""]
+    );
+}
+
+#[test]
+fn two_puzzle_fields_need_the_flag() {
+    let text = "{\"a\": \"<P>\", \"b\": \"<Q>\"}\n";
+    assert!(refusal(text).contains("--puzzle-column"));
+    assert_eq!(letters(&read_with(text, &column("b")).unwrap()), "Q");
+}
+
+#[test]
+fn any_selection_is_copied_as_valid_json() {
+    let text =
+        expand("{\"v\": 1, \"all\": [\n  {\"puzzle\": \"<P>\"},\n  {\"puzzle\": \"<Q>\"},\n  \"<P>\"\n]}\n");
+    for chosen in 0..8_usize {
+        let copy = read_files(&[text.as_bytes()], &ReadOptions::default(), 1, &|at| chosen >> at & 1 == 1)
+            .unwrap()
+            .copy;
+        let document: serde_json::Value = serde_json::from_slice(&copy).unwrap();
+        assert_eq!(document["all"].as_array().unwrap().len(), chosen.count_ones() as usize);
+        assert!(chosen != 7 || copy == text.as_bytes());
+    }
+}

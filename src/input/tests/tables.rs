@@ -1,0 +1,144 @@
+//! Tables.
+
+use super::*;
+use crate::format::Layout;
+
+#[test]
+fn columns_are_found_by_name_else_by_content() {
+    assert_reads(&[
+        ("SOLUTION\tQuiz\n<S>\t<P>\n", "P"),
+        ("a;b;c\n1,5;<S>;<Z>\n", "P"),
+        ("<S>,<P>\n", "P"),
+        ("puzzle,givens\n17,<P>\n18,<Q>\n", "PQ"),
+        ("grid,clues\n<S>,<P>\n", "P"),
+        ("puzzle_id,puzzleString,solvedBoard\n1,<P>,<S>\n", "P"),
+        ("line,puzzle,canonical\n1,,\n2,<P>,<Q>\n", "!P"),
+        ("puzzle,solution\n<S>,<S>\n", "S"),
+        (",puzzle\n0,<P>\n1,<Q>\n", "PQ"),
+        ("#,puzzle\n#1,<P>\n# a comment\n", "P"),
+        ("# puzzle,solution\n<P>,<S>\n", "P"),
+        ("puzzle\n<P>\n\"\"\nHard\n<Q>\n", "P!!Q"),
+        ("id|puzzle\n1|<P>\n", "P"),
+        ("name,link\nfirst,https://example.org/?p=<Z>\n", "P"),
+        ("puzzle,solution\n", ""),
+    ]);
+}
+
+#[test]
+fn what_spreadsheets_add_is_passed_over() {
+    assert_reads(&[
+        ("sep=;\nid;puzzle\n1;<P>\n;\n;\n", "P"),
+        ("My puzzles,,\n,,\nExported,2020-01-15,\nid,puzzle,solution\n1,<P>,<S>\n", "P"),
+        ("Puzzles, hard\n\nid,puzzle\n1,<P>\nPuzzles, hard\n\u{feff}ID,Puzzle\n2,<Q>\n", "PQ"),
+        ("id, puzzle, note\n1, \"<P>\", \"a, b\"\n2, <Q> , c\n", "PQ"),
+        ("puzzle,n\n'<Z>,1\n\"=\"\"<Z>\"\"\",2\n=\"<Z>\",3\n", "PPP"),
+        (&format!("id,puzzle\n1,{}\n2,\"{}\"\n", P.replace('.', " "), spaced(Q, ",")), "PQ"),
+        (&format!("puzzle,n\n\"{}\",1\n<Q>,2\n", drawn(P, &["### ### ###"; 9].join("\n"))), "PQ"),
+        (
+            &format!(
+                "puzzle,n\n\"{}\",1\n",
+                drawn(P, &vec!["###|###|###\n".repeat(3); 3].join("---+---+---\n"))
+            ),
+            "P",
+        ),
+        ("\"two\nlines\",<P>\n\"and\nmore\",<Q>\n", "PQ"),
+    ]);
+}
+
+#[test]
+fn a_solution_never_stands_in_for_its_puzzle() {
+    assert_reads(&[
+        ("puzzle,solution\n,<S>\n<80>,<S>\n<Q>,\n", "!!Q"),
+        ("<80>,<S>\n,<S>\n<P>,<S>\n", "!!P"),
+        ("6.0E+79,2.7E+80\n<P>,<S>\n", "!P"),
+        ("a;b\n6,0E+79;<S>\n", "!"),
+        ("x,y\n1,\n2,<P>\n", "!P"),
+        ("puzzle,solution\n<P>,<S>\nsolution,puzzle\n<S>,<P>\n", "P!!"),
+        ("puzzle,solution\n,\n1,2\nx,y\n", "!!"),
+    ]);
+    assert!(refusal("id,solution\n1,<S>\n").contains("--puzzle-column \"solution\""));
+}
+
+#[test]
+fn a_stray_quote_spoils_no_other_row() {
+    assert_reads(&[
+        ("note,puzzle\n\"open,<P>\nplain,<Q>\n\"shut\",<P>\n", "PQP"),
+        ("note,puzzle\n\"open,<P>\nplain,<Q>\n5\",<P>\n", "PQP"),
+        ("puzzle,note\n\"<80>\n<Q>,6\" tall\n", "!Q"),
+    ]);
+}
+
+#[test]
+fn a_column_for_each_cell_is_a_puzzle_a_row() {
+    let names = |prefix: &str| (0..81).map(|at| format!("{prefix}{at}")).collect::<Vec<_>>().join(",");
+    let (p, q, s) = (spaced(P, ",").replace('.', "0"), spaced(Q, ",").replace('.', ""), spaced(S, ","));
+    assert_reads(&[
+        (&format!("{p}\n{q}\n"), "PQ"),
+        (&format!("{}\n{p},\n{p},\n", names("")), "PP"),
+        (&format!(",{}\n0,{p}\n1,{q}\n", names("")), "PQ"),
+        (&format!("id,{},level\n1,{p},3\n", names("cell_")), "P"),
+        (&format!("1,{p}\n2,{q}\n"), "PQ"),
+        (&format!("{},{}\n{s},{p}\n", names("s"), names("p")), "P"),
+        (&format!("{}\n", spaced(P, ".0;").replace("..0", "").trim_end_matches('.')), "P"),
+        (&format!("{p}\n{}\n{p},5\n{}\n{q}\n", &p[2..], p.replacen('6', "16", 1)), "P!!!Q"),
+        (&format!("{}\n{p}\n{q}\n", &p[2..]), "!PQ"),
+    ]);
+    assert_eq!(read(&format!("{p},{s}\n")).records[0].solution.as_deref(), Some(S));
+    assert!(refusal(&format!("5,{p}\n")).contains("--puzzle-column"));
+    assert_eq!(letters(&read_with(&format!("5,{p}\n"), &column("2")).unwrap()), "P");
+}
+
+#[test]
+fn two_puzzle_columns_need_the_flag() {
+    let text = "before,after\n<P>,<Q>\n";
+    assert!(
+        refusal(text)
+            .contains("columns 1 (\"before\") and 2 (\"after\") both hold puzzles; choose one with --p")
+    );
+    assert_eq!(letters(&read_with(text, &column("AFTER")).unwrap()), "Q");
+    assert_eq!(letters(&read_with(text, &column("1")).unwrap()), "P");
+    assert!(read_with(text, &column("other")).unwrap_err().contains("\"before\", \"after\""));
+    assert_eq!(letters(&read_with("puzzle,solution\n<P>,<S>\n", &column("solution")).unwrap()), "S");
+}
+
+#[test]
+fn the_layout_can_be_forced() {
+    let forced = |layout| ReadOptions { layout: Some(layout), ..ReadOptions::default() };
+    let text = "id,puzzle\n1,<P>\n<Q>\n";
+    assert_eq!(letters(&read(text)), "P!");
+    assert_eq!(letters(&read_with(text, &forced(Layout::Lines)).unwrap()), "PQ");
+    assert_eq!(letters(&read_with("<P>\n<Q>\n", &forced(Layout::Table)).unwrap()), "PQ");
+    assert_eq!(letters(&read_with("<P>\nsee above\n", &forced(Layout::Grid)).unwrap()), "P");
+}
+
+#[test]
+fn rows_state_their_solution_and_other_fields() {
+    let read = read(
+        "Title\nid,Puzzle,solutions,solution,note\n1,<P>,1,<S>,\"a \"\"b\"\"\nc\"\n2,<Q>,0\n3,<P>,1,123,\n",
+    );
+    let shown: Vec<_> = read.records.iter().map(|seen| (seen.line, seen.solution.as_deref())).collect();
+    assert_eq!(shown, [(3, Some(S)), (5, None), (6, Some("!3 cells, expected 81"))]);
+    assert_eq!(read.records[0].fields, ["1", "1", S, "a \"b\"\nc"]);
+    let summary =
+        "FILE: CSV, puzzles in column \"Puzzle\", solutions in column \"solution\"; passed over 1 line";
+    assert!(read.summary[0].starts_with(summary), "{:?}", read.summary);
+}
+
+#[test]
+fn latin_1_fields_are_decoded() {
+    let text = [b"name,puzzle\nZo\xeb,", P.as_bytes()].concat();
+    assert_eq!(assert_reads_alike(&[&text], 1, 2).unwrap()[0].fields, ["Zoë"]);
+}
+
+#[test]
+fn files_are_copied_under_one_header_only_if_they_fit_it() {
+    let copy = |templates: [&str; 3]| {
+        let texts = templates.map(expand);
+        let read = read_files(&texts.each_ref().map(String::as_bytes), &ReadOptions::default(), 1, &|_| true);
+        read.map(|read| String::from_utf8(read.copy).unwrap())
+    };
+    assert_eq!(copy(["", "id,puzzle\n1,<P>", "ID,Puzzle\n2,<Q>\n"]), Ok(expand("id,puzzle\n1,<P>\n2,<Q>\n")));
+    assert!(
+        copy(["id,puzzle\n1,<P>\n", "", "puzzle,id\n<Q>,2\n"]).unwrap_err().contains("the layouts differ")
+    );
+}
