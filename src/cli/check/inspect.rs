@@ -126,7 +126,8 @@ impl Inspector {
 fn not_unique(outcome: &Outcome, givens: &Grid) -> Option<(Problem, String)> {
     let Some(one) = outcome.solution() else {
         let invalid = givens.clash().map(|clash| (Problem::Invalid, clash.to_string()));
-        return invalid.or_else(|| Some((Problem::Unsolvable, "no givens clash but there is no solution".into())));
+        return invalid
+            .or_else(|| Some((Problem::Unsolvable, "no givens clash but there is no solution".into())));
     };
     let other = outcome.other_solution()?;
     let ((cell, a), (_, b)) = one.givens().zip(other.givens()).find(|(a, b)| a != b)?;
