@@ -26,7 +26,7 @@ Examples:
   ninefold explain puzzle.txt --lang es -o lesson.html
   ninefold explain puzzles.txt --line 7 --format json
   ninefold explain \\
-      -p 1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5";
+      -p .73.1.86..85.7.13.21.3.897.8.71.2549...7.9.18.9158..277.94..28.1..89745..4862.79.";
 
 /// The most puzzles on one page. Each adds up to 100 kB.
 const PAGE_LIMIT: usize = 200;

@@ -83,7 +83,7 @@ impl Assessment {
 /// ```
 /// use ninefold::{Grid, Status, logic};
 ///
-/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+/// let puzzle = "..9.316.......84.1.6142.8.96..8..91..9..1..8.51...3.46..65.93.4.32.6.5......42..7".parse()?;
 /// assert_eq!(logic::rate(&puzzle).rating().unwrap().to_string(), "1.2");
 /// assert_eq!(logic::rate(&Grid::EMPTY).status(), Status::Multiple);
 /// # Ok::<(), ninefold::ParseGridError>(())
@@ -97,7 +97,7 @@ pub fn rate(puzzle: &Grid) -> Assessment {
 /// ```
 /// use ninefold::logic::{self, Technique};
 ///
-/// let puzzle = "1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5".parse()?;
+/// let puzzle = ".73.1.86..85.7.13.21.3.897.8.71.2549...7.9.18.9158..277.94..28.1..89745..4862.79.".parse()?;
 /// let singles = [Technique::HiddenSingle, Technique::NakedSingle];
 /// assert!(logic::rate_with(&puzzle, &singles).is_beyond());
 /// # Ok::<(), ninefold::ParseGridError>(())

@@ -42,9 +42,9 @@ pub struct Explanation {
 /// ```
 /// use ninefold::logic::{self, Language};
 ///
-/// let puzzle = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3..".parse()?;
+/// let puzzle = "..9.316.......84.1.6142.8.96..8..91..9..1..8.51...3.46..65.93.4.32.6.5......42..7".parse()?;
 /// let explanation = logic::explain(&puzzle);
-/// assert_eq!(explanation.steps().len(), 49);
+/// assert_eq!(explanation.steps().len(), 44);
 /// for step in explanation.steps() {
 ///     println!("{}: {}", step.name(), step.text(Language::English));
 /// }

@@ -7,7 +7,7 @@
 //! ```
 //! use ninefold::logic::{self, Difficulty, Technique};
 //!
-//! let puzzle = "1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5".parse()?;
+//! let puzzle = ".73.1.86..85.7.13.21.3.897.8.71.2549...7.9.18.9158..277.94..28.1..89745..4862.79.".parse()?;
 //! let assessment = logic::rate(&puzzle);
 //! assert_eq!(assessment.technique(), Some(Technique::XWing));
 //! assert_eq!(assessment.rating().unwrap().to_string(), "3.2");
@@ -42,6 +42,9 @@ mod step;
 
 mod explanation;
 mod inspection;
+
+#[cfg(test)]
+mod tests;
 
 pub use assessment::{Assessment, rate, rate_with};
 pub(crate) use assessment::{rate_marks, rate_solved, rate_unique};

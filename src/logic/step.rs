@@ -14,13 +14,13 @@ use crate::grid::{Cell, Digit, Grid};
 /// ```
 /// use ninefold::logic::{self, Language, Technique};
 ///
-/// let puzzle = "1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5".parse()?;
+/// let puzzle = ".73.1.86..85.7.13.21.3.897.8.71.2549...7.9.18.9158..277.94..28.1..89745..4862.79.".parse()?;
 /// let explanation = logic::explain(&puzzle);
 /// let step = explanation.steps().iter().find(|step| step.technique() == Some(Technique::XWing)).unwrap();
 /// assert_eq!(step.cells().len(), 4);
 /// assert!(step.placements().is_empty());
-/// assert!(step.eliminations().iter().all(|(_, digit)| digit.get() == 7));
-/// assert!(step.text(Language::English).starts_with("The 7s of"));
+/// assert!(step.eliminations().iter().all(|(_, digit)| digit.get() == 4));
+/// assert!(step.text(Language::English).starts_with("The 4s of"));
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -1,1 +1,107 @@
 //! `ninefold rate`.
+
+use std::fs;
+
+use ninefold::Grid;
+use ninefold::canon::Transform;
+
+use crate::support::*;
+
+/// Its first and hardest step is an X-Wing.
+pub const X_WING: &str = ".73.1.86..85.7.13.21.3.897.8.71.2549...7.9.18.9158..277.94..28.1..89745..4862.79.";
+
+/// A table's rows, without the line and the puzzle.
+fn verdicts(run: &Run) -> Vec<&str> {
+    run.stdout.lines().skip(1).map(|row| row.splitn(3, ',').nth(2).unwrap()).collect()
+}
+
+#[test]
+fn each_kind_of_record_gets_its_row() {
+    let input = [X_WING, UNIQUE, SOLUTION, MULTIPLE, UNSOLVABLE, INVALID, &UNIQUE[..80]].join("\n");
+    let run = pipe(&["rate"], input).exits(1).says("stdin:7: malformed");
+    assert!(run.stdout.starts_with("line,puzzle,status,rating,technique,difficulty,steps\n"));
+    let expected = [
+        "unique,3.2,x-wing,hard,32",
+        "unique,,beyond,diabolical,0",
+        "unique,0.0,,easy,0",
+        "multiple,,,,",
+        "unsolvable,,,,",
+        "invalid,,,,",
+        "malformed,,,,",
+    ];
+    assert_eq!(verdicts(&run), expected);
+}
+
+#[test]
+fn counts_add_up_to_the_steps() {
+    let run = ninefold(&["rate", SAMPLE, "--counts"]).exits(0);
+    for row in run.rows().iter().filter(|row| row["status"] == "unique") {
+        let counts =
+            ninefold::logic::Technique::ALL.iter().map(|technique| row[technique.name()].parse::<u32>());
+        assert_eq!(counts.map(Result::unwrap).sum::<u32>().to_string(), row["steps"]);
+    }
+    let run = ninefold(&["rate", "-p", X_WING, "--columns", "x-wing,swordfish,rating", "--format", "jsonl"]);
+    assert_eq!(run.exits(0).stdout, "{\"x-wing\":1,\"swordfish\":0,\"rating\":3.2}\n");
+}
+
+#[test]
+fn techniques_asks_whether_a_set_is_enough() {
+    let with = |list| ninefold(&["rate", "-p", X_WING, "--techniques", list]);
+    assert_eq!(verdicts(&with("singles,pointing").exits(0).says("enough for 0 of 1")), ["unique,,beyond,,0"]);
+    assert_eq!(with("core").exits(0).says("enough for 1 of 1").column("rating"), ["3.2"]);
+    assert_eq!(with("X_Wing, hidden-single,naked-single").exits(0).column("technique"), ["x-wing"]);
+    with("x-wings").exits(2).says("\"x-wings\" is not a technique; use full-house, hidden-single,");
+    with("").exits(2);
+}
+
+#[test]
+fn the_summary_draws_a_histogram() {
+    let run = pipe(&["rate"], [X_WING, X_WING, X_WING, UNIQUE, MULTIPLE].join("\n")).exits(0);
+    run.says(&format!("hard        2.5-4.9  3   75.0%  {}\n", "█".repeat(36)))
+        .says(&format!("diabolical  beyond   1   25.0%  {}\n", "█".repeat(12)))
+        .says("easy        0.0-1.4  0    0.0%\n");
+    assert_eq!(ninefold(&["rate", SAMPLE, "-q"]).stderr, "");
+}
+
+#[test]
+fn threads_change_nothing() {
+    let with = |threads| ninefold(&["rate", SAMPLE, "--counts", "-j", threads]).exits(0).stdout;
+    assert_eq!(with("1"), with("5"));
+}
+
+#[test]
+fn pencil_marks_count_as_work_already_done() {
+    let marks =
+        |cell| ('1'..='9').map(|digit| if cell == '.' || cell == digit { digit } else { '.' }).collect();
+    let mut cells: Vec<String> = X_WING.chars().map(marks).collect();
+    assert_eq!(pipe(&["rate"], cells.concat()).exits(0).column("rating"), ["3.2"]);
+    // The X-Wing eliminates 4 from r3c9 and r5c1.
+    [26, 36].into_iter().for_each(|index| cells[index] = "123.56789".into());
+    assert_eq!(pipe(&["rate"], cells.concat()).exits(0).column("technique"), ["direct-hidden-pair"]);
+}
+
+#[test]
+fn ratings_agree_with_the_published_ones_and_survive_symmetries() {
+    let Some(path) = corpus("se-rated.csv") else { return };
+    let published = rows(&fs::read_to_string(path).unwrap());
+    for seed in [None, Some(1)] {
+        let line = |(index, puzzle): (u64, Grid)| {
+            format!("{}\n", seed.map_or(puzzle, |seed| Transform::seeded(seed, index).apply(&puzzle)))
+        };
+        let input: String =
+            (0..).zip(published.iter().map(|row| row["puzzle"].parse().unwrap())).map(line).collect();
+        let ours = pipe(&["rate"], input).exits(0).column("rating");
+        let number = |text: &str| text.parse().unwrap_or(f64::INFINITY);
+        let pairs: Vec<(f64, f64)> =
+            published.iter().zip(&ours).map(|(row, our)| (number(&row["rating"]), number(our))).collect();
+        let share = |low: f64, high: f64, holds: fn(f64, f64) -> bool| {
+            let band: Vec<_> = pairs.iter().filter(|(theirs, _)| (low..=high).contains(theirs)).collect();
+            let count = band.iter().filter(|(theirs, ours)| holds(*theirs, *ours)).count();
+            println!("isomorph seed {seed:?}, published {low} to {high}: {count} of {}", band.len());
+            count as f64 / band.len() as f64
+        };
+        assert!(share(0.0, 4.4, |theirs, ours| theirs == ours) >= 0.995);
+        assert!(share(4.5, 5.2, |theirs, ours| theirs == ours) >= 0.95);
+        assert!(share(5.5, 12.0, |_, ours| ours.is_infinite()) > 0.995);
+    }
+}

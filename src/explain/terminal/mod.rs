@@ -71,9 +71,9 @@ impl Page<'_> {
         let roles =
             legend(figure, language).map(|(role, name)| format!("{} {name}", self.ink.marked(role, "")));
         let units = Words(language).units(base);
-        let base = (!units.is_empty()).then(|| format!("{} {units}", self.ink.base()));
-        let entries: Vec<String> = roles.chain(base).collect();
-        if entries.is_empty() { String::new() } else { format!("   {}\n", entries.join("   ")) }
+        let base = if units.is_empty() { units } else { format!("{} {units}", self.ink.base()) };
+        let lines = [roles.collect::<Vec<_>>().join("   "), base];
+        lines.iter().filter(|line| !line.is_empty()).map(|line| format!("   {line}\n")).collect()
     }
 }
 
