@@ -1,4 +1,5 @@
-//! Direct claiming: [claiming](super::claiming) that leaves the digit one place in a parallel line through the box.
+//! Direct claiming: [claiming](super::claiming) that leaves the digit one place in a parallel line
+//! through the box.
 //!
 //! The step places that digit, and keeps no eliminations.
 

@@ -1,4 +1,5 @@
-//! Direct hidden triple: a [hidden triple](super::hidden_triple) that leaves a fourth digit one place in the unit.
+//! Direct hidden triple: a [hidden triple](super::hidden_triple) that leaves a fourth digit one place in
+//! the unit.
 //!
 //! The step places that digit, and keeps no eliminations.
 

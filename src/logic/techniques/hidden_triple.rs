@@ -1,5 +1,5 @@
-//! Hidden triple: if three digits have only three places in a unit between them, they fill those cells, and no
-//! other digit can go there.
+//! Hidden triple: if three digits have only three places in a unit between them, they fill those cells,
+//! and no other digit can go there.
 
 use super::{Board, Deduction, Scope, Technique};
 use crate::logic::patterns::subset;

@@ -1,5 +1,5 @@
-//! Naked quad: if four cells of a unit have only four candidates between them, they use those digits up, and
-//! no other cell of the unit can have them.
+//! Naked quad: if four cells of a unit have only four candidates between them, they use those digits up,
+//! and no other cell of the unit can have them.
 
 use super::{Board, Deduction, Scope, Technique};
 use crate::logic::patterns::subset;

@@ -1,5 +1,5 @@
-//! Naked triple: if three cells of a unit have only three candidates between them, they use those digits up, and
-//! no other cell of the unit can have them.
+//! Naked triple: if three cells of a unit have only three candidates between them, they use those digits
+//! up, and no other cell of the unit can have them.
 
 use super::{Board, Deduction, Scope, Technique};
 use crate::logic::patterns::subset;

@@ -1,5 +1,5 @@
-//! Unique loop: a [unique rectangle](super::unique_rectangle) of six cells or more, two in each unit that it
-//! touches. It holds only in a puzzle that is proved unique.
+//! Unique loop: a [unique rectangle](super::unique_rectangle) of six cells or more, two in each unit that
+//! it touches. It holds only in a puzzle that is proved unique.
 
 use super::{Board, Deduction, Technique};
 use crate::logic::patterns::deadly;

@@ -153,10 +153,11 @@ impl Scene<'_> {
         let (base, cover, cells) = (words.units(base), words.units(cover), words.and(self.cells.iter()));
         say!(
             words,
-            "The {digit}s of {base} can go only in {cover} ({cells}). They cannot share a {one_cover}, so each \
-             of those {covers} gets its {digit} from these {bases}, and cannot have another.",
-            "Los {digit} de {base} solo pueden ir en {cover} ({cells}). Como no pueden compartir {one_cover}, \
-             cada una de esas {covers} recibe su {digit} de estas {bases} y no puede tener otro.",
+            "The {digit}s of {base} can go only in {cover} ({cells}). They cannot share a {one_cover}, so \
+             each of those {covers} gets its {digit} from these {bases}, and cannot have another.",
+            "Los {digit} de {base} solo pueden ir en {cover} ({cells}). Como no pueden compartir \
+             {one_cover}, cada una de esas {covers} recibe su {digit} de estas {bases} y no puede tener \
+             otro.",
         )
     }
 
@@ -171,8 +172,8 @@ impl Scene<'_> {
             words,
             "{confined}, and the {digit} of {second} only in {places}. Since {inner} share {bridge}, at most \
              one of them is {digit}. So at least one of {ends} is {digit}, and {none_seeing}.",
-            "{confined}, y el {digit} de {second} solo en {places}. Como {inner} comparten {bridge}, a lo sumo \
-             una de ellas es {digit}. Por tanto, al menos una de las casillas {ends} es {digit}, y \
+            "{confined}, y el {digit} de {second} solo en {places}. Como {inner} comparten {bridge}, a lo \
+             sumo una de ellas es {digit}. Por tanto, al menos una de las casillas {ends} es {digit}, y \
              {none_seeing}.",
         )
     }
@@ -221,8 +222,8 @@ impl Scene<'_> {
             words,
             "Type {number}. If {cells} were all {pair}, the two digits could swap, and the puzzle would have \
              two solutions. It has only one, so {way_out}.",
-            "Tipo {number}. Si {cells} fueran todas {pair}, los dos dígitos podrían intercambiarse y el sudoku \
-             tendría dos soluciones. Como solo tiene una, {way_out}.",
+            "Tipo {number}. Si {cells} fueran todas {pair}, los dos dígitos podrían intercambiarse y el \
+             sudoku tendría dos soluciones. Como solo tiene una, {way_out}.",
         )
     }
 
@@ -250,10 +251,11 @@ impl Scene<'_> {
                 let both = words.and(exits.iter());
                 say!(
                     words,
-                    "at most one of {both} is {pair}. That makes one place in {unit} for the digits {digits}. \
-                     Besides it they have only {cells}, which leaves no room there for other digits",
-                    "a lo sumo una de las casillas {both} es {pair}. Eso da un sitio en {unit} para {digits}. \
-                     Aparte de ese solo tienen {cells}, donde ya no cabe ningún otro dígito",
+                    "at most one of {both} is {pair}. That makes one place in {unit} for the digits \
+                     {digits}. Besides it they have only {cells}, which leaves no room there for other \
+                     digits",
+                    "a lo sumo una de las casillas {both} es {pair}. Eso da un sitio en {unit} para \
+                     {digits}. Aparte de ese solo tienen {cells}, donde ya no cabe ningún otro dígito",
                 )
             }
             Escape::Confined(unit, digit) => {

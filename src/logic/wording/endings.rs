@@ -55,8 +55,10 @@ pub(in crate::logic) fn solved(
     let (Some(rating), Some(technique)) = (assessment.rating(), assessment.technique()) else {
         return say!(
             words,
-            "{solved}, {searches} of them by search. The puzzle is beyond these techniques, so it has no rating.",
-            "{solved}, {searches} de ellos por búsqueda. El sudoku supera estas técnicas, así que no tiene puntuación.",
+            "{solved}, {searches} of them by search. The puzzle is beyond these techniques, so it has no \
+             rating.",
+            "{solved}, {searches} de ellos por búsqueda. El sudoku supera estas técnicas, así que no \
+             tiene puntuación.",
         );
     };
     let (technique, difficulty) = (technique.title(words.0), rating.difficulty().title(words.0));
@@ -126,6 +128,7 @@ pub(in crate::logic) fn several(words: Words, differing: CellSet) -> String {
     say!(
         words,
         "The puzzle has more than one solution, so logic cannot finish it. These two differ in {cells}.",
-        "El sudoku tiene más de una solución, así que la lógica no puede terminarlo. Estas dos difieren en {cells}.",
+        "El sudoku tiene más de una solución, así que la lógica no puede terminarlo. Estas dos difieren \
+         en {cells}.",
     )
 }
