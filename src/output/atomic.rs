@@ -11,8 +11,10 @@ use tempfile::TempPath;
 pub(super) struct Draft {
     path: TempPath,
     target: Claim,
+    #[cfg_attr(not(unix), allow(dead_code))]
+    replaces_a_file: bool,
     #[cfg(unix)]
-    _on_signal: Option<super::signals::RemoveOnSignal>,
+    _on_signal: Option<super::unix::RemoveOnSignal>,
 }
 
 impl Draft {
@@ -29,7 +31,7 @@ impl Draft {
         let mut _on_signal = None;
         let create = |path: &Path| {
             #[cfg(unix)]
-            _on_signal.replace(super::signals::RemoveOnSignal::new(path)?);
+            _on_signal.replace(super::unix::RemoveOnSignal::new(path)?);
             File::create_new(path)
         };
         let folder = target.0.parent().unwrap_or(Path::new("."));
@@ -38,16 +40,27 @@ impl Draft {
             .suffix(".tmp")
             .make_in(folder, create)?
             .into_parts();
-        if let Some(earlier) = earlier {
-            inherit(&file, &earlier);
+        if let Some(earlier) = &earlier {
+            inherit(&file, earlier);
         }
         let draft = Self {
             path,
             target,
+            replaces_a_file: earlier.is_some(),
             #[cfg(unix)]
             _on_signal,
         };
         Ok((file, draft))
+    }
+
+    /// Closes the draft's file. A sync can take longer than the solving, so it is spent only where a
+    /// power cut would otherwise lose an earlier file.
+    pub(super) fn close(&self, file: File) -> io::Result<()> {
+        #[cfg(unix)]
+        if !self.replaces_a_file {
+            return super::unix::close(file);
+        }
+        file.sync_all()
     }
 
     /// Puts the draft in the target's place.

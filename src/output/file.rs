@@ -61,7 +61,7 @@ impl Output {
     /// closes them all before it commits any.
     pub(crate) fn close(self) -> io::Result<Closed> {
         let file = self.writer.into_inner().map_err(|error| error.into_error()).and_then(Encoder::finish);
-        match file.and_then(|file| if self.place.draft.is_some() { file.sync_all() } else { Ok(()) }) {
+        match file.and_then(|file| self.place.draft.as_ref().map_or(Ok(()), |draft| draft.close(file))) {
             Ok(()) => Ok(Closed(self.place)),
             Err(error) => Err(self.place.explain(error)),
         }
@@ -93,7 +93,7 @@ impl Write for Output {
 impl Place {
     fn open(&mut self, inputs: &[PathBuf]) -> io::Result<Encoder> {
         #[cfg(unix)]
-        super::signals::survive_file_size_limit();
+        super::unix::survive_file_size_limit();
         let file = match &self.path {
             None => {
                 let stdout = duplicate(io::stdout())?;

@@ -6,9 +6,9 @@ mod file;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod picture;
-#[cfg(unix)]
-mod signals;
 mod table;
+#[cfg(unix)]
+mod unix;
 mod value;
 
 pub(crate) use escape::{csv_field, escape_markup, printable};

@@ -13,8 +13,8 @@ use parquet::schema::types::Type;
 
 use super::{Column, Kind, Output, Value};
 
-/// A row group ends once its values take this many bytes: about 80,000 of `solve`'s rows.
-const ROW_GROUP_BYTES: usize = 16 << 20;
+/// A row group ends once its values take this many bytes: about 37,000 of `solve`'s rows.
+const ROW_GROUP_BYTES: usize = 8 << 20;
 
 /// Rows, held column by column.
 #[derive(Clone)]

@@ -54,6 +54,33 @@ fn the_name_implies_format_and_compression_and_each_reads_back() {
 }
 
 #[test]
+#[cfg(feature = "parquet")]
+fn parquet_has_typed_columns_nulls_and_several_row_groups() {
+    use parquet::file::reader::{FileReader, SerializedFileReader};
+    use parquet::record::Field;
+
+    let scratch = Scratch::new();
+    let input = format!("{SOLUTION}\n{UNSOLVABLE}\n").repeat(30_000);
+    scratch.pipe(&["solve", "-o", "x.parquet", "--stats", "stats.parquet"], input).exits(0);
+    let open = |name| SerializedFileReader::new(fs::File::open(scratch.path(name)).unwrap()).unwrap();
+    let values = |file: SerializedFileReader<_>| -> Vec<Vec<Field>> {
+        file.into_iter()
+            .map(|row| row.unwrap().into_columns().into_iter().map(|(_, value)| value).collect())
+            .collect()
+    };
+    assert!(open("x.parquet").num_row_groups() > 1);
+    let rows = values(open("x.parquet"));
+    assert!(rows.iter().map(|row| row[0].clone()).eq((1..=60_000).map(Field::Long)));
+    let text = |text: &str| Field::Str(text.into());
+    assert_eq!(
+        rows[59_998][1..],
+        [text(SOLUTION), text("unique"), Field::Long(1), text(SOLUTION), Field::Null]
+    );
+    assert_eq!(rows[59_999][2..], [text("unsolvable"), Field::Long(0), Field::Null, Field::Null]);
+    assert!(matches!(values(open("stats.parquet"))[1][8], Field::Double(seconds) if seconds > 0.0));
+}
+
+#[test]
 fn a_place_that_cannot_be_written_fails_before_any_work() {
     let scratch = scratch();
     assert_fails(scratch.run(&["solve", "in", "-o", "nowhere/x"]), "cannot write nowhere/x: ");

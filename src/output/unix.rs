@@ -1,8 +1,10 @@
-//! Removing unfinished files when a signal ends the process.
+//! What safe output needs of Unix: signal handlers, and a `close` that reports errors.
 
 #![allow(unsafe_code)]
 
 use std::ffi::{CString, c_char, c_int};
+use std::fs::File;
+use std::os::fd::IntoRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::Once;
@@ -43,6 +45,12 @@ impl Drop for RemoveOnSignal {
     fn drop(&mut self) {
         self.0.store(ptr::null_mut(), Ordering::SeqCst);
     }
+}
+
+/// Closes a file. A network file system may report a full disk only now, which `drop` would ignore.
+pub(super) fn close(file: File) -> io::Result<()> {
+    // SAFETY: `into_raw_fd` gives up the descriptor, so it is closed once.
+    if unsafe { libc::close(file.into_raw_fd()) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 /// Makes a write past `ulimit -f` fail like any other, where it would kill the process.
