@@ -113,7 +113,7 @@ impl Batch {
         let output = self.output(args.path())?;
         // An input that cannot be read at all fails here, before any header is written.
         let first = self.first_part()?;
-        if self.sources.len() > 1 {
+        if self.feed.reader().has_several_parts() {
             columns.name_files();
         }
         if columns.keeps_fields() {
@@ -136,7 +136,7 @@ impl Batch {
         while let Some(chunk) = reader.next_chunk(ChunkSize::QUICK.max)? {
             parts.push(chunk.part().clone());
             parts.dedup_by(|a, b| Arc::ptr_eq(a, b));
-            if parts.len() == 1 {
+            if !reader.has_several_parts() {
                 break;
             }
         }
