@@ -47,10 +47,10 @@ pub(crate) fn write_row(row: &Row, table: &mut Table) -> io::Result<()> {
     table.write_row(FIELDS.iter().map(|(_, _, value)| value(row)).chain([detail.as_deref().into()]))
 }
 
-/// The headings of [`cells`]. The first and the last are over words, the others over numbers.
-pub(super) const HEADINGS: [&str; 12] = [
+/// The headings of [`cells`]. All but the first are over numbers.
+pub(super) const HEADINGS: [&str; 11] = [
     "solver", "threads", "puzzles", "wrong", "best/s", "median/s", "µs each", "guesses", "no guess",
-    "p50 µs", "p99 µs", "",
+    "p50 µs", "p99 µs"
 ];
 
 /// What the mark after a solver's name means.
@@ -60,7 +60,6 @@ pub(super) const WHOLE_PROCESS_NOTE: &str =
 /// A row as people read it.
 pub(super) fn cells(row: &Row) -> [String; HEADINGS.len()] {
     let figure = |number: Option<f64>| number.map_or("-".into(), figure);
-    let failure = row.failure.as_ref().map(|_| format!("{}: ", row.status()));
     [
         label(row),
         row.threads.to_string(),
@@ -73,8 +72,13 @@ pub(super) fn cells(row: &Row) -> [String; HEADINGS.len()] {
         row.work.map_or("-".into(), |work| format!("{:.1}%", 100.0 * work.no_guess_share)),
         figure(row.percentile(500)),
         figure(row.percentile(990)),
-        failure.unwrap_or_default() + &printable(&row.detail().unwrap_or_default()),
     ]
+}
+
+/// What goes with a row's [`cells`], if anything.
+pub(super) fn note(row: &Row) -> Option<String> {
+    let detail = printable(&row.detail()?).into_owned();
+    Some(if row.failure.is_some() { format!("{}, {detail}", row.status()) } else { detail })
 }
 
 /// The solver's name, marked if it was timed as a whole process.
@@ -97,13 +101,13 @@ pub(crate) fn readable(rows: &[Row]) -> String {
     let lines: Vec<_> = [HEADINGS.map(String::from)].into_iter().chain(rows.iter().map(cells)).collect();
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
     let mut table = String::new();
-    for [solver, numbers @ .., note] in &lines {
-        let mut line = format!("{solver:<0$}", width(0));
+    let notes = [None].into_iter().chain(rows.iter().map(note));
+    for ([solver, numbers @ ..], note) in lines.iter().zip(notes) {
+        table += &format!("{solver:<0$}", width(0));
         for (number, column) in numbers.iter().zip(1..) {
-            line += &format!("  {number:>0$}", width(column));
+            table += &format!("  {number:>0$}", width(column));
         }
-        table += format!("{line}  {note}").trim_end();
-        table.push('\n');
+        table += &note.map_or("\n".into(), |note| format!("\n  {note}\n"));
     }
     if rows.iter().any(|row| row.timing == Timing::WholeProcess) {
         table += &format!("{WHOLE_PROCESS_NOTE}\n");

@@ -237,6 +237,7 @@ mod external {
     fn qqwing_gives_right_answers() {
         let scratch = with_puzzles(0);
         if scratch.shell("command -v qqwing").code != Some(0) {
+            // The test harness captures `eprintln!`, but not this.
             return std::io::stderr().write_all(b"skipped: qqwing is not installed\n").unwrap();
         }
         scratch.write("puzzles.txt", [UNIQUE, INVALID, MULTIPLE, UNSOLVABLE, UNIQUE].join("\n"));

@@ -18,16 +18,16 @@ pub(super) struct Bar {
 /// Horizontal bars from zero, on a linear scale.
 pub(super) fn bars(title: &str, bars: &[Bar]) -> String {
     const LABELS: f64 = 230.0;
-    const CAPTIONS: f64 = 190.0;
+    const CAPTIONS: f64 = 100.0;
     const PITCH: f64 = 26.0;
     let longest = bars.iter().map(|bar| bar.value).fold(f64::MIN_POSITIVE, f64::max);
     let mut body = String::new();
     for (index, bar) in bars.iter().enumerate() {
         let top = index as f64 * PITCH;
-        let length = (bar.value / longest * (WIDTH - LABELS - CAPTIONS)).max(1.0);
+        let length = (bar.value / longest * (WIDTH - LABELS - CAPTIONS)).ceil();
         body += &text(LABELS - 8.0, top + 17.0, "end", &bar.label);
         body += &format!(
-            r#"<rect class="{}" x="{LABELS}" y="{}" width="{length:.1}" height="18"/>"#,
+            r#"<rect class="{}" x="{LABELS}" y="{}" width="{length}" height="18"/>"#,
             bar.class,
             top + 3.0
         );

@@ -1,4 +1,6 @@
-//! The three charts of one corpus. Each is `None` if the rows hold nothing for it.
+//! The three charts of one corpus. A chart is `None` if the rows hold nothing for it.
+
+use indicatif::HumanCount;
 
 use super::chart::{self, Axis, Bar, Line};
 use crate::bench::row::Row;
@@ -7,27 +9,28 @@ use crate::bench::table::{figure, label};
 /// How many bins of the latency histogram span a factor of ten.
 const BINS_PER_DECADE: f64 = 10.0;
 
-/// A bar for each solver that finished, from the fastest.
-pub(super) fn throughput(title: &str, rows: &[Row]) -> Option<String> {
+/// A bar for each row, from the fastest. A solver that failed or was wrong has only words.
+pub(super) fn throughput(title: &str, rows: &[Row]) -> String {
+    let shows_threads = rows.iter().any(|row| row.threads > 1);
     let bar = |row: &Row| {
-        let (class, flaw) = match row.timing {
-            _ if row.wrong > 0 => ("wrong", format!(", {} wrong", figure(row.wrong as f64))),
-            timing => (timing.name(), String::new()),
+        let (value, caption) = match row.best() {
+            Some(rate) if row.is_ok() => (rate, figure(rate)),
+            Some(_) => (0.0, format!("{} wrong", HumanCount(row.wrong as u64))),
+            None => (0.0, row.status().into()),
         };
-        let threads = if rows.iter().all(|row| row.threads == 1) { String::new() } else { threads(row) };
-        let value = row.best()?;
-        Some(Bar { label: short_label(row) + &threads, value, caption: figure(value) + &flaw, class })
+        let label = if shows_threads { label_with_threads(row) } else { short_label(row) };
+        Bar { label, value, caption, class: row.timing.name() }
     };
-    let mut bars: Vec<_> = rows.iter().filter_map(bar).collect();
+    let mut bars: Vec<_> = rows.iter().map(bar).collect();
     bars.sort_by(|first, second| second.value.total_cmp(&first.value));
-    (!bars.is_empty()).then(|| chart::bars(title, &bars))
+    chart::bars(title, &bars)
 }
 
 /// A histogram over a logarithmic axis for each engine that has one, at its first thread count.
 pub(super) fn latency(title: &str, rows: &[Row]) -> Option<String> {
     let histogram = |(colour, rows): (usize, &[Row])| {
         let points = histogram(rows[0].latency.as_ref()?.micros());
-        Some(Line { label: short_label(&rows[0]) + &threads(&rows[0]), colour: Some(colour), points })
+        Some(Line { label: label_with_threads(&rows[0]), colour: Some(colour), points })
     };
     let lines: Vec<_> = by_solver(rows).filter_map(histogram).collect();
     let points = || lines.iter().flat_map(|line| &line.points);
@@ -66,7 +69,7 @@ fn histogram(micros: &[f32]) -> Vec<(f64, f64)> {
 /// Each solver's speed at each thread count, over its speed at the smallest.
 pub(super) fn scaling(title: &str, rows: &[Row], threads: &[usize]) -> Option<String> {
     let speedup = |(colour, rows): (usize, &[Row])| {
-        let base = rows[0].best().filter(|_| rows.len() > 1)?;
+        let base = rows[0].best().filter(|_| rows.len() > 1 && rows.iter().all(Row::is_ok))?;
         let points = rows.iter().filter_map(|row| Some((row.threads as f64, row.best()? / base))).collect();
         Some(Line { label: short_label(&rows[0]), colour: Some(colour), points })
     };
@@ -95,8 +98,8 @@ fn short_label(row: &Row) -> String {
     }
 }
 
-fn threads(row: &Row) -> String {
-    format!(", {} thread{}", row.threads, if row.threads == 1 { "" } else { "s" })
+fn label_with_threads(row: &Row) -> String {
+    format!("{}, {} thread{}", short_label(row), row.threads, if row.threads == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

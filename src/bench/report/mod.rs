@@ -6,15 +6,12 @@ mod machine;
 
 use super::Plan;
 use super::row::Row;
-use super::table::{HEADINGS, WHOLE_PROCESS_NOTE, cells};
+use super::table::{HEADINGS, WHOLE_PROCESS_NOTE, cells, note};
 use crate::output::printable;
 
 /// The page for `corpora`, each of which is its rows.
 pub(crate) fn report(plan: &Plan, corpora: &[Vec<Row>]) -> String {
-    let key = r#"<span class="in-memory"></span> timed in memory
-<span class="whole-process"></span> * a whole process, with its start and I/O
-<span class="wrong"></span> gave wrong answers"#;
-    let throughput = charts(corpora, "Throughput", "No solver finished.", figures::throughput);
+    let throughput = charts(corpora, "Throughput", "", |title, rows| Some(figures::throughput(title, rows)));
     let latency = charts(corpora, "Latency", "Neither bitboard nor dlx was timed.", figures::latency);
     let advice = "No solver ran at several thread counts. Try <code>--threads 1,2,4</code>.";
     let scaling =
@@ -32,10 +29,11 @@ pub(crate) fn report(plan: &Plan, corpora: &[Vec<Row>]) -> String {
 </head>
 <body>
 <h1>Sudoku solver benchmark</h1>
-<p>The task is {task}.</p>
+<p>With {task}.</p>
 <h2>Throughput</h2>
 <p>Puzzles per second in the best run. Compare bars of one colour.</p>
-<p class="key">{key}</p>
+<p class="key"><span class="in-memory"></span> timed in memory
+<span class="whole-process"></span> * a whole process, with its start and I/O</p>
 {throughput}
 <h2>Latency</h2>
 <p>The time of each puzzle, for the engines that solve one at a time. In a batch or in another
@@ -80,7 +78,11 @@ fn heading(rows: &[Row]) -> String {
 fn table(rows: &[Row]) -> String {
     let line = |row: &Row| {
         let cells = cells(row).map(|cell| format!("<td>{}</td>", escape(&cell))).concat();
-        format!("<tr class=\"{}\">{cells}</tr>\n", if row.is_ok() { "ok" } else { "failed" })
+        let class = if row.is_ok() { "ok" } else { "failed" };
+        let note = note(row).map(|note| {
+            format!("<tr class=\"note\"><td colspan=\"{}\">{}</td></tr>\n", HEADINGS.len(), escape(&note))
+        });
+        format!("<tr class=\"{class}\">{cells}</tr>\n{}", note.unwrap_or_default())
     };
     let headings = HEADINGS.map(|heading| format!("<th>{heading}</th>")).concat();
     let lines: String = rows.iter().map(line).collect();
