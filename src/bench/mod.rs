@@ -8,6 +8,7 @@ mod builtin;
 mod external;
 mod process;
 mod trial;
+mod warm_up;
 
 mod report;
 mod table;
@@ -47,7 +48,7 @@ impl Plan {
         let mut trials = self.trials(corpus)?;
         for trial in &mut trials {
             progress(&trial.row, 0);
-            trial.warm_up(corpus, self.budget)?;
+            trial.warm_up(corpus, self.budget, self.timeout)?;
         }
         // The solvers take turns, so that a machine that speeds up or slows down does so for all.
         for run in 1..=self.runs {

@@ -50,7 +50,7 @@ pub(crate) fn write_row(row: &Row, table: &mut Table) -> io::Result<()> {
 /// The headings of [`cells`]. All but the first are over numbers.
 pub(super) const HEADINGS: [&str; 11] = [
     "solver", "threads", "puzzles", "wrong", "best/s", "median/s", "µs each", "guesses", "no guess",
-    "p50 µs", "p99 µs"
+    "p50 µs", "p99 µs",
 ];
 
 /// What the mark after a solver's name means.

@@ -8,10 +8,8 @@ use super::builtin::Builtin;
 use super::corpus::Corpus;
 use super::external::{External, Settings};
 use super::row::{FailureKind, Row, Timing};
+use super::warm_up::WarmUp;
 use crate::engine::{Engine, Simd, Solver};
-
-/// The warm-up starts with this many puzzles, and each pass has up to this many times more.
-const GROWTH: usize = 8;
 
 enum Contestant<'a> {
     Builtin(Builtin),
@@ -52,17 +50,20 @@ impl<'a> Trial<'a> {
     }
 
     /// Runs on ever more of `corpus`, until it has all of it or a pass nearly fills `budget`.
-    pub(super) fn warm_up(&mut self, corpus: &'a Corpus, budget: Duration) -> io::Result<()> {
-        let mut size = GROWTH;
+    pub(super) fn warm_up(
+        &mut self,
+        corpus: &'a Corpus,
+        budget: Duration,
+        timeout: Duration,
+    ) -> io::Result<()> {
+        let mut warm_up = WarmUp::new(corpus.len(), budget, timeout);
         loop {
-            self.share = corpus.spread(size);
+            self.share = corpus.spread(warm_up.size());
             (self.row.puzzles, self.row.wrong) = (self.share.len(), 0);
             let Some(time) = self.pass()? else { return self.judge_failure(corpus, budget) };
-            let affordable = (size as f64 * budget.div_duration_f64(time)) as usize;
-            if size >= corpus.len() || affordable < (2 * size).min(corpus.len()) {
+            if !warm_up.goes_on(time) {
                 break;
             }
-            size = affordable.min(GROWTH * size);
         }
         if self.row.puzzles < corpus.len() {
             self.row.cut_from = Some(corpus.len());

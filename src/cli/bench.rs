@@ -12,7 +12,7 @@ use clap::{ValueHint, value_parser};
 use indicatif::ProgressBar;
 
 use super::exit::{Exit, Result, usage};
-use super::flags::{Format, InputArgs, OutputArgs, create_output, simd_parser};
+use super::flags::{Format, InputArgs, OutputArgs, create_output, simd_parser, time_limit};
 use super::summary::{counted, say};
 use crate::bench::{self, Corpus, External, Loaded, Plan, Row, Selection};
 use crate::engine::{Engine, Simd};
@@ -65,11 +65,11 @@ pub(super) struct Args {
     runs: NonZero<usize>,
 
     /// Give a solver fewer puzzles if one pass would take longer than this
-    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = time_limit)]
     budget: Duration,
 
     /// Kill an external solver that takes longer than this over one pass
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = time_limit)]
     timeout: Duration,
 
     /// Show no progress and no table on stderr
@@ -107,11 +107,6 @@ pub(super) struct Args {
 fn engine_or_none() -> impl TypedValueParser<Value = Option<Engine>> {
     PossibleValuesParser::new(Engine::ALL.map(Engine::name).into_iter().chain(["none"]))
         .map(|name| Engine::ALL.into_iter().find(|engine| engine.name() == name))
-}
-
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0, such as 2.5")
 }
 
 impl Args {

@@ -60,8 +60,9 @@ fn guesses_are_counted() {
 
 #[test]
 fn a_small_budget_cuts_the_corpus_and_says_so() {
-    let row = &bench(&with_puzzles(400), &["--engines=dlx", "--budget=0.000001"]).exits(0).rows()[0];
-    assert_eq!([&row["puzzles"], &row["detail"]], ["8", "8 of 400 puzzles, to fit the budget"]);
+    let row = &bench(&with_puzzles(5000), &["--engines=dlx", "--budget=0.000001"]).exits(0).rows()[0];
+    assert!(number(row, "puzzles") < 5000.0);
+    assert_eq!(row["detail"], format!("{} of 5000 puzzles, to fit the budget", row["puzzles"]));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Bar and line charts as inline SVG. The report's style sheet gives the classes their colours.
 
-use super::escape;
+use crate::output::escape_markup;
 
 const WIDTH: f64 = 760.0;
 
@@ -99,7 +99,10 @@ pub(super) fn lines(title: &str, x_axis: &Axis, y_axis: &Axis, lines: &[Line]) -
 }
 
 fn svg(title: &str, height: f64, body: &str) -> String {
-    format!(r#"<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{}">{body}</svg>"#, escape(title))
+    format!(
+        r#"<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{}">{body}</svg>"#,
+        escape_markup(title)
+    )
 }
 
 fn polyline(class: &str, points: impl IntoIterator<Item = (f64, f64)>) -> String {
@@ -108,5 +111,5 @@ fn polyline(class: &str, points: impl IntoIterator<Item = (f64, f64)>) -> String
 }
 
 fn text(x: f64, y: f64, anchor: &str, words: &str) -> String {
-    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{}</text>"#, escape(words))
+    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{}</text>"#, escape_markup(words))
 }

@@ -7,7 +7,7 @@ mod machine;
 use super::Plan;
 use super::row::Row;
 use super::table::{HEADINGS, WHOLE_PROCESS_NOTE, cells, note};
-use crate::output::printable;
+use crate::output::escape_markup;
 
 /// The page for `corpora`, each of which is its rows.
 pub(crate) fn report(plan: &Plan, corpora: &[Vec<Row>]) -> String {
@@ -72,15 +72,19 @@ fn charts(
 }
 
 fn heading(rows: &[Row]) -> String {
-    format!("\n<h3>{}</h3>\n", escape(&rows[0].corpus))
+    format!("\n<h3>{}</h3>\n", escape_markup(&rows[0].corpus))
 }
 
 fn table(rows: &[Row]) -> String {
     let line = |row: &Row| {
-        let cells = cells(row).map(|cell| format!("<td>{}</td>", escape(&cell))).concat();
+        let cells = cells(row).map(|cell| format!("<td>{}</td>", escape_markup(&cell))).concat();
         let class = if row.is_ok() { "ok" } else { "failed" };
         let note = note(row).map(|note| {
-            format!("<tr class=\"note\"><td colspan=\"{}\">{}</td></tr>\n", HEADINGS.len(), escape(&note))
+            format!(
+                "<tr class=\"note\"><td colspan=\"{}\">{}</td></tr>\n",
+                HEADINGS.len(),
+                escape_markup(&note)
+            )
         });
         format!("<tr class=\"{class}\">{cells}</tr>\n{}", note.unwrap_or_default())
     };
@@ -119,11 +123,8 @@ fn method(plan: &Plan) -> String {
 }
 
 fn definitions<'a>(items: impl IntoIterator<Item = (&'a str, String)>) -> String {
-    let item = |(name, text): (_, String)| format!("<dt>{}</dt><dd>{}</dd>\n", escape(name), escape(&text));
+    let item = |(name, text): (_, String)| {
+        format!("<dt>{}</dt><dd>{}</dd>\n", escape_markup(name), escape_markup(&text))
+    };
     format!("<dl>\n{}</dl>", items.into_iter().map(item).collect::<String>())
-}
-
-/// `text` as the content of an element or of a double-quoted attribute.
-fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
