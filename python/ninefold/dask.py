@@ -161,6 +161,8 @@ def _run_shard(job: _Job, shard: int, fingerprint: str) -> dict[str, Any]:
         receipt = _run_command(job, shard, drafts / part.name)
         if job.fingerprint() != fingerprint:
             raise RuntimeError("an input changed during the run, or the workers' versions of Ninefold differ")
+        with (drafts / part.name).open("rb+") as draft:
+            os.fsync(draft.fileno())  # Or a power cut could leave a receipt for a part that was never stored.
         receipt |= {"fingerprint": fingerprint, "part": _stamp(drafts / part.name)}
         (drafts / "receipt").write_text(json.dumps(receipt))
         (drafts / part.name).replace(part)
