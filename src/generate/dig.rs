@@ -5,7 +5,7 @@
 //! minimal puzzle. The result depends only on that order, not on how uniqueness is decided.
 
 use super::Symmetry;
-use super::board::{Board, Glance};
+use super::board::Board;
 use crate::engine::{Probe, Solver};
 use crate::grid::{Cell, CellSet};
 use crate::random::Random;
@@ -62,12 +62,8 @@ impl Dig {
                 continue;
             };
             self.board.hide(cell);
-            match self.board.glance(cell) {
-                Glance::Redundant => {}
-                Glance::Needed => self.take_back(),
-                Glance::Unclear => {
-                    return Some(Probe { puzzle: *self.board.puzzle(), cell, digit: self.board.digit(cell) });
-                }
+            if !self.board.is_single(cell) {
+                return Some(Probe { puzzle: *self.board.puzzle(), cell, digit: self.board.digit(cell) });
             }
         }
     }
@@ -78,10 +74,10 @@ impl Dig {
 }
 
 /// How many digs advance together.
-pub(super) const LOCKSTEP: usize = 2048;
+pub(super) const LOCKSTEP: usize = 4096;
 
 /// Runs digs in lockstep, so that the solver gets their questions in batches.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Digger {
     pub(super) solver: Solver,
     /// Which dig asked each of `probes`.

@@ -50,11 +50,14 @@ impl Distance {
     pub(super) const THERE: Self = Self { clues: 0, steps: Steps::Right };
 }
 
+/// How a puzzle solves, from the most to the least promising.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Steps {
     Right,
     /// A wanted technique is used, but so is a harder one.
     WantedButHarder,
+    /// Too hard, but a wanted technique's smaller kin is used, which may grow into it.
+    KinButHarder,
     Harder,
     /// By this many tenths.
     Easier(u8),
@@ -122,7 +125,9 @@ impl Hardness {
         if rating.is_none() && difficulty.is_none() && technique.is_none() {
             return Ok(None);
         }
-        let forms = Technique::ALL.iter().flat_map(|&kind| kind.ratings().map(move |rating| (kind, rating)));
+        // Wherever direct claiming applies, a hidden single or direct pointing does too.
+        let hardest = Technique::ALL.iter().filter(|&&technique| technique != Technique::DirectClaiming);
+        let forms = hardest.flat_map(|&kind| kind.ratings().map(move |rating| (kind, rating)));
         let (mut techniques, ratings): (Vec<Technique>, Vec<Rating>) = forms
             .filter(|form| technique.is_none_or(|technique| technique == form.0))
             .filter(|form| rating.as_ref().is_none_or(|range| range.contains(&form.1)))
@@ -145,7 +150,7 @@ impl Hardness {
                 format!("a puzzle that needs only full houses has at least {fewest} clues")
             })?;
         }
-        // With no full house to start from, four blanks would form a rectangle, or share no unit.
+        // Up to three blanks always fall to full houses.
         most = most.min(if self.techniques.contains(&Technique::FullHouse) { 80 } else { 77 });
         require(fewest <= most, || format!("a puzzle as hard as that has at most {most} clues"))?;
         Ok(fewest..=most)
@@ -156,15 +161,30 @@ impl Hardness {
         let (lowest, highest) = self.ratings.clone().into_inner();
         let assessment = logic::rate_solved(board.puzzle(), Status::Unique, TechniqueSet::reaching(highest));
         let is_wanted = |technique: Technique| self.techniques.contains(&technique);
+        let was_used = |technique: Technique| assessment.count(technique) > 0;
+        let wanted = self.techniques.iter().copied();
         match assessment.rating() {
             None if self.beyond => Steps::Right,
             Some(rating) if rating < lowest => Steps::Easier(lowest.tenths() - rating.tenths()),
             Some(rating) if rating <= highest && assessment.technique().is_some_and(is_wanted) => {
                 Steps::Right
             }
-            _ if self.techniques.iter().any(|&wanted| assessment.count(wanted) > 0) => Steps::WantedButHarder,
+            _ if wanted.clone().any(was_used) => Steps::WantedButHarder,
+            _ if wanted.filter_map(kin).any(was_used) => Steps::KinButHarder,
             _ => Steps::Harder,
         }
+    }
+}
+
+/// The same pattern, one size smaller.
+fn kin(technique: Technique) -> Option<Technique> {
+    match technique {
+        Technique::Swordfish => Some(Technique::XWing),
+        Technique::Jellyfish => Some(Technique::Swordfish),
+        Technique::HiddenTriple => Some(Technique::HiddenPair),
+        Technique::NakedQuad => Some(Technique::NakedTriple),
+        Technique::HiddenQuad => Some(Technique::HiddenTriple),
+        _ => None,
     }
 }
 
@@ -173,6 +193,9 @@ fn conflict(request: &Request) -> String {
     let span = |lowest: Rating, highest: Rating| {
         if lowest == highest { lowest.to_string() } else { format!("{lowest} to {highest}") }
     };
+    if request.technique == Some(Technique::DirectClaiming) {
+        return "no puzzle needs direct-claiming, because an easier step always applies too".into();
+    }
     let mut facts = Vec::new();
     if let Some(technique) = request.technique {
         let highest = technique.ratings().max().unwrap_or(technique.rating());
@@ -190,7 +213,7 @@ fn conflict(request: &Request) -> String {
     } else if lowest > highest {
         format!("the range of ratings {lowest}..{highest} is empty")
     } else if facts.is_empty() {
-        format!("no technique rates {}", span(lowest, highest))
+        format!("no puzzle rates {}", span(lowest, highest))
     } else {
         format!("no puzzle that rates {} fits: {}", span(lowest, highest), facts.join(", and "))
     }

@@ -10,6 +10,7 @@
 //! Hunts share nothing, and each gives one puzzle, so no two results descend from the same grid.
 //! Stored seeds depend on every constant and every draw here.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use super::Symmetry;
@@ -18,16 +19,21 @@ use super::dig::{Dig, Digger};
 use super::fill::fill;
 use super::goal::{Distance, Goal};
 use crate::engine::Status;
-use crate::grid::{Cell, CellSet, Digit, Grid};
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid};
 use crate::random::Random;
 
 const FRESH_ATTEMPTS: usize = 256;
+/// How many misses a round varies.
 const PARENTS: usize = 8;
-const REFILLS: usize = 8;
-const BACK: usize = 3;
-const PATIENCE: usize = 200;
-const POOL: usize = 256;
+/// How many times a round puts clues back into each of them, and at most how many orbits each time.
+const REFILLS: usize = 16;
+const MOST_PUT_BACK: usize = 4;
+/// How many misses wait to be varied.
+const MOST_WAITING: usize = 256;
+/// How many rounds may pass with no nearer miss.
+const PATIENCE: usize = 100;
 
+/// The search for one puzzle.
 #[derive(Debug)]
 pub(super) struct Hunt {
     random: Random,
@@ -56,14 +62,14 @@ impl Hunt {
         self.fresh_left -= count;
         for _ in 0..count {
             let solution = fill(&mut self.random);
-            digs.push(self.dig(Board::new(solution, solution), goal));
+            digs.push(self.dig(Board::full(solution), goal));
         }
     }
 
     /// Whether the outcome of an attempt meets the goal.
     pub(super) fn judge(&mut self, board: &Board, goal: &Goal) -> bool {
         self.attempts += 1;
-        if self.misses.as_ref().is_some_and(|misses| misses.seen.contains(board.puzzle())) {
+        if self.has_seen(board.puzzle()) {
             return false;
         }
         let distance = goal.distance(board);
@@ -73,11 +79,16 @@ impl Hunt {
         distance == Distance::THERE
     }
 
+    fn has_seen(&self, puzzle: &Grid) -> bool {
+        self.misses.as_ref().is_some_and(|misses| misses.seen.contains(puzzle))
+    }
+
     fn dig(&mut self, board: Board, goal: &Goal) -> Dig {
         let floor = goal.draw_floor(&mut self.random);
         Dig::new(board, goal.symmetry, floor, &mut self.random)
     }
 
+    /// Adds one round's attempts to `digs`.
     fn vary(&mut self, parents: &[Board], goal: &Goal, digger: &mut Digger, digs: &mut Vec<Dig>) {
         let mut edited = Vec::new();
         for parent in parents {
@@ -88,9 +99,9 @@ impl Hunt {
         digger.solver.solve_batch(&edited, &mut outcomes);
         for (puzzle, outcome) in edited.into_iter().zip(&outcomes) {
             if let (Status::Unique, Some(&solution)) = (outcome.status(), outcome.solution())
-                && !self.misses.as_ref().is_some_and(|misses| misses.seen.contains(&puzzle))
+                && !self.has_seen(&puzzle)
             {
-                digs.push(self.dig(Board::new(puzzle, solution), goal));
+                digs.push(self.dig(Board::new(&puzzle, solution), goal));
             }
         }
     }
@@ -98,7 +109,7 @@ impl Hunt {
     /// Puts some clues back, and tries the old ones first, so that new ones take their place.
     fn refill(&mut self, parent: &Board, goal: &Goal) -> Dig {
         let mut dig = self.dig(parent.clone(), goal);
-        for _ in 0..=self.random.below(BACK) {
+        for _ in 0..=self.random.below(MOST_PUT_BACK) {
             let blanks: Vec<Cell> = goal.symmetry.leaders(CellSet::ALL - dig.board().clues()).collect();
             if !blanks.is_empty() {
                 dig.add_last(blanks[self.random.below(blanks.len())]);
@@ -108,8 +119,8 @@ impl Hunt {
     }
 }
 
-/// Adds each puzzle in which one clue has another digit or, with no symmetry to keep, another cell.
-/// Few of them are unique.
+/// Adds each puzzle in which one clue has another digit or, with no symmetry to keep, stands on a peer.
+/// Few of them are unique. Moving clues further found so few more that searches took longer.
 fn edit_one_clue(parent: &Board, symmetry: Symmetry, edited: &mut Vec<Grid>) {
     for (cell, digit) in parent.puzzle().givens() {
         let mut board = parent.clone();
@@ -119,9 +130,9 @@ fn edit_one_clue(parent: &Board, symmetry: Symmetry, edited: &mut Vec<Grid>) {
             puzzle.set(cell, Some(digit));
             edited.push(puzzle);
         };
-        board.rivals(cell).iter().for_each(|rival| add(cell, rival));
+        (board.candidates(cell) - DigitSet::only(digit)).iter().for_each(|other| add(cell, other));
         if symmetry == Symmetry::None {
-            (board.places_for(digit) - CellSet::only(cell)).iter().for_each(|other| add(other, digit));
+            (board.places(digit) & cell.peers()).iter().for_each(|peer| add(peer, digit));
         }
     }
 }
@@ -131,7 +142,7 @@ fn edit_one_clue(parent: &Board, symmetry: Symmetry, edited: &mut Vec<Grid>) {
 struct Misses {
     seen: HashSet<Grid>,
     /// Those not yet varied, the nearest first, and the newest first among equals.
-    waiting: BTreeMap<(Distance, std::cmp::Reverse<u64>), Board>,
+    waiting: BTreeMap<(Distance, Reverse<u64>), Board>,
     nearest: Option<Distance>,
     rounds_without_gain: usize,
 }
@@ -142,8 +153,8 @@ impl Misses {
             (self.nearest, self.rounds_without_gain) = (Some(distance), 0);
         }
         self.seen.insert(*board.puzzle());
-        self.waiting.insert((distance, std::cmp::Reverse(attempt)), board.clone());
-        if self.waiting.len() > POOL {
+        self.waiting.insert((distance, Reverse(attempt)), board.clone());
+        if self.waiting.len() > MOST_WAITING {
             self.waiting.pop_last();
         }
     }

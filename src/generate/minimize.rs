@@ -1,7 +1,5 @@
 //! Removing the redundant clues of given puzzles.
 
-use std::fmt;
-
 use super::Symmetry;
 use super::board::Board;
 use super::dig::{Dig, Digger};
@@ -23,6 +21,7 @@ use crate::random::Random;
 /// assert_eq!(Solver::new().solve(&puzzle).status(), Status::Unique);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Debug)]
 pub struct Minimizer {
     seed: u64,
     symmetry: Symmetry,
@@ -115,18 +114,11 @@ impl Minimizer {
         let (Status::Unique, Some(&solution)) = (outcome.status(), outcome.solution()) else {
             return Err(MinimizeError::NotUnique(outcome.status()));
         };
-        let board = Board::new(*puzzle, solution);
+        let board = Board::new(puzzle, solution);
         if let Some(cell) = self.symmetry.gap(board.clues()) {
             return Err(MinimizeError::NotSymmetric(cell));
         }
         Ok(Dig::new(board, self.symmetry, 0, &mut Random::new(self.seed, stream_of(puzzle))))
-    }
-}
-
-impl fmt::Debug for Minimizer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seed, symmetry, .. } = self;
-        f.debug_struct("Minimizer").field("seed", seed).field("symmetry", symmetry).finish_non_exhaustive()
     }
 }
 

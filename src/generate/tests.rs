@@ -165,7 +165,9 @@ fn impossible_requests_say_why() {
         (new().with_clues(78..=81).with_difficulty(Difficulty::Hard), "at most 77 clues"),
         (new().with_rating(tenths(60, 90)), "ratings end at 5.4"),
         (new().with_rating(tenths(40, 30)), "4.0..3.0 is empty"),
-        (new().with_rating(tenths(21, 22)), "no technique rates 2.1 to 2.2"),
+        (new().with_rating(tenths(21, 22)), "no puzzle rates 2.1 to 2.2"),
+        (new().with_rating(tenths(19, 19)), "no puzzle rates 1.9"),
+        (new().with_technique(Technique::DirectClaiming), "an easier step"),
         (new().with_rating(tenths(40, 50)).with_technique(Technique::XWing), "x-wing rates 3.2"),
         (new().with_difficulty(Difficulty::Easy).with_technique(Technique::XWing), "but easy means"),
     ] {
