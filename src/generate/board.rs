@@ -29,7 +29,8 @@ static CELLS_OF: [[CellSet; 512]; 3] = {
     let mut n = 0;
     while n < 3 * 511 {
         let (kind, set) = (n / 511, n % 511 + 1_usize);
-        let lowest = Unit::new([UnitKind::Row, UnitKind::Column, UnitKind::Box][kind], set.trailing_zeros() as usize);
+        let lowest =
+            Unit::new([UnitKind::Row, UnitKind::Column, UnitKind::Box][kind], set.trailing_zeros() as usize);
         table[kind][set] = CellSet::from_bits(table[kind][set & (set - 1)].bits() | lowest.cells().bits());
         n += 1;
     }
@@ -134,11 +135,18 @@ mod tests {
         let (mut board, mut random) = (Board::full(full_grid(5, 0)), Random::new(5, 1));
         for _ in 0..300 {
             let cell = Cell::from_index(random.below(81));
-            if random.below(4) == 0 { board.reveal(CellSet::only(cell)) } else { board.hide(cell) }
+            if random.below(4) == 0 {
+                board.reveal(CellSet::only(cell))
+            } else {
+                board.hide(cell)
+            }
             for blank in (CellSet::ALL - board.clues()).iter() {
-                let seen: DigitSet = blank.peers().iter().filter_map(|peer| board.puzzle().get(peer)).collect();
+                let seen: DigitSet =
+                    blank.peers().iter().filter_map(|peer| board.puzzle().get(peer)).collect();
                 assert_eq!(board.candidates(blank), DigitSet::ALL - seen);
-                assert!(Digit::all().all(|digit| board.places(digit).contains(blank) != seen.contains(digit)));
+                assert!(
+                    Digit::all().all(|digit| board.places(digit).contains(blank) != seen.contains(digit))
+                );
             }
         }
     }

@@ -73,7 +73,7 @@ impl Dig {
     }
 }
 
-/// How many digs advance together.
+/// How many digs advance together. The kernel is at its best with this many questions a batch.
 pub(super) const LOCKSTEP: usize = 4096;
 
 /// Runs digs in lockstep, so that the solver gets their questions in batches.

@@ -125,18 +125,18 @@ fn other_triads(lines: &Square, random: &mut Random) -> [[Digits; 3]; 2] {
 fn arrange(band: &[Square; 3], random: &mut Random) -> Option<[Square; 3]> {
     let (firsts, seconds) = (Rows::through(band, 0), Rows::through(band, 1));
     // Any two rows with no cell in common leave a third.
-    let partners = |first: Row| seconds.all().iter().filter(move |&&second| first & second == 0);
     let mut counts = [0; Rows::MOST];
     for (count, &first) in counts.iter_mut().zip(firsts.all()) {
-        *count = seconds.count_apart_from(first);
+        *count = seconds.count_apart_from(first) as usize;
     }
-    let mut ticket = random.below(TICKETS.max(counts.iter().sum::<u32>() as usize)) as u32;
-    let (&first, _) = firsts
-        .all()
-        .iter()
-        .zip(counts)
-        .find(|&(_, count)| ticket.checked_sub(count).map(|rest| ticket = rest).is_none())?;
-    let second = *partners(first).nth(ticket as usize)?;
+    let mut ticket = random.below(TICKETS.max(counts.iter().sum()));
+    let mut at = 0;
+    while ticket >= *counts[..firsts.len].get(at)? {
+        ticket -= counts[at];
+        at += 1;
+    }
+    let first = firsts.rows[at];
+    let second = *seconds.all().iter().filter(|&&second| first & second == 0).nth(ticket)?;
     let rows = shuffled([first, second, WHOLE_BAND ^ first ^ second], random);
     Some(array::from_fn(|at| band[at].map(|[a, b, c]| rows.map(|row| (row >> (9 * at)) & (a | b | c)))))
 }

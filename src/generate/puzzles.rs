@@ -10,6 +10,9 @@ use super::goal::Goal;
 use super::hunt::Hunt;
 use crate::grid::Grid;
 
+/// Bounds the memory that puzzles take while they wait for an earlier one.
+const MOST_SLOTS: usize = 4 * LOCKSTEP;
+
 /// A unique puzzle, with its solution and its place in the list.
 ///
 /// ```
@@ -96,9 +99,9 @@ impl Puzzles {
         Self { deadline: Some(deadline), ..self }
     }
 
-    /// An empty part of the same list, with the same deadline, for another thread.
-    pub(crate) fn twin(&self) -> Self {
-        Self { deadline: self.deadline, ..Self::new(self.seed, self.goal.clone(), 0..0) }
+    /// An empty part of the same list, for another thread.
+    pub(crate) fn twin(&self, deadline: Option<Instant>) -> Self {
+        Self { deadline, ..Self::new(self.seed, self.goal.clone(), 0..0) }
     }
 
     /// Starts over on another part of the list, keeping the buffers.
@@ -167,9 +170,6 @@ impl Puzzles {
     }
 }
 
-/// Bounds the memory that puzzles take while they wait for an earlier one.
-const MOST_SLOTS: usize = 4 * LOCKSTEP;
-
 impl Iterator for Puzzles {
     type Item = Generated;
 
@@ -189,5 +189,21 @@ impl std::iter::FusedIterator for Puzzles {}
 impl fmt::Debug for Puzzles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Puzzles").field("seed", &self.seed).field("goal", &self.goal).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::engine::{Engine, Solver};
+    use crate::generate::Generator;
+
+    #[test]
+    fn the_engine_changes_no_puzzle() {
+        let [batch, bitboard, dlx] = Engine::ALL.map(|engine| {
+            let mut puzzles = Generator::new(26).with_clues(20..=20).puzzles(0..1).unwrap();
+            puzzles.digger.solver = Solver::new().with_engine(engine);
+            puzzles.collect::<Vec<_>>()
+        });
+        assert_eq!((&batch, &batch), (&bitboard, &dlx));
     }
 }

@@ -3,6 +3,7 @@
 use super::figure::{CAPTION_HEIGHT, Entry, Frame, Side};
 use super::page::{Anchor, Lines, Page, Text, Weight, rounded};
 use super::title::{TITLE_HEIGHT, Title};
+use crate::output::escape_markup;
 
 const GRID_SIZE: f32 = 360.0;
 const MARGIN: f32 = 12.0;
@@ -42,7 +43,7 @@ fn text(text: &Text) -> String {
     };
     let weight = if text.style.weight == Weight::Bold { "bold" } else { "normal" };
     let fill = colour(text.style.grey);
-    let words = text.text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let words = escape_markup(&text.text);
     format!(
         "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" font-weight=\"{weight}\" text-anchor=\"{anchor}\" \
          fill=\"{fill}\">{words}</text>\n"

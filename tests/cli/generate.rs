@@ -2,6 +2,7 @@
 
 use ninefold::generate::Generator;
 use ninefold::{Engine, Grid, Solver, Status};
+use sha2::{Digest, Sha256};
 
 use crate::support::{Run, Scratch, ninefold, pipe};
 
@@ -11,6 +12,43 @@ fn generate(args: &str) -> Run {
 
 fn grids(run: &Run) -> Vec<Grid> {
     run.stdout.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+/// Users store seeds. If this fails, mend the code: the expected values must never change.
+#[test]
+fn seeds_give_the_same_puzzles_in_every_release() {
+    assert_eq!(
+        generate("--seed 2024").stdout,
+        "612.5.....7....8..9......1...782.954.....4.....9..6........3...1532......2.41..7.\n"
+    );
+    let scratch = Scratch::new();
+    for (options, sha256) in [
+        ("-n 2000", "f263c96ff379bd0b"),
+        ("-n 2000 --full", "ab3fa56d8d5b4cae"),
+        ("-n 50 --symmetry rotate180", "d079e9135a80d18c"),
+        ("-n 50 --symmetry rotate90", "39befa654a90fdba"),
+        ("-n 50 --symmetry mirror", "abb1feaccdc1689a"),
+        ("-n 50 --symmetry diagonal", "1766bcfe326ae7f3"),
+        ("-n 50 --clues 26..30", "d1b8977619c3b124"),
+        ("-n 50 --clues 27..45 --symmetry mirror", "640ae4b73f46cd14"),
+        ("-n 2 --clues 19", "1061eb3cd4c44dfb"),
+        ("-n 2 --clues ..22 --symmetry rotate180", "87660b154f3f9b58"),
+        ("-n 20 --difficulty easy", "c4b8c1c9c4486308"),
+        ("-n 20 --difficulty medium", "ebff9f1f50173080"),
+        ("-n 20 --difficulty hard", "e4ab4aa1aefc6bdf"),
+        ("-n 20 --difficulty diabolical", "e4d821a8f998678e"),
+        ("-n 10 --rating 3.0..4.0", "c4f90b91b84ed443"),
+        ("-n 2 --difficulty hard --clues 42..44", "eb5cf5b076ba2ce4"),
+        ("-n 5 --needs full-house", "fb42cd181367b65f"),
+        ("-n 3 --needs swordfish", "57e03ed45eb26edc"),
+        ("-n 1 --needs naked-quad", "8fa855e83960a17b"),
+        ("-n 50 --full | ninefold minimize --seed 2024", "7c55c782e6e4038f"),
+        ("-n 50 --full | ninefold minimize --seed 2024 --symmetry rotate180", "79159855027ce9f4"),
+    ] {
+        let output = scratch.shell(&format!("ninefold generate --seed 2024 {options}")).exits(0).stdout;
+        let start: String = Sha256::digest(output)[..8].iter().map(|byte| format!("{byte:02x}")).collect();
+        assert_eq!(start, sha256, "{options}");
+    }
 }
 
 #[test]

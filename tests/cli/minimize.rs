@@ -57,8 +57,8 @@ fn threads_and_shards_change_nothing() {
         |options| scratch.shell(&format!("ninefold minimize grids.txt --seed 3 {options}")).exits(0).stdout;
     let whole = run("-j 1");
     assert_eq!(whole.lines().count(), 400);
-    assert_eq!(run("-j 3"), whole);
-    assert_eq!(run("--shard 1/2") + &run("--shard 2/2"), whole);
+    assert!(run("-j 3") == whole, "threads");
+    assert!(run("--shard 1/2") + &run("--shard 2/2") == whole, "shards");
 }
 
 #[test]

@@ -3,21 +3,20 @@
 mod options;
 mod rows;
 mod watch;
+mod work;
 
-use std::iter;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use self::options::KindArgs;
 pub(super) use self::options::symmetry_parser;
-use self::options::{KindArgs, time_limit};
 use self::watch::Watch;
+use self::work::{Work, Written};
 use super::exit::{Exit, Result, usage};
-use super::flags::{Format, OutputArgs, RunArgs, ShardArgs, create_output};
+use super::flags::{Format, OutputArgs, RunArgs, ShardArgs, create_output, time_limit};
 use super::seed::SeedArgs;
 use super::summary::{commas, counted, duration, pace, say};
-use crate::generate::{Puzzles, full_grid};
-use crate::output::{Rows, Table};
-use crate::pipeline::{self, Turn};
+use crate::output::Table;
 
 const AFTER_HELP: &str = "\
 Columns of csv, jsonl and parquet:
@@ -74,81 +73,18 @@ pub(super) fn run(args: Args) -> Result {
     let format = args.output.format(args.format, Format::Lines)?;
     let seed = args.seed.resolve(&args.shard)?;
     let generator = args.kind.generator(seed.value);
-    let mut puzzles = generator.puzzles(0..0).map_err(|impossible| usage(impossible.to_string()))?;
+    let puzzles = generator.puzzles(0..0).map_err(|impossible| usage(impossible.to_string()))?;
     let deadline = args.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-    if let Some(deadline) = deadline {
-        puzzles = puzzles.until(deadline);
-    }
     let (encoding, output) = (format.encoding()?, create_output(args.output.path(), &[])?);
     seed.announce();
 
-    let mut left = args.shard.shard.map_or(0..args.count, |shard| shard.range(args.count));
-    let (first, wanted, threads) = (left.start, left.end - left.start, args.run.threads());
-    let watch = Watch::new(wanted, args.run.quiet, output.is_terminal());
+    let indices = args.shard.shard.map_or(0..args.count, |shard| shard.range(args.count));
+    let watch = Watch::new(indices.end - indices.start, args.run.quiet, output.is_terminal());
     let mut table = Table::new(output, encoding, &rows::columns())?;
-    let (blank, mut written) = (table.rows(), Written::default());
-    let jobs = iter::from_fn(|| watch.cut_job(&mut left, threads).map(Ok));
-    pipeline::run(
-        threads,
-        jobs.take_while(|_| deadline.is_none_or(|deadline| Instant::now() < deadline)),
-        || Made { rows: blank.clone(), written: Written::default() },
-        || {
-            let (mut puzzles, watch) = (puzzles.twin(), &watch);
-            move |job: Range<u64>, made: &mut Turn<Made>| {
-                match args.full {
-                    true => fill(seed.value, job, format, watch, made),
-                    false => search(&mut puzzles, job, format, watch, made),
-                }
-                Ok(())
-            }
-        },
-        |made| {
-            written.add(std::mem::take(&mut made.written));
-            Ok(table.write(&mut made.rows).map(ControlFlow::Continue)?)
-        },
-    )?;
+    let work = Work { seed: seed.value, full: args.full, puzzles, deadline, format, watch };
+    let written = work.run(indices.clone(), args.run.threads(), &mut table)?;
     table.finish()?;
-    Ok(conclude(&args, watch, first..first + wanted, written))
-}
-
-/// The product of one job.
-struct Made {
-    rows: Rows,
-    written: Written,
-}
-
-/// How many puzzles there are, and the index after the last.
-#[derive(Clone, Copy, Default)]
-struct Written {
-    count: u64,
-    end: u64,
-}
-
-impl Written {
-    fn add(&mut self, other: Self) {
-        (self.count, self.end) = (self.count + other.count, self.end.max(other.end));
-    }
-}
-
-fn fill(seed: u64, job: Range<u64>, format: Format, watch: &Watch, made: &mut Made) {
-    made.written = Written { count: job.end - job.start, end: job.end };
-    for index in job {
-        let grid = full_grid(seed, index);
-        rows::write(&mut made.rows, format, index, &grid, &grid);
-    }
-    watch.count(made.written.count, made.written.count);
-}
-
-fn search(puzzles: &mut Puzzles, job: Range<u64>, format: Format, watch: &Watch, made: &mut Turn<Made>) {
-    puzzles.restart(job);
-    while !puzzles.is_finished() && !made.is_cancelled() {
-        let (attempts, hits) = puzzles.search();
-        watch.count(attempts, hits);
-        while let Some(new) = puzzles.ready() {
-            rows::write(&mut made.rows, format, new.index(), new.puzzle(), new.solution());
-            made.written.add(Written { count: 1, end: new.index() + 1 });
-        }
-    }
+    Ok(conclude(&args, work.watch, indices, written))
 }
 
 /// Prints the summary, or why the run fell short.

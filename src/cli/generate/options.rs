@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 use std::str::FromStr;
-use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -55,15 +54,6 @@ fn rating_range(text: &str) -> anyhow::Result<RangeInclusive<Rating>> {
     Ok(low..=end(high.strip_prefix('=').unwrap_or(high), Rating::MAX.max(low))?)
 }
 
-/// Reads a number of seconds, or a number with the unit `ms`, `s`, `m` or `h`.
-pub(super) fn time_limit(text: &str) -> Result<Duration, &'static str> {
-    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
-    let seconds = |(unit, size): (&str, f64)| Some(text.strip_suffix(unit)?.parse::<f64>().ok()? * size);
-    let limit =
-        units.into_iter().find_map(seconds).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    limit.filter(|limit| !limit.is_zero()).ok_or("expected a time above zero, such as 30, 2.5s, 10m or 1h")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -74,12 +64,5 @@ mod tests {
         assert_eq!(read("2.6..3"), Some([26, 30]));
         assert_eq!(["4.2", "4..", "..2.3"].map(read), [Some([42, 42]), Some([40, 54]), Some([0, 23])]);
         assert_eq!(["", "hard", "3.25..4", "3-4"].map(read), [None; 4]);
-    }
-
-    #[test]
-    fn times_may_have_a_unit() {
-        let read = |text| time_limit(text).ok().map(|limit| limit.as_millis());
-        assert_eq!(["2.5", "250ms", "3s", "2m"].map(read), [2500, 250, 3000, 120_000].map(Some));
-        assert_eq!(["0", "-1", "nan", "inf", "soon", ""].map(read), [None; 6]);
     }
 }
