@@ -9,7 +9,7 @@ use std::{mem, slice};
 
 use super::columns::Columns;
 use super::exit::{Result, usage};
-use super::flags::{BatchArgs, OutputArgs, RunArgs, create_output};
+use super::flags::{BatchArgs, Format, OutputArgs, RunArgs, create_output};
 use super::progress::Progress;
 use super::summary::{Summary, Tally, say};
 use crate::format::{Part, Puzzle, Records};
@@ -105,6 +105,17 @@ impl Batch {
         let output = create_output(path, &self.sources)?;
         self.uses_terminal |= output.is_terminal();
         Ok(output)
+    }
+
+    /// As [`Self::output`], for records that are copied as text.
+    pub(super) fn output_for_copies(&mut self, path: Option<&Path>) -> Result<Output> {
+        match path.filter(|path| Format::of_path(path) == Some(Format::Parquet)) {
+            None => self.output(path),
+            Some(path) => Err(usage(format!(
+                "cannot write {}: records are copied as text, and those of a Parquet file as CSV; name it .csv",
+                path.display()
+            ))),
+        }
     }
 
     /// Opens the command's table, and adds to `columns` those that depend on the inputs.

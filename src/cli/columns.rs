@@ -1,5 +1,6 @@
 //! The columns of a table with a row per record: `--columns` and `--keep-columns`.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::bail;
@@ -61,7 +62,7 @@ impl ColumnArgs {
             keys,
             header,
             kept: Vec::new(),
-            left_out: |_| None,
+            left_out: |_| 0..0,
         };
         for (index, name) in names.iter().enumerate() {
             let Some(&(_, kind, key)) = offered.iter().rfind(|column| column.0 == *name) else {
@@ -97,8 +98,8 @@ pub(super) struct Columns<C> {
     /// A column for each key, then one for each kept field.
     header: Vec<Column>,
     kept: Vec<FieldName>,
-    /// Finds the position of a field that is never kept.
-    left_out: fn(&Part) -> Option<usize>,
+    /// Finds the positions of fields that are never kept.
+    left_out: fn(&Part) -> Range<usize>,
 }
 
 /// A field's name, and how many fields before it in its part have the same.
@@ -148,16 +149,16 @@ impl<C: Copy> Columns<C> {
         }
     }
 
-    /// Has `--keep-columns` leave out the field that `position` finds in each part.
-    pub(super) fn leave_out(&mut self, position: fn(&Part) -> Option<usize>) {
-        self.left_out = position;
+    /// Has `--keep-columns` leave out the fields that `positions` finds in each part.
+    pub(super) fn leave_out(&mut self, positions: fn(&Part) -> Range<usize>) {
+        self.left_out = positions;
     }
 
     /// The part's fields that `--keep-columns` wants, each with its position.
     fn wanted_fields(&self, part: &Part) -> Vec<(usize, FieldName)> {
         let names = if self.keeps { part.field_names() } else { Vec::new() };
         let repeats = |index: usize| names[..index].iter().filter(|&name| *name == names[index]).count();
-        let wanted = (0..names.len()).filter(|&index| Some(index) != (self.left_out)(part));
+        let wanted = (0..names.len()).filter(|index| !(self.left_out)(part).contains(index));
         wanted.map(|index| (index, (names[index].clone(), repeats(index)))).collect()
     }
 

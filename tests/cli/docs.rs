@@ -66,7 +66,7 @@ fn console_examples_print_what_the_pages_show() {
             if run.code != Some(0) || !matches(&stdout, &run.stdout.lines().collect::<Vec<_>>()) {
                 let Run { code, stdout, stderr } = run;
                 failures +=
-                    &format!("\n{}:{line}: $ {command}\n{stdout:.2000}{stderr}{code:?}\n", path.display());
+                    &format!("\n{}:{line}: $ {command}\n{stdout:.8000}{stderr}{code:?}\n", path.display());
             }
         }
     }

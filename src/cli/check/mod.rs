@@ -102,7 +102,8 @@ fn check(args: &Args) -> Result {
     let mut columns = args.columns.choose(format, "line,puzzle,problem,detail", COLUMNS)?;
     let size = if args.minimal { ChunkSize::SLOW } else { ChunkSize::QUICK };
     let mut batch = Batch::open(&args.batch, size, Needs { whole_records: true, ..columns.needs() })?;
-    let mut copy = |path: &Option<PathBuf>| path.as_deref().map(|path| batch.output(Some(path))).transpose();
+    let mut copy =
+        |path: &Option<PathBuf>| path.as_deref().map(|path| batch.output_for_copies(Some(path))).transpose();
     let (pass, fail) = (copy(&args.pass)?, copy(&args.fail)?);
     let table = batch.table(&args.output, &mut columns)?;
 

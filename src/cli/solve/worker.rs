@@ -62,6 +62,9 @@ impl<'a> Worker<'a> {
             {
                 printer.print(&Answer::new(record, self.answers.of(record), None), &mut page.rows);
             }
+        } else if printer.format == Format::Lines {
+            let out = page.rows.text();
+            answers.for_each(|answer| answer.write_line(out));
         } else {
             answers.for_each(|answer| printer.print(&answer, &mut page.rows));
         }
