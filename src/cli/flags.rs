@@ -1,6 +1,5 @@
 //! Groups of flags that commands share. Each is added with `#[command(flatten)]`.
 
-use std::num::NonZero;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -13,6 +12,7 @@ use crate::engine::{Engine, Simd};
 use crate::format::Layout;
 use crate::input::{ReadOptions, Shard, Source};
 use crate::output::{Encoding, Output, format_extension};
+use crate::pipeline::thread_count;
 
 // Doc comments on the structs themselves would replace each command's own description in `--help`.
 
@@ -162,7 +162,7 @@ pub(super) struct RunArgs {
 
 impl RunArgs {
     pub(super) fn threads(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZero::get), usize::from)
+        thread_count(self.threads.map(usize::from))
     }
 }
 

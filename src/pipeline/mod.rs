@@ -3,7 +3,9 @@
 mod answers;
 mod feed;
 mod ordered;
+mod threads;
 
 pub(crate) use answers::{Answers, MALFORMED, givens};
 pub(crate) use feed::{ChunkSize, Feed};
 pub(crate) use ordered::{Source, Turn, run};
+pub(crate) use threads::thread_count;

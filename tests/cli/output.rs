@@ -199,6 +199,13 @@ mod linux {
     }
 
     #[test]
+    fn many_threads_in_little_address_space_still_finish() {
+        let script =
+            format!("yes {SOLUTION} | head -n 200000 > in; ulimit -v 200000; ninefold solve in -j64 | wc -l");
+        assert_eq!(Scratch::new().shell(&script).says("200,000 unique").stdout, "200001\n");
+    }
+
+    #[test]
     fn a_full_stderr_is_no_failure() {
         assert_eq!(scratch().shell("ninefold solve in 2> /dev/full").exits(0).stdout, sample_csv());
     }

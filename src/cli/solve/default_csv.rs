@@ -14,6 +14,11 @@ const ROW_ROOM: usize = 256;
 /// The buffer grows by at most this many bytes at a time, which stay in the first-level cache.
 const BLOCK: usize = 8 << 10;
 
+/// Makes room for `rows` rows at once. Growing by steps leaves the allocator with as much again in freed blocks.
+pub(super) fn reserve(out: &mut Vec<u8>, file: &[u8], rows: usize) {
+    out.reserve(rows * (file.len() + ROW_ROOM));
+}
+
 /// Appends rows for as long as they are of the common kinds, and returns the first record that is not.
 /// `file` is the start of each row: the `file` field with its comma, or nothing.
 #[inline]
