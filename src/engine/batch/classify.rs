@@ -1,7 +1,7 @@
 //! Sorting lanes into dead, solved and stuck, and choosing where to branch, all still sliced.
 
-use super::sliced::{Progress, Sliced};
-use crate::engine::boxes::{BOX_CELLS, any_and_two, neighbours};
+use super::sliced::{Progress, Sliced, digits_at};
+use crate::engine::boxes::{any_and_two, neighbours};
 use crate::engine::simd::Word;
 
 /// The active lanes that need attention. The others are still changing.
@@ -13,10 +13,10 @@ pub(super) struct Verdicts<W> {
     pub(super) stuck: W,
 }
 
-/// Per cell, the lanes in which it has several candidates, and those in which it has exactly two.
+/// Per box and place, the lanes in which it has several candidates, and those in which it has exactly two.
 pub(super) struct Census<W> {
-    open: [W; 81],
-    pair: [W; 81],
+    open: [[W; 9]; 9],
+    pair: [[W; 9]; 9],
     /// `[box][triad]`: how many of its cells are open.
     counts: [[[W; 2]; 6]; 9],
 }
@@ -26,7 +26,7 @@ pub(super) type Choice<W> = [W; 8];
 
 impl<W: Word> Census<W> {
     pub(super) fn new() -> Self {
-        Self { open: [W::none(); 81], pair: [W::none(); 81], counts: [[[W::none(); 2]; 6]; 9] }
+        Self { open: [[W::none(); 9]; 9], pair: [[W::none(); 9]; 9], counts: [[[W::none(); 2]; 6]; 9] }
     }
 
     /// Counts each cell's candidates, and judges the lanes.
@@ -36,14 +36,12 @@ impl<W: Word> Census<W> {
     #[inline(always)]
     pub(super) fn take(&mut self, sliced: &Sliced<W>, active: W, progress: Progress<W>) -> Verdicts<W> {
         let (mut alive, mut any_open) = (active & progress.alive, W::none());
-        for (cell, x) in sliced.candidates.iter().enumerate() {
-            let (mut one, mut two) = any_and_two(x[0], x[1], x[2]);
-            let mut three = x[0] & x[1] & x[2];
-            for &digit in &x[3..] {
-                (three, two, one) = (three | (two & digit), two | (one & digit), one | digit);
+        for square in 0..9 {
+            for place in 0..9 {
+                let (one, two, three) = count_to_three(&digits_at(&sliced.candidates[square], place));
+                (alive, any_open) = (alive & one, any_open | two);
+                (self.open[square][place], self.pair[square][place]) = (two, two.without(three));
             }
-            (alive, any_open) = (alive & one, any_open | two);
-            (self.open[cell], self.pair[cell]) = (two, two.without(three));
         }
         let t = &sliced.triads;
         for unit in 0..9 {
@@ -69,15 +67,15 @@ impl<W: Word> Census<W> {
     #[inline(always)]
     pub(super) fn choose(&mut self) -> Choice<W> {
         let counts = &mut self.counts;
-        for (square, cells) in BOX_CELLS.iter().enumerate() {
+        for square in 0..9 {
             for k in 0..3 {
-                let open = |place: usize| self.open[cells[place]];
+                let open = |place: usize| self.open[square][place];
                 counts[square][k] = full_add(open(3 * k), open(3 * k + 1), open(3 * k + 2));
                 counts[square][3 + k] = full_add(open(k), open(k + 3), open(k + 6));
             }
         }
         let (mut best, mut choice) = ([W::none(); 5], [W::all(); 8]);
-        for (square, cells) in BOX_CELLS.iter().enumerate() {
+        for square in 0..9 {
             let (own, [p, q, u, v]) = (&counts[square], neighbours(counts, square));
             let in_box: [W; 4] = add(add::<W, 2, 2, 3>(own[0], own[1]), own[2]);
             let (mut rows, mut columns) = ([[W::none(); 5]; 3], [[W::none(); 4]; 3]);
@@ -88,7 +86,7 @@ impl<W: Word> Census<W> {
             let mut taken_here = W::none();
             for place in 0..9 {
                 let score = add(rows[place / 3], columns[place % 3]);
-                let take = raise(&mut best, score, self.pair[cells[place]]);
+                let take = raise(&mut best, score, self.pair[square][place]);
                 write_number(&mut choice[..4], place, take);
                 taken_here = taken_here | take;
             }
@@ -96,6 +94,17 @@ impl<W: Word> Census<W> {
         }
         choice
     }
+}
+
+/// Where at least one, at least two and at least three of the words are set.
+#[inline(always)]
+fn count_to_three<W: Word>(x: &[W; 9]) -> (W, W, W) {
+    let (mut one, mut two) = any_and_two(x[0], x[1], x[2]);
+    let mut three = x[0] & x[1] & x[2];
+    for k in 3..9 {
+        (three, two, one) = (three | (two & x[k]), two | (one & x[k]), one | x[k]);
+    }
+    (one, two, three)
 }
 
 // Below, a number in every lane is an array of words, lowest bit first.

@@ -11,27 +11,35 @@ use crate::engine::simd::Word;
 use crate::grid::Grid;
 
 const BYTES: usize = 41;
+const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
 impl<W: Word> LaneBytes<W> {
     #[inline(always)]
+    fn eight_bytes(&mut self, lane: usize, k: usize) -> &mut [u8; 8] {
+        &mut self.piece(lane, k / 2).as_chunks_mut().0[k % 2]
+    }
+
+    #[inline(always)]
     pub(super) fn set_grid(&mut self, lane: usize, grid: &Grid) {
-        let (values, mut bytes) = (grid.values(), [0; 48]);
-        for k in 0..BYTES {
-            bytes[k] = values[k] | values[40 + k] << 4;
+        let (eights, last) = grid.values().as_chunks();
+        for k in 0..5 {
+            let packed = u64::from_le_bytes(eights[k]) | u64::from_le_bytes(eights[5 + k]) << 4;
+            *self.eight_bytes(lane, k) = packed.to_le_bytes();
         }
-        self.set(lane, &bytes);
+        *self.byte(lane, 40) = eights[5][0] | last[0] << 4;
     }
 
     /// The grid of a lane that was solved at [`Self::store_digits`].
     #[inline(always)]
-    pub(super) fn grid(&self, lane: usize) -> Grid {
-        let (bytes, mut values) = (self.get::<48>(lane), [0; 81]);
-        for k in 0..40 {
-            values[k] = bytes[k] & 15;
+    pub(super) fn grid(&mut self, lane: usize) -> Grid {
+        let mut values = [0; 81];
+        let (eights, last) = values.as_chunks_mut();
+        for k in 0..5 {
+            let packed = u64::from_le_bytes(*self.eight_bytes(lane, k));
+            (eights[k], eights[5 + k]) =
+                ((packed & LOW_HALVES).to_le_bytes(), (packed >> 4 & LOW_HALVES).to_le_bytes());
         }
-        for k in 0..BYTES {
-            values[40 + k] = bytes[k] >> 4;
-        }
+        last[0] = *self.byte(lane, 40) >> 4;
         Grid::from_valid_values(values)
     }
 
@@ -40,13 +48,12 @@ impl<W: Word> LaneBytes<W> {
     #[inline(always)]
     pub(super) fn load_digits(&mut self, sliced: &mut Sliced<W>) -> W {
         let mut blank = [W::none(); 81];
-        let cells = &mut sliced.candidates;
         self.scatter(
             BYTES,
             #[inline(always)]
             |k, [a, b, c, d, high @ ..]| {
-                (blank[k], cells[k]) = decode([a, b, c, d]);
-                (blank[40 + k], cells[40 + k]) = decode(high);
+                blank[k] = decode([a, b, c, d], sliced, k);
+                blank[40 + k] = decode(high, sliced, 40 + k);
             },
         );
         let mut clash = W::none();
@@ -58,22 +65,21 @@ impl<W: Word> LaneBytes<W> {
 
     /// Turns the candidates of every solved lane into a grid.
     #[inline(always)]
-    pub(super) fn store_digits(&mut self, sliced: &Sliced<W>) {
-        let cells = &sliced.candidates;
+    pub(super) fn store_digits(&mut self, sliced: &mut Sliced<W>) {
         self.gather(
             BYTES,
             #[inline(always)]
             |k| {
-                let ([a, b, c, d], [e, f, g, h]) = (encode(&cells[k]), encode(&cells[40 + k]));
+                let ([a, b, c, d], [e, f, g, h]) = (encode(sliced, k), encode(sliced, 40 + k));
                 [a, b, c, d, e, f, g, h]
             },
         );
     }
 }
 
-/// From the four bits of a value up to 9: where it is 0, and where it is each digit.
+/// From the four bits of a cell's value, sets its digit alone. Returns the lanes in which it is blank.
 #[inline(always)]
-fn decode<W: Word>([one, two, four, eight]: [W; 4]) -> (W, [W; 9]) {
+fn decode<W: Word>([one, two, four, eight]: [W; 4], sliced: &mut Sliced<W>, cell: usize) -> W {
     let under_four = W::all().without(four | eight);
     let low = [W::all().without(one | two), one.without(two), two.without(one), one & two];
     let digits = [
@@ -87,12 +93,20 @@ fn decode<W: Word>([one, two, four, eight]: [W; 4]) -> (W, [W; 9]) {
         eight.without(one),
         eight & one,
     ];
-    (under_four & low[0], digits)
+    for digit in 0..9 {
+        *sliced.word(cell, digit) = digits[digit];
+    }
+    under_four & low[0]
 }
 
 /// The four bits of a cell's one digit.
 #[inline(always)]
-fn encode<W: Word>(&[d1, d2, d3, d4, d5, d6, d7, d8, d9]: &[W; 9]) -> [W; 4] {
+fn encode<W: Word>(sliced: &mut Sliced<W>, cell: usize) -> [W; 4] {
+    let mut digits = [W::none(); 9];
+    for digit in 0..9 {
+        digits[digit] = *sliced.word(cell, digit);
+    }
+    let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = digits;
     [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9]
 }
 
@@ -102,12 +116,8 @@ fn encode<W: Word>(&[d1, d2, d3, d4, d5, d6, d7, d8, d9]: &[W; 9]) -> [W; 4] {
 fn fill_blanks<W: Word>(sliced: &mut Sliced<W>, blank: &[W; 81], digit: usize) -> W {
     let (mut rows, mut columns, mut boxes) = ([W::none(); 9], [W::none(); 9], [W::none(); 9]);
     let mut clash = W::none();
-    for (square, cells) in BOX_CELLS.iter().enumerate() {
-        let mut given = [W::none(); 9];
-        for place in 0..9 {
-            given[place] = sliced.candidates[cells[place]][digit];
-        }
-        let lines = triads(&given);
+    for square in 0..9 {
+        let lines = triads(&sliced.candidates[square][digit]);
         let (anywhere, two_rows) = any_and_two(lines[0], lines[1], lines[2]);
         clash = clash | two_rows | any_and_two(lines[3], lines[4], lines[5]).1;
         boxes[square] = anywhere;
@@ -117,13 +127,12 @@ fn fill_blanks<W: Word>(sliced: &mut Sliced<W>, blank: &[W; 81], digit: usize) -
         }
     }
     for (square, cells) in BOX_CELLS.iter().enumerate() {
-        let mut places = [W::none(); 9];
-        for (place, &cell) in cells.iter().enumerate() {
+        let places = &mut sliced.candidates[square][digit];
+        for place in 0..9 {
             let seen = boxes[square] | rows[square / 3 * 3 + place / 3] | columns[square % 3 * 3 + place % 3];
-            places[place] = sliced.candidates[cell][digit] | blank[cell].without(seen);
-            sliced.candidates[cell][digit] = places[place];
+            places[place] = places[place] | blank[cells[place]].without(seen);
         }
-        sliced.triads[square][digit] = triads(&places);
+        sliced.triads[square][digit] = triads(places);
     }
     clash
 }

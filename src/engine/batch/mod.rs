@@ -97,7 +97,7 @@ impl<W: Word> Workspace<W> {
         );
         W::enable(
             #[inline(always)]
-            || nodes.store_nodes(&self.sliced, &choice),
+            || nodes.store_nodes(&mut self.sliced, &choice),
         );
     }
 }

@@ -6,6 +6,8 @@
 //! byte 92       the cell to branch on: box × 16 + place, or 255 if no cell is a pair
 //! ```
 
+use wide::u8x16;
+
 use super::classify::Choice;
 use super::sliced::Sliced;
 use super::transpose::LaneBytes;
@@ -38,16 +40,13 @@ pub(super) fn to_marks(node: &Node) -> Marks {
     Marks::new(std::array::from_fn(|cell| DigitSet::from_bits(cells[cell])))
 }
 
-/// The digits of a solved node.
+/// The digit of each byte of a solved node: the position of its one bit, or 9 if it has none.
 #[inline(always)]
-pub(super) fn to_grid(node: &Node) -> Grid {
-    let mut values = [0; 81];
-    for (value, &bit) in values.iter_mut().zip(node) {
-        // The position of the one set bit, in a form that compiles to vectors.
-        let weigh = |mask: u8, weight: u8| if bit & mask == 0 { 0 } else { weight };
-        *value = 9 - weigh(0xff, 1) - weigh(0x55, 1) - weigh(0x33, 2) - weigh(0x0f, 4);
-    }
-    Grid::from_valid_values(values)
+fn digits_of(bytes: [u8; 16]) -> [u8; 16] {
+    let weigh = |mask: u8, weight: u8| {
+        (u8x16::from(bytes) & u8x16::splat(mask)).simd_eq(u8x16::ZERO) & u8x16::splat(weight)
+    };
+    (u8x16::splat(1) + weigh(0xff, 1) + weigh(0x55, 1) + weigh(0x33, 2) + weigh(0x0f, 4)).to_array()
 }
 
 #[cold]
@@ -56,15 +55,34 @@ fn fewest_candidates(node: &Node) -> usize {
 }
 
 impl<W: Word> LaneBytes<W> {
+    #[inline(always)]
+    pub(super) fn node(&mut self, lane: usize) -> Node {
+        let mut node = [0; 96];
+        self.read(lane, &mut node);
+        node
+    }
+
+    /// The digits of a lane whose node is solved.
+    #[inline(always)]
+    pub(super) fn solved_node(&mut self, lane: usize) -> Grid {
+        let mut values = [0; 81];
+        let (sixteens, last) = values.as_chunks_mut();
+        for k in 0..5 {
+            sixteens[k] = digits_of(*self.piece(lane, k));
+        }
+        last[0] = digits_of(*self.piece(lane, 5))[0];
+        Grid::from_valid_values(values)
+    }
+
     /// Guesses the lowest digit of the lane's cell to branch on, and leaves the other case in `rest`.
     #[inline(always)]
     pub(super) fn split(&mut self, lane: usize, rest: &mut Node) {
+        self.read(lane, rest);
         let choice = usize::from(*self.byte(lane, CHOICE));
         let cell = match BOX_CELLS.as_flattened().get(choice / 16 * 9 + choice % 16) {
             Some(&cell) => cell,
-            None => fewest_candidates(&self.get(lane)),
+            None => fewest_candidates(rest),
         };
-        *rest = self.get(lane);
         // The cell has two candidates or more, so the lowest is not the nine.
         let digits = self.byte(lane, cell);
         rest[cell] = *digits & digits.wrapping_sub(1);
@@ -74,18 +92,19 @@ impl<W: Word> LaneBytes<W> {
 
     /// Transposes every lane's candidates into nodes.
     #[inline(always)]
-    pub(super) fn store_nodes(&mut self, sliced: &Sliced<W>, choice: &Choice<W>) {
-        let cells = &sliced.candidates;
+    pub(super) fn store_nodes(&mut self, sliced: &mut Sliced<W>, choice: &Choice<W>) {
         self.gather(
             CHOICE + 1,
             #[inline(always)]
             |byte| {
                 let mut words = *choice;
                 if byte < NINES {
-                    words.copy_from_slice(&cells[byte][..8]);
+                    for digit in 0..8 {
+                        words[digit] = *sliced.word(byte, digit);
+                    }
                 } else if byte < CHOICE {
                     for k in 0..8 {
-                        words[k] = cells[((byte - NINES) * 8 + k).min(80)][8];
+                        words[k] = *sliced.word(((byte - NINES) * 8 + k).min(80), 8);
                     }
                 }
                 words
@@ -96,17 +115,19 @@ impl<W: Word> LaneBytes<W> {
     /// Transposes every lane's node into candidates.
     #[inline(always)]
     pub(super) fn load_nodes(&mut self, sliced: &mut Sliced<W>) {
-        let cells = &mut sliced.candidates;
         self.scatter(
             CHOICE,
             #[inline(always)]
             |byte, words| {
                 if byte < NINES {
-                    cells[byte][..8].copy_from_slice(&words);
+                    for digit in 0..8 {
+                        *sliced.word(byte, digit) = words[digit];
+                    }
                 } else {
                     for k in 0..8 {
-                        if let Some(digits) = cells.get_mut((byte - NINES) * 8 + k) {
-                            digits[8] = words[k];
+                        let cell = (byte - NINES) * 8 + k;
+                        if cell < 81 {
+                            *sliced.word(cell, 8) = words[k];
                         }
                     }
                 }

@@ -68,7 +68,7 @@ impl<W: Word> Opening<W> {
         if wants_digits {
             W::enable(
                 #[inline(always)]
-                || self.bytes.store_digits(&space.sliced),
+                || self.bytes.store_digits(&mut space.sliced),
             );
         }
         for lane in verdicts.solved.lanes() {
@@ -86,7 +86,7 @@ impl<W: Word> Opening<W> {
         for lane in unfinished.lanes() {
             job.outcomes[first + lane].reset(false);
             self.starts.push(Start {
-                node: self.bytes.get(lane),
+                node: self.bytes.node(lane),
                 puzzle: first + lane,
                 stuck: verdicts.stuck.has(lane),
             });
@@ -109,14 +109,14 @@ impl<W: Word> Opening<W> {
                 }
                 let clash = self.load_digits(space);
                 for (lane, probe) in probes.iter().enumerate() {
-                    space.sliced.candidates[probe.cell.index()][probe.digit.index()].remove(lane);
+                    space.sliced.word(probe.cell.index(), probe.digit.index()).remove(lane);
                 }
                 clash
             }
             Puzzles::Marks(all) => {
                 let mut clash = W::none();
                 for (lane, marks) in all.iter().enumerate() {
-                    self.bytes.set(lane, &node::from_marks(marks));
+                    self.bytes.write(lane, &node::from_marks(marks));
                     if puzzles.givens_clash(lane) {
                         clash.insert(lane);
                     }

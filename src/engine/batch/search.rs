@@ -82,7 +82,7 @@ impl<W: Word> Search<W> {
         for lane in W::all().without(self.busy).lanes() {
             let Some(start) = opening.next_start(job, space) else { return false };
             self.lanes[lane] = Lane { puzzle: start.puzzle, waiting: 0..0, ranks: ALL_RANKS, leader: lane };
-            self.current.set(lane, &start.node);
+            self.current.write(lane, &start.node);
             self.busy.insert(lane);
             if start.stuck {
                 self.guess(lane, job);
@@ -109,7 +109,7 @@ impl<W: Word> Search<W> {
                 outcome,
                 job.limit,
                 #[inline(always)]
-                || node::to_grid(&self.current.get(lane)),
+                || self.current.solved_node(lane),
             );
             if kept.is_final(ranks.start, outcome, job.limit) {
                 *waiting = 0..0;
@@ -117,7 +117,7 @@ impl<W: Word> Search<W> {
         }
         for lane in (verdicts.dead | verdicts.solved).lanes() {
             match self.lanes[lane].waiting.next_back() {
-                Some(level) => self.current.set(lane, &self.stacks[level * W::LANES + lane]),
+                Some(level) => self.current.write(lane, &self.stacks[level * W::LANES + lane]),
                 None => self.busy.remove(lane),
             }
         }
@@ -154,7 +154,7 @@ impl<W: Word> Search<W> {
                 continue;
             }
             let Some(ranks) = self.kept[*leader].share(ranks, outcome) else { continue };
-            self.current.set(helper, &self.stacks[waiting.start * W::LANES + donor]);
+            self.current.write(helper, &self.stacks[waiting.start * W::LANES + donor]);
             waiting.start += 1;
             self.lanes[helper] = Lane { puzzle: *puzzle, leader: *leader, ranks, waiting: 0..0 };
             self.busy.insert(helper);
@@ -169,7 +169,7 @@ impl<W: Word> Search<W> {
             let Lane { puzzle, leader, ranks, waiting } = self.lanes[lane].clone();
             let (kept, outcome, limit) = (&mut self.kept[leader], &mut job.outcomes[puzzle], job.limit);
             let waiting = waiting.rev().map(|level| self.stacks[level * W::LANES + lane]);
-            for node in std::iter::once(self.current.get(lane)).chain(waiting) {
+            for node in std::iter::once(self.current.node(lane)).chain(waiting) {
                 if kept.is_final(ranks.start, outcome, limit) {
                     break;
                 }

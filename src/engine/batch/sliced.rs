@@ -5,22 +5,22 @@ use crate::engine::simd::Word;
 
 /// One word for each row of the exact-cover matrix.
 pub(super) struct Sliced<W> {
-    /// `[cell][digit]`: the lanes in which the cell may hold the digit.
-    pub(super) candidates: [[W; 9]; 81],
+    /// `[box][digit][place]`: the lanes in which the digit may stand there.
+    pub(super) candidates: [[[W; 9]; 9]; 9],
     /// `[box][digit]`: the lanes in which the digit may stand in each of the box's [`triads`].
     pub(super) triads: [[[W; 6]; 9]; 9],
-    /// For the box being swept: where each digit has at most one place, and each place at most one digit.
-    /// They are fields, not locals, so that nothing has to clear them.
-    single_digits: [W; 9],
-    single_cells: [W; 9],
+    singles: Singles<W>,
 }
 
-/// The cells from a box's first to its last; the box's own are at [`PLACES`].
-type BoxSpan<W> = [[W; 9]; 21];
-const PLACES: [usize; 9] = BOX_CELLS[0];
-
-/// Diagonal by diagonal, so that each box is swept soon after all four of its neighbours.
-static SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+/// What is known of the box being swept. Kept between boxes only so that nothing has to clear it.
+struct Singles<W> {
+    /// Per digit: it has no second place.
+    hidden: [W; 9],
+    /// Per place: it has no second digit.
+    naked: [W; 9],
+    /// Per place: it is some digit's only place.
+    taken: [W; 9],
+}
 
 /// What a sweep saw in each lane.
 #[derive(Clone, Copy)]
@@ -33,56 +33,54 @@ pub(super) struct Progress<W> {
     pub(super) alive: W,
 }
 
+/// Diagonal by diagonal, so that each box is swept soon after all four of its neighbours.
+static SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
+
 /// Sweeps go on while more than one lane in this many is still changing. The rest wait a round.
 const STRAGGLERS: usize = 5;
 
-#[inline(always)]
-fn span<W>(candidates: &mut [[W; 9]; 81], square: usize) -> &mut BoxSpan<W> {
-    candidates[BOX_CELLS[square][0]..].first_chunk_mut().expect("a box lies within the grid")
-}
+/// For each cell, the index of its first digit among all 729 candidates. Each next digit is 9 further.
+static FIRST_WORD: [u16; 81] = {
+    let mut words = [0; 81];
+    let mut n = 0;
+    while n < 81 {
+        words[BOX_CELLS[n / 9][n % 9]] = (n / 9 * 81 + n % 9) as u16;
+        n += 1;
+    }
+    words
+};
 
-/// One digit's word at each place of a box.
+/// Each digit's word at one place of a box.
 #[inline(always)]
-fn places_of<W: Word>(cells: &BoxSpan<W>, digit: usize) -> [W; 9] {
-    let mut places = [W::none(); 9];
-    for place in 0..9 {
-        places[place] = cells[PLACES[place]][digit];
+pub(super) fn digits_at<W: Word>(square: &[[W; 9]; 9], place: usize) -> [W; 9] {
+    let mut digits = [W::none(); 9];
+    for digit in 0..9 {
+        digits[digit] = square[digit][place];
     }
-    places
-}
-
-/// Singles, in either direction: in lanes where some item is set and `single`, clears the items that
-/// are not single. Returns those lanes.
-#[inline(always)]
-fn evict<W: Word>(items: &mut [W; 9], single: &[W; 9]) -> W {
-    let mut settled = W::none();
-    for k in 0..9 {
-        settled = settled | (items[k] & single[k]);
-    }
-    for k in 0..9 {
-        items[k] = items[k].without(settled.without(single[k]));
-    }
-    settled
+    digits
 }
 
 impl<W: Word> Sliced<W> {
     pub(super) fn new() -> Self {
         let nine = [W::none(); 9];
-        Self {
-            candidates: [nine; 81],
-            triads: [[[W::none(); 6]; 9]; 9],
-            single_digits: nine,
-            single_cells: nine,
-        }
+        let singles = Singles { hidden: nine, naked: nine, taken: nine };
+        Self { candidates: [[nine; 9]; 9], triads: [[[W::none(); 6]; 9]; 9], singles }
+    }
+
+    /// The word of one candidate, by its cell in reading order.
+    #[inline(always)]
+    pub(super) fn word(&mut self, cell: usize, digit: usize) -> &mut W {
+        // No cell starts past 656; saying so spares a bounds check for each digit.
+        let first = usize::from(FIRST_WORD[cell]).min(656);
+        &mut self.candidates.as_flattened_mut().as_flattened_mut()[first + 9 * digit]
     }
 
     /// Derives the triads from the candidates.
     #[inline(always)]
     pub(super) fn summarise(&mut self) {
         for square in 0..9 {
-            let cells = span(&mut self.candidates, square);
             for digit in 0..9 {
-                self.triads[square][digit] = triads(&places_of(cells, digit));
+                self.triads[square][digit] = triads(&self.candidates[square][digit]);
             }
         }
     }
@@ -102,7 +100,7 @@ impl<W: Word> Sliced<W> {
         }
     }
 
-    /// One pass of inference, box by box. Without `WATCH` it is a tenth faster, and reports nothing.
+    /// One pass of inference, box by box. Without `WATCH` it is faster, and reports nothing.
     #[inline(always)]
     fn sweep<const WATCH: bool>(&mut self) -> Progress<W> {
         W::enable(
@@ -111,60 +109,65 @@ impl<W: Word> Sliced<W> {
                 let mut progress = Progress { changed: W::none(), open: W::none(), alive: W::all() };
                 for &square in &SWEEP_ORDER {
                     self.lock_candidates(square);
-                    self.place_hidden_singles::<WATCH>(square, &mut progress);
-                    self.place_naked_singles::<WATCH>(square, &mut progress);
+                    self.find_singles::<WATCH>(square, &mut progress);
+                    self.place_singles::<WATCH>(square, &mut progress);
                 }
                 progress
             },
         )
     }
 
-    /// Removes what the neighbouring boxes rule out.
+    /// Removes what the neighbouring boxes rule out, and notes the digits that are left with one place.
     #[inline(always)]
     fn lock_candidates(&mut self, square: usize) {
         let [p, q, u, v] = neighbours(&self.triads, square);
-        let cells = span(&mut self.candidates, square);
-        for digit in 0..9 {
+        for (digit, places) in self.candidates[square].iter_mut().enumerate() {
             let [p, q, u, v] = [&p[digit], &q[digit], &u[digit], &v[digit]];
             let rows = allowed_lines([p[0], p[1], p[2]], [q[0], q[1], q[2]]);
             let columns = allowed_lines([u[3], u[4], u[5]], [v[3], v[4], v[5]]);
-            let mut places = places_of(cells, digit);
             for place in 0..9 {
                 places[place] = places[place] & rows[place / 3] & columns[place % 3];
-                cells[PLACES[place]][digit] = places[place];
             }
-            self.single_digits[digit] = W::all() ^ at_least_two(&places);
+            self.singles.hidden[digit] = W::all() ^ at_least_two(places);
         }
     }
 
-    /// A digit with one place evicts the others from that cell.
+    /// Notes the places that hold a naked or a hidden single.
     #[inline(always)]
-    fn place_hidden_singles<const WATCH: bool>(&mut self, square: usize, progress: &mut Progress<W>) {
-        let cells = span(&mut self.candidates, square);
+    fn find_singles<const WATCH: bool>(&mut self, square: usize, progress: &mut Progress<W>) {
         for place in 0..9 {
-            let digits = &mut cells[PLACES[place]];
-            let taken = evict(digits, &self.single_digits);
-            let open = at_least_two(digits);
-            self.single_cells[place] = W::all() ^ open;
+            let digits = digits_at(&self.candidates[square], place);
+            let (mut taken, mut hidden) = (W::none(), digits);
+            for digit in 0..9 {
+                hidden[digit] = digits[digit] & self.singles.hidden[digit];
+                taken = taken | hidden[digit];
+            }
+            let several = at_least_two(&digits);
+            (self.singles.taken[place], self.singles.naked[place]) = (taken, W::all() ^ several);
             if WATCH {
-                progress.open = progress.open | open;
-                // Two digits that each have no other place cannot share this cell.
-                progress.alive = progress.alive.without(taken & open);
+                progress.open = progress.open | several.without(taken);
+                progress.alive = progress.alive.without(at_least_two(&hidden));
             }
         }
     }
 
-    /// A cell with one digit evicts it from the rest of the box. Brings the box's triads up to date.
+    /// A hidden single evicts other digits from its place, and a naked single evicts its digit from
+    /// other places. Then the box's triads are brought up to date.
     #[inline(always)]
-    fn place_naked_singles<const WATCH: bool>(&mut self, square: usize, progress: &mut Progress<W>) {
-        let cells = span(&mut self.candidates, square);
-        for (digit, before) in self.triads[square].iter_mut().enumerate() {
-            let mut places = places_of(cells, digit);
-            evict(&mut places, &self.single_cells);
+    fn place_singles<const WATCH: bool>(&mut self, square: usize, progress: &mut Progress<W>) {
+        let Singles { hidden, naked, taken } = &self.singles;
+        for digit in 0..9 {
+            let (places, before) = (&mut self.candidates[square][digit], &mut self.triads[square][digit]);
+            let mut placed = W::none();
             for place in 0..9 {
-                cells[PLACES[place]][digit] = places[place];
+                placed = placed | (places[place] & naked[place]);
             }
-            let after = triads(&places);
+            for place in 0..9 {
+                places[place] = places[place]
+                    .without(taken[place].without(hidden[digit]))
+                    .without(placed.without(naked[place]));
+            }
+            let after = triads(places);
             if WATCH {
                 for line in 0..6 {
                     progress.changed = progress.changed | (before[line] ^ after[line]);

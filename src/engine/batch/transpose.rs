@@ -63,7 +63,7 @@ impl<W: Word> LaneBytes<W> {
 
     /// Fills the first `bytes` of every lane, asking `bits_of` for each one's words.
     #[inline(always)]
-    pub(super) fn gather(&mut self, bytes: usize, bits_of: impl Fn(usize) -> [W; 8]) {
+    pub(super) fn gather(&mut self, bytes: usize, mut bits_of: impl FnMut(usize) -> [W; 8]) {
         let Self { words, halfway } = self;
         for piece in 0..bytes.div_ceil(16) {
             for g in 0..16.min(bytes - 16 * piece) {
@@ -106,25 +106,28 @@ impl<W: Word> LaneBytes<W> {
         }
     }
 
-    /// A lane's first `N` bytes, a multiple of 16.
     #[inline(always)]
-    pub(super) fn get<const N: usize>(&self, lane: usize) -> [u8; N] {
-        let mut bytes = [0; N];
-        for (piece, word) in bytes.as_chunks_mut().0.iter_mut().zip(&self.words[lane % 128]) {
-            *piece = word.blocks()[lane % W::LANES / 128];
-        }
-        bytes
-    }
-
-    #[inline(always)]
-    pub(super) fn set<const N: usize>(&mut self, lane: usize, bytes: &[u8; N]) {
-        for (piece, word) in bytes.as_chunks().0.iter().zip(&mut self.words[lane % 128]) {
-            word.blocks_mut()[lane % W::LANES / 128] = *piece;
-        }
+    pub(super) fn piece(&mut self, lane: usize, piece: usize) -> &mut [u8; 16] {
+        &mut self.words[lane % 128][piece].blocks_mut()[lane % W::LANES / 128]
     }
 
     #[inline(always)]
     pub(super) fn byte(&mut self, lane: usize, at: usize) -> &mut u8 {
-        &mut self.words[lane % 128][at / 16].blocks_mut()[lane % W::LANES / 128][at % 16]
+        &mut self.piece(lane, at / 16)[at % 16]
+    }
+
+    /// Copies a lane's bytes straight to where they are wanted: a stop on the stack would stall the CPU.
+    #[inline(always)]
+    pub(super) fn read(&mut self, lane: usize, bytes: &mut [u8; 16 * PIECES]) {
+        for (k, piece) in bytes.as_chunks_mut().0.iter_mut().enumerate() {
+            *piece = *self.piece(lane, k);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn write(&mut self, lane: usize, bytes: &[u8; 16 * PIECES]) {
+        for (k, piece) in bytes.as_chunks().0.iter().enumerate() {
+            *self.piece(lane, k) = *piece;
+        }
     }
 }
