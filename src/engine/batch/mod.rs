@@ -48,17 +48,17 @@ impl WithWord for Box<dyn Kernel> {
 
     fn with<W: Word>() -> Self {
         let space = Workspace { sliced: Sliced::new(), census: Census::new() };
-        Box::new(Lanes::<W> { space, opening: Opening::new(), search: Search::new() })
+        Box::new(Batch::<W> { space, opening: Opening::new(), search: Search::new() })
     }
 }
 
-struct Lanes<W> {
+struct Batch<W> {
     space: Workspace<W>,
     opening: Opening<W>,
     search: Search<W>,
 }
 
-impl<W: Word> Kernel for Lanes<W> {
+impl<W: Word> Kernel for Batch<W> {
     fn run(&mut self, job: &mut Job<'_>) {
         self.opening.rewind();
         W::enable(

@@ -1,62 +1,70 @@
 //! The first look at a block of puzzles, one in each lane. Most puzzles of most corpora end here.
 
-use super::node::{self, Node};
+use std::ops::Range;
+
+use super::node;
 use super::transpose::LaneBytes;
 use super::{Job, Workspace};
 use crate::engine::Puzzles;
-use crate::engine::simd::Word;
+use crate::engine::simd::{Lanes, Word};
 
 /// Sweeps before the first that is watched. The easiest corpora need two in all.
 const OPENING_SWEEPS: usize = 1;
 
 /// A puzzle that needs a search.
 pub(super) struct Start {
-    pub(super) node: Node,
     pub(super) puzzle: usize,
-    /// The node has its cell to branch on, and is ready to split.
+    /// Its node has the cell to branch on, and is ready to split.
     pub(super) stuck: bool,
 }
 
 pub(super) struct Opening<W> {
+    /// The puzzles of the job that were looked at last.
+    block: Range<usize>,
+    /// Their digits on the way in and out, and afterwards the nodes of the `unfinished`.
     bytes: LaneBytes<W>,
-    /// The first puzzle of the job that has not been looked at.
-    next: usize,
-    /// Never more than one block's puzzles.
-    starts: Vec<Start>,
+    unfinished: Lanes<W>,
+    stuck: W,
 }
 
 impl<W: Word> Opening<W> {
     pub(super) fn new() -> Self {
-        Self { bytes: LaneBytes::new(), next: 0, starts: Vec::with_capacity(W::LANES) }
+        Self { block: 0..0, bytes: LaneBytes::new(), unfinished: W::none().lanes(), stuck: W::none() }
     }
 
     pub(super) fn rewind(&mut self) {
-        self.next = 0;
-        self.starts.clear();
+        (self.block, self.unfinished) = (0..0, W::none().lanes());
     }
 
-    /// The next puzzle that needs a search. Those before it get their outcomes on the way.
+    /// Puts the next puzzle that needs a search in a lane of `nodes`. Those before it get their outcomes.
     #[inline(always)]
-    pub(super) fn next_start(&mut self, job: &mut Job<'_>, space: &mut Workspace<W>) -> Option<Start> {
-        while self.starts.is_empty() && self.next < job.outcomes.len() {
-            let block = self.next..job.outcomes.len().min(self.next + W::LANES);
-            self.next = block.end;
+    pub(super) fn start(
+        &mut self,
+        nodes: &mut LaneBytes<W>,
+        lane: usize,
+        job: &mut Job<'_>,
+        space: &mut Workspace<W>,
+    ) -> Option<Start> {
+        loop {
+            if let Some(from) = self.unfinished.next() {
+                nodes.copy(lane, &mut self.bytes, from);
+                return Some(Start { puzzle: self.block.start + from, stuck: self.stuck.has(from) });
+            }
+            self.block = self.block.end..job.outcomes.len().min(self.block.end + W::LANES);
+            if self.block.is_empty() {
+                return None;
+            }
             W::enable(
                 #[inline(always)]
-                || self.open(block, job, space),
+                || self.open(job, space),
             );
         }
-        self.starts.pop()
     }
 
     #[inline(always)]
-    fn open(&mut self, block: std::ops::Range<usize>, job: &mut Job<'_>, space: &mut Workspace<W>) {
-        let first = block.start;
-        let mut active = W::none();
-        for (limb, bits) in active.limbs_mut().iter_mut().enumerate() {
-            *bits = !u64::MAX.unbounded_shl(block.len().saturating_sub(limb * 64) as u32);
-        }
-        let clash = self.load(job.puzzles.slice(block), space);
+    fn open(&mut self, job: &mut Job<'_>, space: &mut Workspace<W>) {
+        let (first, active) = (self.block.start, W::first(self.block.len()));
+        let clash = self.load(job.puzzles.slice(self.block.clone()), space);
         let mut progress = space.sliced.settle(active.without(clash), OPENING_SWEEPS);
         progress.alive = progress.alive.without(clash);
         let verdicts = space.classify(active, progress);
@@ -83,14 +91,7 @@ impl<W: Word> Opening<W> {
         if unfinished.count() > 0 {
             space.store_nodes(&mut self.bytes);
         }
-        for lane in unfinished.lanes() {
-            job.outcomes[first + lane].reset(false);
-            self.starts.push(Start {
-                node: self.bytes.node(lane),
-                puzzle: first + lane,
-                stuck: verdicts.stuck.has(lane),
-            });
-        }
+        (self.unfinished, self.stuck) = (unfinished.lanes(), verdicts.stuck);
     }
 
     /// Slices a block of puzzles, and returns lanes whose givens clash in a way that sweeps may not see.

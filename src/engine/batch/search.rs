@@ -31,6 +31,20 @@ struct Lane {
     ranks: Range<u64>,
     /// The lane that started the puzzle, and whose [`Kept`] all its helpers use.
     leader: usize,
+    /// Guesses not yet added to the puzzle's outcome, which is seldom in cache.
+    guesses: u64,
+}
+
+impl Lane {
+    #[inline(always)]
+    fn new(puzzle: usize, leader: usize, ranks: Range<u64>) -> Self {
+        Self { puzzle, leader, ranks, waiting: 0..0, guesses: 0 }
+    }
+
+    #[inline(always)]
+    fn report_guesses(&mut self, job: &mut Job<'_>) {
+        job.outcomes[self.puzzle].guesses += std::mem::take(&mut self.guesses);
+    }
 }
 
 pub(super) struct Search<W> {
@@ -48,7 +62,7 @@ impl<W: Word> Search<W> {
         Self {
             current: LaneBytes::new(),
             stacks: vec![[0; size_of::<Node>()]; LEVELS * W::LANES],
-            lanes: vec![Lane { puzzle: 0, waiting: 0..0, ranks: ALL_RANKS, leader: 0 }; W::LANES],
+            lanes: vec![Lane::new(0, 0, ALL_RANKS); W::LANES],
             kept: vec![Kept::default(); W::LANES],
             busy: W::none(),
         }
@@ -80,12 +94,12 @@ impl<W: Word> Search<W> {
     #[inline(always)]
     fn refill(&mut self, opening: &mut Opening<W>, job: &mut Job<'_>, space: &mut Workspace<W>) -> bool {
         for lane in W::all().without(self.busy).lanes() {
-            let Some(start) = opening.next_start(job, space) else { return false };
-            self.lanes[lane] = Lane { puzzle: start.puzzle, waiting: 0..0, ranks: ALL_RANKS, leader: lane };
-            self.current.write(lane, &start.node);
+            let Some(start) = opening.start(&mut self.current, lane, job, space) else { return false };
+            self.lanes[lane] = Lane::new(start.puzzle, lane, ALL_RANKS);
+            job.outcomes[start.puzzle].reset(false);
             self.busy.insert(lane);
             if start.stuck {
-                self.guess(lane, job);
+                self.guess(lane);
             }
         }
         true
@@ -99,10 +113,10 @@ impl<W: Word> Search<W> {
         let verdicts = space.classify(self.busy, progress);
         space.store_nodes(&mut self.current);
         for lane in verdicts.stuck.lanes() {
-            self.guess(lane, job);
+            self.guess(lane);
         }
         for lane in verdicts.solved.lanes() {
-            let Lane { puzzle, leader, ranks, waiting } = &mut self.lanes[lane];
+            let Lane { puzzle, leader, ranks, waiting, .. } = &mut self.lanes[lane];
             let (kept, outcome) = (&mut self.kept[*leader], &mut job.outcomes[*puzzle]);
             kept.record(
                 ranks.start,
@@ -118,23 +132,27 @@ impl<W: Word> Search<W> {
         for lane in (verdicts.dead | verdicts.solved).lanes() {
             match self.lanes[lane].waiting.next_back() {
                 Some(level) => self.current.write(lane, &self.stacks[level * W::LANES + lane]),
-                None => self.busy.remove(lane),
+                None => {
+                    self.lanes[lane].report_guesses(job);
+                    self.busy.remove(lane);
+                }
             }
         }
     }
 
     #[inline(always)]
-    fn guess(&mut self, lane: usize, job: &mut Job<'_>) {
-        let Lane { puzzle, waiting, .. } = &mut self.lanes[lane];
+    fn guess(&mut self, lane: usize) {
+        let Lane { guesses, waiting, .. } = &mut self.lanes[lane];
         self.current.split(lane, &mut self.stacks[waiting.end * W::LANES + lane]);
         waiting.end += 1;
-        job.outcomes[*puzzle].guesses += 1;
+        *guesses += 1;
     }
 
     /// Frees the lanes whose puzzle has been settled by others.
     #[inline(always)]
-    fn drop_needless(&mut self, job: &Job<'_>) {
+    fn drop_needless(&mut self, job: &mut Job<'_>) {
         for lane in self.busy.lanes() {
+            self.lanes[lane].report_guesses(job);
             let Lane { puzzle, leader, ranks, .. } = &self.lanes[lane];
             if self.kept[*leader].is_final(ranks.start, &job.outcomes[*puzzle], job.limit) {
                 self.busy.remove(lane);
@@ -148,7 +166,7 @@ impl<W: Word> Search<W> {
         let mut idle = W::all().without(self.busy).lanes().peekable();
         for donor in self.busy.lanes() {
             let Some(&helper) = idle.peek() else { return };
-            let Lane { puzzle, leader, ranks, waiting } = &mut self.lanes[donor];
+            let Lane { puzzle, leader, ranks, waiting, .. } = &mut self.lanes[donor];
             let outcome = &job.outcomes[*puzzle];
             if Range::is_empty(waiting) || (job.has_small_limit() && outcome.guesses < HARD) {
                 continue;
@@ -156,7 +174,7 @@ impl<W: Word> Search<W> {
             let Some(ranks) = self.kept[*leader].share(ranks, outcome) else { continue };
             self.current.write(helper, &self.stacks[waiting.start * W::LANES + donor]);
             waiting.start += 1;
-            self.lanes[helper] = Lane { puzzle: *puzzle, leader: *leader, ranks, waiting: 0..0 };
+            self.lanes[helper] = Lane::new(*puzzle, *leader, ranks);
             self.busy.insert(helper);
             idle.next();
         }
@@ -166,7 +184,7 @@ impl<W: Word> Search<W> {
     #[inline(always)]
     fn finish_singly(&mut self, job: &mut Job<'_>) {
         for lane in self.busy.lanes() {
-            let Lane { puzzle, leader, ranks, waiting } = self.lanes[lane].clone();
+            let Lane { puzzle, leader, ranks, waiting, .. } = self.lanes[lane].clone();
             let (kept, outcome, limit) = (&mut self.kept[leader], &mut job.outcomes[puzzle], job.limit);
             let waiting = waiting.rev().map(|level| self.stacks[level * W::LANES + lane]);
             for node in std::iter::once(self.current.node(lane)).chain(waiting) {
@@ -187,6 +205,7 @@ impl<W: Word> Search<W> {
     #[inline(always)]
     fn rescue_stalled(&mut self, job: &mut Job<'_>) {
         for lane in self.busy.lanes() {
+            self.lanes[lane].report_guesses(job);
             let puzzle = self.lanes[lane].puzzle;
             let outcome = &job.outcomes[puzzle];
             let guesses = outcome.guesses;

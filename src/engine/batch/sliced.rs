@@ -94,7 +94,10 @@ impl<W: Word> Sliced<W> {
         let few = active.count() / STRAGGLERS;
         loop {
             let progress = self.sweep::<true>();
-            if (active & progress.changed & progress.open & progress.alive).count() <= few {
+            let unsolved = active & progress.open & progress.alive;
+            let changing = (unsolved & progress.changed).count();
+            // With no lane stuck, one more sweep may well finish them all and spare the search.
+            if changing == 0 || (changing <= few && changing < unsolved.count()) {
                 return progress;
             }
         }

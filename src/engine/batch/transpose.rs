@@ -125,6 +125,13 @@ impl<W: Word> LaneBytes<W> {
     }
 
     #[inline(always)]
+    pub(super) fn copy(&mut self, lane: usize, source: &mut Self, from: usize) {
+        for k in 0..PIECES {
+            *self.piece(lane, k) = *source.piece(from, k);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn write(&mut self, lane: usize, bytes: &[u8; 16 * PIECES]) {
         for (k, piece) in bytes.as_chunks().0.iter().enumerate() {
             *self.piece(lane, k) = *piece;

@@ -46,6 +46,16 @@ pub(super) trait Word: Bits + Pod + Send + Sync {
         Self::splat(!0)
     }
 
+    /// The word of the first `lanes` lanes.
+    #[inline(always)]
+    fn first(lanes: usize) -> Self {
+        let mut word = Self::none();
+        for (limb, bits) in word.limbs_mut().iter_mut().enumerate() {
+            *bits = !u64::MAX.unbounded_shl(lanes.saturating_sub(limb * 64) as u32);
+        }
+        word
+    }
+
     #[inline(always)]
     fn limbs(&self) -> &[u64] {
         bytemuck::cast_slice(std::slice::from_ref(self))
@@ -88,20 +98,31 @@ pub(super) trait Word: Bits + Pod + Send + Sync {
 
     /// The lanes whose bit is set, lowest first.
     #[inline(always)]
-    fn lanes(self) -> impl Iterator<Item = usize> {
-        let (mut limb, mut bits) = (0, self.limbs()[0]);
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                while bits == 0 {
-                    limb += 1;
-                    bits = *self.limbs().get(limb)?;
-                }
-                let lane = limb * 64 + bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                Some(lane)
-            },
-        )
+    fn lanes(self) -> Lanes<Self> {
+        Lanes { word: self, limb: 0, bits: self.limbs()[0] }
+    }
+}
+
+/// The lanes of a word whose bit is set.
+pub(super) struct Lanes<W> {
+    word: W,
+    limb: usize,
+    /// What is left of that limb.
+    bits: u64,
+}
+
+impl<W: Word> Iterator for Lanes<W> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        while self.bits == 0 {
+            self.bits = *self.word.limbs().get(self.limb + 1)?;
+            self.limb += 1;
+        }
+        let lane = self.limb * 64 + self.bits.trailing_zeros() as usize;
+        self.bits &= self.bits - 1;
+        Some(lane)
     }
 }
 
