@@ -107,10 +107,10 @@ impl Outcome {
         self.status = if givens_clash { Status::Invalid } else { Status::Unsolvable };
     }
 
-    /// Counts one more solution, up to the limit. The caller keeps it in `found`.
+    /// Counts more solutions, up to the limit. The caller keeps the first two in `found`.
     #[inline(always)]
-    pub(super) fn add_solution(&mut self, limit: u64) {
-        self.solutions += u64::from(self.solutions < limit);
+    pub(super) fn add_solutions(&mut self, more: u64, limit: u64) {
+        self.solutions = self.solutions.saturating_add(more).min(limit);
         self.status = match self.solutions {
             _ if limit == 1 => Status::Solved,
             1 => Status::Unique,

@@ -11,6 +11,10 @@ pub(super) struct Verdicts<W> {
     pub(super) solved: W,
     /// Nothing more can be deduced.
     pub(super) stuck: W,
+    /// No cell has over two candidates. If the lane is stuck, it is then *symmetric*: each missing digit
+    /// has exactly two places in each unit, so taking the other digit in every open cell turns one
+    /// solution into another. Both sides of a guess have the same count, and only one needs a search.
+    pub(super) only_pairs: W,
 }
 
 /// Per box and place, the lanes in which it has several candidates, and those in which it has exactly two.
@@ -35,11 +39,11 @@ impl<W: Word> Census<W> {
     /// verdict rests on the rules alone, not on the inference being right.
     #[inline(always)]
     pub(super) fn take(&mut self, sliced: &Sliced<W>, active: W, progress: Progress<W>) -> Verdicts<W> {
-        let (mut alive, mut any_open) = (active & progress.alive, W::none());
+        let (mut alive, mut any_open, mut only_pairs) = (active & progress.alive, W::none(), W::all());
         for square in 0..9 {
             for place in 0..9 {
                 let (one, two, three) = count_to_three(&digits_at(&sliced.candidates[square], place));
-                (alive, any_open) = (alive & one, any_open | two);
+                (alive, any_open, only_pairs) = (alive & one, any_open | two, only_pairs.without(three));
                 (self.open[square][place], self.pair[square][place]) = (two, two.without(three));
             }
         }
@@ -57,6 +61,7 @@ impl<W: Word> Census<W> {
             dead: active.without(alive),
             solved: alive.without(any_open),
             stuck: (alive & any_open).without(progress.changed),
+            only_pairs,
         }
     }
 

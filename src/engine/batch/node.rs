@@ -40,13 +40,18 @@ pub(super) fn to_marks(node: &Node) -> Marks {
     Marks::new(std::array::from_fn(|cell| DigitSet::from_bits(cells[cell])))
 }
 
-/// The digit of each byte of a solved node: the position of its one bit, or 9 if it has none.
+/// Reads a solved node, 16 cells at a time. A digit is the position of its cell's one bit, or else 9.
 #[inline(always)]
-fn digits_of(bytes: [u8; 16]) -> [u8; 16] {
-    let weigh = |mask: u8, weight: u8| {
-        (u8x16::from(bytes) & u8x16::splat(mask)).simd_eq(u8x16::ZERO) & u8x16::splat(weight)
-    };
-    (u8x16::splat(1) + weigh(0xff, 1) + weigh(0x55, 1) + weigh(0x33, 2) + weigh(0x0f, 4)).to_array()
+fn to_grid(mut cells: impl FnMut(usize) -> u8x16) -> Grid {
+    let mut values = [0; 81];
+    for (k, part) in values.chunks_mut(16).enumerate() {
+        let bytes = cells(k);
+        let lacks =
+            |mask: u8, weight: u8| (bytes & u8x16::splat(mask)).simd_eq(u8x16::ZERO) & u8x16::splat(weight);
+        let digits = u8x16::splat(1) + lacks(0xff, 1) + lacks(0x55, 1) + lacks(0x33, 2) + lacks(0x0f, 4);
+        part.copy_from_slice(&digits.to_array()[..part.len()]);
+    }
+    Grid::from_valid_values(values)
 }
 
 #[cold]
@@ -64,14 +69,29 @@ impl<W: Word> LaneBytes<W> {
 
     /// The digits of a lane whose node is solved.
     #[inline(always)]
-    pub(super) fn solved_node(&mut self, lane: usize) -> Grid {
-        let mut values = [0; 81];
-        let (sixteens, last) = values.as_chunks_mut();
-        for k in 0..5 {
-            sixteens[k] = digits_of(*self.piece(lane, k));
-        }
-        last[0] = digits_of(*self.piece(lane, 5))[0];
-        Grid::from_valid_values(values)
+    pub(super) fn solution(&mut self, lane: usize) -> Grid {
+        to_grid(
+            #[inline(always)]
+            |k| u8x16::from(*self.piece(lane, k)),
+        )
+    }
+
+    /// The solution of `rest`, the other side of the symmetric guess that solved the lane: wherever
+    /// `rest` has a candidate besides the lane's digit, that candidate.
+    #[inline(always)]
+    pub(super) fn mirrored_solution(&mut self, lane: usize, rest: &Node) -> Grid {
+        let bits = u8x16::from([1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
+        to_grid(
+            #[inline(always)]
+            |k| {
+                let own = u8x16::from(*self.piece(lane, k));
+                let others = u8x16::from(rest.as_chunks::<16>().0[k]) & !own;
+                let nines =
+                    [rest[NINES + 2 * k], rest[NINES + 2 * k + 1]].map(|byte| u64::from_ne_bytes([byte; 8]));
+                let unchanged = (others | (bytemuck::cast::<_, u8x16>(nines) & bits)).simd_eq(u8x16::ZERO);
+                others | (own & unchanged)
+            },
+        )
     }
 
     /// Guesses the lowest digit of the lane's cell to branch on, and leaves the other case in `rest`.

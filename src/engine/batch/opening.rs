@@ -85,7 +85,7 @@ impl<W: Word> Opening<W> {
             if wants_digits {
                 outcome.found[0] = self.bytes.grid(lane);
             }
-            outcome.add_solution(job.limit);
+            outcome.add_solutions(1, job.limit);
         }
         let unfinished = active.without(verdicts.dead | verdicts.solved);
         if unfinished.count() > 0 {

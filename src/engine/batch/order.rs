@@ -39,7 +39,7 @@ impl Kept {
         if position < 2 {
             (self.0[position], outcome.found[position]) = (rank, solution());
         }
-        outcome.add_solution(limit);
+        outcome.add_solutions(1, limit);
     }
 
     /// Whether a lane at `rank` can no longer change the outcome.

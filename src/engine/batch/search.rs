@@ -28,6 +28,8 @@ struct Lane {
     puzzle: usize,
     /// The levels of this lane's stack that hold waiting nodes.
     waiting: Range<usize>,
+    /// How many of the newest of them come from [symmetric](super::classify::Verdicts::only_pairs) guesses.
+    mirrors: usize,
     ranks: Range<u64>,
     /// The lane that started the puzzle, and whose [`Kept`] all its helpers use.
     leader: usize,
@@ -38,7 +40,7 @@ struct Lane {
 impl Lane {
     #[inline(always)]
     fn new(puzzle: usize, leader: usize, ranks: Range<u64>) -> Self {
-        Self { puzzle, leader, ranks, waiting: 0..0, guesses: 0 }
+        Self { puzzle, leader, ranks, waiting: 0..0, mirrors: 0, guesses: 0 }
     }
 
     #[inline(always)]
@@ -99,7 +101,7 @@ impl<W: Word> Search<W> {
             job.outcomes[start.puzzle].reset(false);
             self.busy.insert(lane);
             if start.stuck {
-                self.guess(lane);
+                self.guess(lane, false);
             }
         }
         true
@@ -113,24 +115,15 @@ impl<W: Word> Search<W> {
         let verdicts = space.classify(self.busy, progress);
         space.store_nodes(&mut self.current);
         for lane in verdicts.stuck.lanes() {
-            self.guess(lane);
+            self.guess(lane, verdicts.only_pairs.has(lane));
         }
         for lane in verdicts.solved.lanes() {
-            let Lane { puzzle, leader, ranks, waiting, .. } = &mut self.lanes[lane];
-            let (kept, outcome) = (&mut self.kept[*leader], &mut job.outcomes[*puzzle]);
-            kept.record(
-                ranks.start,
-                outcome,
-                job.limit,
-                #[inline(always)]
-                || self.current.solved_node(lane),
-            );
-            if kept.is_final(ranks.start, outcome, job.limit) {
-                *waiting = 0..0;
-            }
+            self.record(lane, job);
         }
         for lane in (verdicts.dead | verdicts.solved).lanes() {
-            match self.lanes[lane].waiting.next_back() {
+            let Lane { waiting, mirrors, .. } = &mut self.lanes[lane];
+            waiting.end -= std::mem::take(mirrors);
+            match waiting.next_back() {
                 Some(level) => self.current.write(lane, &self.stacks[level * W::LANES + lane]),
                 None => {
                     self.lanes[lane].report_guesses(job);
@@ -141,11 +134,40 @@ impl<W: Word> Search<W> {
     }
 
     #[inline(always)]
-    fn guess(&mut self, lane: usize) {
-        let Lane { guesses, waiting, .. } = &mut self.lanes[lane];
+    fn guess(&mut self, lane: usize, symmetric: bool) {
+        let Lane { guesses, waiting, mirrors, .. } = &mut self.lanes[lane];
         self.current.split(lane, &mut self.stacks[waiting.end * W::LANES + lane]);
         waiting.end += 1;
         *guesses += 1;
+        *mirrors += usize::from(symmetric);
+    }
+
+    /// Counts a solved lane's solution, and its mirror images.
+    #[inline(always)]
+    fn record(&mut self, lane: usize, job: &mut Job<'_>) {
+        let Lane { puzzle, leader, ranks, waiting, mirrors, .. } = &mut self.lanes[lane];
+        let (kept, outcome, limit) = (&mut self.kept[*leader], &mut job.outcomes[*puzzle], job.limit);
+        kept.record(
+            ranks.start,
+            outcome,
+            limit,
+            #[inline(always)]
+            || self.current.solution(lane),
+        );
+        if *mirrors > 0 {
+            let rest = &self.stacks[(waiting.end - 1) * W::LANES + lane];
+            kept.record(
+                ranks.start,
+                outcome,
+                limit,
+                #[inline(always)]
+                || self.current.mirrored_solution(lane, rest),
+            );
+            outcome.add_solutions((1 << *mirrors) - 2, limit);
+        }
+        if kept.is_final(ranks.start, outcome, limit) {
+            (*waiting, *mirrors) = (0..0, 0);
+        }
     }
 
     /// Frees the lanes whose puzzle has been settled by others.
@@ -166,9 +188,9 @@ impl<W: Word> Search<W> {
         let mut idle = W::all().without(self.busy).lanes().peekable();
         for donor in self.busy.lanes() {
             let Some(&helper) = idle.peek() else { return };
-            let Lane { puzzle, leader, ranks, waiting, .. } = &mut self.lanes[donor];
+            let Lane { puzzle, leader, ranks, waiting, mirrors, .. } = &mut self.lanes[donor];
             let outcome = &job.outcomes[*puzzle];
-            if Range::is_empty(waiting) || (job.has_small_limit() && outcome.guesses < HARD) {
+            if waiting.len() == *mirrors || (job.has_small_limit() && outcome.guesses < HARD) {
                 continue;
             }
             let Some(ranks) = self.kept[*leader].share(ranks, outcome) else { continue };
