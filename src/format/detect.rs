@@ -172,8 +172,9 @@ fn open<'a>(view: View<'a>, mut at: usize, hints: Hints) -> Result<Opening<'a>, 
     if controls > 0 { Err(Refusal::Binary) } else { Ok(opening) }
 }
 
-/// Whether a text is a date such as `2020-01-15`.
+/// Whether a text starts with a date such as `2020-01-15`.
 fn is_date(text: &[u8]) -> bool {
+    let text = text.split(|byte| b" T".contains(byte)).next().unwrap_or_default();
     let lengths =
         || text.split(|byte| b"-./".contains(byte)).map(|part| if is_count(part) { part.len() } else { 0 });
     lengths().eq([4, 2, 2]) || lengths().eq([2, 2, 4])

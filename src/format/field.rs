@@ -107,6 +107,18 @@ pub(super) fn fault(field: &[u8]) -> Fault {
     }
 }
 
+/// Reads one value of a column as the command would, where there is no place for pencil marks.
+#[cfg(feature = "python")]
+pub(crate) fn grid_of_field(field: &[u8]) -> Result<Grid, Fault> {
+    match bare(field) {
+        Some(Value::Grid(grid)) => Ok(grid),
+        Some(Value::Marks(_)) => {
+            Err(Fault::new("729 pencil marks, which only the command line reads", field))
+        }
+        None => Err(fault(field)),
+    }
+}
+
 /// Strips what makes a spreadsheet keep digits as text: `'123` and `="123"`.
 fn unwrap(field: &[u8]) -> &[u8] {
     match trim(field) {
@@ -222,7 +234,10 @@ pub(super) fn likeness(field: &[u8]) -> Likeness {
         return Likeness::Weak;
     }
     let count = |test: fn(u8) -> bool| field.iter().filter(|&&byte| test(byte)).count();
-    if length < 16 || (count(is_stroke) > 0 && count(is_clue) == 0) {
+    // Seeds, ids and times run to 20 digits; a 4×4 puzzle has none over 4.
+    let is_number =
+        length <= 20 && field.iter().all(u8::is_ascii_digit) && field.iter().any(|&digit| digit > b'4');
+    if length < 16 || is_number || (count(is_stroke) > 0 && count(is_clue) == 0) {
         return Likeness::None;
     }
     let foreign = length - count(is_cell);

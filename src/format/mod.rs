@@ -21,6 +21,8 @@ mod text;
 pub(crate) use copier::Copier;
 pub(crate) use detect::{Hints, Origin, Refusal, detect};
 pub(crate) use fault::Fault;
+#[cfg(feature = "python")]
+pub(crate) use field::grid_of_field;
 pub(crate) use json::Nesting;
 pub(crate) use part::{Encoding, Format, Layout, Part};
 pub(crate) use records::{Bytes, Piece, Puzzle, Record, Records};

@@ -251,6 +251,9 @@ fn value<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Result<Value, &'sta
         cells.copy_from_slice(&row.cells);
     }
     let marks = Marks::new(cells);
+    if rows.clone().any(|row| row.beside.is_some()) && rows.clone().any(|row| row.beside.is_none()) {
+        return Err("only some rows have a second row beside them");
+    }
     match (rows.clone().any(|row| row.has_candidates), rows.clone().any(|row| row.blank.is_some())) {
         (true, true) => Err("a cell has several digits, in a grid that has blanks rather than candidates"),
         (true, false) => Ok(Value::Marks(marks)),

@@ -75,7 +75,7 @@ impl Free {
         if trimmed.iter().all(|byte| b",; \t".contains(byte)) {
             return Kind::Blank;
         }
-        if is_rule(&ascii) || ascii.iter().all(|byte| b"| ".contains(byte)) {
+        if is_rule(&ascii) || ascii.iter().all(|byte| b"| []{}(),;".contains(byte)) {
             return Kind::Rule;
         }
         let whole = |reading| Found { reading, field: 0..trimmed.len() };
@@ -238,14 +238,26 @@ impl Free {
     }
 
     pub(super) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
-        let (line, found) = (raw.len() > 81 + STRONG_LENGTH).then(|| self.found(raw))??;
-        line::solution(line, &found.field)
+        if raw.len() <= 81 + STRONG_LENGTH {
+            return None;
+        }
+        match self.found(raw) {
+            Some((line, found)) => line::solution(line, &found.field),
+            None => solution_beside(raw).map(Ok),
+        }
     }
 
     /// The fields beside a one-line record's puzzle, at most `most` of them.
     pub(super) fn fields<'a>(&self, raw: &'a [u8], most: usize) -> Vec<Cow<'a, str>> {
         self.found(raw).map_or_else(Vec::new, |(line, found)| line::other_fields(line, &found.field, most))
     }
+}
+
+/// The solution drawn to the right of a typed grid.
+fn solution_beside(raw: &[u8]) -> Option<Grid> {
+    let lines = raw.split(|byte| matches!(byte, b'\n' | b'\r'));
+    let cells: Vec<u8> = lines.filter_map(|line| row::read(&row::to_ascii(line))?.beside).flatten().collect();
+    Grid::from_values(cells.try_into().ok()?)
 }
 
 /// The 81 cells that start `text`, unless they begin as a rule might.
@@ -285,7 +297,7 @@ pub(super) fn is_heading(line: &[u8]) -> bool {
     let first_word = line.split(|byte| b" :,;\t".contains(byte)).next().unwrap_or_default();
     let is_text = !line.iter().any(|byte| byte.is_ascii_control() && *byte != b'\t');
     let opens_as_one = match *line {
-        [b'A'..=b'Z' | b'[' | 0xc3.., ..] => true,
+        [b'A'..=b'Z' | b'[' | b'<' | 0xc3.., ..] => true,
         [first, second, ..] if first == second && b"=-*_~%;".contains(&first) => true,
         [b'0'..=b'9', ..] => line.split(|&byte| byte == b' ').count() >= 3,
         _ => false,

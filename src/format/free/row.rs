@@ -17,13 +17,15 @@ pub(in crate::format) struct Row {
     pub(super) has_candidates: bool,
     /// Whether a name stands before the cells.
     pub(super) has_label: bool,
+    /// The row of a solution drawn to its right.
+    pub(super) beside: Option<[u8; 9]>,
 }
 
 impl Row {
     fn of(cells: [u8; 9]) -> Self {
         let candidates = |byte: u8| Digit::new(byte.wrapping_sub(b'0')).map_or(DigitSet::ALL, DigitSet::only);
         let blank = cells.into_iter().find(|&byte| !is_clue(byte));
-        Self { cells: cells.map(candidates), blank, has_candidates: false, has_label: false }
+        Self { cells: cells.map(candidates), blank, has_candidates: false, has_label: false, beside: None }
     }
 
     /// Whether it could as well be a rule or a spacer, as `---------` could.
@@ -74,10 +76,21 @@ pub(super) fn read(line: &[u8]) -> Option<Row> {
     if is_numbered(line) && !is_column_heading() {
         return labelled(line);
     }
-    cells(line).or_else(|| labelled(line)).or_else(|| {
+    cells(line).or_else(|| labelled(line)).or_else(|| with_solution(line)).or_else(|| {
         let line = without_note(line)?;
         cells(line).or_else(|| labelled(line))
     })
+}
+
+/// A row, then at least three spaces, then a row with no blank.
+fn with_solution(line: &[u8]) -> Option<Row> {
+    let start = (0..line.len()).rev().filter(|&at| is_cell(line[at])).nth(8)?;
+    let (left, right) = line.split_at(start);
+    let gap = &left[left.iter().rposition(|&byte| is_cell(byte))?..];
+    let solution =
+        of_cells(right).filter(|row| row.blank.is_none() && gap.windows(3).any(|three| three == b"   "))?;
+    let beside = Some(solution.cells.map(|digits| digits.first().map_or(0, Digit::get)));
+    of_cells(left).or_else(|| of_candidates(left)).map(|row| Row { beside, ..row })
 }
 
 /// Whether one digit stands before a frame of three boxes.
@@ -118,6 +131,7 @@ fn of_candidates(line: &[u8]) -> Option<Row> {
         blank: None,
         has_candidates: true,
         has_label: false,
+        beside: None,
     })
 }
 

@@ -1,11 +1,11 @@
 //! Whether a text is JSON: where its records lie, and which field is the puzzle.
 
 use super::scan::{self, MOST_DEPTH, content, skip_space};
-use super::{Json, has_fields, key_at, name_of, walk};
+use super::{Json, Key, has_fields, key_at, name_of, walk};
 use crate::format::columns::{Role, SAMPLE_ROWS, Sample, holds_puzzle, read_puzzle};
 use crate::format::detect::Refusal;
 use crate::format::field;
-use crate::format::text::{RECORD_LIMIT, Stop, View, decode};
+use crate::format::text::{RECORD_LIMIT, Stop, View, decode, is_count};
 
 /// The longest that a grid written as an array is taken to be, however it is indented.
 const GRID_BYTES: usize = 8 << 10;
@@ -73,7 +73,8 @@ fn is_record(view: View, start: usize) -> Result<bool, Refusal> {
     let extent = seen(scan::value_within(view, start, if is_object { RECORD_LIMIT } else { 512 }))?;
     let Some(extent) = extent.filter(|extent| extent.damage.is_none()) else { return Ok(false) };
     let (mut open, mut full) = (0, 0);
-    let _ = walk(&view.bytes[start..extent.end], &mut |_, value| match field::bare(&content(value)) {
+    let _ = walk(&view.bytes[start..extent.end], &mut |path, value| match field::bare(&content(value)) {
+        _ if path.iter().any(|key| matches!(key, Key::Name(name) if is_count(name))) => {}
         Some(value) if value.is_full() => full += 1,
         Some(_) => open += 1,
         None => {}
@@ -119,9 +120,16 @@ fn brackets(view: View, start: usize) -> Result<Vec<usize>, Refusal> {
     if is_record(view, start)? || is_one_of_lines(view, start)? {
         return Ok(Vec::new());
     }
-    let mut open = around_first_puzzle(view, start)?.unwrap_or_else(|| vec![start]);
-    open.truncate(open.iter().position(|&at| view.bytes[at] == b'[').map_or(0, |list| list + 1));
+    let mut open = around_first_puzzle(view, start)?
+        .unwrap_or_else(|| if view.bytes[start] == b'[' { vec![start] } else { Vec::new() });
+    open.truncate(open.iter().position(|&at| is_list(&view.bytes[at..])).map_or(0, |list| list + 1));
     Ok(open)
+}
+
+/// Whether some JSON opens an array, or an object whose keys number its members, as pandas writes a column.
+fn is_list(json: &[u8]) -> bool {
+    let mut quoted = json[1..].trim_ascii_start().split(|&byte| byte == b'"');
+    json[0] == b'[' || (quoted.next() == Some(b"") && quoted.next().is_some_and(is_count))
 }
 
 /// Whether an object that is cut short is followed by another on the next line.
@@ -156,11 +164,13 @@ pub(in crate::format) fn detect(
     if let Some(&list) = open.last() {
         body = next_mark(view, list + 1)?.map_or(list + 1, |(at, _)| at);
         let indent = &view.bytes[list + 1..body];
-        let line_end = &indent[..indent.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)];
+        let line_end =
+            &indent[..indent.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |at| at + 1)];
+        let final_line_end = if line_end.is_empty() { b"\n" } else { line_end };
         let closers = open.iter().rev().map(|&at| if view.bytes[at] == b'[' { b']' } else { b'}' });
         json.depth = Some(open.len() as u32);
         json.separator = [b",", indent].concat();
-        json.footer = line_end.iter().copied().chain(closers).chain([b'\n']).collect();
+        json.footer = line_end.iter().copied().chain(closers).chain(final_line_end.iter().copied()).collect();
     } else if fills_line(view, start)? {
         json.depth = None;
     }

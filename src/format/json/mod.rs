@@ -22,6 +22,8 @@ pub(crate) struct Nesting {
     depth: u32,
     /// The depth of a list of solutions that is being passed over.
     muted_at: Option<u32>,
+    /// The depth of the first records, until their list closes. All that is there is a record, keyed or not.
+    first_list: Option<u32>,
 }
 
 impl Nesting {
@@ -105,6 +107,7 @@ pub(super) struct Json {
 
 /// A record found by a step, with what is wrong with its outline.
 struct Span<'a> {
+    /// Where it starts, or its key if it has one.
     start: usize,
     text: &'a [u8],
     raw_end: usize,
@@ -113,7 +116,7 @@ struct Span<'a> {
 
 impl Json {
     pub(super) fn start(&self) -> Nesting {
-        Nesting { depth: self.depth.unwrap_or(0), muted_at: None }
+        Nesting { depth: self.depth.unwrap_or(0), muted_at: None, first_list: self.depth }
     }
 
     pub(super) fn step(
@@ -221,7 +224,9 @@ impl Json {
 
 /// The record in some raw bytes, if it is whole and has fields.
 fn whole_record(raw: &[u8]) -> Option<&[u8]> {
-    let text = Some(trim(raw)).filter(|text| has_fields(text))?;
+    let text = Some(trim(raw)).filter(|text| !text.is_empty())?;
+    let start = key_at(View::whole(text), 0).ok()?.map_or(0, |(_, start)| start);
+    let text = Some(&text[start..]).filter(|text| has_fields(text))?;
     let extent = scan::value(View::whole(text), 0).ok().filter(|extent| extent.damage.is_none())?;
     Some(&text[..extent.end])
 }
@@ -258,6 +263,7 @@ fn document_span<'a>(
         _ if rest.starts_with(BOM) => at + BOM.len(),
         [b']' | b'}', ..] => {
             nesting.muted_at = nesting.muted_at.filter(|&depth| depth < nesting.depth);
+            nesting.first_list = nesting.first_list.filter(|&depth| depth < nesting.depth);
             nesting.depth = nesting.depth.saturating_sub(1);
             at + 1
         }
@@ -294,9 +300,15 @@ fn member_span<'a>(
         // The record's own fault says that the document is cut short.
         nesting.depth = 0;
     }
-    let is_aside = nesting.muted_at.is_some() || is_solutions || (key.is_some() && !may_hold_puzzle(text));
+    let is_row = nesting.first_list == Some(nesting.depth);
+    let is_other_column =
+        !is_row && nesting.depth > 1 && text.len() < 24 && matches!(text[0], b'0'..=b'9' | b'-');
+    let is_aside = nesting.muted_at.is_some()
+        || is_solutions
+        || is_other_column
+        || (key.is_some() && !is_row && !may_hold_puzzle(text));
     let is_aside = is_aside && damage.is_none();
-    Ok(((!is_aside).then_some(Span { start, text, raw_end: end, damage }), end))
+    Ok(((!is_aside).then_some(Span { start: at, text, raw_end: end, damage }), end))
 }
 
 /// The key at `at`, and where its value starts.

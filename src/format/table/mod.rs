@@ -85,19 +85,23 @@ impl Table {
         row != b"\"\"" && row.iter().all(|&byte| byte == self.delimiter.0 || byte == b'"' || byte == b' ')
     }
 
-    /// Whether a row with no puzzle is a rule, or the header or a title again.
+    /// Whether a row with no puzzle is a rule, a total, or the header or a title again.
     fn is_note(&self, row: &[u8]) -> bool {
         let is_name = |(field, name): (Field, &String)| decode(trim(field.text)).eq_ignore_ascii_case(name);
         let is_header =
             || self.delimiter.fields(row).zip(&self.names).nth(self.puzzle.start).is_some_and(is_name);
+        let mut values =
+            self.delimiter.fields(row).map(|field| trim(field.text)).filter(|text| !text.is_empty());
+        let is_total = values.next().is_some_and(|first| first.eq_ignore_ascii_case(b"total"));
         let is_repeat = self.titles.iter().any(|title| title == row);
         match self.heading {
             Heading::Schema => false,
-            Heading::Row => is_repeat || is_rule(row) || is_header(),
+            _ if is_repeat || is_rule(row) || (is_total && !values.any(field::resembles_puzzle)) => true,
+            Heading::Row => is_header(),
             Heading::None => {
                 let is_alone = !row.contains(&self.delimiter.0)
                     && !row.split(|&b| b == b' ').any(field::resembles_puzzle);
-                is_repeat || is_rule(row) || (is_alone && free::is_heading(row))
+                is_alone && free::is_heading(row)
             }
         }
     }

@@ -33,6 +33,12 @@ fn records_are_found_in_lines_arrays_and_wrappers() {
         (&format!("{{\"puzzle\": [{}]}}\n", drawn(P, &["\"#########\""; 9].join(","))), "P"),
         (&format!("{{\"puzzle\": [\"{}\"]}}\n", spaced(P, "\",\"").replace('.', "")), "P"),
         (&format!("{{\"puzzle\": \"{}\"}}\n", drawn(P, &["# # # # # # # # #"; 9].join("\\n"))), "P"),
+        (
+            "{\"id\":{\"0\":7},\"puzzle\":{\"0\":\"<P>\",\"1\":null},\"solution\":{\"0\":\"<S>\"},\"n\":{\"0\":1}}",
+            "P!",
+        ),
+        ("{\"0\":{\"puzzle\":\"<P>\"},\"1\":{\"puzzle\":\"<Q>\"}}", "PQ"),
+        ("{\"columns\":[\"a\",\"b\"],\"index\":[0,1],\"data\":[[1,\"<P>\"],[2,\"<Q>\"]]}", "PQ"),
         ("[]", ""),
         ("[\n]\n", ""),
     ]);

@@ -27,6 +27,7 @@ fn columns_are_found_by_name_else_by_content() {
 #[test]
 fn what_spreadsheets_add_is_passed_over() {
     assert_reads(&[
+        ("seed,1234567890123456789\nid,puzzle,n\n1,<P>,28\nTotal,,28\n", "P"),
         ("sep=;\nid;puzzle\n1;<P>\n;\n;\n", "P"),
         ("My puzzles,,\n,,\nExported,2020-01-15,\nid,puzzle,solution\n1,<P>,<S>\n", "P"),
         ("Puzzles, hard\n\nid,puzzle\n1,<P>\nPuzzles, hard\n\u{feff}ID,Puzzle\n2,<Q>\n", "PQ"),

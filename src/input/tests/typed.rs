@@ -143,6 +143,19 @@ fn candidate_grids_keep_their_eliminations() {
 }
 
 #[test]
+fn a_full_grid_to_the_right_is_the_stated_solution() {
+    let beside = |right: &str| -> String {
+        styles(P)[2]
+            .lines()
+            .zip(styles(right)[2].lines())
+            .map(|(left, right)| format!("{left}    {right}\n"))
+            .collect()
+    };
+    assert_reads(&[(&beside(S), "P"), (&beside(Q), "!")]);
+    assert_eq!(read(&beside(S)).records[0].solution.as_deref(), Some(S));
+}
+
+#[test]
 fn thousands_of_unbroken_rows_divide_into_grids() {
     let text = (plain(P) + &plain(Q)).repeat(150);
     assert_eq!(letters(&read(&text)), "PQ".repeat(150));
