@@ -1,6 +1,7 @@
 //! Working out a text's layout from as little of its start as settles it.
 
-use super::field::is_rule;
+use super::columns::holds_puzzle;
+use super::field::{STRONG_LENGTH, is_rule};
 use super::free::{Free, Kind, Notes};
 use super::json;
 use super::part::{Family, Format, Layout};
@@ -124,7 +125,7 @@ fn control_bytes(text: &[u8]) -> usize {
 }
 
 fn open<'a>(view: View<'a>, mut at: usize, hints: Hints) -> Result<Opening<'a>, Refusal> {
-    let lines = Free { notes: Notes::All, column: None, other_fields: 0 };
+    let lines = Free { notes: Notes::All, column: None, other_fields: 0, solution_field: None };
     let mut opening = Opening::default();
     let (mut rows, mut doubtful_rows, mut controls) = (0, 0, 0);
     while at < RECORD_LIMIT {
@@ -141,7 +142,7 @@ fn open<'a>(view: View<'a>, mut at: usize, hints: Hints) -> Result<Opening<'a>, 
         let text = trim(line.text);
         let kind = if is_wide_header(text) { Kind::Note } else { lines.classify(line.text) };
         let is_whole_puzzle = matches!(&kind, Kind::Record(found) if found.reading.is_ok());
-        controls += if is_whole_puzzle { 0 } else { control_bytes(line.text) };
+        controls += control_bytes(if is_whole_puzzle { text } else { line.text });
         if controls >= 4 {
             return Err(Refusal::Binary);
         }
@@ -213,8 +214,11 @@ fn free(view: View, start: usize, opening: &Opening, hints: Hints) -> Result<For
         (None, [count]) if trim(count.text) == b"0" => (Notes::None, count.next),
         (None, _) => (Notes::None, start),
     };
-    let mut free = Free { notes, column, other_fields: 0 };
-    free.other_fields = opening.first.map_or(0, |first| free.fields(first.text, 256).len());
+    let mut free = Free { notes, column, other_fields: 0, solution_field: None };
+    let fields = opening.first.map_or_else(Vec::new, |first| free.fields(first.text, 256));
+    free.other_fields = fields.len();
+    free.solution_field =
+        fields.iter().position(|text| text.len() >= STRONG_LENGTH && holds_puzzle(text.as_bytes()));
     let mut format = Format::new(Family::Free(free), view, body, &titles(&opening.above, body));
     format.is_only_prose = opening.is_whole && opening.stump.is_none();
     format.record_bytes =

@@ -63,10 +63,13 @@ pub(super) fn is_stroke(byte: u8) -> bool {
     matches!(byte, b'-' | b'_' | b'*')
 }
 
-/// Whether a line draws a rule or the edge of a frame.
+/// Whether a line draws a rule or a piece of a frame, or only opens or closes brackets.
 pub(super) fn is_rule(line: &[u8]) -> bool {
+    if !line.iter().all(|byte| byte.is_ascii_punctuation() || byte.is_ascii_whitespace()) {
+        return false;
+    }
     let strokes = line.iter().filter(|&&byte| is_stroke(byte) || b"=~+".contains(&byte)).count();
-    strokes >= 2 && line.iter().all(|byte| byte.is_ascii_punctuation() || byte.is_ascii_whitespace())
+    strokes >= 2 || (!line.is_empty() && line.iter().all(|byte| b"| []{}(),;".contains(byte)))
 }
 
 /// Reads exactly 81 cells, or 729 pencil marks.

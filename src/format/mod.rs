@@ -14,6 +14,7 @@ mod field;
 mod free;
 mod json;
 mod part;
+mod plain;
 mod records;
 mod table;
 mod text;

@@ -1,6 +1,7 @@
 //! One file or archive member, and its layout.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::detect::line_number;
@@ -9,7 +10,7 @@ use super::free::{Free, Notes};
 use super::json::{Json, Nesting};
 use super::records::{Discard, Sink};
 use super::table::{Heading, Table};
-use super::text::{Line, RECORD_LIMIT, Stop, View};
+use super::text::{Line, RECORD_LIMIT, Stop, View, decode, is_count, trim};
 use crate::grid::Grid;
 
 /// A kind of file that `--layout` can name.
@@ -50,6 +51,8 @@ pub(crate) struct Format {
     pub(super) header: Vec<u8>,
     /// How many lines of the header are titles, and the number of the first.
     titles: (u64, u64),
+    /// The number of records, if a line above them gives it.
+    announced: Option<u64>,
     /// About how long a record is.
     pub(crate) record_bytes: usize,
     /// Whether the whole text was seen, and has nothing like a puzzle.
@@ -58,11 +61,17 @@ pub(crate) struct Format {
 
 impl Format {
     pub(super) fn new(family: Family, view: View, body: usize, titles: &[Line]) -> Self {
+        let (announced, titles) = match titles {
+            [titles @ .., last] if is_count(trim(last.text)) => {
+                (decode(trim(last.text)).parse().ok(), titles)
+            }
+            _ => (None, titles),
+        };
         let first_title = titles.first().map_or(u64::MAX, |line| line_number(view, line.start));
         let line_bytes = view.up_to(body + 1024).line(body).map_or(0, |line| line.next - line.start);
         let (header, titles) = (view.bytes[..body].to_vec(), (titles.len() as u64, first_title));
         let record_bytes = line_bytes.max(if matches!(family, Family::Json(_)) { 128 } else { 82 });
-        Self { family, header, titles, record_bytes, is_only_prose: false }
+        Self { family, header, titles, announced, record_bytes, is_only_prose: false }
     }
 
     pub(crate) fn header(&self) -> &[u8] {
@@ -212,6 +221,7 @@ pub(crate) struct Part {
     input: usize,
     pub(super) encoding: Encoding,
     pub(super) format: Format,
+    records: AtomicU64,
     passed_over: AtomicU64,
     first_passed_over: AtomicU64,
 }
@@ -219,7 +229,7 @@ pub(crate) struct Part {
 impl Part {
     pub(crate) fn new(name: String, input: usize, encoding: Encoding, format: Format) -> Self {
         let (passed_over, first_passed_over) = (format.titles.0.into(), format.titles.1.into());
-        Self { name, input, encoding, format, passed_over, first_passed_over }
+        Self { name, input, encoding, format, records: AtomicU64::new(0), passed_over, first_passed_over }
     }
 
     /// The path as given, `archive.zip/member`, `stdin` or `-p`.
@@ -241,9 +251,31 @@ impl Part {
         self.format.field_names()
     }
 
-    pub(super) fn pass_over(&self, lines: u64, first: u64) {
-        self.passed_over.fetch_add(lines, Relaxed);
-        self.first_passed_over.fetch_min(first, Relaxed);
+    /// The positions among [`Self::field_names`] that hold the stated solution: none, one or 81.
+    pub(crate) fn solution_fields(&self) -> Range<usize> {
+        let one = |position: usize| position..position + 1;
+        let (solution, puzzle) = match &self.format.family {
+            Family::Free(free) => (free.solution_field.map(one), None),
+            Family::Table(table) => (table.solution.clone(), Some(table.puzzle.clone())),
+            Family::Json(json) => (json.solution.map(one), json.puzzle.map(one)),
+        };
+        let Some(solution) = solution else { return 0..0 };
+        let shift = puzzle.filter(|puzzle| puzzle.start < solution.start).map_or(0, |puzzle| puzzle.len());
+        solution.start - shift..solution.end - shift
+    }
+
+    /// Adds what one chunk held.
+    pub(super) fn tally(&self, records: u64, notes: u64, first_note: u64) {
+        self.records.fetch_add(records, Relaxed);
+        self.passed_over.fetch_add(notes, Relaxed);
+        self.first_passed_over.fetch_min(first_note, Relaxed);
+    }
+
+    /// A warning if a count line disagrees with the records read, which often means a cut file.
+    pub(crate) fn miscount(&self) -> Option<String> {
+        let found = self.records.load(Relaxed);
+        let announced = self.format.announced.filter(|&announced| announced != found)?;
+        Some(format!("its count line says {announced}, but the number of records is {found}"))
     }
 
     /// The layout and columns chosen, and what has been passed over so far.

@@ -8,6 +8,7 @@ use super::fault::Fault;
 use super::field::{Reading, Value};
 use super::json::Nesting;
 use super::part::Part;
+use super::plain::Cells;
 use super::text::{Stop, View};
 use crate::grid::{Grid, Marks};
 
@@ -42,7 +43,7 @@ pub(super) trait Sink {
     /// A record whose first line starts at, or holds, `position`.
     fn record(&mut self, reading: Reading, position: usize, raw: Range<usize>);
     /// A puzzle that takes exactly one line.
-    fn plain_line(&mut self, grid: &Grid, raw: Range<usize>);
+    fn plain_line(&mut self, cells: Cells, raw: Range<usize>);
     /// A line passed over as a title or note.
     fn note(&mut self, position: usize);
 }
@@ -55,7 +56,7 @@ impl Sink for Discard {
         false
     }
     fn record(&mut self, _: Reading, _: usize, _: Range<usize>) {}
-    fn plain_line(&mut self, _: &Grid, _: Range<usize>) {}
+    fn plain_line(&mut self, _: Cells, _: Range<usize>) {}
     fn note(&mut self, _: usize) {}
 }
 
@@ -144,11 +145,11 @@ impl Sink for Filler<'_> {
     }
 
     #[inline(always)]
-    fn plain_line(&mut self, grid: &Grid, raw: Range<usize>) {
+    fn plain_line(&mut self, cells: Cells, raw: Range<usize>) {
         let line = self.line_at(raw.start);
         (self.line, self.counted) = (line + 1, raw.end);
         self.store.enter(Kind::Grid, self.store.grids.len(), line, raw);
-        self.store.grids.push(*grid);
+        self.store.grids.push(cells.grid());
     }
 
     fn note(&mut self, position: usize) {
@@ -180,9 +181,7 @@ impl Records {
         let mut filler =
             Filler { store, part, bytes: view.bytes, line, counted: 0, notes: 0, first_note: u64::MAX };
         part.format.read(view, piece.length, piece.nesting, &mut filler)?;
-        if filler.notes > 0 {
-            part.pass_over(filler.notes, filler.first_note);
-        }
+        part.tally(filler.store.entries.len() as u64, filler.notes, filler.first_note);
         Ok(())
     }
 
@@ -214,10 +213,6 @@ impl Records {
     /// The pencil-mark puzzles, in order, ready for `Solver::solve_marks_batch`.
     pub(crate) fn marks(&self) -> &[Marks] {
         &self.store.marks
-    }
-
-    pub(crate) fn get(&self, index: usize) -> Record<'_> {
-        Record { records: self, entry: &self.store.entries[index] }
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {

@@ -1,6 +1,6 @@
 //! All the sources of a run, as one sequence of chunks.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 use std::fs::File;
 use std::io;
 use std::sync::Arc;
@@ -48,7 +48,32 @@ struct Current {
 enum Account {
     Read(Arc<Part>),
     /// A member of an archive that holds no puzzles, and why.
-    Skipped(String),
+    Skipped {
+        name: String,
+        cause: String,
+    },
+}
+
+/// A line for each different thing that there is to say, naming the first part that it is true of.
+fn summarise(accounts: &[Account], is_whole: bool) -> Vec<String> {
+    let mut remarks: HashMap<String, (usize, &str, usize)> = HashMap::new();
+    for (order, account) in accounts.iter().enumerate() {
+        let (name, remark) = match account {
+            Account::Skipped { name, cause } => (name.as_str(), format!("passed over; {cause}")),
+            Account::Read(part) => match part.miscount().filter(|_| is_whole) {
+                Some(warning) => (part.name(), format!("{}; {warning}", part.description())),
+                None => (part.name(), part.description()),
+            },
+        };
+        remarks.entry(remark).and_modify(|(.., more)| *more += 1).or_insert((order, name, 0));
+    }
+    let mut remarks: Vec<_> = remarks.into_iter().collect();
+    remarks.sort_by_key(|(_, (order, ..))| *order);
+    let line = |(remark, (_, name, more))| match more {
+        0 => printable(&format!("{name}: {remark}")),
+        _ => printable(&format!("{name} and {more} more: {remark}")),
+    };
+    remarks.into_iter().map(line).collect()
 }
 
 /// Reads sources one after another, and cuts them into chunks.
@@ -147,11 +172,7 @@ impl Reader {
         self.watches
             .drain(..)
             .try_for_each(|(name, watch)| watch.check().map_err(|failure| failure.of(&name)))?;
-        let line = |account: &Account| match account {
-            Account::Read(part) => printable(&format!("{}: {}", part.name(), part.description())),
-            Account::Skipped(line) => line.clone(),
-        };
-        Ok(self.accounts.iter().map(line).collect())
+        Ok(summarise(&self.accounts, self.options.shard.is_none()))
     }
 
     /// Takes up the next item. Returns whether there was one.
@@ -179,8 +200,7 @@ impl Reader {
                 // Corruption can look like foreign content, so the member's checksum has the last word.
                 let verified = item.open(&counter).and_then(length_of);
                 verified.map_err(|failure| failure.of(&item.name))?;
-                self.accounts
-                    .push(Account::Skipped(format!("{}: passed over; {cause}", printable(&item.name))));
+                self.accounts.push(Account::Skipped { name: item.name, cause });
             }
             Err(failure) => return Err(failure.of(&item.name)),
         }

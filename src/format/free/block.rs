@@ -119,7 +119,7 @@ fn settle_titles(block: &mut [Member]) {
             at += 1;
             continue;
         }
-        if doubtful <= 2 && rows_above % 9 == 0 && rows_below(&block[at + doubtful..]) % 9 == 0 {
+        if doubtful <= 2 && rows_above % 9 == 0 && rows_below(&block[at + doubtful..]).is_multiple_of(9) {
             block[at..at + doubtful].iter_mut().for_each(|member| member.kind = Kind::Note);
         } else {
             rows_above += doubtful;
@@ -174,7 +174,7 @@ fn divide(block: &[Member], rows: &[Slot], goes_on: bool, found: &mut Vec<Typed>
     let lengths: Vec<usize> = rows.chunk_by(|_, next| next.gap != widest).map(<[Slot]>::len).collect();
     // Where only bands are parted, one grid's last band touches the next grid's first.
     let is_banded = |piece: &[Slot]| (1..piece.len()).all(|at| (piece[at].gap == widest) == (at % 3 == 0));
-    if lengths.contains(&6) && (goes_on || rows.len() % 9 == 0) && rows.chunks(9).all(is_banded) {
+    if lengths.contains(&6) && (goes_on || rows.len().is_multiple_of(9)) && rows.chunks(9).all(is_banded) {
         return found.extend(rows.chunks(9).map(|piece| grid(block, piece)));
     }
     let mut lengths = lengths.into_iter().peekable();
@@ -203,7 +203,7 @@ fn divide_run(block: &[Member], rows: &[Slot], goes_on: bool, found: &mut Vec<Ty
     }
     for piece in rows.chunks(9) {
         let mut typed = grid(block, piece);
-        if rows.len() % 9 != 0 && !goes_on {
+        if !rows.len().is_multiple_of(9) && !goes_on {
             let cause = format!("part of {} unbroken rows, which do not divide into grids of 9", rows.len());
             typed.reading = Err(Fault::new(cause, trim(block[piece[0].member].line.text)));
         }

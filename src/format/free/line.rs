@@ -46,6 +46,9 @@ fn puzzle_in(field: &[u8]) -> Option<Value> {
 /// Finds the puzzle of a line that has a whole one. A full grid is taken only if nothing else on the
 /// line could be the puzzle that it solves.
 pub(in crate::format) fn find(line: &[u8]) -> Option<Found> {
+    if line.len() < 81 {
+        return None;
+    }
     let mut open: Option<(Value, Range<usize>)> = None;
     let (mut full, mut damaged) = (None, None);
     for place in fields(line).filter(|place| place.len() >= field::STRONG_LENGTH) {

@@ -11,6 +11,7 @@ use self::line::Found;
 use self::row::Row;
 use super::fault::Fault;
 use super::field::{self, STRONG_LENGTH, is_cell, is_rule};
+use super::plain::{Cells, line_end_or};
 use super::records::Sink;
 use super::text::{Line, RECORD_LIMIT, Stop, View, is_comment, is_count, trim};
 use crate::grid::Grid;
@@ -48,6 +49,8 @@ pub(super) struct Free {
     pub(super) column: Option<usize>,
     /// How many other fields the first record has.
     pub(super) other_fields: usize,
+    /// Which of those is a solution.
+    pub(super) solution_field: Option<usize>,
 }
 
 impl Free {
@@ -65,7 +68,9 @@ impl Free {
         if is_comment(trimmed) {
             return numbered_puzzle(trimmed).map_or(Kind::Comment, record);
         }
-        if let Some(found) = line::find(trimmed).filter(|_| !self.is_frame(trimmed)) {
+        let whole = |reading| Found { reading, field: 0..trimmed.len() };
+        let found = field::exact(trimmed).map(|value| whole(Ok(value))).or_else(|| line::find(trimmed));
+        if let Some(found) = found.filter(|_| !self.is_frame(trimmed)) {
             return record(found);
         }
         let ascii = row::to_ascii(text);
@@ -75,10 +80,9 @@ impl Free {
         if trimmed.iter().all(|byte| b",; \t".contains(byte)) {
             return Kind::Blank;
         }
-        if is_rule(&ascii) || ascii.iter().all(|byte| b"| []{}(),;".contains(byte)) {
+        if is_rule(&ascii) {
             return Kind::Rule;
         }
-        let whole = |reading| Found { reading, field: 0..trimmed.len() };
         let spread =
             || field::bare(text).map(|value| whole(Ok(value))).or_else(|| line::find_spread(trimmed));
         if let Some(found) = (text.len() >= 81).then(spread).flatten().or_else(|| line::find_damaged(trimmed))
@@ -166,7 +170,10 @@ impl Free {
     /// Hands a block's records to `sink`, and returns where the next step starts.
     fn read_block(&self, mut block: Vec<Member>, goes_on: bool, start: usize, sink: &mut impl Sink) -> usize {
         let block_end = block[block.len() - 1].line.next;
-        if self.notes != Notes::All && !block.iter().any(Member::is_solid) && !block::is_square(&block) {
+        let is_drawn = |member: &Member| matches!(member.kind, Kind::Rule);
+        let has_rows = block.iter().filter(|member| matches!(member.kind, Kind::Doubtful(_))).count() >= 4;
+        let is_grid = block.iter().any(Member::is_solid) || (has_rows && block.iter().any(is_drawn));
+        if self.notes != Notes::All && !is_grid && !block::is_square(&block) {
             // Among one-line puzzles, these are the stumps of others.
             for Member { line, .. } in block.iter().filter(|member| matches!(member.kind, Kind::Doubtful(_)))
             {
@@ -213,15 +220,16 @@ impl Free {
                 _ => 0,
             };
             if length != 0
-                && let Some(grid) = plain_grid(&view.bytes[at..])
+                && let Some(cells) = Cells::read(&view.bytes[at..])
             {
-                sink.plain_line(&grid, at..at + length);
+                sink.plain_line(cells, at..at + length);
                 at += length;
                 continue;
             }
-            let Ok(line) = view.line(at) else { break };
-            let Some(grid) = among_short_fields(line, &mut offset) else { break };
-            sink.plain_line(&grid, at..line.next);
+            let line_end = line_end_or(b'\n', view.up_to(at + 512).bytes, at);
+            let Some(Ok(line)) = line_end.map(|line_end| view.line_between(at, line_end)) else { break };
+            let Some(cells) = among_plain_fields(line.text, &mut offset) else { break };
+            sink.plain_line(cells, at..line.next);
             at = line.next;
         }
         at
@@ -260,29 +268,24 @@ fn solution_beside(raw: &[u8]) -> Option<Grid> {
     Grid::from_values(cells.try_into().ok()?)
 }
 
-/// The 81 cells that start `text`, unless they begin as a rule might.
+/// The puzzle of a line whose other fields are a solution after it, or too short to matter. It is
+/// sought first at `offset`, where the last one was.
 #[inline(always)]
-fn plain_grid(text: &[u8]) -> Option<Grid> {
-    let cells = text.first_chunk::<81>()?;
-    let grid = Grid::from_ascii(cells)?;
-    (!(field::is_stroke(cells[0]) | field::is_stroke(cells[1])) || grid != Grid::EMPTY).then_some(grid)
-}
-
-/// The puzzle of a line whose other fields are too short to matter. It is sought first at `offset`,
-/// where the last one was.
-fn among_short_fields(line: Line, offset: &mut usize) -> Option<Grid> {
-    let text = line.text;
-    let spare = text.len().checked_sub(81)?;
-    let at = |start: usize| {
-        let is_apart = (start == 0 || line::is_separator(text[start - 1]))
-            && text.get(start + 81).is_none_or(|&byte| line::is_separator(byte));
-        let is_alone = spare - start < STRONG_LENGTH && (start == 0 || text[0].is_ascii_alphanumeric());
-        (is_apart && is_alone)
-            .then(|| plain_grid(&text[start..]))?
-            .filter(|grid| (1..81).contains(&grid.clues()))
+fn among_plain_fields(line: &[u8], offset: &mut usize) -> Option<Cells> {
+    let field_at = |start: usize| {
+        let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| line::is_separator(byte));
+        let is_apart = is_edge(line.get(start.wrapping_sub(1))) && is_edge(line.get(start + 81));
+        if is_apart { Cells::read(line.get(start..)?) } else { None }
     };
-    let mut starts = std::iter::once(*offset).chain(0..STRONG_LENGTH).filter(|&start| start <= spare);
-    starts.find_map(|start| at(start).inspect(|_| *offset = start))
+    if field_at(*offset).is_none() {
+        *offset = (0..STRONG_LENGTH).find(|&start| field_at(start).is_some())?;
+    }
+    let (cells, end) = (field_at(*offset)?, *offset + 81);
+    let is_last = |end: usize| line.len() - end < STRONG_LENGTH;
+    let is_solution = |start| field_at(start).is_some_and(|cells| !cells.has_blank()) && is_last(start + 81);
+    let is_alone = is_last(end) || (end + 1..end + STRONG_LENGTH).any(is_solution);
+    let is_no_comment = *offset == 0 || line[0].is_ascii_alphanumeric();
+    (is_alone && is_no_comment && cells.has_blank()).then_some(cells)
 }
 
 /// The puzzle of a line such as `#12 53..7…`, where `#` is a number sign and starts no comment.

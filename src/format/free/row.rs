@@ -199,5 +199,8 @@ pub(super) fn doubtful_width(line: &[u8]) -> Option<usize> {
     if count >= 8 && (widest <= 2 || cells * 4 >= characters * 3) && cells >= 2 {
         return Some(count);
     }
-    (cells >= 3 && cells * 4 >= characters * 3).then_some(characters)
+    let is_word = |group: &[u8]| {
+        group.len() >= 3 && group.iter().all(|&byte| byte.is_ascii_alphabetic() && !is_cell(byte))
+    };
+    (cells >= 3 && cells * 4 >= characters * 3 && !groups(line).any(is_word)).then_some(characters)
 }

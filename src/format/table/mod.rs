@@ -7,7 +7,7 @@ mod wide;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::{memchr, memchr3};
+use memchr::memchr;
 
 pub(super) use self::split::Delimiter;
 use self::split::{Field, spans_lines};
@@ -15,9 +15,13 @@ use super::columns::{read_puzzle, read_solution};
 use super::fault::{Fault, wrong_count};
 use super::field::{self, Reading, Value, is_rule};
 use super::free::{self, line};
+use super::plain::{Cells, line_end_or};
 use super::records::Sink;
 use super::text::{Line, Stop, View, decode, is_comment, trim};
 use crate::grid::Grid;
+
+/// The longest row that the fast path reads.
+const PLAIN_ROW_BYTES: usize = 4096;
 
 /// Where the names of a table's columns come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,6 +139,15 @@ impl Table {
     }
 
     fn read_cells(&self, row: &[u8], columns: &Range<usize>) -> Result<Grid, Fault> {
+        let is_alternating = row.len() == self.names.len() * 2 - 1
+            && row[1..].iter().step_by(2).all(|&byte| byte == self.delimiter.0);
+        if is_alternating
+            && row.iter().step_by(2).all(|&byte| field::is_cell(byte))
+            && columns.end <= self.names.len()
+            && let Some(grid) = Grid::from_ascii(&std::array::from_fn(|cell| row[2 * (columns.start + cell)]))
+        {
+            return Ok(grid);
+        }
         let fields = self.delimiter.fields(row).map(|field| field.text);
         let (count, expected) = (fields.clone().count(), self.names.len());
         let has_surplus = fields.clone().skip(expected).any(|text| !trim(text).is_empty());
@@ -153,39 +166,40 @@ impl Table {
     #[inline]
     pub(super) fn read_plain(&self, view: View, mut at: usize, end: usize, sink: &mut impl Sink) -> usize {
         while at < end && self.puzzle.len() == 1 {
-            let Some((grid, next)) = self.plain_row(view, at) else { break };
-            sink.plain_line(&grid, at..next);
+            let Some((cells, next)) = self.plain_row(view, at) else { break };
+            sink.plain_line(cells, at..next);
             at = next;
         }
         at
     }
 
+    /// A puzzle with blanks in a short row of one line, and where the next row starts.
     #[inline(always)]
-    fn plain_row(&self, view: View, start: usize) -> Option<(Grid, usize)> {
-        let (bytes, delimiter) = (view.bytes, self.delimiter.0);
+    fn plain_row(&self, view: View, start: usize) -> Option<(Cells, usize)> {
+        let (bytes, delimiter) = (view.up_to(start + PLAIN_ROW_BYTES).bytes, self.delimiter.0);
         let mut at = start;
         for _ in 0..self.puzzle.start {
-            let ends_field = |byte: &u8| *byte == delimiter || *byte == b'\n' || *byte == b'\r';
             at = match bytes.get(at)? {
                 b'"' => after_plain_quotes(bytes, at)?,
                 b' ' => return None,
-                _ => at + bytes[at..].iter().position(ends_field)?,
+                _ => line_end_or(delimiter, bytes, at)?,
             };
-            at += bytes.get(at).filter(|&&byte| byte == delimiter).map(|_| 1)?;
+            if *bytes.get(at)? != delimiter {
+                return None;
+            }
+            at += 1;
         }
-        let quoted = usize::from(*bytes.get(at)? == b'"');
-        let grid = Grid::from_ascii(bytes.get(at + quoted..)?.first_chunk()?)?;
-        at += 81 + 2 * quoted;
-        let after = *bytes.get(at)?;
-        let is_whole = (after == delimiter || after == b'\n' || after == b'\r')
-            && (quoted == 0 || bytes[at - 1] == b'"');
-        if !is_whole || grid.clues() == 81 {
+        let quotes = usize::from(*bytes.get(at)? == b'"');
+        let cells = Cells::read(bytes.get(at + quotes..)?).filter(|cells| cells.has_blank())?;
+        at += 81 + 2 * quotes;
+        let ends_field = |byte: u8| byte == delimiter || byte == b'\n' || byte == b'\r';
+        if !ends_field(*bytes.get(at)?) || (quotes == 1 && bytes[at - 1] != b'"') {
             return None;
         }
         loop {
-            at += memchr3(b'\n', b'\r', b'"', &bytes[at..])?;
+            at = line_end_or(b'"', bytes, at)?;
             if bytes[at] != b'"' {
-                return Some((grid, view.line_between(start, at).ok()?.next));
+                return Some((cells, view.line_between(start, at).ok()?.next));
             }
             at = after_plain_quotes(bytes, at).filter(|_| bytes[at - 1] == delimiter)?;
         }
@@ -239,9 +253,9 @@ impl Table {
 }
 
 /// The position after the quoted text that opens at `open`, if it holds no line end and no quote.
-#[inline]
+#[inline(always)]
 fn after_plain_quotes(bytes: &[u8], open: usize) -> Option<usize> {
-    let close = open + 1 + memchr3(b'\n', b'\r', b'"', &bytes[open + 1..])?;
+    let close = line_end_or(b'"', bytes, open + 1)?;
     (bytes[close] == b'"' && bytes.get(close + 1) != Some(&b'"')).then_some(close + 1)
 }
 

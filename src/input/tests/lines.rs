@@ -69,6 +69,14 @@ fn titles_and_headings_are_counted() {
 }
 
 #[test]
+fn a_wrong_count_is_remarked_on_and_like_files_share_a_line() {
+    let texts = ["1\n<P>\n", "5\n<P>\n", "<Q>\n"].map(expand);
+    let read = read_files(&texts.each_ref().map(String::as_bytes), &ReadOptions::default(), 1, &|_| false);
+    let warning = "FILE: lines; its count line says 5, but the number of records is 1";
+    assert_eq!(read.unwrap().summary, ["FILE and 1 more: lines", warning]);
+}
+
+#[test]
 fn a_line_states_its_solution_and_other_fields() {
     let records = read("a1 <P> 2.5\n<P>:1:<S>\nb2 <Q> 3.5 by hand\n").records;
     assert_eq!(
