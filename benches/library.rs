@@ -5,7 +5,7 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use ninefold::canon::{self, Transform};
 use ninefold::generate::{Generated, Generator};
-use ninefold::{Cell, Engine, Grid, Solver, logic};
+use ninefold::{Cell, Engine, Grid, Solver};
 
 const PUZZLES: usize = 4096;
 const SEED: u64 = 1;
@@ -71,7 +71,6 @@ fn other_work(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("minimal");
     group.throughput(Throughput::Elements(puzzles.len() as u64)).sample_size(20);
     group.bench_function("generate", |b| b.iter(|| generated(puzzles.len())));
-    group.bench_function("rate", |b| b.iter(|| puzzles.iter().map(logic::rate).collect::<Vec<_>>()));
     group
         .bench_function("canonical", |b| b.iter(|| puzzles.iter().map(canon::canonical).collect::<Vec<_>>()));
 }
