@@ -122,6 +122,9 @@ impl Batch {
     pub(super) fn table<C: Copy>(&mut self, args: &OutputArgs, columns: &mut Columns<C>) -> Result<Table> {
         let encoding = columns.format().encoding()?;
         let output = self.output(args.path())?;
+        if columns.format() == Format::Parquet && output.is_terminal() {
+            return Err(usage("Parquet is not for a terminal: name a file with -o"));
+        }
         // An input that cannot be read at all fails here, before any header is written.
         let first = self.first_part()?;
         if self.feed.reader().has_several_parts() {

@@ -67,6 +67,11 @@ pub(super) fn source(path: &Path) -> Source {
 
 /// Opens `path`, or stdout, unless that would overwrite one of `sources`.
 pub(super) fn create_output(path: Option<&Path>, sources: &[Source]) -> Result<Output> {
+    if let Some(kind @ ("zip" | "xz" | "bz2" | "7z")) = path.and_then(format_extension).as_deref() {
+        return Err(usage(format!(
+            "cannot write a .{kind} file; a name ending in .gz or .zst is compressed"
+        )));
+    }
     let path_of = |source: &Source| match source {
         Source::File(path) => Some(path.clone()),
         Source::Stdin => Some("-".into()),

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
@@ -52,5 +53,8 @@ fn new_bar(total: Option<u64>, puzzles: Arc<AtomicU64>) -> ProgressBar {
         let _ = write!(out, "{} puzzles, {}/s", commas(puzzles), commas(per_second as u64));
     };
     let style = ProgressStyle::with_template(template).expect("the template is valid").with_key("rate", rate);
-    bar.with_style(style).with_finish(ProgressFinish::AndClear)
+    let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+    // One chunk can take minutes, and the bar should not look dead meanwhile.
+    bar.enable_steady_tick(Duration::from_millis(100));
+    bar
 }

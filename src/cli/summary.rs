@@ -33,11 +33,11 @@ pub(super) fn duration(seconds: f64) -> String {
     format!("{amount:.*} {unit}", usize::from(amount < 10.0) + usize::from(amount < 100.0))
 }
 
-/// `49,158 records in 21.0 ms, 2,340,857 a second`.
+/// `49,158 records in 21.0 ms, 2,340,857 per second`.
 pub(super) fn pace(number: u64, noun: &str, seconds: f64) -> String {
     let rate = number as f64 / seconds.max(1e-9);
     let rate = if rate < 10.0 && number > 0 { format!("{rate:.2}") } else { commas(rate.round() as u64) };
-    format!("{} in {}, {rate} a second", counted(number, noun), duration(seconds))
+    format!("{} in {}, {rate} per second", counted(number, noun), duration(seconds))
 }
 
 /// What a command counts in each chunk, to be added up for its summary.
@@ -127,6 +127,6 @@ mod tests {
     fn figures_read_well() {
         assert_eq!([0, 999, 1000, 12_003_045].map(commas), ["0", "999", "1,000", "12,003,045"]);
         assert_eq!([8.4e-7, 0.0125, 3.2, 7200.0].map(duration), ["840 ns", "12.5 ms", "3.20 s", "7200 s"]);
-        assert_eq!(pace(1, "record", 4.0), "1 record in 4.00 s, 0.25 a second");
+        assert_eq!(pace(1, "record", 4.0), "1 record in 4.00 s, 0.25 per second");
     }
 }

@@ -268,6 +268,7 @@ fn a_wrong_command_line_exits_2_and_says_why() {
         ("--columns line,line", "twice"),
         ("--format lines --keep-columns", "need --format csv"),
         ("--format csv -o x.parquet", "cannot hold another format"),
+        ("-o x.csv.zip", ".gz or .zst"),
         ("--all --timing", "cannot be timed"),
         ("--stats -", "only one output"),
         ("-p 1 file", "cannot be used with"),

@@ -19,6 +19,7 @@ use super::exit::{Result, usage};
 use super::flags::{BatchArgs, Format, OutputArgs, engine_parser, simd_parser};
 use crate::engine::{Engine, Simd, Solver};
 use crate::format::Records;
+use crate::grid::Grid;
 use crate::output::Table;
 use crate::pipeline::{ChunkSize, Turn};
 
@@ -58,7 +59,7 @@ pub(super) struct Args {
     #[arg(long, value_parser = engine_parser())]
     engine: Option<Engine>,
 
-    /// The batch engine's instruction set
+    /// Which vector instructions to use
     #[arg(long, value_name = "SET", default_value = "auto", value_parser = simd_parser())]
     simd: Simd,
 
@@ -96,7 +97,12 @@ struct Method {
 
 impl Method {
     fn solver(self, limit: u64) -> Solver {
-        Solver::new().with_engine(self.engine).with_simd(self.simd).with_limit(limit)
+        let mut solver = Solver::new().with_engine(self.engine).with_simd(self.simd).with_limit(1);
+        if self.timing {
+            // A solver allocates on first use, which is no part of the first puzzle's time.
+            solver.solve(&Grid::EMPTY);
+        }
+        solver.with_limit(limit)
     }
 
     fn chunk_size(self) -> ChunkSize {

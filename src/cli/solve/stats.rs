@@ -11,7 +11,7 @@ use crate::cli::batch::Batch;
 use crate::cli::exit::Result;
 use crate::cli::flags::Format;
 use crate::cli::summary::{Counts, Summary, counted, duration};
-use crate::engine::{Engine, Status};
+use crate::engine::Status;
 use crate::format::Records;
 use crate::input::Source;
 use crate::output::{Column, Kind, Table, Value};
@@ -161,7 +161,7 @@ impl Stats {
             ratio(records, seconds, 1).into(),
             self.threads.into(),
             Value::Word(self.method.engine.name()),
-            (self.method.engine == Engine::Batch).then(|| Value::Word(self.method.simd.name())).into(),
+            Value::Word(self.method.simd.name()),
             self.method.limit.into(),
             ratio(figures.guesses, puzzles as f64, 3).into(),
             figures.most_guesses.into(),
