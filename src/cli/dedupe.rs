@@ -8,6 +8,7 @@ use super::batch::Batch;
 use super::exit::{Result, usage};
 use super::flags::{Format, InputArgs, OutputArgs, RunArgs, source};
 use super::summary::{Counts, Summary, commas, counted};
+use super::warnings::Warnings;
 use crate::dedupe::{self, Classifier, Event, Match, Sieve, Twin, Unclassed, Verdict};
 use crate::format::{Copier, Records};
 use crate::input::Source;
@@ -19,9 +20,6 @@ Examples:
   ninefold dedupe puzzles.txt -o distinct.txt
   ninefold dedupe test.csv --against train.csv.gz --report leaks.csv -o clean.csv
   ninefold dedupe generated.txt --by grid --memory 256MiB -o distinct.txt";
-
-/// How many records with no class the summary names, besides the malformed ones.
-const UNCLASSED_SHOWN: usize = 10;
 
 /// Drop puzzles that repeat, even in disguise
 ///
@@ -136,7 +134,7 @@ struct Results {
 
 impl Results {
     fn open(batch: &mut Batch, args: &Args) -> Result<Self> {
-        let output = batch.output(args.output.path())?;
+        let output = batch.output_for_copies(args.output.path())?;
         let report = args.report.as_deref().map(|path| Self::open_report(batch, path)).transpose()?;
         Ok(Self { output, copier: Copier::default(), report, figures: Figures::default() })
     }
@@ -195,7 +193,8 @@ struct Figures {
     against: u64,
     /// The records with no class, by status: those of the input, then those of `--against`.
     unclassed: [Counts; 2],
-    examples: Vec<String>,
+    /// The malformed records are named by the summary itself, and the others here.
+    warnings: Warnings,
 }
 
 impl Figures {
@@ -203,15 +202,15 @@ impl Figures {
         self.against += if is_against { keys.len() as u64 } else { 0 };
         for (line, why) in keys.unclassed() {
             self.unclassed[usize::from(is_against)].add(why.name(), 1);
-            if self.examples.len() < UNCLASSED_SHOWN && !matches!(why, Unclassed::Malformed(_)) {
-                self.examples.push(format!("{}:{line}: {}: {why}", keys.part().name(), why.name()));
+            if !matches!(why, Unclassed::Malformed(_)) {
+                self.warnings.add(format_args!("{}:{line}: {}: {why}", keys.part().name(), why.name()));
             }
         }
     }
 
     fn print(self, summary: &mut Summary, has_against: bool) {
         summary.records -= self.against;
-        summary.notes.extend(self.examples);
+        self.warnings.print();
         let (kept, duplicates, leaked) =
             (commas(self.kept), counted(self.duplicates, "duplicate"), commas(self.leaked));
         if has_against {

@@ -1,1 +1,233 @@
 //! `ninefold dedupe`.
+
+use std::collections::HashSet;
+
+use ninefold::canon::{Transform, canonical};
+use ninefold::{Cell, Grid};
+
+use crate::support::{INVALID, MULTIPLE, SAMPLE, SOLUTION, Scratch, UNIQUE, UNSOLVABLE, corpus, pipe};
+
+const OTHER: &str = "26...31..8...7..5.17..963......3...5.8.12..6.79..6...2.......7.32..1..9.9.6......";
+
+fn isomorph(puzzle: &str, index: u64) -> String {
+    Transform::seeded(1, index).apply(&puzzle.parse().unwrap()).to_string()
+}
+
+/// [`UNIQUE`] with one more clue.
+fn reissued() -> String {
+    format!("{}{}", &SOLUTION[..2], &UNIQUE[2..])
+}
+
+fn lines<T: AsRef<str>>(lines: impl IntoIterator<Item = T>) -> String {
+    lines.into_iter().map(|line| format!("{}\n", line.as_ref())).collect()
+}
+
+/// `count` isomorphs of about half as many puzzles, with a clashing one now and then.
+fn repetitive(count: u64, seed: u64) -> String {
+    lines((0..count).map(|index| {
+        let class = (index + seed).pow(2) / 7 % (count / 2);
+        let mut grid: Grid = SOLUTION.parse().unwrap();
+        for (bit, (row, column)) in
+            (1..=9).flat_map(|row| (1..=9).map(move |column| (row, column))).enumerate()
+        {
+            if bit > 20 && UNIQUE.as_bytes()[bit] == b'.' || bit <= 20 && class >> bit & 1 == 0 {
+                grid.set(Cell::new(row, column).unwrap(), None);
+            }
+        }
+        if index % 997 == 0 {
+            INVALID.into()
+        } else {
+            Transform::seeded(seed, index).apply(&grid).to_string()
+        }
+    }))
+}
+
+#[test]
+fn each_sense_drops_more_and_the_report_names_the_closest() {
+    let records = [
+        UNIQUE.into(),
+        OTHER.into(),
+        UNIQUE.replace('.', "0"),
+        isomorph(UNIQUE, 0),
+        isomorph(&reissued(), 1),
+    ];
+    let report = ["in.txt,3,in.txt,1,exact", "in.txt,4,in.txt,1,isomorph", "in.txt,5,in.txt,1,grid"];
+    let scratch = Scratch::new();
+    scratch.write("in.txt", lines(&records));
+    for (dropped, by) in [(1, "exact"), (2, "isomorph"), (3, "grid")] {
+        let run = scratch.run(&["dedupe", "in.txt", "--by", by, "--report", "report.csv"]).exits(0);
+        assert_eq!(run.stdout, lines(records[..2].iter().chain(&records[2 + dropped..])));
+        assert_eq!(
+            scratch.read("report.csv"),
+            format!("file,line,twin_file,twin_line,match\n{}", lines(&report[..dropped]))
+        );
+    }
+    scratch.run(&["dedupe", "in.txt"]).says("3 kept, 2 duplicates");
+}
+
+#[test]
+fn records_and_header_are_kept_byte_for_byte() {
+    let kept = format!("id;\"Quiz\";note\r\n7;{};\"a;b\"\r\n9;{OTHER};=1\r\n", UNIQUE.replace('.', "0"));
+    let run = pipe(&["dedupe"], format!("{kept}8;{};twin\r\n", isomorph(OTHER, 0))).exits(0);
+    assert_eq!(run.stdout, kept);
+}
+
+#[test]
+fn a_json_array_stays_valid() {
+    let records = [UNIQUE, OTHER, UNIQUE].map(|puzzle| serde_json::json!({ "puzzle": puzzle }));
+    let run = pipe(&["dedupe"], serde_json::to_string_pretty(&records).unwrap()).exits(0);
+    assert_eq!(serde_json::from_str::<Vec<serde_json::Value>>(&run.stdout).unwrap(), records[..2]);
+}
+
+#[test]
+fn leaks_are_dropped_counted_and_traced() {
+    let scratch = Scratch::new();
+    let table =
+        |puzzles: &[&str]| format!("question,rating\n{}", lines(puzzles.iter().map(|p| format!("{p},1"))));
+    scratch.write("train.csv", table(&[OTHER, UNIQUE])).write("more.txt", lines([SOLUTION]));
+    scratch.write("test.csv", table(&[MULTIPLE, &isomorph(UNIQUE, 0), SOLUTION, MULTIPLE, UNIQUE]));
+    let script = "gzip train.csv; ninefold dedupe --against train.csv.gz --against more.txt --report leaks.csv < test.csv";
+    let run = scratch
+        .shell(script)
+        .exits(0)
+        .says("1 kept, 1 duplicate, 3 leaked")
+        .says("3 of 5 (60.00%), against 3");
+    assert_eq!(run.stdout, table(&[MULTIPLE]));
+    let report = [
+        "stdin,3,train.csv.gz,3,isomorph",
+        "stdin,4,more.txt,1,exact",
+        "stdin,5,stdin,2,exact",
+        "stdin,6,train.csv.gz,3,exact",
+    ];
+    assert_eq!(scratch.read("leaks.csv").lines().skip(1).collect::<Vec<_>>(), report);
+}
+
+#[test]
+fn several_inputs_are_one_corpus_under_one_header() {
+    let scratch = Scratch::new();
+    scratch.write("a.csv", format!("id,puzzle\n1,{UNIQUE}"));
+    scratch.write("b.csv", format!("id,puzzle\n2,{}\n3,{OTHER}\n", isomorph(UNIQUE, 0)));
+    let run = scratch.run(&["dedupe", "a.csv", "b.csv"]).exits(0);
+    assert_eq!(run.stdout, format!("id,puzzle\n1,{UNIQUE}\n3,{OTHER}\n"));
+}
+
+#[test]
+fn records_that_cannot_be_classed_are_kept_and_reported() {
+    let once = lines([INVALID, &UNIQUE[1..], MULTIPLE, UNSOLVABLE]);
+    let run = pipe(&["dedupe", "--by", "grid"], once.repeat(2)).exits(1);
+    let run =
+        run.says("stdin:1: invalid: two 5s in row 3").says("stdin:2: malformed").says("stdin:7: multiple");
+    assert_eq!(run.says("2 invalid, 2 malformed, 2 multiple, 2 unsolvable").stdout, once.repeat(2));
+    let run = pipe(&["dedupe"], once.repeat(2)).exits(1);
+    assert_eq!(run.stdout, once + &lines([INVALID, &UNIQUE[1..]]));
+}
+
+#[test]
+fn pencil_marks_match_only_with_the_same_eliminations() {
+    let cell =
+        |c: char| "123456789".chars().map(|d| if c == '.' || c == d { d } else { '.' }).collect::<String>();
+    let plain: String = UNIQUE.chars().map(cell).collect();
+    let without = |at: usize| format!("{}.{}", &plain[..at], &plain[at + 1..]);
+    let distinct = lines([plain.clone(), without(9 + 4), without(9 + 5)]);
+    let scratch = Scratch::new();
+    scratch.write("marks.txt", &distinct).write("grid.txt", lines([isomorph(UNIQUE, 0)]));
+    let script = "ninefold shuffle marks.txt --seed 1 --copies 5 | ninefold dedupe marks.txt - grid.txt";
+    assert_eq!(scratch.shell(script).exits(0).says("3 kept, 16 duplicates").stdout, distinct);
+    assert_eq!(scratch.run(&["dedupe", "marks.txt", "marks.txt", "--by", "exact"]).exits(0).stdout, distinct);
+}
+
+#[test]
+fn spilling_changes_nothing() {
+    let scratch = Scratch::new();
+    let (train, test) = (repetitive(3000, 1), repetitive(20_000, 2));
+    scratch.write("train.txt", &train).write("test.txt", &test).write("more.txt", lines([OTHER, OTHER]));
+    let form = |line: &str| canonical(&line.parse().unwrap());
+    let mut seen: HashSet<_> = train.lines().filter_map(form).collect();
+    let expected =
+        lines(test.lines().chain([OTHER]).filter(|line| form(line).is_none_or(|form| seen.insert(form))));
+
+    let reports = [("1GiB", "1"), ("256KiB", "3"), ("64KiB", "2")].map(|(memory, threads)| {
+        let args = ["dedupe", "test.txt", "more.txt", "--against", "train.txt", "--report", "report.csv"];
+        let run = scratch.run(&[&args[..], &["--memory", memory, "-j", threads]].concat()).exits(0);
+        assert!(run.stdout == expected, "--memory {memory}");
+        scratch.read("report.csv")
+    });
+    assert_eq!(reports[0].lines().count() - 1, 20_002 - expected.lines().count());
+    assert!(reports.iter().all(|report| *report == reports[0]));
+}
+
+#[test]
+fn three_shuffled_copies_of_the_17_clue_list_dedupe_to_one() {
+    let Some(path) = corpus("17-clue.txt") else { return };
+    let script =
+        format!("ninefold shuffle '{}' --seed 1 --copies 3 | ninefold dedupe --memory 1MiB", path.display());
+    assert_eq!(Scratch::new().shell(&script).exits(0).says("147,474 records").stdout.lines().count(), 49_158);
+}
+
+#[test]
+fn outputs_may_not_overwrite_inputs_or_each_other() {
+    let scratch = Scratch::new();
+    scratch.write("train.txt", UNIQUE);
+    for flag in ["-o", "--report"] {
+        let run = scratch.run(&["dedupe", SAMPLE, "--against", "train.txt", flag, "train.txt"]);
+        assert_ne!(run.says("train.txt").code, Some(0));
+    }
+    assert_ne!(scratch.run(&["dedupe", SAMPLE, "-o", "x.csv", "--report", "./x.csv"]).code, Some(0));
+    assert_eq!((scratch.files(), scratch.read("train.txt")), (vec!["train.txt".into()], UNIQUE.into()));
+}
+
+#[test]
+fn mistakes_in_the_command_line_are_named() {
+    pipe(&["dedupe", "--against", "-"], UNIQUE).exits(2).says("stdin can be read only once");
+    pipe(&["dedupe", "-o", "x.parquet"], UNIQUE).exits(2).says(".csv");
+    pipe(&["dedupe", "--memory", "lots"], UNIQUE).exits(2).says("such as 512MiB");
+    pipe(&["dedupe", "--against", "absent.txt"], UNIQUE).exits(3).says("absent.txt");
+}
+
+#[cfg(unix)]
+mod temporary_files {
+    use std::io::Write;
+
+    use super::*;
+    use crate::support::NINEFOLD;
+
+    const SPILLING: &str = "ninefold dedupe in.txt --memory 64KiB -o out.txt";
+
+    fn scratch() -> Scratch {
+        let scratch = Scratch::new();
+        scratch.write("in.txt", repetitive(20_000, 3)).write("out.txt", "earlier");
+        scratch
+    }
+
+    #[test]
+    fn few_are_open_and_none_is_left() {
+        let scratch = scratch();
+        scratch.shell(&format!("ulimit -n 32; TMPDIR=. {SPILLING}")).exits(0);
+        assert_eq!(scratch.files(), ["in.txt", "out.txt"]);
+    }
+
+    #[test]
+    fn running_out_of_room_is_one_clear_error() {
+        let scratch = scratch();
+        for limit in ["trap '' XFSZ; ulimit -f 200; TMPDIR=.", "TMPDIR=absent"] {
+            let run =
+                scratch.shell(&format!("{limit} {SPILLING}")).exits(3).says("temporary file").says("TMPDIR");
+            assert_eq!(run.stderr.lines().count(), 1);
+            assert_eq!(scratch.files(), ["in.txt", "out.txt"]);
+            assert_eq!(scratch.read("out.txt"), "earlier");
+        }
+    }
+
+    #[test]
+    fn none_is_left_when_the_process_is_killed() {
+        let scratch = Scratch::new();
+        let mut command = scratch.command(NINEFOLD);
+        command.args(["dedupe", "--memory", "64KiB"]).env("TMPDIR", ".").stdout(std::process::Stdio::null());
+        let mut child = command.spawn().unwrap();
+        // The write returns only once far more has been read than fits in memory.
+        child.stdin.as_mut().unwrap().write_all(repetitive(60_000, 4).as_bytes()).unwrap();
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(scratch.files(), [""; 0]);
+    }
+}
