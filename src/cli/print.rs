@@ -118,12 +118,10 @@ pub(super) fn run(args: Args) -> Result {
     };
     output.finish()?;
     contents.warnings.print();
-    match summary.malformed {
-        0 => summary.say(result),
-        malformed => {
-            summary.say(format_args!("{result}; {} left out", counted(malformed, "malformed record")))
-        }
+    if summary.malformed > 0 {
+        say(format_args!("warning: {} left out", counted(summary.malformed, "malformed record")));
     }
+    summary.say(result);
     Ok(Exit::flagged_if(summary.malformed > 0 || contents.has_omissions))
 }
 

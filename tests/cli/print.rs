@@ -172,7 +172,7 @@ fn a_puzzle_that_is_not_unique_is_printed_with_a_warning() {
 fn a_malformed_record_is_named_and_the_rest_are_printed() {
     let Book { run, pages, .. } = book(&[], &[UNIQUE, &UNIQUE[1..], UNIQUE].join("\n"));
     assert_eq!(pages[0].grids(false), [UNIQUE; 2]);
-    run.exits(1).says("stdin:2: malformed");
+    run.exits(1).says("stdin:2: malformed").says("1 malformed record left out");
 }
 
 #[test]
