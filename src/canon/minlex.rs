@@ -68,17 +68,13 @@ impl Lines {
 
     fn new(grid: &Grid) -> Self {
         let mut cells = [[0; 16]; 18];
-        let mut empty = 0;
-        for line in 0..9 {
-            let (mut in_row, mut in_column) = (0, 0);
-            for along in 0..9 {
-                cells[line][along] = grid.values()[9 * line + along];
-                cells[9 + line][along] = grid.values()[9 * along + line];
-                in_row |= cells[line][along];
-                in_column |= cells[9 + line][along];
+        for (row, values) in grid.values().as_chunks::<9>().0.iter().enumerate() {
+            cells[row][..9].copy_from_slice(values);
+            for (column, &value) in values.iter().enumerate() {
+                cells[9 + column][row] = value;
             }
-            empty |= u32::from(in_row == 0) << line | u32::from(in_column == 0) << (9 + line);
         }
+        let empty = cells.iter().rev().fold(0, |empty, line| empty << 1 | u32::from(*line == [0; 16]));
         Self { cells, empty }
     }
 

@@ -8,12 +8,12 @@ use crate::engine::reference;
 use crate::grid::{Cell, Digit, DigitSet, Marks};
 use crate::random::Random;
 
-/// A full grid with 54 symmetries or more, as each row is a shift of the first.
+/// A full grid with many symmetries, as each row is a shift of the first.
 fn regular_grid() -> Grid {
     Grid::from_valid_values(from_fn(|cell| ((cell / 9 * 3 + cell / 27 + cell % 9) % 9 + 1) as u8))
 }
 
-/// The full grid with the most symmetries, 648.
+/// A full grid whose bands and stacks are all alike, so that it has hundreds of symmetries.
 fn most_symmetric_grid() -> Grid {
     "123456789456789123789123456231564897564897231897231564312645978645978312978312645".parse().unwrap()
 }

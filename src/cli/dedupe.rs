@@ -57,7 +57,7 @@ pub(super) struct Args {
 #[derive(clap::Args)]
 pub(super) struct MemoryArgs {
     /// The memory for finding duplicates; beyond it, temporary files in TMPDIR are used
-    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = memory_size, help_heading = "Options")]
+    #[arg(long, value_name = "SIZE", default_value = "1GiB", value_parser = memory_size)]
     memory: usize,
 }
 
