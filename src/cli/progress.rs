@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::summary::commas;
 
@@ -44,7 +44,7 @@ impl Progress {
 
 fn new_bar(total: Option<u64>, puzzles: Arc<AtomicU64>) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {rate}  ETA {eta}{msg}"),
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {percent:>3}%  {rate}  ETA {time_left}{msg}"),
         None => (ProgressBar::no_length(), "{spinner} {rate}  {elapsed}{msg}"),
     };
     let rate = move |state: &ProgressState, out: &mut dyn fmt::Write| {
@@ -52,7 +52,14 @@ fn new_bar(total: Option<u64>, puzzles: Arc<AtomicU64>) -> ProgressBar {
         let per_second = puzzles as f64 / state.elapsed().as_secs_f64().max(1e-3);
         let _ = write!(out, "{} puzzles, {}/s", commas(puzzles), commas(per_second as u64));
     };
-    let style = ProgressStyle::with_template(template).expect("the template is valid").with_key("rate", rate);
+    let time_left = |state: &ProgressState, out: &mut dyn fmt::Write| {
+        let _ =
+            if state.pos() == 0 { write!(out, "?") } else { write!(out, "{:#}", HumanDuration(state.eta())) };
+    };
+    let style = ProgressStyle::with_template(template)
+        .expect("the template is valid")
+        .with_key("rate", rate)
+        .with_key("time_left", time_left);
     let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
     // One chunk can take minutes, and the bar should not look dead meanwhile.
     bar.enable_steady_tick(Duration::from_millis(100));
