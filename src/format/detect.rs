@@ -15,6 +15,7 @@ pub(crate) enum Origin {
     /// The command line, where nothing is a title.
     Argument,
     /// Parquet rows, written as CSV under their columns' names.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
     Parquet,
 }
 
@@ -40,6 +41,14 @@ pub(crate) enum Refusal {
 impl From<Stop> for Refusal {
     fn from(stop: Stop) -> Self {
         if stop == Stop::More { Self::More } else { Self::Stopped(stop) }
+    }
+}
+
+/// Turns every stop but [`Stop::More`] into `None`.
+pub(super) fn seen<T>(result: Result<T, Stop>) -> Result<Option<T>, Refusal> {
+    match result {
+        Err(Stop::More) => Err(Refusal::More),
+        result => Ok(result.ok()),
     }
 }
 
@@ -75,31 +84,28 @@ pub(crate) fn detect(view: View, hints: Hints) -> Result<Format, Refusal> {
         return Ok(Format::new(Family::Json(json), view, body, &[]));
     }
     let opening = open(view, start, hints)?;
-    // Typed rows that open with a quote may be one field of a table.
-    let quoted = opening
-        .above
-        .iter()
-        .rposition(|line| line.text.iter().filter(|&&byte| byte == b'"').count() % 2 == 1);
-    if let Some(at) =
-        quoted.filter(|_| opening.is_typed && matches!(hints.layout, None | Some(Layout::Table)))
+    if matches!(hints.layout, None | Some(Layout::Table))
+        && let Some(shape) = table_shape(view, &opening, hints)?
     {
-        let (above, first) = (&opening.above[..at], opening.above[at]);
-        if let Some(shape) = Shape::find(view, above, first, first.start, hints.puzzle_column)? {
-            return table(view, shape, above, hints);
-        }
-    }
-    if matches!(hints.layout, None | Some(Layout::Table)) && (!opening.is_typed || hints.layout.is_some()) {
-        let (above, wanted) = (&opening.above, hints.puzzle_column);
-        let shape = match opening.first {
-            Some(first) => Shape::find(view, above, first, opening.stump.unwrap_or(first.start), wanted)?,
-            None => Shape::find_by_name(above, wanted).filter(|_| hints.origin == Origin::File),
-        };
-        let assumed = || hints.layout.and(opening.first.or(above.first().copied())).map(Shape::assumed);
-        if let Some(shape) = shape.or_else(assumed) {
-            return table(view, shape, above, hints);
-        }
+        return table(view, shape, &opening.above, hints);
     }
     free(view, start, &opening, hints)
+}
+
+fn table_shape(view: View, opening: &Opening, hints: Hints) -> Result<Option<Shape>, Refusal> {
+    let (above, wanted) = (&opening.above[..], hints.puzzle_column);
+    let opens_quote = |line: &Line| line.text.iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+    let shape = match (opening.first, above.iter().rposition(opens_quote)) {
+        (Some(first), _) => Shape::find(view, above, first, opening.stump.unwrap_or(first.start), wanted)?,
+        // Typed rows inside quotes may be one field of a table.
+        (None, Some(at)) if opening.is_typed => {
+            Shape::find(view, &above[..at], above[at], above[at].start, wanted)?
+        }
+        (None, _) if opening.is_typed || hints.origin == Origin::Argument => None,
+        (None, _) => Shape::find_by_name(above, wanted),
+    };
+    let is_forced = hints.layout.is_some();
+    Ok(shape.or_else(|| opening.first.or(above.first().copied()).filter(|_| is_forced).map(Shape::assumed)))
 }
 
 /// The position of the first byte that is not white space or in a comment.
@@ -196,10 +202,10 @@ fn table(view: View, shape: Shape, above: &[Line], hints: Hints) -> Result<Forma
 
 fn free(view: View, start: usize, opening: &Opening, hints: Hints) -> Result<Format, Refusal> {
     let is_typed = hints.layout.map_or(opening.is_typed, |layout| layout == Layout::Grid);
-    let is_empty = opening.first.is_none() && opening.above.is_empty();
+    let is_only_prose = opening.is_whole && opening.stump.is_none();
     let column = match hints.puzzle_column.map(|wanted| (wanted, wanted.parse::<usize>())) {
         Some((_, Ok(number @ 1..))) if !is_typed => Some(number - 1),
-        Some((wanted, _)) if !is_empty => {
+        Some((wanted, _)) if !is_only_prose => {
             let cause =
                 if is_typed { "typed grids have no columns" } else { "no header names it; give its number" };
             return Err(Refusal::Usage(format!("--puzzle-column {wanted:?}: {cause}")));
@@ -220,7 +226,7 @@ fn free(view: View, start: usize, opening: &Opening, hints: Hints) -> Result<For
     free.solution_field =
         fields.iter().position(|text| text.len() >= STRONG_LENGTH && holds_puzzle(text.as_bytes()));
     let mut format = Format::new(Family::Free(free), view, body, &titles(&opening.above, body));
-    format.is_only_prose = opening.is_whole && opening.stump.is_none();
+    format.is_only_prose = is_only_prose;
     format.record_bytes =
         opening.first.map_or(if is_typed { 160 } else { 82 }, |first| first.next - first.start);
     Ok(format)

@@ -69,7 +69,7 @@ pub(super) fn is_rule(line: &[u8]) -> bool {
         return false;
     }
     let strokes = line.iter().filter(|&&byte| is_stroke(byte) || b"=~+".contains(&byte)).count();
-    strokes >= 2 || (!line.is_empty() && line.iter().all(|byte| b"| []{}(),;".contains(byte)))
+    strokes >= 2 || (!line.is_empty() && line.iter().all(|byte| b"| []{}(),;>".contains(byte)))
 }
 
 /// Reads exactly 81 cells, or 729 pencil marks.
@@ -145,11 +145,16 @@ pub(super) fn spread(text: &[u8]) -> Option<Result<Value, String>> {
     let (mut cells, mut groups) = (Vec::with_capacity(81), 0);
     let (mut width, mut uneven) = (None, None);
     let ends_row = |byte: &u8| if is_list { *byte == b']' } else { b"\n\r/;".contains(byte) };
-    let is_drawn = |row: &[u8]| is_rule(row) && row.iter().filter(|&&byte| is_cell(byte)).count() != 9;
-    for row in text.split(ends_row).filter(|row| is_list || !(is_drawn(row) || row.contains(&b'+'))) {
+    let has_nine_cells = |row: &[u8]| row.iter().filter(|&&byte| is_cell(byte)).count() == 9;
+    let is_drawn = |row: &[u8]| !is_list && is_rule(row) && (row.contains(&b'+') || !has_nine_cells(row));
+    for row in text.split(ends_row).filter(|row| !is_drawn(row)) {
         let before = cells.len();
         for group in row.split(is_gap).filter(|group| !group.is_empty()) {
-            let group = if is_list { list_item(group) } else { group };
+            let group = match whole_decimal(group) {
+                Some(digit) if is_list || group.len() > 9 => digit,
+                _ if is_list => list_item(group),
+                _ => group,
+            };
             if !group.iter().all(|&byte| is_cell(byte)) {
                 return None;
             }
@@ -178,7 +183,7 @@ fn list_item(item: &[u8]) -> &[u8] {
     match item {
         b"null" | b"None" | b"NaN" | b"nan" | b"\"\"" | b"''" => b".",
         [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner,
-        [_, b'.'] | [_, b'.', b'0'] => &item[..1],
+        [_, b'.'] => &item[..1],
         _ => item,
     }
 }
@@ -202,7 +207,17 @@ fn excerpt(field: &[u8]) -> String {
 pub(super) fn one_cell(field: &[u8]) -> Option<u8> {
     match *trim(field) {
         [] => Some(b'.'),
-        [cell] | [cell @ b'0'..=b'9', b'.', b'0'] if is_cell(cell) => Some(cell),
+        [cell] if is_cell(cell) => Some(cell),
+        _ => whole_decimal(trim(field)).map(|digit| digit[0]),
+    }
+}
+
+/// The digit of `5.0`, or of `5.000000000000000000e+00` as NumPy saves it.
+fn whole_decimal(text: &[u8]) -> Option<&[u8]> {
+    match text.strip_suffix(b"e+00").unwrap_or(text) {
+        [b'0'..=b'9', b'.', zeros @ ..] if !zeros.is_empty() && zeros.iter().all(|&byte| byte == b'0') => {
+            Some(&text[..1])
+        }
         _ => None,
     }
 }

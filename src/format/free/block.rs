@@ -254,6 +254,10 @@ fn value<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Result<Value, &'sta
     if rows.clone().any(|row| row.beside.is_some()) && rows.clone().any(|row| row.beside.is_none()) {
         return Err("only some rows have a second row beside them");
     }
+    let spaced_rows = || rows.clone().filter_map(|row| row.blank).map(|blank| blank == b' ');
+    if spaced_rows().min() != spaced_rows().max() {
+        return Err("a row has gaps, in a grid that writes its blanks out");
+    }
     match (rows.clone().any(|row| row.has_candidates), rows.clone().any(|row| row.blank.is_some())) {
         (true, true) => Err("a cell has several digits, in a grid that has blanks rather than candidates"),
         (true, false) => Ok(Value::Marks(marks)),

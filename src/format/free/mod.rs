@@ -9,11 +9,12 @@ use std::borrow::Cow;
 use self::block::Member;
 use self::line::Found;
 use self::row::Row;
+use super::columns::Role;
 use super::fault::Fault;
 use super::field::{self, STRONG_LENGTH, is_cell, is_rule};
 use super::plain::{Cells, line_end_or};
 use super::records::Sink;
-use super::text::{Line, RECORD_LIMIT, Stop, View, is_comment, is_count, trim};
+use super::text::{Line, RECORD_LIMIT, Stop, View, decode, is_comment, is_count, trim};
 use crate::grid::Grid;
 
 /// The most lines above a typed grid that are kept with it as its title.
@@ -303,11 +304,13 @@ pub(super) fn is_heading(line: &[u8]) -> bool {
         [b'A'..=b'Z' | b'[' | b'<' | 0xc3.., ..] => true,
         [first, second, ..] if first == second && b"=-*_~%;".contains(&first) => true,
         [b'0'..=b'9', ..] => line.split(|&byte| byte == b' ').count() >= 3,
-        _ => false,
+        _ => Role::of(&decode(first_word)) < Role::Unknown && line.last().is_some_and(u8::is_ascii_digit),
     };
+    let is_label =
+        first_word.iter().all(u8::is_ascii_alphabetic) && line[first_word.len()..].starts_with(b": ");
     let has_words = line.iter().filter(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()).count() >= 2;
     is_text
         && has_words
-        && (opens_as_one || line.ends_with(b":"))
+        && (opens_as_one || is_label || line.ends_with(b":"))
         && !NO_VALUE.iter().any(|word| first_word.eq_ignore_ascii_case(word))
 }

@@ -69,7 +69,13 @@ fn groups(line: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
 
 /// Reads an ASCII line as a row, with any label before it and any note after it.
 pub(super) fn read(line: &[u8]) -> Option<Row> {
-    let cells = |line| of_cells(line).or_else(|| of_candidates(line)).or_else(|| of_fields(line));
+    let line = without_markup(line);
+    let cells = |line| {
+        of_cells(line)
+            .or_else(|| of_candidates(line))
+            .or_else(|| of_fields(line))
+            .or_else(|| of_other_bars(line))
+    };
     let labelled = |line| cells(without_label(line)?).map(|row| Row { has_label: true, ..row });
     let is_column_heading = || line.starts_with(b"  ") && of_cells(line).is_some_and(|row| row.counts_up());
     // A digit as the label must not pass for a cell of a row that has lost one.
@@ -80,6 +86,20 @@ pub(super) fn read(line: &[u8]) -> Option<Row> {
         let line = without_note(line)?;
         cells(line).or_else(|| labelled(line))
     })
+}
+
+/// Strips what forums and mail put around a pasted grid.
+fn without_markup(line: &[u8]) -> &[u8] {
+    let line = line.strip_prefix(b"[code]").or_else(|| line.strip_prefix(b"> ")).unwrap_or(line);
+    line.trim_ascii_end().strip_suffix(b"[/code]").unwrap_or(line)
+}
+
+/// `53.+.7.+...`, `5 3 . : . 7 . : . . .`
+fn of_other_bars(line: &[u8]) -> Option<Row> {
+    let boxes = || line.split(|byte| b":+".contains(byte));
+    let has_three_cells = |text: &[u8]| text.iter().filter(|&&byte| is_cell(byte)).count() == 3;
+    let joined = boxes().all(has_three_cells).then(|| boxes().collect::<Vec<_>>().join(&b'|'))?;
+    of_cells(&joined).filter(|row| !row.may_be_rule())
 }
 
 /// A row, then at least three spaces, then a row with no blank.
@@ -137,7 +157,12 @@ fn of_candidates(line: &[u8]) -> Option<Row> {
 
 /// Rows whose blanks are left empty: `5,3,,,7,,,,`, `| 5 | 3 |   | …`, `| 5 3   |   7   |       |`
 fn of_fields(line: &[u8]) -> Option<Row> {
-    let delimiter = [b',', b';', b'\t', b'|'].into_iter().find(|delimiter| line.contains(delimiter))?;
+    let Some(delimiter) = [b',', b';', b'\t', b'|'].into_iter().find(|delimiter| line.contains(delimiter))
+    else {
+        let is_spaced =
+            line.iter().all(|&byte| byte == b' ' || is_clue(byte)) && !line.trim_ascii().is_empty();
+        return line.try_into().ok().filter(|_| is_spaced).map(Row::of);
+    };
     let inner = match line.trim_ascii() {
         [b'|', inner @ .., b'|'] => inner,
         _ => line,

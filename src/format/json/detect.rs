@@ -3,7 +3,7 @@
 use super::scan::{self, MOST_DEPTH, content, skip_space};
 use super::{Json, Key, has_fields, key_at, name_of, walk};
 use crate::format::columns::{Role, SAMPLE_ROWS, Sample, holds_puzzle, read_puzzle};
-use crate::format::detect::Refusal;
+use crate::format::detect::{Refusal, seen};
 use crate::format::field;
 use crate::format::text::{RECORD_LIMIT, Stop, View, decode, is_count};
 
@@ -12,14 +12,6 @@ const GRID_BYTES: usize = 8 << 10;
 
 /// The most fields that are told apart.
 const MOST_FIELDS: usize = 1024;
-
-/// Turns every stop but [`Stop::More`] into `None`.
-fn seen<T>(result: Result<T, Stop>) -> Result<Option<T>, Refusal> {
-    match result {
-        Err(Stop::More) => Err(Refusal::More),
-        result => Ok(result.ok()),
-    }
-}
 
 /// The first byte from `at` that is not white space, with its position.
 fn next_mark(view: View, at: usize) -> Result<Option<(usize, u8)>, Refusal> {

@@ -1,12 +1,15 @@
 //! Whether a text is a table: its delimiter, its header and its columns.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use super::split::Delimiter;
 use super::{Heading, Table, wide};
 use crate::format::columns::{self, Role, SAMPLE_ROWS, Sample};
-use crate::format::detect::Refusal;
+use crate::format::detect::{Refusal, seen};
 use crate::format::field::{self, is_rule};
 use crate::format::free::line;
-use crate::format::text::{Line, RECORD_LIMIT, Stop, View, decode, is_comment, trim};
+use crate::format::text::{Line, RECORD_LIMIT, View, decode, is_comment, trim};
 
 /// The most lines above the first puzzle that are tried as the header, from each end.
 const HEADER_CANDIDATES: usize = 16;
@@ -23,6 +26,18 @@ pub(in crate::format) struct Shape {
     pub(in crate::format) body: usize,
     /// Where the header starts, or the rows if there is none.
     pub(in crate::format) top: usize,
+}
+
+/// The grounds for taking a line as the header, best first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    CellNames,
+    Named,
+    /// It names the puzzle, but the row has another number of fields.
+    NamedButRagged,
+    LikelyNamed,
+    OneColumn,
+    Unnamed,
 }
 
 fn texts(row: &[u8], delimiter: Delimiter) -> Vec<&[u8]> {
@@ -86,38 +101,35 @@ impl Shape {
     fn row_over<'a>(&self, view: View<'a>, position: usize) -> Result<Option<Line<'a>>, Refusal> {
         let mut at = self.body;
         loop {
-            match self.delimiter.row(view, at) {
-                Ok(row) if row.next > position => return Ok(Some(row)),
-                Ok(row) => at = row.next,
-                Err(Stop::More) => return Err(Refusal::More),
-                Err(_) => return Ok(None),
+            match seen(self.delimiter.row(view, at))? {
+                Some(row) if row.next <= position => at = row.next,
+                row => return Ok(row),
             }
         }
     }
 
-    /// How well a header suits the first row with a puzzle: lower is better, and `None` is not at all.
-    fn fit(&self, row: &[u8], wanted: Option<&str>, is_last_line: bool) -> Option<u8> {
+    /// How well a header suits the first row with a puzzle, if at all.
+    fn fit(&self, row: &[u8], wanted: Option<&str>, is_last_line: bool) -> Option<Fit> {
         let fields = texts(row, self.delimiter);
         let (names, role) = (self.names.len(), self.role(wanted));
         let is_as_wide = names.abs_diff(fields.len()) <= 1 && fields.len() > 1 && names > 1;
         let has_puzzle = is_puzzle_row(&fields) || fields.iter().any(|text| columns::holds_puzzle(text));
         let is_one_column = || {
-            let is_whole = |delimiter| texts(row, delimiter).len() == 1;
-            names == 1
-                && self.delimiter == Delimiter::COMMA
-                && is_puzzle_row(&fields)
-                && is_whole(Delimiter::COMMA)
-                && is_whole(Delimiter(b';'))
-                && is_whole(Delimiter(b'\t'))
+            let is_whole = Delimiter::ALL[..3].iter().all(|&delimiter| texts(row, delimiter).len() == 1);
+            names == 1 && self.delimiter == Delimiter::COMMA && is_whole && is_puzzle_row(&fields)
         };
         match role {
             _ if !has_puzzle => None,
-            _ if names >= 81 && fields.len() >= 75 => Some(0),
-            Role::Puzzle(_) if is_as_wide => Some(1),
-            Role::Puzzle(_) if names > 1 && self.is_all_names() => Some(2),
-            Role::LikelyPuzzle(_) if is_as_wide && (names == fields.len() || self.is_all_names()) => Some(3),
-            Role::Puzzle(_) | Role::LikelyPuzzle(1) if is_one_column() => Some(4),
-            _ if is_as_wide && self.is_all_names() && (names == fields.len() || is_last_line) => Some(5),
+            _ if names >= 81 && fields.len() >= 75 => Some(Fit::CellNames),
+            Role::Puzzle(_) if is_as_wide => Some(Fit::Named),
+            Role::Puzzle(_) if names > 1 && self.is_all_names() => Some(Fit::NamedButRagged),
+            Role::LikelyPuzzle(_) if is_as_wide && (names == fields.len() || self.is_all_names()) => {
+                Some(Fit::LikelyNamed)
+            }
+            Role::Puzzle(_) | Role::LikelyPuzzle(1) if is_one_column() => Some(Fit::OneColumn),
+            _ if is_as_wide && self.is_all_names() && (names == fields.len() || is_last_line) => {
+                Some(Fit::Unnamed)
+            }
             _ => None,
         }
     }
@@ -131,17 +143,17 @@ impl Shape {
         body: usize,
         wanted: Option<&str>,
     ) -> Result<Option<Self>, Refusal> {
-        let mut best: Option<(u8, Self)> = None;
+        let mut best: Option<(Fit, Self)> = None;
         for (line, shape) in headers(above) {
             let Some(row) = shape.row_over(view, first.start)? else { continue };
             let is_last_line = above.last().is_some_and(|last| last.start == line.start);
             let Some(fit) = shape.fit(row.text, wanted, is_last_line) else { continue };
-            let is_remark = is_comment(trim(line.text)) && !(is_last_line && matches!(fit, 0 | 1));
+            let is_remark = is_comment(trim(line.text)) && !(is_last_line && fit <= Fit::Named);
             // Of equal named headers the lowest wins. Of unnamed ones the highest of a paragraph does,
             // so that no damaged row is taken for the header.
-            let wins = |(rival_fit, rival): &(u8, Self)| match fit.cmp(rival_fit) {
-                std::cmp::Ordering::Equal => {
-                    rival.top != shape.top && (fit < 5 || has_gap(above, rival.top, line))
+            let wins = |(rival_fit, rival): &(Fit, Self)| match fit.cmp(rival_fit) {
+                Ordering::Equal => {
+                    rival.top != shape.top && (fit < Fit::Unnamed || has_gap(above, rival.top, line))
                 }
                 order => order.is_lt(),
             };
@@ -149,12 +161,18 @@ impl Shape {
                 best = Some((fit, shape));
             }
         }
-        if let Some((_, shape)) = best {
-            return Ok(Some(shape));
+
+        match best {
+            Some((_, shape)) => Ok(Some(shape)),
+            None => Self::find_headless(view, above, first, body),
         }
+    }
+
+    fn find_headless(view: View, above: &[Line], first: Line, body: usize) -> Result<Option<Self>, Refusal> {
+        // A quoted field may have started the row some lines above its puzzle.
         let top = above
-            .last()
-            .map_or(body, |_| above[above.len().saturating_sub(HEADER_CANDIDATES)].start.min(body));
+            .get(above.len().saturating_sub(HEADER_CANDIDATES))
+            .map_or(body, |line| line.start.min(body));
         for &delimiter in &Delimiter::ALL[..3] {
             let Some(row) = Self::without_header(top, delimiter).row_over(view, first.start)? else {
                 continue;
@@ -180,56 +198,29 @@ impl Shape {
 
     /// The shape of a text that the user says is a table, though it shows no sign of it.
     pub(in crate::format) fn assumed(first: Line) -> Self {
-        let widest = Delimiter::ALL.into_iter().filter(|delimiter| first.text.contains(&delimiter.0));
-        Self::without_header(first.start, widest.into_iter().next().unwrap_or(Delimiter::COMMA))
+        let delimiter = Delimiter::ALL.into_iter().find(|delimiter| first.text.contains(&delimiter.0));
+        Self::without_header(first.start, delimiter.unwrap_or(Delimiter::COMMA))
     }
 
     /// Chooses the columns, from as few rows as settle it.
     pub(in crate::format) fn into_table(self, view: View, wanted: Option<&str>) -> Result<Table, Refusal> {
-        let mut sample = Sample::default();
-        let name = |at: usize| self.names.get(at).filter(|name| !name.is_empty()).cloned();
-        let widen = |sample: &mut Sample, width: usize| {
-            (sample.len()..width)
-                .for_each(|at| sample.add_column(name(at).unwrap_or_else(|| columns::numbered(at))));
-        };
-        widen(&mut sample, self.names.len() - usize::from(self.names.last().is_some_and(String::is_empty)));
-        let (mut rows, mut at) = (wide::Rows::new(), self.body);
+        let (mut sample, mut rows, mut at) = (Sample::default(), wide::Rows::new(), self.body);
+        let ends_unnamed = self.names.last().is_some_and(String::is_empty);
+        self.widen(&mut sample, (self.names.len() - usize::from(ends_unnamed)).max(1));
         loop {
-            let row = match self.delimiter.row(view, at) {
-                Err(Stop::More) => return Err(Refusal::More),
-                Ok(row) if rows.len() < SAMPLE_ROWS && at < RECORD_LIMIT => Some(row),
-                _ => None,
-            };
+            let row = if rows.len() < SAMPLE_ROWS { self.next_record(view, &mut at)? } else { None };
             if let Some(row) = row {
-                at = row.next;
-                let text = trim(row.text);
-                let is_remark = is_comment(text) && !text.get(1).is_some_and(u8::is_ascii_digit);
-                if self.heading != Heading::Schema && (text.is_empty() || is_remark || is_rule(text)) {
-                    continue;
-                }
-                rows.push(texts(row.text, self.delimiter));
-                let filled = rows[rows.len() - 1].iter().rposition(|text| !trim(text).is_empty());
-                widen(&mut sample, filled.map_or(0, |last| last + 1));
-                for (column, field) in self.delimiter.fields(row.text).take(sample.len()).enumerate() {
+                let fields = texts(row, self.delimiter);
+                let filled = fields.iter().rposition(|text| !trim(text).is_empty());
+                self.widen(&mut sample, filled.map_or(0, |last| last + 1));
+                for (column, field) in self.delimiter.fields(row).take(sample.len()).enumerate() {
                     sample.observe(column, &field.unescaped());
                 }
+                rows.push(fields);
             }
-            let is_wide = rows.iter().any(|row| wide::is_row(row))
-                && !rows.iter().flatten().any(|text| text.len() >= 81);
-            let columns = if is_wide {
-                widen(&mut sample, wide::width(&rows).max(81));
-                self.choose_cells(&sample.names(), &rows, wanted, row.is_none())?
-            } else {
-                widen(&mut sample, 1);
-                let one = |column: usize| column..column + 1;
-                let choice = sample.choose(wanted, row.is_none())?;
-                choice.map(|choice| (one(choice.puzzle.unwrap_or(0)), choice.solution.map(one)))
-            };
-            if let Some((puzzle, solution)) = columns {
-                let mut names = sample.names();
-                if is_wide && self.heading == Heading::None {
-                    names.truncate(wide::width(&rows).max(puzzle.end));
-                }
+            if let Some(Columns { names, puzzle, solution }) =
+                self.choose(&mut sample, &rows, wanted, row.is_none())?
+            {
                 let Self { delimiter, heading, .. } = self;
                 let (is_chosen, titles) = (wanted.is_some(), Vec::new());
                 return Ok(Table { delimiter, heading, names, puzzle, solution, is_chosen, titles });
@@ -237,24 +228,64 @@ impl Shape {
         }
     }
 
-    fn choose_cells(
+    /// The next row from `at` that is a record, if there is one near the top.
+    fn next_record<'a>(&self, view: View<'a>, at: &mut usize) -> Result<Option<&'a [u8]>, Refusal> {
+        while *at < RECORD_LIMIT {
+            let Some(row) = seen(self.delimiter.row(view, *at))? else { break };
+            *at = row.next;
+            let text = trim(row.text);
+            let is_remark = is_comment(text) && !text.get(1).is_some_and(u8::is_ascii_digit);
+            if self.heading == Heading::Schema || !(text.is_empty() || is_remark || is_rule(text)) {
+                return Ok(Some(row.text));
+            }
+        }
+        Ok(None)
+    }
+
+    fn widen(&self, sample: &mut Sample, width: usize) {
+        for at in sample.len()..width {
+            let name = self.names.get(at).filter(|name| !name.is_empty()).cloned();
+            sample.add_column(name.unwrap_or_else(|| columns::numbered(at)));
+        }
+    }
+
+    /// `None` if more rows could change the choice, and these are not the `last`.
+    fn choose(
         &self,
-        names: &[String],
+        sample: &mut Sample,
         rows: &wide::Rows,
         wanted: Option<&str>,
         last: bool,
     ) -> Result<Option<Columns>, Refusal> {
-        if let Some(wanted) = wanted {
-            let first = columns::position(names, wanted)?;
-            return Ok(Some((first..first + 81, None)));
+        if !rows.iter().any(|row| wide::is_row(row)) || rows.iter().flatten().any(|text| text.len() >= 81) {
+            let one = |column: usize| column..column + 1;
+            return Ok(sample.choose(wanted, last)?.map(|choice| Columns {
+                names: sample.names(),
+                puzzle: one(choice.puzzle.unwrap_or(0)),
+                solution: choice.solution.map(one),
+            }));
         }
-        let cells = wide::cells(&self.names, rows, last)?;
-        Ok(cells.map(|cells| wide::halves(cells, &self.names, &rows[0])))
+        let width = wide::width(rows).max(81);
+        self.widen(sample, width);
+        let mut names = sample.names();
+        names.truncate(width.max(self.names.len()));
+        let cells = match wanted.map(|wanted| columns::position(&names, wanted)).transpose()? {
+            Some(first) if first + 81 > names.len() => {
+                return Err(Refusal::Usage("fewer than 81 columns start at --puzzle-column".into()));
+            }
+            Some(first) => Some(first..first + 81),
+            None => wide::cells(&self.names, rows, last)?,
+        };
+        let halves = cells.map(|cells| wide::halves(cells, &self.names, &rows[0]));
+        Ok(halves.map(|(puzzle, solution)| Columns { names, puzzle, solution }))
     }
 }
 
-/// The puzzle's columns, and the solution's.
-type Columns = (std::ops::Range<usize>, Option<std::ops::Range<usize>>);
+struct Columns {
+    names: Vec<String>,
+    puzzle: Range<usize>,
+    solution: Option<Range<usize>>,
+}
 
 /// Each line that might be the header, split by each delimiter.
 fn headers<'a>(above: &[Line<'a>]) -> impl Iterator<Item = (Line<'a>, Shape)> {

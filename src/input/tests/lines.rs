@@ -16,6 +16,8 @@ fn a_puzzle_is_found_among_any_fields() {
         ("| id | puzzle |\n|---|---|\n| 1 | <P> |\n| 2 | `<Q>` |\n", "PQ"),
         ("[code]<P>[/code]\n\u{201c}<Q>\u{201d}\n", "PQ"),
         ("\u{feff}<P>\n\u{feff}<Q>\u{a0}\n\x1a", "PQ"),
+        ("puzzle 1\n<P>\nlevel: easy\npuzzle 2\n<Q>\n", "PQ"),
+        (&(spaced(&P.replace('.', "0"), ".000000000000000000e+00 ") + ".000000000000000000e+00"), "P"),
         ("<set>\n<game data=\"<Z>\"/>\n</set>\n", "P"),
         ("puzzles = [\n  '<P>',\n  '<Q>',\n]\n", "PQ"),
         ("2020-01-15 12:00:00\nseed 1234567890123456789\n<P>\n", "P"),

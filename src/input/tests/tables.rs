@@ -126,6 +126,20 @@ fn rows_state_their_solution_and_other_fields() {
 }
 
 #[test]
+fn an_archive_passes_over_members_with_no_puzzles() {
+    let table = expand("a,b\n<P>,<Q>\n");
+    let members: [(&str, &[u8]); 3] =
+        [("README", b"About."), ("logo", b"\0\x01\x02\x03"), ("set", table.as_bytes())];
+    let read = |members| read_files(&[&writers::zip(members)], &column("b"), 1, &|_| false);
+    let whole = read(&members).unwrap();
+    assert_eq!(
+        (letters(&whole).as_str(), whole.summary[0].as_str()),
+        ("Q", "FILE/README: passed over; it holds no puzzles")
+    );
+    assert_eq!(read(&members[..2]).unwrap_err(), "FILE: no member of the zip archive holds puzzles");
+}
+
+#[test]
 fn latin_1_fields_are_decoded() {
     let text = [b"name,puzzle\nZo\xeb,", P.as_bytes()].concat();
     assert_eq!(assert_reads_alike(&[&text], 1, 2).unwrap()[0].fields, ["Zoë"]);

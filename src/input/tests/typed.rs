@@ -90,6 +90,11 @@ fn labels_notes_and_code_around_rows_are_passed_over() {
     assert_reads(&[
         (&labelled("ABCDEFGHI"), "P"),
         (&labelled("123456789"), "P"),
+        (&format!("[code]{}[/code]\n", plain(P).trim_end()), "P"),
+        (&grid(P, "> ###+###+###", "> ---+---+---\n", ">\n"), "P"),
+        (&grid(P, "| # # # : # # # : # # # |", "", ""), "P"),
+        (&plain(P).replace('.', " "), "P"),
+        (&plain(P).replacen(".6...31..", "6 3 1 2 4", 1), "!"),
         (&plain(P).replacen('\n', "  <- start here\n", 1), "P"),
         (&format!("[{}]\n", matrix("[# # # # # # # # #]", "\n ")), "P"),
         (&format!("board = [{}]\n", matrix("[#, #, #, #, #, #, #, #, #]", ",\n    ")), "P"),
