@@ -39,6 +39,8 @@ def one_puzzle(puzzle: Puzzle) -> str:
         digits = [operator.index(cell) for cell in cells]
     except TypeError:
         raise TypeError("a puzzle must be a string, 81 integers, or nine rows of nine integers") from None
+    if len(digits) != 81:
+        raise ValueError(f"{len(digits)} cells, expected 81")
     if not all(0 <= digit <= 9 for digit in digits):
         raise ValueError("each cell must be from 0 to 9")
     return "".join(map(str, digits))

@@ -10,6 +10,7 @@ __all__ = [
     "generate",
     "rate",
     "run",
+    "solve",
     "solve_many",
 ]
 __version__: str
@@ -30,6 +31,7 @@ class Solutions:
     def texts(self) -> list[str | None]: ...
     def address(self) -> int: ...
 
+def solve(puzzle: str, limit: int) -> tuple[str, int, str | None, str | None]: ...
 def solve_many(
     puzzles: Puzzles, limit: int, threads: int | None
 ) -> tuple[list[str], list[int | None], Solutions, list[str | None]]: ...

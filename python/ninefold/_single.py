@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from ._batch import solve_many
-from ._convert import Puzzle, one_puzzle
+from ._convert import Puzzle, one_puzzle, whole_number
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +38,7 @@ class Assessment:
 
 def solve(puzzle: Puzzle, limit: int = 2) -> Outcome:
     """Solve one puzzle, and count its solutions up to `limit`. For many, `solve_many` is far faster."""
-    row = solve_many([one_puzzle(puzzle)], limit)
-    count, detail = row["solutions"][0], row["detail"][0]
-    if count is None:
-        raise ValueError(detail)
-    return Outcome(row["status"][0], count, row["solution"][0], detail)
+    return Outcome(*_native.solve(one_puzzle(puzzle), whole_number("limit", limit, 1)))
 
 
 def rate(puzzle: Puzzle) -> Assessment:

@@ -64,6 +64,7 @@ def test_it_reads_the_parquet_of_pyarrow(tmp_path: Path, compression: str, optio
     found = rows(command("solve", tmp_path / "in.parquet", code=1))
     expected = ninefold.solve_many(puzzles)
     assert [row["status"] for row in found] == expected["status"]
+    assert [row["detail"] or None for row in found] == expected["detail"]
     assert [row["solution"] or None for row in found] == list(expected["solution"])
 
 

@@ -31,6 +31,12 @@ def test_solve_gives_each_status() -> None:
     assert ninefold.solve(EMPTY, limit=5000).solutions == 5000
 
 
+def test_solve_agrees_with_the_command() -> None:
+    for row in rows(command("solve", SAMPLE)):
+        outcome = ninefold.solve(row["puzzle"])
+        assert (outcome.status, outcome.solution or "") == (row["status"], row["solution"])
+
+
 def test_a_puzzle_may_be_text_or_integers() -> None:
     square = np.reshape(digits(UNIQUE), (9, 9))
     for form in [UNIQUE.replace(".", "0") + "\n", UNIQUE.encode(), digits(UNIQUE), square, square.tolist()]:
@@ -42,6 +48,7 @@ def test_a_puzzle_may_be_text_or_integers() -> None:
     ("puzzle", "error", "message"),
     [
         (UNIQUE[1:], ValueError, "80 cells, expected 81"),
+        ([1, 0] * 40, ValueError, "80 cells, expected 81$"),
         ([0] * 80 + [10], ValueError, "from 0 to 9"),
         ([[0] * 8, [0] * 10, *[[0] * 9] * 7], ValueError, "nine cells"),
         ([0.0] * 81, TypeError, "81 integers"),

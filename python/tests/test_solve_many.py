@@ -22,7 +22,7 @@ EXPECTED: dict[str, list[Any]] = {
     "solution": [None, None, SOLUTION, None, None, None, SOLUTION],
     "detail": [
         None,
-        "no puzzle",
+        "the field is empty",
         None,
         "2 cells, expected 81",
         "two 5s in row 3: r3c1 and r3c7",

@@ -19,7 +19,7 @@ use pyo3::prelude::*;
 
 use crate::engine::Status;
 use crate::grid::Grid;
-use crate::{canon, cli, logic};
+use crate::{canon, cli, format, logic};
 
 #[pymodule]
 mod _native {
@@ -30,7 +30,7 @@ mod _native {
     #[pymodule_export]
     use super::solutions::Solutions;
     #[pymodule_export]
-    use super::solve::solve_many;
+    use super::solve::{solve, solve_many};
     #[pymodule_export]
     use super::{canonical, explain, rate, run};
 
@@ -47,12 +47,16 @@ fn parse<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(value_error)
 }
 
+fn grid(puzzle: &str) -> PyResult<Grid> {
+    format::grid_of_field(puzzle.as_bytes()).map_err(value_error)
+}
+
 /// The columns `status`, `rating`, `technique`, `difficulty` and `steps` of `ninefold rate`.
 type Rated = (&'static str, Option<f64>, Option<&'static str>, Option<&'static str>, Option<usize>);
 
 #[pyfunction]
 fn rate(py: Python, puzzle: &str) -> PyResult<Rated> {
-    let puzzle = parse(puzzle)?;
+    let puzzle = grid(puzzle)?;
     let rated = py.detach(|| logic::rate(&puzzle));
     Ok((
         rated.status().name(),
@@ -65,7 +69,7 @@ fn rate(py: Python, puzzle: &str) -> PyResult<Rated> {
 
 #[pyfunction]
 fn canonical(py: Python, puzzle: &str) -> PyResult<String> {
-    let puzzle: Grid = parse(puzzle)?;
+    let puzzle = grid(puzzle)?;
     let form = py.detach(|| canon::canonical(&puzzle)).map(|form| form.to_string());
     form.ok_or_else(|| value_error(puzzle.clash().map(|clash| clash.to_string()).unwrap_or_default()))
 }
@@ -73,7 +77,7 @@ fn canonical(py: Python, puzzle: &str) -> PyResult<String> {
 /// The explanation as JSON.
 #[pyfunction]
 fn explain(py: Python, puzzle: &str, language: &str) -> PyResult<String> {
-    let (puzzle, language) = (parse(puzzle)?, parse(language)?);
+    let (puzzle, language) = (grid(puzzle)?, parse(language)?);
     Ok(py.detach(|| crate::explain::json(&logic::explain(&puzzle), language).to_string()))
 }
 

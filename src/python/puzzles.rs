@@ -1,6 +1,7 @@
 //! A column of puzzles, in whichever form Python holds it. Cells are parsed later, on many threads.
 
 use std::borrow::Cow;
+use std::ops::BitOr;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -8,6 +9,7 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBytes, PyFloat, PyString};
 
 use super::memory::Memory;
+use crate::format::grid_of_field;
 use crate::grid::{Cell, Grid};
 
 /// How many objects are taken between two looks for Ctrl-C.
@@ -120,8 +122,7 @@ fn is_missing(object: &Bound<PyAny>) -> PyResult<bool> {
 fn parse(text: &[u8]) -> Result<Grid, String> {
     match text.try_into().ok().and_then(Grid::from_ascii) {
         Some(grid) => Ok(grid),
-        None if text.is_empty() => Err("no puzzle".into()),
-        None => String::from_utf8_lossy(text).parse::<Grid>().map_err(|error| error.to_string()),
+        None => grid_of_field(text).map_err(|fault| fault.to_string()),
     }
 }
 
@@ -129,14 +130,17 @@ fn parse(text: &[u8]) -> Result<Grid, String> {
 #[inline]
 fn grid<const WIDTH: usize, T>(bytes: &[u8], integer: impl Fn([u8; WIDTH]) -> T) -> Result<Grid, String>
 where
-    T: TryInto<u8>,
+    T: Copy + Default + BitOr<Output = T> + Into<u64>,
 {
-    let mut values = [0; 81];
-    for (value, &bytes) in values.iter_mut().zip(bytes.as_chunks().0) {
-        *value = integer(bytes).try_into().unwrap_or(u8::MAX);
+    let cells = &bytes.as_chunks().0[..81];
+    // With no branch, this loop compiles to vectors and keeps up with memory.
+    let (mut values, mut all_bits) = ([0; 81], T::default());
+    for (value, &cell) in values.iter_mut().zip(cells) {
+        all_bits = all_bits | integer(cell);
+        *value = integer(cell).into() as u8;
     }
-    Grid::from_values(values).ok_or_else(|| {
-        let faults = Cell::all().filter(|cell| values[cell.index()] > 9);
+    Grid::from_values(values).filter(|_| all_bits.into() <= u64::from(u8::MAX)).ok_or_else(|| {
+        let faults = Cell::all().filter(|cell| integer(cells[cell.index()]).into() > 9);
         faults.take(1).map(|cell| format!("the number at {cell} is not from 0 to 9")).collect()
     })
 }

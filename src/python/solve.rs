@@ -1,8 +1,8 @@
-//! Solving a column of puzzles into columns of results.
+//! Solving one puzzle, or a column of them into columns of results.
 
 use std::num::NonZero;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -10,7 +10,7 @@ use pyo3::types::{PyList, PyString};
 
 use super::puzzles::Puzzles;
 use super::solutions::Solutions;
-use super::threads;
+use super::{grid, threads};
 use crate::engine::{Outcome, Solver, Status};
 use crate::grid::Grid;
 
@@ -20,6 +20,31 @@ const SMALLEST_CHUNK: usize = 256;
 
 /// Up to this limit no puzzle takes long, so a few are solved without starting a thread.
 const QUICK_LIMIT: u64 = 100;
+
+/// The fields `status`, `solutions`, `solution` and `detail`.
+type Answer = (&'static str, u64, Option<String>, Option<String>);
+
+#[pyfunction]
+pub(super) fn solve(py: Python, puzzle: &str, limit: u64) -> PyResult<Answer> {
+    let (puzzle, cancel, answer) = (grid(puzzle)?, Arc::new(AtomicBool::new(false)), OnceLock::new());
+    let work = || {
+        let outcome = Solver::new().with_limit(limit).with_cancel(cancel.clone()).solve(&puzzle);
+        let solution = outcome.solution().map(Grid::to_string);
+        let _ =
+            answer.set((outcome.status().name(), outcome.solutions(), solution, detail(&puzzle, &outcome)));
+    };
+    if limit <= QUICK_LIMIT {
+        py.detach(work);
+    } else {
+        threads::run(py, 1, &cancel, work)?;
+    }
+    Ok(answer.into_inner().unwrap_or_default())
+}
+
+/// Which givens clash, if any do.
+fn detail(puzzle: &Grid, outcome: &Outcome) -> Option<String> {
+    (outcome.status() == Status::Invalid).then(|| puzzle.clash())?.map(|clash| clash.to_string())
+}
 
 /// One chunk's results, apart from its solutions.
 #[derive(Default)]
@@ -98,7 +123,7 @@ impl Worker {
             (statuses[place], counts[place]) = (Some(outcome.status()), outcome.solutions());
             match outcome.solution() {
                 Some(solution) => solutions[place] = *solution.values(),
-                None => details.extend(grid.clash().map(|clash| (first + place, clash.to_string()))),
+                None => details.extend(detail(grid, outcome).map(|detail| (first + place, detail))),
             }
         }
         details.append(&mut malformed);
