@@ -58,3 +58,9 @@ mod python;
 
 pub use engine::{Engine, Outcome, Solver, Status};
 pub use grid::{Cell, Digit, Grid, ParseGridError};
+
+/// Runs the Rust examples of the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/duplicates.md")]
+struct Manual;

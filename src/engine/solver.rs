@@ -67,6 +67,7 @@ impl Solver {
     }
 
     /// Makes long counts end early once `flag` is set. Outcomes are then meaningless.
+    #[cfg(any(test, feature = "python"))]
     pub(crate) fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
     }

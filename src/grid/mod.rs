@@ -18,7 +18,7 @@ pub(crate) use cell::CellSet;
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use marks::Marks;
-pub(crate) use rules::{Clash, SolutionFault};
+pub(crate) use rules::Clash;
 pub use text::ParseGridError;
 pub(crate) use unit::{Unit, UnitKind};
 
