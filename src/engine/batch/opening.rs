@@ -3,13 +3,11 @@
 use std::ops::Range;
 
 use super::node;
+use super::sliced::Pace;
 use super::transpose::LaneBytes;
 use super::{Job, Workspace};
 use crate::engine::Puzzles;
 use crate::engine::simd::{Lanes, Word};
-
-/// Sweeps before the first that is watched. The easiest corpora need two in all.
-const OPENING_SWEEPS: usize = 1;
 
 /// A puzzle that needs a search.
 pub(super) struct Start {
@@ -25,11 +23,18 @@ pub(super) struct Opening<W> {
     bytes: LaneBytes<W>,
     unfinished: Lanes<W>,
     stuck: W,
+    pace: Pace,
 }
 
 impl<W: Word> Opening<W> {
     pub(super) fn new() -> Self {
-        Self { block: 0..0, bytes: LaneBytes::new(), unfinished: W::none().lanes(), stuck: W::none() }
+        Self {
+            block: 0..0,
+            bytes: LaneBytes::new(),
+            unfinished: W::none().lanes(),
+            stuck: W::none(),
+            pace: Pace::default(),
+        }
     }
 
     pub(super) fn rewind(&mut self) {
@@ -65,7 +70,7 @@ impl<W: Word> Opening<W> {
     fn open(&mut self, job: &mut Job<'_>, space: &mut Workspace<W>) {
         let (first, active) = (self.block.start, W::first(self.block.len()));
         let clash = self.load(job.puzzles.slice(self.block.clone()), space);
-        let mut progress = space.sliced.settle(active.without(clash), OPENING_SWEEPS);
+        let mut progress = space.sliced.settle(active.without(clash), &mut self.pace);
         progress.alive = progress.alive.without(clash);
         let verdicts = space.classify(active, progress);
 

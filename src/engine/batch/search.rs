@@ -5,14 +5,13 @@ use std::ops::{ControlFlow, Range};
 use super::node::{self, Node};
 use super::opening::Opening;
 use super::order::{ALL_RANKS, Kept};
+use super::sliced::Pace;
 use super::transpose::LaneBytes;
 use super::{Job, Workspace};
 use crate::engine::simd::Word;
 
 /// Each guess fills a cell, so no stack grows deeper than this.
 const LEVELS: usize = 82;
-/// Sweeps before the first that is watched. Few nodes settle in under three.
-const ROUND_SWEEPS: usize = 2;
 /// Rounds between looks for stalled puzzles.
 const WATCH_EVERY: usize = 16;
 /// A puzzle has stalled at this many guesses, plus [`GUESSES_PER_SOLUTION`] for each solution.
@@ -57,6 +56,7 @@ pub(super) struct Search<W> {
     lanes: Vec<Lane>,
     kept: Vec<Kept>,
     busy: W,
+    pace: Pace,
 }
 
 impl<W: Word> Search<W> {
@@ -67,6 +67,7 @@ impl<W: Word> Search<W> {
             lanes: vec![Lane::new(0, 0, ALL_RANKS); W::LANES],
             kept: vec![Kept::default(); W::LANES],
             busy: W::none(),
+            pace: Pace::default(),
         }
     }
 
@@ -111,7 +112,7 @@ impl<W: Word> Search<W> {
     #[inline(always)]
     fn advance(&mut self, job: &mut Job<'_>, space: &mut Workspace<W>) {
         space.load_nodes(&mut self.current);
-        let progress = space.sliced.settle(self.busy, ROUND_SWEEPS);
+        let progress = space.sliced.settle(self.busy, &mut self.pace);
         let verdicts = space.classify(self.busy, progress);
         space.store_nodes(&mut self.current);
         for lane in verdicts.stuck.lanes() {

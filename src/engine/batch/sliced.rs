@@ -33,6 +33,12 @@ pub(super) struct Progress<W> {
     pub(super) alive: W,
 }
 
+/// How many sweeps to run before watching, going by how many the last call of [`Sliced::settle`] took.
+/// It changes only the speed, never a result.
+#[derive(Default)]
+pub(super) struct Pace(usize);
+const EARLY: usize = 2;
+
 /// Diagonal by diagonal, so that each box is swept soon after all four of its neighbours.
 static SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
@@ -85,19 +91,26 @@ impl<W: Word> Sliced<W> {
         }
     }
 
-    /// Sweeps `unwatched` times, and then until few of the `active` lanes have more to gain.
+    /// Sweeps until few of the `active` lanes have more to gain.
     #[inline(always)]
-    pub(super) fn settle(&mut self, active: W, unwatched: usize) -> Progress<W> {
-        for _ in 0..unwatched {
+    pub(super) fn settle(&mut self, active: W, pace: &mut Pace) -> Progress<W> {
+        for _ in 0..pace.0 {
             self.sweep::<false>();
         }
         let few = active.count() / STRAGGLERS;
+        let mut watched = 0;
         loop {
             let progress = self.sweep::<true>();
             let unsolved = active & progress.open & progress.alive;
             let changing = (unsolved & progress.changed).count();
+            watched += 1;
             // With no lane stuck, one more sweep may well finish them all and spare the search.
             if changing == 0 || (changing <= few && changing < unsolved.count()) {
+                pace.0 = if watched == 1 && changing <= few / EARLY {
+                    pace.0.saturating_sub(1)
+                } else {
+                    pace.0 + watched - 1
+                };
                 return progress;
             }
         }
