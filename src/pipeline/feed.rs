@@ -8,6 +8,11 @@ use crate::input::{Chunk, Reader};
 /// The bytes of a record in the commonest layout. Only chunk sizes depend on this guess.
 const RECORD_BYTES: u64 = 82;
 
+/// The threads' chunks hold at most this many records between them, so memory grows little with
+/// their number; but that never cuts a chunk below [`FLOOR`].
+const RECORDS_IN_WORK: usize = 32_768;
+const FLOOR: usize = 1024;
+
 /// How many records a command wants in a chunk.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ChunkSize {
@@ -18,7 +23,10 @@ pub(crate) struct ChunkSize {
 }
 
 impl ChunkSize {
-    /// For the batch engine, or for any work of a few microseconds a record.
+    /// For the batch engine alone. Its lanes run dry at the end of each chunk, so on 17-clue puzzles
+    /// this is a tenth faster than 4,096; twice as many gain nothing more.
+    pub(crate) const KERNEL: Self = Self { min: 128, max: 16_384 };
+    /// For work of a few microseconds a record.
     pub(crate) const QUICK: Self = Self { min: 128, max: 4096 };
     /// For work of tens of microseconds a record, or far more.
     pub(crate) const SLOW: Self = Self { min: 4, max: 512 };
@@ -36,6 +44,7 @@ pub(crate) struct Feed {
 
 impl Feed {
     pub(crate) fn new(reader: Reader, size: ChunkSize, threads: usize) -> Self {
+        let size = ChunkSize { max: size.max.min((RECORDS_IN_WORK / threads).max(FLOOR)), ..size };
         Self { reader, size, threads, asked: 0, peeked: None }
     }
 

@@ -109,7 +109,7 @@ impl Method {
         match self.engine {
             // One puzzle may take seconds to count.
             _ if self.limit > 100 => ChunkSize { min: 1, ..ChunkSize::QUICK },
-            Engine::Batch => ChunkSize::QUICK,
+            Engine::Batch => ChunkSize::KERNEL,
             _ => ChunkSize { min: ChunkSize::SLOW.min, ..ChunkSize::QUICK },
         }
     }

@@ -20,6 +20,27 @@ const CHOICE: usize = 92;
 
 pub(super) type Node = [u8; 96];
 
+/// A stack of nodes for each lane, stored level by level: the deep levels, which few searches reach,
+/// are never touched and so take no memory.
+pub(super) struct Stacks {
+    bytes: Vec<u8>,
+    lanes: usize,
+}
+
+impl Stacks {
+    /// Each guess fills a cell, so no stack grows deeper than this.
+    const LEVELS: usize = 81;
+
+    pub(super) fn new(lanes: usize) -> Self {
+        Self { bytes: vec![0; Self::LEVELS * lanes * size_of::<Node>()], lanes }
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&mut self, lane: usize, level: usize) -> &mut Node {
+        &mut self.bytes.as_chunks_mut().0[level * self.lanes + lane]
+    }
+}
+
 pub(super) fn from_marks(marks: &Marks) -> Node {
     let mut node = [0; 96];
     for cell in 0..81 {

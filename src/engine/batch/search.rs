@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::node::{self, Node};
+use super::node::{self, Stacks};
 use super::opening::Opening;
 use super::order::{ALL_RANKS, Kept};
 use super::sliced::Pace;
@@ -10,8 +10,6 @@ use super::transpose::LaneBytes;
 use super::{Job, Workspace};
 use crate::engine::simd::Word;
 
-/// Each guess fills a cell, so no stack grows deeper than this.
-const LEVELS: usize = 82;
 /// Rounds between looks for stalled puzzles.
 const WATCH_EVERY: usize = 16;
 /// A puzzle has stalled at this many guesses, plus [`GUESSES_PER_SOLUTION`] for each solution.
@@ -51,8 +49,7 @@ impl Lane {
 pub(super) struct Search<W> {
     /// The node that each lane is working on.
     current: LaneBytes<W>,
-    /// Level `k` of a lane's stack is at `k × LANES + lane`.
-    stacks: Vec<Node>,
+    stacks: Stacks,
     lanes: Vec<Lane>,
     kept: Vec<Kept>,
     busy: W,
@@ -63,7 +60,7 @@ impl<W: Word> Search<W> {
     pub(super) fn new() -> Self {
         Self {
             current: LaneBytes::new(),
-            stacks: vec![[0; size_of::<Node>()]; LEVELS * W::LANES],
+            stacks: Stacks::new(W::LANES),
             lanes: vec![Lane::new(0, 0, ALL_RANKS); W::LANES],
             kept: vec![Kept::default(); W::LANES],
             busy: W::none(),
@@ -125,7 +122,7 @@ impl<W: Word> Search<W> {
             let Lane { waiting, mirrors, .. } = &mut self.lanes[lane];
             waiting.end -= std::mem::take(mirrors);
             match waiting.next_back() {
-                Some(level) => self.current.write(lane, &self.stacks[level * W::LANES + lane]),
+                Some(level) => self.current.write(lane, self.stacks.at(lane, level)),
                 None => {
                     self.lanes[lane].report_guesses(job);
                     self.busy.remove(lane);
@@ -137,7 +134,7 @@ impl<W: Word> Search<W> {
     #[inline(always)]
     fn guess(&mut self, lane: usize, symmetric: bool) {
         let Lane { guesses, waiting, mirrors, .. } = &mut self.lanes[lane];
-        self.current.split(lane, &mut self.stacks[waiting.end * W::LANES + lane]);
+        self.current.split(lane, self.stacks.at(lane, waiting.end));
         waiting.end += 1;
         *guesses += 1;
         *mirrors += usize::from(symmetric);
@@ -156,7 +153,7 @@ impl<W: Word> Search<W> {
             || self.current.solution(lane),
         );
         if *mirrors > 0 {
-            let rest = &self.stacks[(waiting.end - 1) * W::LANES + lane];
+            let rest = self.stacks.at(lane, waiting.end - 1);
             kept.record(
                 ranks.start,
                 outcome,
@@ -195,7 +192,7 @@ impl<W: Word> Search<W> {
                 continue;
             }
             let Some(ranks) = self.kept[*leader].share(ranks, outcome) else { continue };
-            self.current.write(helper, &self.stacks[waiting.start * W::LANES + donor]);
+            self.current.write(helper, self.stacks.at(donor, waiting.start));
             waiting.start += 1;
             self.lanes[helper] = Lane::new(*puzzle, *leader, ranks);
             self.busy.insert(helper);
@@ -209,7 +206,7 @@ impl<W: Word> Search<W> {
         for lane in self.busy.lanes() {
             let Lane { puzzle, leader, ranks, waiting, .. } = self.lanes[lane].clone();
             let (kept, outcome, limit) = (&mut self.kept[leader], &mut job.outcomes[puzzle], job.limit);
-            let waiting = waiting.rev().map(|level| self.stacks[level * W::LANES + lane]);
+            let waiting = waiting.rev().map(|level| *self.stacks.at(lane, level));
             for node in std::iter::once(self.current.node(lane)).chain(waiting) {
                 if kept.is_final(ranks.start, outcome, limit) {
                     break;

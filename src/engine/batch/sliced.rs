@@ -37,13 +37,13 @@ pub(super) struct Progress<W> {
 /// It changes only the speed, never a result.
 #[derive(Default)]
 pub(super) struct Pace(usize);
-const EARLY: usize = 2;
 
 /// Diagonal by diagonal, so that each box is swept soon after all four of its neighbours.
 static SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
 /// Sweeps go on while more than one lane in this many is still changing. The rest wait a round.
-const STRAGGLERS: usize = 5;
+/// From 3 to 5 measure alike on the public corpora on Zen 3; 8 loses a few percent.
+const STRAGGLERS: usize = 4;
 
 /// For each cell, the index of its first digit among all 729 candidates. Each next digit is 9 further.
 static FIRST_WORD: [u16; 81] = {
@@ -106,7 +106,7 @@ impl<W: Word> Sliced<W> {
             watched += 1;
             // With no lane stuck, one more sweep may well finish them all and spare the search.
             if changing == 0 || (changing <= few && changing < unsolved.count()) {
-                pace.0 = if watched == 1 && changing <= few / EARLY {
+                pace.0 = if watched == 1 && changing <= few / 2 {
                     pace.0.saturating_sub(1)
                 } else {
                     pace.0 + watched - 1
