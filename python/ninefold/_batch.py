@@ -124,6 +124,10 @@ def generate(
     A pair is a range with both ends included. An impossible request raises ValueError. After `timeout`
     seconds, the list holds only the puzzles that were found.
     """
+    if timeout is not None and not timeout > 0:
+        raise ValueError(f"timeout must be above zero, not {timeout}")
+    if isinstance(clues, range):
+        raise TypeError("clues must be an integer, or a pair with both ends included, not a range")
     request: dict[str, object] = {
         "seed": int.from_bytes(os.urandom(8)) if seed is None else whole_number("seed", seed, 0),
         "symmetry": symmetry,

@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex, TypeAlias
 
 from ._native import Puzzles
 
-Puzzle: TypeAlias = str | Iterable[SupportsIndex] | Iterable[Iterable[SupportsIndex]]
+Puzzle: TypeAlias = str | Iterable[SupportsIndex | str] | Iterable[Iterable[SupportsIndex | str]]
 
 
 def whole_number(name: str, value: SupportsIndex, least: int) -> int:
@@ -36,9 +36,11 @@ def one_puzzle(puzzle: Puzzle) -> str:
             if any(len(row) != 9 for row in rows):
                 raise ValueError("each of the nine rows must have nine cells")
             cells = [cell for row in rows for cell in row]
+        if cells and all(isinstance(cell, str) and len(cell) == 1 for cell in cells):
+            return "".join(cells)
         digits = [operator.index(cell) for cell in cells]
     except TypeError:
-        raise TypeError("a puzzle must be a string, 81 integers, or nine rows of nine integers") from None
+        raise TypeError("a puzzle must be a string, 81 integers or characters, or nine rows of nine") from None
     if len(digits) != 81:
         raise ValueError(f"{len(digits)} cells, expected 81")
     if not all(0 <= digit <= 9 for digit in digits):

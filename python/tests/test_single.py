@@ -43,6 +43,12 @@ def test_a_puzzle_may_be_text_or_integers() -> None:
         assert ninefold.solve(form).solution == SOLUTION
 
 
+def test_a_puzzle_may_be_rows_of_characters() -> None:
+    lines = [UNIQUE[start : start + 9] for start in range(0, 81, 9)]
+    assert ninefold.solve(lines).solution == SOLUTION
+    assert ninefold.solve([list(line) for line in lines]).solution == SOLUTION
+
+
 @pytest.mark.parametrize("function", [ninefold.solve, ninefold.rate, ninefold.canonical, ninefold.explain])
 @pytest.mark.parametrize(
     ("puzzle", "error", "message"),
@@ -108,6 +114,8 @@ def test_generate_picks_a_seed_and_keeps_to_its_timeout() -> None:
     assert ninefold.generate() != ninefold.generate()
     assert ninefold.generate(0) == []
     assert ninefold.generate(10**12, seed=1, clues=17, timeout=0.05) == []
+    with pytest.raises(ValueError, match="timeout must be above zero"):
+        ninefold.generate(timeout=-1)
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,10 @@ use super::solutions::Solutions;
 use super::{grid, threads};
 use crate::engine::{Outcome, Solver, Status};
 use crate::grid::Grid;
+use crate::pipeline::ChunkSize;
 
 /// The most puzzles that a thread takes at once, and the fewest that are worth a thread.
-const LARGEST_CHUNK: usize = 4096;
+const LARGEST_CHUNK: usize = ChunkSize::KERNEL.max;
 const SMALLEST_CHUNK: usize = 256;
 
 /// Up to this limit no puzzle takes long, so a few are solved without starting a thread.
