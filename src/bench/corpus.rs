@@ -27,9 +27,11 @@ pub(crate) struct Selection {
 #[derive(Debug, Default)]
 pub(crate) struct Loaded {
     pub(crate) puzzles: Vec<Grid>,
+    /// What the reader has to say, such as which column it took.
+    pub(crate) notes: Vec<String>,
     pub(crate) malformed: u64,
-    /// The line and the cause.
-    pub(crate) first_malformed: Option<(u64, String)>,
+    /// Its file, line and cause.
+    pub(crate) first_malformed: Option<String>,
     /// These are left out, because they do not fit the line that external solvers read.
     pub(crate) pencil_marks: u64,
 }
@@ -45,11 +47,13 @@ impl Selection {
             for record in records.iter() {
                 if let Puzzle::Malformed(fault) = record.puzzle() {
                     loaded.malformed += 1;
-                    loaded.first_malformed.get_or_insert_with(|| (record.line(), fault.to_string()));
+                    loaded.first_malformed.get_or_insert_with(|| {
+                        format!("{}:{}: malformed: {fault}", records.part().name(), record.line())
+                    });
                 }
             }
         }
-        reader.finish()?;
+        loaded.notes = reader.finish()?;
         loaded.puzzles = self.disguise(sample.kept);
         Ok(loaded)
     }

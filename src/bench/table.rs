@@ -5,7 +5,7 @@ use std::io;
 use indicatif::HumanCount;
 
 use super::row::{Row, Timing};
-use crate::output::{Column, Kind, Table, Value, printable};
+use crate::output::{Kind, Table, Value, printable};
 
 type Field = (&'static str, Kind, fn(&Row) -> Value);
 
@@ -36,15 +36,19 @@ fn decimal(number: Option<f64>, places: u8) -> Value<'static> {
     number.map_or(Value::Empty, |number| Value::Decimal(number, places))
 }
 
-pub(crate) fn columns() -> Vec<Column> {
-    let fields = FIELDS.iter().map(|&(name, kind, _)| Column::new(name, kind));
-    fields.chain([Column::new("detail", Kind::Text)]).collect()
+/// Each column's name, type and position.
+pub(crate) fn columns() -> Vec<(&'static str, Kind, usize)> {
+    let fields = FIELDS.iter().map(|&(name, kind, _)| (name, kind)).chain([("detail", Kind::Text)]);
+    fields.enumerate().map(|(position, (name, kind))| (name, kind, position)).collect()
 }
 
-/// Adds `row` under the [`columns`].
-pub(crate) fn write_row(row: &Row, table: &mut Table) -> io::Result<()> {
+/// Adds `row`, with the [`columns`] at these positions.
+pub(crate) fn write_row(row: &Row, positions: &[usize], table: &mut Table) -> io::Result<()> {
     let detail = row.detail();
-    table.write_row(FIELDS.iter().map(|(_, _, value)| value(row)).chain([detail.as_deref().into()]))
+    table.write_row(positions.iter().map(|&position| match FIELDS.get(position) {
+        Some((_, _, value)) => value(row),
+        None => detail.as_deref().into(),
+    }))
 }
 
 /// The headings of [`cells`]. All but the first are over numbers.

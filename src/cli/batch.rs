@@ -120,11 +120,8 @@ impl Batch {
 
     /// Opens the command's table, and adds to `columns` those that depend on the inputs.
     pub(super) fn table<C: Copy>(&mut self, args: &OutputArgs, columns: &mut Columns<C>) -> Result<Table> {
-        let encoding = columns.format().encoding()?;
         let output = self.output(args.path())?;
-        if columns.format() == Format::Parquet && output.is_terminal() {
-            return Err(usage("Parquet is not for a terminal: name a file with -o"));
-        }
+        let encoding = columns.format().encoding_for(&output)?;
         // An input that cannot be read at all fails here, before any header is written.
         let first = self.first_part()?;
         if self.feed.reader().has_several_parts() {

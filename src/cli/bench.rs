@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::Write;
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -11,15 +11,21 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueHint, value_parser};
 use indicatif::ProgressBar;
 
+use super::columns::ColumnList;
 use super::exit::{Exit, Result, usage};
 use super::flags::{Format, InputArgs, OutputArgs, create_output, simd_parser, time_limit};
 use super::summary::{counted, say};
 use crate::bench::{self, Corpus, External, Loaded, Plan, Row, Selection};
 use crate::engine::{Engine, Simd};
 use crate::input::{ReadOptions, Reader, Source};
-use crate::output::{Table, printable};
+use crate::output::{Output, Table, printable};
 
 const AFTER_HELP: &str = "\
+Columns:
+  By default: corpus, solver, threads, puzzles, wrong, best_per_second, median_per_second,
+  micros_per_puzzle, guesses_per_puzzle, no_guess_share, p50_micros, p90_micros, p99_micros,
+  p99_9_micros, max_micros, limit, runs, timing, status, detail
+
 External solvers:
   COMMAND is run by the shell. It gets puzzles on stdin, one per line, or as a file at {}.
   The last 81-digit field of each line that it prints is an answer.
@@ -99,6 +105,9 @@ pub(super) struct Args {
     #[arg(long, help_heading = "Output", value_parser = Format::tables_and(&[]))]
     format: Option<Format>,
 
+    #[command(flatten)]
+    columns: ColumnList,
+
     /// Also write a web page with charts, the machine and the method
     #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath, help_heading = "Output")]
     report: Option<PathBuf>,
@@ -144,32 +153,41 @@ impl Args {
 
 pub(super) fn run(args: Args) -> Result {
     let plan = args.plan()?;
-    let encoding = args.output.format(args.format, Format::Csv)?.encoding()?;
+    let format = args.output.format(args.format, Format::Csv)?;
+    let (positions, header) = args.columns.choose_among_all(format, &bench::columns())?;
+    let is_stdout = |path: &Path| path == "-";
+    if args.report.as_deref().is_some_and(is_stdout) && args.output.path().is_none_or(is_stdout) {
+        return Err(usage("only one output can go to stdout: send the table elsewhere with -o"));
+    }
     let (sources, options) =
         (args.input.sources(), ReadOptions { puzzles_only: true, ..args.input.options() });
     let inputs = load_all(&plan, &sources, &options)?;
     let output = create_output(args.output.path(), &sources)?;
-    let page = args.report.as_deref().map(|path| create_output(Some(path), &sources)).transpose()?;
+    let encoding = format.encoding_for(&output)?;
+    let mut page = args.report.as_deref().map(|path| create_output(Some(path), &sources)).transpose()?;
 
     let mut is_flagged = false;
     let mut corpora = Vec::new();
     for (source, loaded) in sources.iter().zip(inputs) {
         is_flagged |= loaded.malformed > 0;
-        let heading = [format!("{} ({})", source.name(), plan.task())].into_iter().chain(left_out(&loaded));
-        heading.filter(|_| !args.quiet).for_each(say);
+        left_out(&loaded).for_each(|what| say(format_args!("warning: {}: {what}", source.name())));
+        if !args.quiet {
+            loaded.notes.iter().chain(&loaded.first_malformed).for_each(say);
+            say(format_args!("{} ({})", source.name(), plan.task()));
+        }
         let rows = measure(&plan, &Corpus::new(source.name(), loaded.puzzles), args.quiet)?;
         is_flagged |= !rows.iter().all(Row::is_ok);
         corpora.push(rows);
     }
 
-    if let Some(mut page) = page {
-        page.write_all(bench::report(&plan, &corpora).as_bytes())?;
-        page.finish()?;
-    }
     // The rows come last, so that on a terminal they do not break up the readable tables.
-    let mut table = Table::new(output, encoding, &bench::columns())?;
-    corpora.iter().flatten().try_for_each(|row| bench::write_row(row, &mut table))?;
-    table.finish()?;
+    let mut table = Table::new(output, encoding, &header)?;
+    corpora.iter().flatten().try_for_each(|row| bench::write_row(row, &positions, &mut table))?;
+    if let Some(page) = &mut page {
+        page.write_all(bench::report(&plan, &corpora).as_bytes())?;
+    }
+    let (table, page) = (table.close()?, page.map(Output::close).transpose()?);
+    page.into_iter().chain([table]).try_for_each(|file| file.commit())?;
     Ok(Exit::flagged_if(is_flagged))
 }
 
@@ -177,7 +195,8 @@ pub(super) fn run(args: Args) -> Result {
 fn load_all(plan: &Plan, sources: &[Source], options: &ReadOptions) -> Result<Vec<Loaded>> {
     let load = |source: &Source| {
         let loaded = plan.selection.load(Reader::open(std::slice::from_ref(source), options)?)?;
-        let cause = left_out(&loaded).next().map(|note| format!("; {note}")).unwrap_or_default();
+        let cause = loaded.first_malformed.clone().or_else(|| left_out(&loaded).next());
+        let cause = cause.map(|cause| format!("; {cause}")).unwrap_or_default();
         ensure!(!loaded.puzzles.is_empty(), "{}: no puzzles to time{cause}", source.name());
         Ok(loaded)
     };
@@ -185,11 +204,10 @@ fn load_all(plan: &Plan, sources: &[Source], options: &ReadOptions) -> Result<Ve
 }
 
 fn left_out(loaded: &Loaded) -> impl Iterator<Item = String> {
-    let malformed = loaded.first_malformed.iter().map(|(line, cause)| {
-        format!("left out {}, from line {line}: {cause}", counted(loaded.malformed, "malformed record"))
-    });
-    let marks = || format!("left out {}", counted(loaded.pencil_marks, "pencil-mark puzzle"));
-    malformed.chain((loaded.pencil_marks > 0).then(marks))
+    [(loaded.malformed, "malformed record"), (loaded.pencil_marks, "pencil-mark puzzle")]
+        .into_iter()
+        .filter(|&(count, _)| count > 0)
+        .map(|(count, noun)| format!("{} left out", counted(count, noun)))
 }
 
 fn measure(plan: &Plan, corpus: &Corpus, quiet: bool) -> Result<Vec<Row>> {

@@ -12,7 +12,8 @@ use crate::pipeline::{ChunkSize, Turn};
 
 const EXAMPLES: &str = "\
 Columns:
-  line, puzzle, canonical by default; also file, and detail (why a record has no canonical form)
+  By default: line, puzzle, canonical (after file, for several inputs)
+  On request: file, detail (why a record has no canonical form)
 
 Examples:
   ninefold canon puzzles.txt -o forms.csv
@@ -31,7 +32,7 @@ pub(super) struct Args {
     batch: BatchArgs,
     #[command(flatten)]
     output: OutputArgs,
-    /// How to write the results; `lines` is the forms alone [default: csv, or as -o implies]
+    /// How to write the results; `lines` is the forms alone [default: what the name after -o implies, else csv]
     #[arg(long, help_heading = "Output", value_parser = Format::tables_and(&[Format::Lines]))]
     format: Option<Format>,
     #[command(flatten)]

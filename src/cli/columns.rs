@@ -11,11 +11,60 @@ use super::flags::Format;
 use crate::format::{Part, Puzzle, Record, Records};
 use crate::output::{Column, Kind, Rows, Value};
 
+// `--columns` alone, for a table that has no row per record.
 #[derive(clap::Args)]
-pub(super) struct ColumnArgs {
+pub(super) struct ColumnList {
     /// The columns to write, in order, parted by commas
     #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Output")]
     columns: Vec<String>,
+}
+
+impl ColumnList {
+    pub(super) fn is_given(&self) -> bool {
+        !self.columns.is_empty()
+    }
+
+    /// The keys and the header of the chosen columns, or of all that are `offered`.
+    pub(super) fn choose_among_all<K: Copy>(
+        &self,
+        format: Format,
+        offered: &[(&str, Kind, K)],
+    ) -> Result<(Vec<K>, Vec<Column>)> {
+        if !format.is_table() && self.is_given() {
+            return Err(usage("--columns needs --format csv, jsonl or parquet"));
+        }
+        self.choose(offered.iter().map(|column| column.0).collect(), offered)
+    }
+
+    /// Of two `offered` columns with one name, the later is taken.
+    fn choose<K: Copy>(
+        &self,
+        default: Vec<&str>,
+        offered: &[(&str, Kind, K)],
+    ) -> Result<(Vec<K>, Vec<Column>)> {
+        let names =
+            if self.is_given() { self.columns.iter().map(|name| name.trim()).collect() } else { default };
+        let (mut keys, mut header) = (Vec::new(), Vec::new());
+        for (index, name) in names.iter().enumerate() {
+            let Some(&(_, kind, key)) = offered.iter().rfind(|column| column.0 == *name) else {
+                let mut all: Vec<&str> = offered.iter().map(|column| column.0).collect();
+                all.dedup();
+                return Err(usage(format!("there is no column {name:?}; choose from {}", all.join(", "))));
+            };
+            if names[..index].contains(name) {
+                return Err(usage(format!("--columns names {name:?} twice")));
+            }
+            keys.push(key);
+            header.push(Column::new(*name, kind));
+        }
+        Ok((keys, header))
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct ColumnArgs {
+    #[command(flatten)]
+    list: ColumnList,
 
     /// Append the input's other fields to each row
     #[arg(long, help_heading = "Output")]
@@ -25,7 +74,7 @@ pub(super) struct ColumnArgs {
 impl ColumnArgs {
     /// Whether either flag was given.
     pub(super) fn are_given(&self) -> bool {
-        !self.columns.is_empty() || self.keep_columns
+        self.list.is_given() || self.keep_columns
     }
 
     /// Chooses among `file`, `line`, `puzzle`, and the command's `own` columns, each of which has a
@@ -36,7 +85,6 @@ impl ColumnArgs {
         default: &str,
         own: &[(&str, Kind, C)],
     ) -> Result<Columns<C>> {
-        let is_chosen = !self.columns.is_empty();
         if !format.is_table() && self.are_given() {
             return Err(usage("--columns and --keep-columns need --format csv, jsonl or parquet"));
         }
@@ -49,34 +97,16 @@ impl ColumnArgs {
             .into_iter()
             .chain(own.iter().map(|&(name, kind, key)| (name, kind, Key::Own(key))))
             .collect();
-        let names: Vec<&str> = match is_chosen {
-            true => self.columns.iter().map(|name| name.trim()).collect(),
-            false => default.split(',').collect(),
-        };
-
-        let (keys, header) = (Vec::new(), Vec::new());
-        let mut columns = Columns {
+        let (keys, header) = self.list.choose(default.split(',').collect(), &offered)?;
+        Ok(Columns {
             format,
-            is_chosen,
+            is_chosen: self.list.is_given(),
             keeps: self.keep_columns,
             keys,
             header,
             kept: Vec::new(),
             left_out: |_| 0..0,
-        };
-        for (index, name) in names.iter().enumerate() {
-            let Some(&(_, kind, key)) = offered.iter().rfind(|column| column.0 == *name) else {
-                let mut all: Vec<&str> = offered.iter().map(|column| column.0).collect();
-                all.dedup();
-                return Err(usage(format!("there is no column {name:?}; choose from {}", all.join(", "))));
-            };
-            if names[..index].contains(name) {
-                return Err(usage(format!("--columns names {name:?} twice")));
-            }
-            columns.keys.push(key);
-            columns.header.push(Column::new(*name, kind));
-        }
-        Ok(columns)
+        })
     }
 }
 

@@ -82,11 +82,15 @@ enum Format {
 }
 
 impl Format {
-    fn of_path(path: &Path) -> Option<Self> {
-        match format_extension(path)?.as_str() {
-            "html" | "htm" => Some(Self::Html),
-            "json" | "jsonl" | "ndjson" => Some(Self::Json),
-            _ => None,
+    /// The format that a file's name implies. A name that promises another kind of file is refused.
+    fn of_path(path: Option<&Path>) -> Result<Self> {
+        match path.and_then(format_extension).as_deref() {
+            Some("html" | "htm") => Ok(Self::Html),
+            Some("json" | "jsonl" | "ndjson") => Ok(Self::Json),
+            Some(kind @ ("pdf" | "svg" | "png" | "csv" | "parquet" | "xls" | "xlsx")) => {
+                Err(usage(format!("cannot write steps as a .{kind} file: name a .txt, .html or .json")))
+            }
+            _ => Ok(Self::Text),
         }
     }
 }
@@ -108,17 +112,17 @@ impl Args {
         }
     }
 
-    fn style(&self, on_terminal: bool) -> Style {
+    fn style(&self, format: Format, on_terminal: bool) -> Style {
         let is_unwanted = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
             || env::var_os("TERM").is_some_and(|name| name == "dumb");
         let colour = match self.color {
             ColorChoice::Auto => on_terminal && !is_unwanted,
             choice => choice == ColorChoice::Always,
         };
-        let medium = match self.format.or_else(|| Format::of_path(self.output.path()?)) {
-            None | Some(Format::Text) => Medium::Terminal { colour },
-            Some(Format::Html) => Medium::Html,
-            Some(Format::Json) => Medium::Json,
+        let medium = match format {
+            Format::Text => Medium::Terminal { colour },
+            Format::Html => Medium::Html,
+            Format::Json => Medium::Json,
         };
         Style { medium, language: self.lang, grids: self.grids }
     }
@@ -134,10 +138,11 @@ struct Sheaf {
 }
 
 pub(super) fn run(args: Args) -> Result {
+    let format = args.format.map_or_else(|| Format::of_path(args.output.path()), Ok)?;
     let size = ChunkSize { min: 1, max: if args.line.is_some() { ChunkSize::QUICK.max } else { 16 } };
     let mut batch = Batch::open(&args.batch, size, Needs { line_numbers: true, whole_records: false })?;
     let mut output = batch.output(args.output.path())?;
-    let style = args.style(output.is_terminal());
+    let style = args.style(format, output.is_terminal());
 
     let mut total = Sheaf { text: explain::opening(style), ..Sheaf::default() };
     let new_worker = || {

@@ -137,6 +137,15 @@ impl Format {
         matches!(self, Self::Csv | Self::Jsonl | Self::Parquet)
     }
 
+    /// As [`Self::encoding`], unless that would put binary data on a terminal.
+    pub(super) fn encoding_for(self, output: &Output) -> Result<Encoding> {
+        let encoding = self.encoding()?;
+        if self == Self::Parquet && output.is_terminal() {
+            return Err(usage("Parquet is not for a terminal: name a file with -o"));
+        }
+        Ok(encoding)
+    }
+
     pub(super) fn encoding(self) -> Result<Encoding> {
         match self {
             Self::Csv => Ok(Encoding::Csv),

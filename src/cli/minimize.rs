@@ -16,8 +16,9 @@ use crate::output::{Kind, Value};
 use crate::pipeline::{Answers, ChunkSize, MALFORMED, Turn};
 
 const AFTER_HELP: &str = "\
-Columns of csv, jsonl and parquet:
+Columns:
   By default: line, puzzle, status, minimal, clues, removed, detail (after file, for several inputs)
+  On request: file
 
 Examples:
   ninefold minimize puzzles.txt --seed 1 -o minimal.txt
@@ -44,7 +45,7 @@ pub(super) struct Args {
     #[command(flatten)]
     output: OutputArgs,
 
-    /// How to write the results [default: what the name after -o implies, else lines]
+    /// How to write the results [default: what the name after -o implies, else csv with --columns, else lines]
     #[arg(long, help_heading = "Output", value_parser = Format::tables_and(&[Format::Lines]))]
     format: Option<Format>,
 
@@ -71,7 +72,8 @@ const COLUMNS: &[(&str, Kind, Field)] = &[
 ];
 
 pub(super) fn run(args: Args) -> Result {
-    let format = args.output.format(args.format, Format::Lines)?;
+    let default = if args.columns.are_given() { Format::Csv } else { Format::Lines };
+    let format = args.output.format(args.format, default)?;
     let mut columns = args.columns.choose(format, DEFAULT_COLUMNS, COLUMNS)?;
     let seed = args.seed.resolve(&args.batch.shard)?;
     // A shard would have to count the lines before it, only to number its warnings.

@@ -95,11 +95,9 @@ pub(super) fn run(args: Args) -> Result {
         return Err(usage("a PDF cannot be shown here: add -o book.pdf"));
     }
     let (summary, contents) = gather(batch, &args, format)?;
+    contents.warnings.print();
     summary.notes.iter().for_each(|note| summary.say(note));
-    let Some(first) = contents.entries.first() else {
-        contents.warnings.print();
-        bail!("there is no puzzle to print");
-    };
+    let Some(first) = contents.entries.first() else { bail!("there is no puzzle to print") };
     let result = match format {
         Format::Pdf => {
             output.write_all(&booklet.pdf(&contents.entries)?)?;
@@ -117,7 +115,6 @@ pub(super) fn run(args: Args) -> Result {
         }
     };
     output.finish()?;
-    contents.warnings.print();
     if summary.malformed > 0 {
         say(format_args!("warning: {} left out", counted(summary.malformed, "malformed record")));
     }

@@ -5,16 +5,18 @@ use super::columns::ColumnArgs;
 use super::exit::Result;
 use super::flags::{BatchArgs, Format, OutputArgs};
 use super::summary::{Counts, Summary, Tally, commas, counted};
+use crate::dedupe::{Form, Unclassed};
 use crate::engine::{Solver, Status};
 use crate::format::{Puzzle, Record, Records};
 use crate::logic::{self, Assessment, Difficulty, ParseError, Technique, TechniqueSet};
 use crate::output::{Kind, Value};
-use crate::pipeline::{Answers, ChunkSize, MALFORMED, Turn};
+use crate::pipeline::{Answers, ChunkSize, MALFORMED, Turn, givens};
 
 const AFTER_HELP: &str = "\
 Columns:
   By default: line, puzzle, status, rating, technique, difficulty, steps
-  On request: file, and the name of any technique, for the number of steps that use it
+  (after file, for several inputs)
+  On request: file, clues, detail, and the name of any technique (how many steps use it)
 
 Difficulties:
   easy (under 1.5), medium (under 2.5), hard (under 5.0), diabolical
@@ -82,6 +84,8 @@ enum Field {
     Technique,
     Difficulty,
     Steps,
+    Clues,
+    Detail,
     Count(Technique),
 }
 
@@ -99,6 +103,7 @@ pub(super) fn run(args: Args) -> Result {
     ];
     let mut default: Vec<&str> =
         ["line", "puzzle"].into_iter().chain(offered.iter().map(|own| own.0)).collect();
+    offered.extend([("clues", Kind::Integer, Field::Clues), ("detail", Kind::Text, Field::Detail)]);
     for &technique in Technique::ALL {
         offered.push((technique.name(), Kind::Integer, Field::Count(technique)));
         default.extend((args.counts && allowed.contains(technique)).then_some(technique.name()));
@@ -117,7 +122,12 @@ pub(super) fn run(args: Args) -> Result {
             for record in records.iter() {
                 let assessment = assess(record, &answers, allowed);
                 page.tally.add(assessment.as_ref());
-                writer.row(&mut page.rows, record, |field| value(assessment.as_ref(), field));
+                let is_flawed =
+                    assessment.as_ref().is_none_or(|assessment| assessment.status() == Status::Invalid);
+                let flaw = if is_flawed { Form::of(record.puzzle()).err() } else { None };
+                writer.row(&mut page.rows, record, |field| {
+                    value(record, assessment.as_ref(), flaw.as_ref(), field)
+                });
             }
             Ok(())
         }
@@ -140,9 +150,16 @@ fn status_name(assessment: Option<&Assessment>) -> &'static str {
     assessment.map_or(MALFORMED, |assessment| assessment.status().name())
 }
 
-fn value(assessment: Option<&Assessment>, field: Field) -> Value<'static> {
+fn value<'a>(
+    record: Record,
+    assessment: Option<&Assessment>,
+    flaw: Option<&'a Unclassed>,
+    field: Field,
+) -> Value<'a> {
     match (field, assessment.filter(|assessment| assessment.status() == Status::Unique)) {
         (Field::Status, _) => Value::Word(status_name(assessment)),
+        (Field::Clues, _) => givens(record.puzzle()).map(|givens| givens.clues()).into(),
+        (Field::Detail, _) => flaw.map_or(Value::Empty, |flaw| Value::Display(flaw)),
         (_, None) => Value::Empty,
         (Field::Rating, Some(unique)) => {
             unique.rating().map(|rating| Value::Decimal(rating.value(), 1)).into()

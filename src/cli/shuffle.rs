@@ -18,7 +18,8 @@ use crate::random::Random;
 
 const EXAMPLES: &str = "\
 Columns:
-  line (of the original), puzzle, solution by default; also file, copy (from 1) and original
+  By default: line (of the original), puzzle, solution (after file, for several inputs)
+  On request: file, copy (from 1), original, detail (why a record is malformed)
 
 Examples:
   ninefold shuffle puzzles.txt --seed 1 -o shuffled.txt
@@ -41,7 +42,8 @@ pub(super) struct Args {
     batch: BatchArgs,
     #[command(flatten)]
     output: OutputArgs,
-    /// How to write the results [default: as -o implies; else csv if the input states solutions, or lines]
+    /// How to write the results [default: what the name after -o implies, else csv if the input states
+    /// solutions, else lines]
     #[arg(long, help_heading = "Output", value_parser = Format::tables_and(&[Format::Lines]))]
     format: Option<Format>,
     #[command(flatten)]
@@ -54,6 +56,7 @@ enum Field {
     Solution,
     Copy,
     Original,
+    Detail,
 }
 
 const COLUMNS: &[(&str, Kind, Field)] = &[
@@ -61,6 +64,7 @@ const COLUMNS: &[(&str, Kind, Field)] = &[
     ("solution", Kind::Text, Field::Solution),
     ("copy", Kind::Integer, Field::Copy),
     ("original", Kind::Text, Field::Original),
+    ("detail", Kind::Text, Field::Detail),
 ];
 
 pub(super) fn run(args: Args) -> Result {
@@ -158,6 +162,10 @@ impl Shuffler<'_> {
                 Field::Solution => isomorph.solution.as_ref().into(),
                 Field::Copy => isomorph.copy.into(),
                 Field::Original => puzzle_value(record.puzzle()),
+                Field::Detail => match isomorph.puzzle {
+                    Puzzle::Malformed(fault) => Value::Display(fault),
+                    _ => Value::Empty,
+                },
             });
         }
         let line = rows.text();

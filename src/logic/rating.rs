@@ -95,7 +95,7 @@ impl FromStr for Rating {
         if (0.0..=255.0).contains(&tenths) && (tenths - tenths.round()).abs() < 1e-6 {
             return Ok(Self(tenths.round() as u8));
         }
-        let advice = "a number with at most one decimal, such as 4.2".to_owned();
+        let advice = "a number from 0 to 25 with at most one decimal, such as 4.2".to_owned();
         Err(ParseError { text: text.to_owned(), kind: "rating", advice })
     }
 }

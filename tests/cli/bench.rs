@@ -69,8 +69,34 @@ fn a_small_budget_cuts_the_corpus_and_says_so() {
 fn malformed_records_are_left_out_and_named() {
     let scratch = Scratch::new();
     scratch.write("puzzles.txt", [UNIQUE, &UNIQUE[1..], UNIQUE].join("\n"));
-    let run = bench(&scratch, &["--engines=batch"]).exits(1).says("line 2: 80 cells, expected 81");
+    let run = bench(&scratch, &["--engines=batch"])
+        .exits(1)
+        .says("puzzles.txt:2: malformed: 80 cells, expected 81");
+    bench(&scratch, &["--engines=batch", "-q"])
+        .exits(1)
+        .says("warning: puzzles.txt: 1 malformed record left out");
     assert_eq!(run.column("puzzles"), ["2"]);
+}
+
+#[test]
+fn columns_can_be_chosen() {
+    let run = bench(&with_puzzles(4), &["--engines=batch", "--columns=detail,wrong,solver"]).exits(0);
+    assert_eq!(run.stdout, "detail,wrong,solver\n,0,batch\n");
+}
+
+#[test]
+fn the_readers_notes_are_passed_on() {
+    let scratch = Scratch::new();
+    scratch.write("puzzles.txt", format!("5\n{UNIQUE}\n{UNIQUE}\n"));
+    bench(&scratch, &["--engines=batch"]).exits(0).says("its count line says 5");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failed_table_leaves_no_report() {
+    let scratch = with_puzzles(4);
+    bench(&scratch, &["--engines=batch", "--report=page.html", "-o", "/dev/full"]).exits(3);
+    assert_eq!(scratch.files(), ["puzzles.txt"]);
 }
 
 #[test]
@@ -80,6 +106,8 @@ fn bad_requests_fail_before_any_timing() {
     assert_eq!(bench(&scratch, &["missing.txt"]).exits(3).says("missing.txt").stdout, "");
     bench(&scratch, &["--engines=batch", "empty.txt"]).exits(3).says("empty.txt: no puzzles");
     bench(&scratch, &["--report=puzzles.txt"]).says("also an input");
+    bench(&scratch, &["--report=-"]).exits(2).says("only one output can go to stdout");
+    bench(&scratch, &["--columns=speed"]).exits(2).says("best_per_second");
     bench(&scratch, &["--external=cat"]).exits(2).says("NAME=COMMAND");
     bench(&scratch, &["--external=dlx=cat"]).exits(2).says("two solvers are called dlx");
     bench(&scratch, &["--engines=none"]).exits(2).says("nothing to time");

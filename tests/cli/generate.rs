@@ -96,6 +96,23 @@ fn csv_agrees_with_solve_and_rate() {
 }
 
 #[test]
+fn chosen_columns_make_a_table() {
+    let (all, chosen) =
+        (generate("-n 5 --seed 7 --format csv"), generate("-n 5 --seed 7 --columns rating,puzzle"));
+    assert!(chosen.stdout.starts_with("rating,puzzle\n"));
+    ["rating", "puzzle"].iter().for_each(|name| assert_eq!(chosen.column(name), all.column(name)));
+}
+
+#[cfg(all(target_os = "linux", feature = "parquet"))]
+#[test]
+fn parquet_is_kept_off_a_terminal() {
+    for command in ["generate".to_owned(), format!("bench -p {}", crate::support::UNIQUE)] {
+        let script = format!("ninefold {command} --format parquet > /dev/ptmx");
+        Scratch::new().shell(&script).exits(2).says("not for a terminal");
+    }
+}
+
+#[test]
 fn every_format_reads_back() {
     let (scratch, list) = (Scratch::new(), generate("-n 4 --seed 8").stdout);
     for output in ["-o a.txt.gz", "-o a.csv", "-o a.jsonl", "--format grid -o a.grid"] {
@@ -136,6 +153,9 @@ fn an_impossible_request_is_refused_and_writes_nothing() {
         ("--needs swordfish --difficulty easy", "swordfish rates 3.8"),
         ("--needs guessing", "x-wing"),
         ("--full --clues 30", "cannot be used with"),
+        ("--rating 4..99", "from 0 to 25"),
+        ("--columns line", "choose from puzzle, solution"),
+        ("--columns puzzle --format grid", "needs --format csv"),
         ("--timeout 0", "above zero"),
     ] {
         scratch.shell(&format!("ninefold generate {options} -o out.txt")).exits(2).says(reason);
@@ -146,7 +166,7 @@ fn an_impossible_request_is_refused_and_writes_nothing() {
 #[test]
 fn a_timeout_ends_a_rare_request_with_its_odds() {
     let run = generate("-n 1000 --seed 11 --clues 17 --timeout 0.5 -q").exits(1);
-    assert_eq!(run.says("timed out").says("with 0 of 1,000 puzzles").says("attempt").stdout, "");
+    assert_eq!(run.says("error: timed out").says("with 0 of 1,000 puzzles").says("attempt").stdout, "");
 }
 
 #[test]

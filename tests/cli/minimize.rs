@@ -35,6 +35,14 @@ fn a_table_gives_each_status_and_what_was_removed() {
 }
 
 #[test]
+fn chosen_columns_make_a_table() {
+    assert_eq!(
+        pipe(&["minimize", "--columns", "clues,removed"], UNIQUE).exits(0).stdout,
+        "clues,removed\n21,0\n"
+    );
+}
+
+#[test]
 fn a_symmetry_is_kept_and_a_puzzle_without_it_is_reported() {
     let run = pipe(&["minimize", "--seed", "2", "--symmetry", "rotate90"], format!("{SOLUTION}\n{UNIQUE}\n"));
     assert_eq!(run.stdout, format!("{}\n{UNIQUE}\n", minimal(2, Symmetry::Rotate90)));

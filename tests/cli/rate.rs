@@ -33,6 +33,15 @@ fn each_kind_of_record_gets_its_row() {
 }
 
 #[test]
+fn the_columns_that_solve_also_has_agree_with_it() {
+    let input = [X_WING, SOLUTION, MULTIPLE, UNSOLVABLE, INVALID, &UNIQUE[..80]].join("\n");
+    let [rated, solved] = ["rate", "solve"]
+        .map(|command| pipe(&[command, "--columns", "line,puzzle,status,clues,detail"], &input));
+    assert_eq!(rated.column("detail")[5], "80 cells, expected 81");
+    assert_eq!(rated.stdout, solved.stdout);
+}
+
+#[test]
 fn counts_add_up_to_the_steps() {
     let run = ninefold(&["rate", SAMPLE, "--counts"]).exits(0);
     for row in run.rows().iter().filter(|row| row["status"] == "unique") {
@@ -102,6 +111,7 @@ fn ratings_agree_with_the_published_ones_and_survive_symmetries() {
         };
         assert!(share(0.0, 4.4, |theirs, ours| theirs == ours) >= 0.995);
         assert!(share(4.5, 5.2, |theirs, ours| theirs == ours) >= 0.95);
+        assert!(share(5.3, 5.4, |theirs, ours| theirs == ours || ours.is_infinite()) > 0.995);
         assert!(share(5.5, 12.0, |_, ours| ours.is_infinite()) > 0.995);
     }
 }

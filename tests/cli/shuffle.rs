@@ -81,3 +81,9 @@ fn an_unreadable_solution_is_left_out_and_reported() {
         pipe(&["shuffle", "--seed", "1"], input).exits(1).says("stdin:3: the stated solution is left out");
     assert_eq!(run.column("solution").iter().map(String::len).collect::<Vec<_>>(), [81, 0]);
 }
+
+#[test]
+fn the_detail_column_says_why_a_record_is_malformed() {
+    let run = pipe(&["shuffle", "--columns", "line,detail"], [UNIQUE, &UNIQUE[1..]].join("\n")).exits(1);
+    assert_eq!(run.column("detail"), ["", "80 cells, expected 81"]);
+}

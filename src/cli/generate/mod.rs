@@ -10,8 +10,10 @@ use std::time::{Duration, Instant};
 
 use self::options::KindArgs;
 pub(super) use self::options::symmetry_parser;
+use self::rows::Style;
 use self::watch::Watch;
 use self::work::{Work, Written};
+use super::columns::ColumnList;
 use super::exit::{Exit, Result, usage};
 use super::flags::{Format, OutputArgs, RunArgs, ShardArgs, create_output, time_limit};
 use super::seed::SeedArgs;
@@ -19,12 +21,13 @@ use super::summary::{commas, counted, duration, pace, say};
 use crate::output::Table;
 
 const AFTER_HELP: &str = "\
-Columns of csv, jsonl and parquet:
-  puzzle, solution, clues, rating, technique, difficulty
+Columns:
+  By default: puzzle, solution, clues, rating, technique, difficulty
 
 Examples:
   ninefold generate -n 1000000 --seed 1 -o puzzles.txt
   ninefold generate --difficulty easy --clues 36 --symmetry rotate180 --format grid
+  ninefold generate -n 1000000 --columns puzzle,solution -o train.parquet
   ninefold generate -n 10 --needs swordfish --format csv
   ninefold generate -n 100 --clues ..19 --timeout 5m
   ninefold generate -n 1000000000 --seed 1 --shard 3/100 -o part3.txt.zst
@@ -64,24 +67,31 @@ pub(super) struct Args {
     #[command(flatten)]
     output: OutputArgs,
 
-    /// How to write the puzzles [default: what the name after -o implies, else lines]
+    /// How to write the puzzles [default: what the name after -o implies, else csv with --columns, else lines]
     #[arg(long, help_heading = "Output", value_parser = Format::tables_and(&[Format::Lines, Format::Grid]))]
     format: Option<Format>,
+
+    #[command(flatten)]
+    columns: ColumnList,
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let format = args.output.format(args.format, Format::Lines)?;
+    let default = if args.columns.is_given() { Format::Csv } else { Format::Lines };
+    let format = args.output.format(args.format, default)?;
+    let (fields, header) = args.columns.choose_among_all(format, rows::COLUMNS)?;
     let seed = args.seed.resolve(&args.shard)?;
     let generator = args.kind.generator(seed.value);
     let puzzles = generator.puzzles(0..0).map_err(|impossible| usage(impossible.to_string()))?;
     let deadline = args.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-    let (encoding, output) = (format.encoding()?, create_output(args.output.path(), &[])?);
+    let output = create_output(args.output.path(), &[])?;
+    let encoding = format.encoding_for(&output)?;
     seed.announce();
 
     let indices = args.shard.shard.map_or(0..args.count, |shard| shard.range(args.count));
     let watch = Watch::new(indices.end - indices.start, args.run.quiet, output.is_terminal());
-    let mut table = Table::new(output, encoding, &rows::columns())?;
-    let work = Work { seed: seed.value, full: args.full, puzzles, deadline, format, watch };
+    let mut table = Table::new(output, encoding, &header)?;
+    let style = Style { format, fields };
+    let work = Work { seed: seed.value, full: args.full, puzzles, deadline, style, watch };
     let written = work.run(indices.clone(), args.run.threads(), &mut table)?;
     table.finish()?;
     Ok(conclude(&args, work.watch, indices, written))
@@ -98,11 +108,12 @@ fn conclude(args: &Args, watch: Watch, indices: Range<u64>, written: Written) ->
         }
         return Exit::Done;
     }
-    let (found, wanted) = (commas(written.count), counted(wanted, noun));
-    say(format_args!("timed out after {} with {found} of {wanted}{odds}", duration(seconds)));
     if written.end > indices.start + written.count {
-        say("Some earlier puzzles of the seed's list were still being sought, and are left out.");
+        say("warning: some earlier puzzles of the seed's list were still being sought, and are left out");
     }
-    say("Allow a longer --timeout, or ask for less.");
+    let (time, found, wanted) = (duration(seconds), commas(written.count), counted(wanted, noun));
+    say(format_args!(
+        "error: timed out after {time} with {found} of {wanted}{odds}; allow a longer --timeout, or ask for less"
+    ));
     Exit::Flagged
 }

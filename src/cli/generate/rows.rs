@@ -1,42 +1,62 @@
 //! A new puzzle in each format.
 
+use std::cell::LazyCell;
 use std::io::Write;
 
 use crate::cli::flags::Format;
 use crate::grid::Grid;
-use crate::logic;
-use crate::output::{Column, Kind, Rows, Value, write_grids};
+use crate::logic::{self, Assessment};
+use crate::output::{Kind, Rows, Value, write_grids};
 
-pub(super) fn columns() -> [Column; 6] {
-    [
-        ("puzzle", Kind::Text),
-        ("solution", Kind::Text),
-        ("clues", Kind::Integer),
-        ("rating", Kind::Decimal),
-        ("technique", Kind::Text),
-        ("difficulty", Kind::Text),
-    ]
-    .map(|(name, kind)| Column::new(name, kind))
+#[derive(Clone, Copy)]
+pub(super) enum Field {
+    Puzzle,
+    Solution,
+    Clues,
+    Rating,
+    Technique,
+    Difficulty,
 }
 
-/// Adds the unique puzzle that has this index in its list.
-pub(super) fn write(rows: &mut Rows, format: Format, index: u64, puzzle: &Grid, solution: &Grid) {
-    if format == Format::Lines {
-        return rows.row([Value::Grid(puzzle)]);
+pub(super) const COLUMNS: &[(&str, Kind, Field)] = &[
+    ("puzzle", Kind::Text, Field::Puzzle),
+    ("solution", Kind::Text, Field::Solution),
+    ("clues", Kind::Integer, Field::Clues),
+    ("rating", Kind::Decimal, Field::Rating),
+    ("technique", Kind::Text, Field::Technique),
+    ("difficulty", Kind::Text, Field::Difficulty),
+];
+
+/// How each puzzle is written.
+pub(super) struct Style {
+    pub(super) format: Format,
+    /// The columns, if the format is a table.
+    pub(super) fields: Vec<Field>,
+}
+
+impl Style {
+    /// Adds the unique puzzle that has this index in its list.
+    pub(super) fn write(&self, rows: &mut Rows, index: u64, puzzle: &Grid, solution: &Grid) {
+        // Rating a puzzle takes longer than making it, so it is done only if it is shown.
+        let assessment = LazyCell::new(|| logic::rate_unique(puzzle));
+        match self.format {
+            Format::Lines => rows.row([Value::Grid(puzzle)]),
+            Format::Grid => draw(rows.text(), index + 1, puzzle, &assessment),
+            _ => rows.row(self.fields.iter().map(|field| match field {
+                Field::Puzzle => Value::Grid(puzzle),
+                Field::Solution => Value::Grid(solution),
+                Field::Clues => puzzle.clues().into(),
+                Field::Rating => assessment.rating().map(|rating| Value::Decimal(rating.value(), 1)).into(),
+                Field::Technique => assessment.technique_name().map(Value::Word).into(),
+                Field::Difficulty => assessment.difficulty().map(|band| Value::Word(band.name())).into(),
+            })),
+        }
     }
-    let assessment = logic::rate_unique(puzzle);
+}
+
+fn draw(out: &mut Vec<u8>, number: u64, puzzle: &Grid, assessment: &Assessment) {
     let difficulty = assessment.difficulty().map_or("", |difficulty| difficulty.name());
-    if format.is_table() {
-        return rows.row([
-            puzzle.into(),
-            solution.into(),
-            puzzle.clues().into(),
-            assessment.rating().map_or(Value::Empty, |rating| Value::Decimal(rating.value(), 1)),
-            assessment.technique_name().map_or(Value::Empty, Value::Word),
-            Value::Word(difficulty),
-        ]);
-    }
-    let (out, number, clues) = (rows.text(), index + 1, puzzle.clues());
+    let clues = puzzle.clues();
     let _ = match (assessment.rating(), assessment.technique()) {
         (Some(rating), Some(technique)) => {
             writeln!(out, "# Puzzle {number}: {clues} clues, {difficulty} ({rating}, {technique})")

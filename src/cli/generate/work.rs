@@ -4,10 +4,9 @@ use std::ops::{ControlFlow, Range};
 use std::time::Instant;
 use std::{iter, mem};
 
-use super::rows;
+use super::rows::Style;
 use super::watch::Watch;
 use crate::cli::exit::Result;
-use crate::cli::flags::Format;
 use crate::generate::{Puzzles, full_grid};
 use crate::output::{Rows, Table};
 use crate::pipeline::{self, Turn};
@@ -18,7 +17,7 @@ pub(super) struct Work {
     pub(super) full: bool,
     pub(super) puzzles: Puzzles,
     pub(super) deadline: Option<Instant>,
-    pub(super) format: Format,
+    pub(super) style: Style,
     pub(super) watch: Watch,
 }
 
@@ -71,7 +70,7 @@ impl Work {
         made.written = Written { count: job.end - job.start, end: job.end };
         for index in job {
             let grid = full_grid(self.seed, index);
-            rows::write(&mut made.rows, self.format, index, &grid, &grid);
+            self.style.write(&mut made.rows, index, &grid, &grid);
         }
         self.watch.count(made.written.count, made.written.count);
     }
@@ -82,7 +81,7 @@ impl Work {
             let (attempts, hits) = puzzles.search();
             self.watch.count(attempts, hits);
             while let Some(new) = puzzles.ready() {
-                rows::write(&mut made.rows, self.format, new.index(), new.puzzle(), new.solution());
+                self.style.write(&mut made.rows, new.index(), new.puzzle(), new.solution());
                 made.written.add(Written { count: 1, end: new.index() + 1 });
             }
         }

@@ -163,3 +163,13 @@ fn shards_join_into_the_whole() {
     let with = |flags: &[&str]| ninefold(&[&["explain", SAMPLE, "--hint"], flags].concat()).exits(0).stdout;
     assert!(with(&["--shard", "1/2"]) + &with(&["--shard", "2/2"]) == with(&["-j", "3"]));
 }
+
+#[test]
+fn a_name_that_promises_another_kind_of_file_is_refused() {
+    let scratch = Scratch::new();
+    for name in ["steps.pdf", "steps.parquet", "steps.CSV.gz"] {
+        scratch.run(&["explain", "-p", X_WING, "-o", name]).exits(2).says("name a .txt, .html or .json");
+    }
+    scratch.run(&["explain", "-p", X_WING, "-o", "steps.txt"]).exits(0);
+    assert_eq!(scratch.files(), ["steps.txt"]);
+}
