@@ -113,6 +113,11 @@ impl Corpus {
         self.puzzles.len()
     }
 
+    /// How many of the puzzles have a solution, and so need an answer.
+    pub(super) fn solvable(&self) -> usize {
+        self.solutions.iter().flatten().count()
+    }
+
     /// `count` puzzles, evenly spaced, so that a file sorted by difficulty is still fairly sampled.
     pub(super) fn spread(&self, count: usize) -> Cow<'_, Self> {
         if count >= self.len() {

@@ -111,7 +111,7 @@ impl<'a> Trial<'a> {
             Contestant::External(external, settings) if has_crashed && untried > 0 => {
                 external.pass(corpus, Settings { timeout: settings.timeout.min(budget), ..settings })?.wrong
             }
-            _ => self.row.wrong + untried,
+            _ => self.row.wrong + corpus.solvable() - self.share.solvable(),
         };
         Ok(())
     }

@@ -242,6 +242,14 @@ mod external {
     }
 
     #[test]
+    fn a_failed_solver_owes_no_answer_to_an_unsolvable_puzzle() {
+        let scratch = Scratch::new();
+        scratch.write("puzzles.txt", format!("{MULTIPLE}\n{UNSOLVABLE}\n").repeat(20));
+        assert_eq!(time(&scratch, "false", &[])["wrong"], "20");
+        assert_eq!(time(&scratch, "sleep 600", &["--timeout=0.1"])["wrong"], "20");
+    }
+
+    #[test]
     fn a_child_left_behind_neither_delays_the_run_nor_survives_it() {
         let scratch = with_puzzles(4);
         assert_eq!(time(&scratch, &format!("sleep 600 & echo $! > pid; {SOLVE}"), &[])["status"], "ok");
