@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::exit::{Result, usage};
@@ -25,6 +25,7 @@ pub(super) struct InputArgs {
 
     /// A puzzle to take in place of files (repeatable)
     #[arg(short, long, allow_hyphen_values = true, conflicts_with = "files", help_heading = "Input")]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
     pub(super) puzzle: Vec<String>,
 
     /// Read this layout, rather than detecting one
@@ -99,7 +100,16 @@ impl OutputArgs {
             (Some(chosen), Some(Format::Parquet)) if chosen != Format::Parquet => {
                 Err(usage("a file named .parquet cannot hold another format: drop --format, or rename it"))
             }
-            (chosen, implied) => Ok(chosen.or(implied).unwrap_or(default)),
+            (Some(format), _) | (None, Some(format)) => Ok(format),
+            (None, None) => match self.path().and_then(format_extension).as_deref() {
+                Some(kind @ ("pdf" | "svg")) => {
+                    Err(usage(format!("cannot write a .{kind} file; pipe the puzzles to `ninefold print`")))
+                }
+                Some(kind @ ("html" | "htm" | "png" | "xlsx" | "xls" | "ods")) => {
+                    Err(usage(format!("cannot write a .{kind} file; name it .csv, .jsonl or .parquet")))
+                }
+                _ => Ok(default),
+            },
         }
     }
 }

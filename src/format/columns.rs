@@ -17,7 +17,7 @@ const LIKELY_NAMES: [&str; 14] = [
     "sudoku", "sudokus", "problem", "givens", "clues", "unsolved", "initial", "start", "mission", "input",
     "inputs", "task", "board", "grid",
 ];
-const SOLUTION_NAMES: [&str; 12] = [
+const SOLUTION_NAMES: [&str; 14] = [
     "solution",
     "solutions",
     "answer",
@@ -30,6 +30,8 @@ const SOLUTION_NAMES: [&str; 12] = [
     "label",
     "labels",
     "output",
+    "completion",
+    "response",
 ];
 
 /// What a column's name says of it. A lower rank is a surer sign.
@@ -75,12 +77,20 @@ fn words(name: &str) -> Vec<String> {
     if is_known { vec![whole] } else { spaced.split_whitespace().map(str::to_lowercase).collect() }
 }
 
-/// Reads the field that should hold a puzzle. It may hold a link to one, or a remark after it.
+/// Reads the field that should hold a puzzle. It may hold a link to one, or words around it.
 pub(super) fn read_puzzle(text: &[u8]) -> Reading {
-    match field::bare(text) {
+    match field::bare(text).or_else(|| among_prose(text)) {
         Some(value) => Ok(value),
         None => line::find(text).map_or_else(|| Err(field::fault(text)), |found| found.reading),
     }
+}
+
+/// Reads a typed grid with lines of words above or below it, as in a prompt.
+fn among_prose(text: &[u8]) -> Option<Value> {
+    memchr::memchr(b'\n', text).filter(|_| line::find(text).is_none())?;
+    let is_prose = |line: &[u8]| line.iter().any(|&byte| byte.is_ascii_alphabetic() && !field::is_cell(byte));
+    let rows: Vec<&[u8]> = text.split(|&byte| byte == b'\n').filter(|line| !is_prose(line)).collect();
+    field::spread(&rows.join(&b'\n'))?.ok()
 }
 
 /// Reads the field that should hold a solution. Nothing, or a count of solutions, states none.
@@ -92,7 +102,7 @@ pub(super) fn read_solution(text: &[u8], name: &str) -> Option<Result<Grid, Faul
 
 /// Whether a field holds a puzzle, whole or damaged.
 pub(super) fn holds_puzzle(text: &[u8]) -> bool {
-    field::resembles_puzzle(text) || line::find(text).is_some()
+    field::resembles_puzzle(text) || line::find(text).is_some() || among_prose(text).is_some()
 }
 
 /// What the first rows show of one column.

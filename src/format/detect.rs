@@ -6,7 +6,10 @@ use super::free::{Free, Kind, Notes};
 use super::json;
 use super::part::{Family, Format, Layout};
 use super::table::detect::{Shape, has_puzzle_column, is_wide_header};
-use super::text::{BOM, Line, RECORD_LIMIT, Stop, View, count_lines, is_comment, is_count, trim};
+use super::text::{
+    BOM, Line, RECORD_LIMIT, Stop, View, count_lines, first_field, is_comment, is_count, is_missing_value,
+    trim,
+};
 
 /// What a text came out of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,7 +84,10 @@ pub(crate) fn detect(view: View, hints: Hints) -> Result<Format, Refusal> {
         && (hints.layout.is_some() || json::detect::is_json(view, at)?)
     {
         let (json, body) = json::detect::detect(view, at, hints.puzzle_column)?;
-        return Ok(Format::new(Family::Json(json), view, body, &[]));
+        let is_only_prose = json::detect::has_no_puzzles(view, &json)?;
+        let mut format = Format::new(Family::Json(json), view, body, &[]);
+        format.is_only_prose = is_only_prose;
+        return Ok(format);
     }
     let opening = open(view, start, hints)?;
     if matches!(hints.layout, None | Some(Layout::Table))
@@ -167,7 +173,8 @@ fn open<'a>(view: View<'a>, mut at: usize, hints: Hints) -> Result<Opening<'a>, 
             return Ok(opening);
         }
         let is_empty_puzzle = is_rule(text) && text.len() == 81;
-        if is_empty_puzzle || (rows + doubtful_rows > 0 && !is_title && !is_comment(text) && !is_rule(text)) {
+        let is_fragment = rows + doubtful_rows > 0 && !is_title && !is_comment(text) && !is_rule(text);
+        if is_empty_puzzle || is_fragment || is_missing_value(first_field(text)) {
             opening.stump.get_or_insert(line.start);
         }
         opening.above.push(line);

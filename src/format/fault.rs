@@ -2,12 +2,15 @@
 
 use std::fmt;
 
-use super::field::{is_cell, is_scientific};
-use super::text::decode;
+use super::field::{exact, is_cell, is_scientific, words};
+use super::text::{decode, is_spreadsheet_error};
 use crate::grid::Grid;
 
 /// How many bytes of the offending text a fault keeps.
 const EXCERPT: usize = 120;
+
+/// How many it keeps where more would hold a whole puzzle, and so pass for one when read back.
+const SHORT_EXCERPT: usize = 72;
 
 /// Why a text is not a puzzle. It displays as the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +22,9 @@ pub(crate) struct Fault {
 impl Fault {
     pub(crate) fn new(cause: impl Into<String>, text: &[u8]) -> Self {
         let inside_character = |end: &usize| text.get(*end).is_some_and(|byte| byte & 0xc0 == 0x80);
-        let end = (EXCERPT - 3..=EXCERPT).rev().find(|end| !inside_character(end)).unwrap_or(EXCERPT);
+        let has_puzzle = words(&text[..text.len().min(EXCERPT)]).any(|word| exact(word).is_some());
+        let most = if has_puzzle { SHORT_EXCERPT } else { EXCERPT };
+        let end = (most - 3..=most).rev().find(|end| !inside_character(end)).unwrap_or(most);
         Self { cause: cause.into(), text: decode(&text[..text.len().min(end)]).into_owned() }
     }
 
@@ -47,6 +52,7 @@ fn cause(field: &[u8]) -> String {
     let is_number = field.iter().all(u8::is_ascii_digit) && !field.starts_with(b"0");
     match length {
         0 => "the field is empty".into(),
+        _ if is_spreadsheet_error(field) => format!("a spreadsheet left the error {} here", decode(field)),
         _ if is_scientific(field) => format!(
             "a spreadsheet turned the cells into the number {}; import the column as text",
             decode(field)

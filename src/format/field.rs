@@ -72,6 +72,11 @@ pub(super) fn is_rule(line: &[u8]) -> bool {
     strokes >= 2 || (!line.is_empty() && line.iter().all(|byte| b"| []{}(),;>".contains(byte)))
 }
 
+/// The stretches of cells and letters in a text.
+pub(super) fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| !(is_cell(byte) || byte.is_ascii_alphanumeric()))
+}
+
 /// Reads exactly 81 cells, or 729 pencil marks.
 #[inline]
 pub(super) fn exact(text: &[u8]) -> Option<Value> {
@@ -231,6 +236,19 @@ pub(super) fn is_scientific(field: &[u8]) -> bool {
         && mantissa.iter().all(|byte| byte.is_ascii_digit() || b".,".contains(byte))
         && matches!(exponent, [b'+', b'4'..=b'8', b'0'..=b'9'] | [b'4'..=b'8', b'0'..=b'9'])
         && has_sign_or_point
+}
+
+/// Whether a field could be a number of 81 digits, of which only the first 15 to 17 were kept.
+#[inline(always)]
+pub(super) fn is_rounded(field: &[u8]) -> bool {
+    field.len() == 81 && field[17..] == [b'0'; 64] && is_clue(field[0])
+}
+
+/// Whether a word is a few cells of a puzzle with dots, as no number, date or version is.
+pub(super) fn is_stump(word: &[u8]) -> bool {
+    word.iter().all(|&byte| byte == b'.' || is_clue(byte))
+        && word.iter().any(|&byte| is_clue(byte))
+        && word.windows(2).any(|pair| pair == b"..")
 }
 
 /// How much a field that is no puzzle looks like a damaged one.

@@ -50,6 +50,15 @@ impl Cells {
     }
 }
 
+/// The position 80 bytes after `at` if no line end or quote can lie between, as in a solution. Else `at`.
+#[inline(always)]
+pub(super) fn skip_long_field(bytes: &[u8], at: usize) -> usize {
+    let Some(text) = bytes.get(at..at + 5 * LANES) else { return at };
+    let above_quote = u8x16::splat(b'"' + 1);
+    let least = text.chunks_exact(LANES).map(load).fold(above_quote, u8x16::min);
+    if least == above_quote { at + text.len() } else { at }
+}
+
 /// The position of the first line end or `other` from `at`. The last few bytes of `bytes` are not searched.
 #[inline(always)]
 pub(super) fn line_end_or(other: u8, bytes: &[u8], mut at: usize) -> Option<usize> {

@@ -132,7 +132,31 @@ pub(super) fn decode(text: &[u8]) -> Cow<'_, str> {
 
 /// Whether a trimmed line is a comment, or a fence that Markdown puts around code.
 pub(super) fn is_comment(line: &[u8]) -> bool {
-    line.starts_with(b"#") || line.starts_with(b"//") || line.starts_with(b"```")
+    (line.starts_with(b"#") && !is_spreadsheet_error(first_field(line)))
+        || line.starts_with(b"//")
+        || line.starts_with(b"```")
+}
+
+/// What stands before the first comma, semicolon or tab.
+pub(super) fn first_field(line: &[u8]) -> &[u8] {
+    line.split(|byte| b",;\t".contains(byte)).next().unwrap_or_default()
+}
+
+/// Whether a field is what a spreadsheet leaves of a formula that failed: `#N/A`, `#NAME?`, `#DIV/0!`, …
+pub(super) fn is_spreadsheet_error(field: &[u8]) -> bool {
+    match field {
+        b"#N/A" => true,
+        [b'#', b'A'..=b'Z', name @ .., b'!' | b'?'] => {
+            (2..=5).contains(&name.len()) && name.iter().all(|byte| matches!(byte, b'A'..=b'Z' | b'/' | b'0'))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a field is what some program writes in place of a value that it lacks.
+pub(super) fn is_missing_value(field: &[u8]) -> bool {
+    const WORDS: [&[u8]; 7] = [b"null", b"none", b"nan", b"n/a", b"na", b"undefined", b"error"];
+    is_spreadsheet_error(field) || WORDS.iter().any(|word| field.eq_ignore_ascii_case(word))
 }
 
 /// Whether a text is a whole number short enough to be a count or an id.

@@ -62,6 +62,12 @@ fn is_clutter(name: &str) -> bool {
     name.ends_with(['/', '\\']) || name.split(['/', '\\']).any(is_hidden)
 }
 
+/// Whether a member is a README, in which any puzzle is only an example.
+pub(super) fn is_readme(name: &str) -> bool {
+    let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    ["readme", "readme.md", "readme.txt", "readme.rst"].iter().any(|known| file.eq_ignore_ascii_case(known))
+}
+
 /// The members of the archive that `parent` unpacks to, in its order, each with its share of the shard.
 pub(super) fn members(parent: &Item, file: &Arc<File>) -> Result<Vec<Item>, Failure> {
     let damaged =

@@ -11,6 +11,7 @@ use super::Source;
 use super::archive::Member;
 use super::error::Failure;
 use super::shard::scale;
+use crate::grid::Grid;
 
 pub(super) type Stream = Box<dyn Read + Send>;
 
@@ -57,6 +58,9 @@ impl Item {
         let (stored, size) = match source {
             Source::Stdin => (Stored::Stdin, None),
             Source::Text(text) => (Stored::Text(text.clone()), Some(text.len() as u64)),
+            Source::File(path) if path.to_string_lossy().parse::<Grid>().is_ok() && !path.exists() => {
+                return Err(Failure::Unreadable("no such file; to give a puzzle, use -p".into()));
+            }
             Source::File(path) => match fs::metadata(path)? {
                 about if about.is_dir() => {
                     return Err(Failure::Unreadable("it is a directory; name the files in it".into()));

@@ -227,6 +227,9 @@ impl Reader {
     }
 
     fn open_text(&self, item: &Item, raw: Raw, encoding: Encoding) -> Result<Cursor, Failure> {
+        if item.depth > 0 && archive::is_readme(&item.name) {
+            return Err(Failure::Foreign("it describes the archive".into()));
+        }
         let mut window = match raw.file {
             Some((file, length)) => Window::of_file(file, length, !self.options.no_mmap),
             None => Window::of_stream(raw.stream, raw.pipe),

@@ -73,6 +73,22 @@ fn its_own_tables_read_back() {
 }
 
 #[test]
+fn a_malformed_record_with_a_puzzle_in_it_reads_back_as_malformed() {
+    let table = pipe(&["solve"], format!("{UNIQUE} {MULTIPLE}\n")).exits(1).stdout;
+    assert_eq!(pipe(&["solve"], table).column("status"), ["malformed"]);
+}
+
+#[test]
+fn an_empty_puzzle_argument_is_a_usage_error() {
+    ninefold(&["solve", "-p", ""]).exits(2).says("--puzzle");
+}
+
+#[test]
+fn a_puzzle_in_place_of_a_file_points_to_the_flag() {
+    ninefold(&["solve", UNIQUE]).exits(3).says("to give a puzzle, use -p");
+}
+
+#[test]
 fn its_own_drawn_grids_read_back() {
     let puzzles = [UNIQUE, INVALID, MULTIPLE];
     let drawn = pipe(&["solve", "--format", "grid"], puzzles.join("\n")).stdout;

@@ -242,3 +242,11 @@ mod linux {
         assert_eq!(rows(&scratch.read("out"))[0]["solution"], SOLUTION);
     }
 }
+
+#[test]
+fn text_is_not_written_under_the_name_of_a_document() {
+    let scratch = Scratch::new();
+    scratch.run(&["generate", "-o", "book.pdf"]).exits(2).says("ninefold print");
+    scratch.run(&["solve", "-p", UNIQUE, "-o", "solved.xlsx"]).exits(2).says("name it .csv");
+    assert!(scratch.files().is_empty());
+}

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::Kind;
 use super::row::Row;
 use crate::format::fault::{Fault, wrong_count};
-use crate::format::field::{Reading, Value};
+use crate::format::field::{Reading, Value, is_stump};
 use crate::format::text::{Line, trim};
 use crate::grid::{DigitSet, Marks};
 
@@ -54,6 +54,12 @@ impl Member<'_> {
     fn is_doubtful(&self) -> bool {
         matches!(self.kind, Kind::Doubtful(_))
     }
+
+    /// Whether it is the first cells of a row: by their dots, or because the input ends in the middle of it.
+    fn starts_a_row(&self) -> bool {
+        let Line { start, text, next } = self.line;
+        matches!(self.kind, Kind::Doubtful(..9)) && (next == start + text.len() || is_stump(trim(text)))
+    }
 }
 
 /// Whether a block is one plain grid, which nothing after it could change.
@@ -69,7 +75,7 @@ pub(super) fn is_finished(block: &[Member]) -> bool {
 pub(super) fn grids(block: &mut [Member], goes_on: bool) -> Vec<Typed> {
     settle_rules(block);
     if block.iter().any(Member::is_solid) || block.iter().filter(|member| member.is_doubtful()).count() < 4 {
-        settle_titles(block);
+        settle_titles(block, goes_on);
     }
     let mut found = Vec::new();
     divide(block, &slots(block), goes_on, &mut found);
@@ -107,7 +113,7 @@ fn settle_rules(block: &mut [Member]) {
 
 /// Decides whether each line such as `2020-01-15` is a title or a damaged row: it is a title if the
 /// grids around it are whole without it.
-fn settle_titles(block: &mut [Member]) {
+fn settle_titles(block: &mut [Member], goes_on: bool) {
     let (mut at, mut rows_above) = (0, 0);
     while at < block.len() {
         let doubtful = block[at..].iter().take_while(|member| member.is_doubtful()).count();
@@ -119,13 +125,28 @@ fn settle_titles(block: &mut [Member]) {
             at += 1;
             continue;
         }
-        if doubtful <= 2 && rows_above % 9 == 0 && rows_below(&block[at + doubtful..]).is_multiple_of(9) {
+        let below = &block[at + doubtful..];
+        let is_title = || match rows_below(below) {
+            0 => !block[at + doubtful - 1].starts_a_row(),
+            // Rows with no end in view cannot be counted, but grids cut in the wrong place break the rules.
+            rows if goes_on && rows == below.len() && rows >= 18 => {
+                clashing(&below[..rows - (9 - doubtful)]) <= clashing(&below[9 - doubtful..])
+            }
+            rows => rows.is_multiple_of(9),
+        };
+        if doubtful <= 2 && rows_above % 9 == 0 && is_title() {
             block[at..at + doubtful].iter_mut().for_each(|member| member.kind = Kind::Note);
         } else {
             rows_above += doubtful;
         }
         at += doubtful;
     }
+}
+
+/// How many of the grids that some unbroken rows make have givens that clash.
+fn clashing(rows: &[Member]) -> usize {
+    let grids = rows.chunks_exact(9).filter_map(|rows| value(rows.iter().filter_map(Member::row)).ok());
+    grids.filter(|grid| grid.givens().clash().is_some()).count()
 }
 
 fn is_column_heading(block: &[Member]) -> bool {

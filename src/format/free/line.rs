@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::format::fault::Fault;
-use crate::format::field::{self, Likeness, Reading, Value, is_cell};
+use crate::format::field::{self, Likeness, Reading, Value};
 use crate::format::text::{decode, trim};
 use crate::grid::Grid;
 
@@ -39,8 +39,7 @@ fn puzzle_in(field: &[u8]) -> Option<Value> {
     if field.len() < 81 {
         return None;
     }
-    let words = || field.split(|&byte| !(is_cell(byte) || byte.is_ascii_alphanumeric()));
-    field::exact(field).or_else(|| words().filter_map(field::exact).min_by_key(Value::is_full))
+    field::exact(field).or_else(|| field::words(field).filter_map(field::exact).min_by_key(Value::is_full))
 }
 
 /// Finds the puzzle of a line that has a whole one. A full grid is taken only if nothing else on the
@@ -129,6 +128,13 @@ pub(super) fn solution(line: &[u8], puzzle: &Range<usize>) -> Option<Result<Grid
             None => (field::likeness(text) == Likeness::Strong).then(|| Err(Fault::of_field(text))),
         }
     })
+}
+
+/// The fault of what is left of a solution, if the text after a puzzle ends with that.
+pub(super) fn cut_solution(after: &[u8]) -> Option<Fault> {
+    let text = &after[fields(after).last()?];
+    let is_digits = text.len() >= 9 && text.iter().all(|&byte| field::is_clue(byte));
+    (is_digits || field::is_scientific(text)).then(|| Fault::of_field(text))
 }
 
 /// The fields around the puzzle at `puzzle`, at most `most` of them: the last takes whatever is left.

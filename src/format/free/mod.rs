@@ -11,10 +11,10 @@ use self::line::Found;
 use self::row::Row;
 use super::columns::Role;
 use super::fault::Fault;
-use super::field::{self, STRONG_LENGTH, is_cell, is_rule};
+use super::field::{self, STRONG_LENGTH, Value, is_cell, is_rule};
 use super::plain::{Cells, line_end_or};
 use super::records::Sink;
-use super::text::{Line, RECORD_LIMIT, Stop, View, decode, is_comment, is_count, trim};
+use super::text::{Line, RECORD_LIMIT, Stop, View, decode, is_comment, is_count, is_missing_value, trim};
 use crate::grid::Grid;
 
 /// The most lines above a typed grid that are kept with it as its title.
@@ -58,9 +58,21 @@ impl Free {
     pub(super) fn classify(&self, text: &[u8]) -> Kind {
         let kind = self.classify_by_content(text);
         match (&kind, self.column) {
+            (Kind::Record(found), None) if self.is_lone_solution(text, found) => {
+                let reading = Err(Fault::new("a solution, with no puzzle beside it", trim(text)));
+                Kind::Record(Box::new(Found { reading, field: found.field.clone() }))
+            }
             (Kind::Record(_), Some(column)) => Kind::Record(Box::new(line::at_column(trim(text), column))),
             _ => kind,
         }
+    }
+
+    /// Whether a line has lost its puzzle, among lines that state both a puzzle and its solution.
+    fn is_lone_solution(&self, text: &[u8], found: &Found) -> bool {
+        self.solution_field.is_some()
+            && text.len() > found.field.len()
+            && found.reading.as_ref().is_ok_and(Value::is_full)
+            && line::solution(trim(text), &found.field).is_none()
     }
 
     fn classify_by_content(&self, text: &[u8]) -> Kind {
@@ -247,11 +259,13 @@ impl Free {
     }
 
     pub(super) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
-        if raw.len() <= 81 + STRONG_LENGTH {
+        let is_expected = self.solution_field.is_some();
+        if raw.len() <= 81 + STRONG_LENGTH && !is_expected {
             return None;
         }
         match self.found(raw) {
-            Some((line, found)) => line::solution(line, &found.field),
+            Some((line, found)) => line::solution(line, &found.field)
+                .or_else(|| line::cut_solution(&line[found.field.end..]).filter(|_| is_expected).map(Err)),
             None => solution_beside(raw).map(Ok),
         }
     }
@@ -289,15 +303,14 @@ fn among_plain_fields(line: &[u8], offset: &mut usize) -> Option<Cells> {
     (is_alone && is_no_comment && cells.has_blank()).then_some(cells)
 }
 
-/// The puzzle of a line such as `#12 53..7…`, where `#` is a number sign and starts no comment.
+/// The puzzle, whole or damaged, of a line such as `#12 53..7…`, where `#` is a number sign and starts no comment.
 fn numbered_puzzle(line: &[u8]) -> Option<Found> {
     let number = line.strip_prefix(b"#")?.split(|&byte| line::is_separator(byte)).next()?;
-    is_count(number).then(|| line::find(line))?
+    is_count(number).then(|| line::find(line).or_else(|| line::find_damaged(line)))?
 }
 
 /// Whether a trimmed line reads as a heading or a remark, and not as what is left of a record.
 pub(super) fn is_heading(line: &[u8]) -> bool {
-    const NO_VALUE: [&[u8]; 6] = [b"null", b"none", b"nan", b"n/a", b"na", b"error"];
     let first_word = line.split(|byte| b" :,;\t".contains(byte)).next().unwrap_or_default();
     let is_text = !line.iter().any(|byte| byte.is_ascii_control() && *byte != b'\t');
     let opens_as_one = match *line {
@@ -312,5 +325,6 @@ pub(super) fn is_heading(line: &[u8]) -> bool {
     is_text
         && has_words
         && (opens_as_one || is_label || line.ends_with(b":"))
-        && !NO_VALUE.iter().any(|word| first_word.eq_ignore_ascii_case(word))
+        && !is_missing_value(first_word)
+        && !line.split(|&byte| line::is_separator(byte)).any(|word| word.len() >= 7 && field::is_stump(word))
 }

@@ -1,7 +1,7 @@
 //! Whether a text is JSON: where its records lie, and which field is the puzzle.
 
 use super::scan::{self, MOST_DEPTH, content, skip_space};
-use super::{Json, Key, has_fields, key_at, name_of, walk};
+use super::{Json, Key, has_fields, is_list, key_at, may_hold_puzzle, name_of, walk};
 use crate::format::columns::{Role, SAMPLE_ROWS, Sample, holds_puzzle, read_puzzle};
 use crate::format::detect::{Refusal, seen};
 use crate::format::field;
@@ -108,8 +108,16 @@ fn around_first_puzzle(view: View, start: usize) -> Result<Option<Vec<usize>>, R
 }
 
 /// The positions of the brackets that are open around each record.
-fn brackets(view: View, start: usize) -> Result<Vec<usize>, Refusal> {
-    if is_record(view, start)? || is_one_of_lines(view, start)? {
+fn brackets(view: View, start: usize, wanted: Option<&str>) -> Result<Vec<usize>, Refusal> {
+    if is_one_of_lines(view, start)? {
+        return Ok(Vec::new());
+    }
+    // A name such as `after.grid` says that the objects are parts of one record.
+    let list = if wanted.is_some_and(|name| name.contains('.')) { None } else { keyed_list(view, start)? };
+    if let Some(open) = list {
+        return Ok(open);
+    }
+    if is_record(view, start)? {
         return Ok(Vec::new());
     }
     let mut open = around_first_puzzle(view, start)?
@@ -118,10 +126,26 @@ fn brackets(view: View, start: usize) -> Result<Vec<usize>, Refusal> {
     Ok(open)
 }
 
-/// Whether some JSON opens an array, or an object whose keys number its members, as pandas writes a column.
-fn is_list(json: &[u8]) -> bool {
-    let mut quoted = json[1..].trim_ascii_start().split(|&byte| byte == b'"');
-    json[0] == b'[' || (quoted.next() == Some(b"") && quoted.next().is_some_and(is_count))
+/// The objects that are open around records with keys of their own: `{"a": {"puzzle": …}, "b": {"puzzle": …}}`.
+fn keyed_list(view: View, start: usize) -> Result<Option<Vec<usize>>, Refusal> {
+    let is_object = |at: usize| view.bytes[at] == b'{';
+    let open = if is_object(start) { around_first_puzzle(view, start)? } else { None };
+    let Some([list @ .., first]) = open.as_deref() else { return Ok(None) };
+    if list.is_empty() || !list.iter().all(|&at| is_object(at)) || !is_object(*first) {
+        return Ok(None);
+    }
+    let Some(extent) = seen(scan::value(view, *first))? else { return Ok(None) };
+    let Some((comma, b',')) = next_mark(view, extent.end)? else { return Ok(None) };
+    let Some((key, _)) = next_mark(view, comma + 1)? else { return Ok(None) };
+    let Some((key, second)) = seen(key_at(view, key))?.flatten() else { return Ok(None) };
+    let is_sibling = is_object(second) && !Role::of(&decode(key)).is_solution() && is_record(view, second)?;
+    Ok((is_sibling && !has_more_lines(view, start)?).then(|| list.to_vec()))
+}
+
+/// Whether the value at `start` is the first of several JSON Lines.
+fn has_more_lines(view: View, start: usize) -> Result<bool, Refusal> {
+    let Some(line) = seen(view.line(start))? else { return Ok(false) };
+    Ok(fills_line(view, start)? && next_mark(view, line.next)?.is_some())
 }
 
 /// Whether an object that is cut short is followed by another on the next line.
@@ -142,13 +166,21 @@ fn fills_line(view: View, start: usize) -> Result<bool, Refusal> {
     Ok(is_alone || is_one_of_lines(view, start)?)
 }
 
+/// Whether the whole text is in view, and is JSON of some other kind, such as a dataset's description.
+pub(in crate::format) fn has_no_puzzles(view: View, json: &Json) -> Result<bool, Refusal> {
+    if json.puzzle.is_some() || view.bytes.len() > RECORD_LIMIT || may_hold_puzzle(view.bytes) {
+        return Ok(false);
+    }
+    if view.complete { Ok(true) } else { Err(Refusal::More) }
+}
+
 /// Works out the JSON that starts at `start`. Returns it with the position of its first record.
 pub(in crate::format) fn detect(
     view: View,
     start: usize,
     wanted: Option<&str>,
 ) -> Result<(Json, usize), Refusal> {
-    let open = brackets(view, start)?;
+    let open = brackets(view, start, wanted)?;
     let (names, is_chosen) = (Vec::new(), wanted.is_some());
     let (separator, footer) = (b"\n".to_vec(), b"\n".to_vec());
     let mut json = Json { depth: Some(0), names, puzzle: None, solution: None, is_chosen, separator, footer };

@@ -10,11 +10,14 @@ use super::columns::{Role, holds_puzzle, numbered, read_puzzle, read_solution};
 use super::fault::Fault;
 use super::field::{self, Reading};
 use super::records::Sink;
-use super::text::{BOM, Stop, View, decode, is_comment, trim};
+use super::text::{BOM, Stop, View, decode, is_comment, is_count, trim};
 use crate::grid::Grid;
 
 /// How many levels of objects inside a record are searched for its fields.
 const FIELD_DEPTH: usize = 4;
+
+/// How many bytes of a list beside the records are searched for a puzzle.
+const LIST_SAMPLE: usize = 4096;
 
 /// Where a boundary between records lies in a document's brackets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +66,10 @@ fn has_fields(record: &[u8]) -> bool {
     match record {
         [b'[', inner @ ..] => {
             let is_long = |text: &[u8]| text.len() > 40 && !text.contains(&b',');
-            inner.contains(&b'{') || inner.split(|&byte| byte == b'"').skip(1).step_by(2).any(is_long)
+            let holds_grids = inner.iter().filter(|byte| !byte.is_ascii_whitespace()).take(2).eq(b"[[");
+            holds_grids
+                || inner.contains(&b'{')
+                || inner.split(|&byte| byte == b'"').skip(1).step_by(2).any(is_long)
         }
         _ => record.starts_with(b"{"),
     }
@@ -184,9 +190,13 @@ impl Json {
 
     pub(super) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
         let record = whole_record(raw)?;
-        let name = self.solution.map_or("solution", |at| &self.names[at]);
-        let is_the_puzzle = self.puzzle.is_some_and(|at| self.names[at].eq_ignore_ascii_case(name));
-        read_solution(&content(Self::find(record, name).ok()?.filter(|_| !is_the_puzzle)?), name)
+        let stated = |name: &str| read_solution(&content(Self::find(record, name).ok()??), name);
+        if let Some(at) = self.solution {
+            return stated(&self.names[at]);
+        }
+        // The first records had none.
+        let is_new = |name: &&str| !self.names.iter().any(|known| known.eq_ignore_ascii_case(name));
+        ["solution", "answer"].into_iter().filter(is_new).find_map(stated)
     }
 
     fn other_names(&self) -> impl Iterator<Item = &String> {
@@ -284,14 +294,15 @@ fn member_span<'a>(
     let opens = matches!(view.bytes[start], b'{' | b'[');
     let is_list_of_words = || {
         let is_plain = |extent: scan::Extent| !may_hold_puzzle(&view.bytes[start..extent.end]);
-        match scan::value_within(view, start, 4096) {
+        match scan::value_within(view, start, LIST_SAMPLE) {
             Err(Stop::More) => Err(Stop::More),
             extent => Ok(extent.is_ok_and(is_plain)),
         }
     };
     if opens && nesting.depth < record_depth && !(key.is_some() && is_list_of_words()?) {
+        let is_muted = is_solutions || (key.is_some() && is_long_list_of_words(view, start));
         nesting.depth += 1;
-        nesting.muted_at = nesting.muted_at.or(is_solutions.then_some(nesting.depth));
+        nesting.muted_at = nesting.muted_at.or(is_muted.then_some(nesting.depth));
         return if nesting.depth > MOST_DEPTH { Err(Stop::TooDeep) } else { Ok((None, start + 1)) };
     }
     let scan::Extent { end, damage } = scan::value(view, start)?;
@@ -309,6 +320,21 @@ fn member_span<'a>(
         || (key.is_some() && !is_row && !may_hold_puzzle(text));
     let is_aside = is_aside && damage.is_none();
     Ok(((!is_aside).then_some(Span { start: at, text, raw_end: end, damage }), end))
+}
+
+/// Whether the value at `start` is a long column of a table that is stored by columns, and not the puzzles'.
+fn is_long_list_of_words(view: View, start: usize) -> bool {
+    let is_long = matches!(scan::value_within(view, start, LIST_SAMPLE), Err(Stop::TooLong));
+    is_long && {
+        let sample = &view.bytes[start..start + LIST_SAMPLE];
+        is_list(sample) && !sample[1..].iter().any(|byte| b"[{".contains(byte)) && !may_hold_puzzle(sample)
+    }
+}
+
+/// Whether some JSON opens an array, or an object whose keys number its members, as pandas writes a column.
+fn is_list(json: &[u8]) -> bool {
+    let mut quoted = json[1..].trim_ascii_start().split(|&byte| byte == b'"');
+    json[0] == b'[' || (quoted.next() == Some(b"") && quoted.next().is_some_and(is_count))
 }
 
 /// The key at `at`, and where its value starts.

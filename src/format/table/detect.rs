@@ -9,7 +9,7 @@ use crate::format::columns::{self, Role, SAMPLE_ROWS, Sample};
 use crate::format::detect::{Refusal, seen};
 use crate::format::field::{self, is_rule};
 use crate::format::free::line;
-use crate::format::text::{Line, RECORD_LIMIT, View, decode, is_comment, trim};
+use crate::format::text::{Line, RECORD_LIMIT, View, decode, is_comment, is_count, is_missing_value, trim};
 
 /// The most lines above the first puzzle that are tried as the header, from each end.
 const HEADER_CANDIDATES: usize = 16;
@@ -94,7 +94,9 @@ impl Shape {
         let is_name = |name: &String| name.contains(char::is_alphabetic);
         let inner = &self.names[usize::from(self.names[0].is_empty())..];
         let inner = inner.strip_suffix(&[String::new()]).unwrap_or(inner);
-        !inner.is_empty() && (inner.len() > 1 || self.names[0].is_empty()) && inner.iter().all(is_name)
+        inner.first().is_some_and(|name| !is_missing_value(name.as_bytes()))
+            && (inner.len() > 1 || self.names[0].is_empty())
+            && inner.iter().all(is_name)
     }
 
     /// The row that holds the line at `position`.
@@ -105,6 +107,20 @@ impl Shape {
                 Some(row) if row.next <= position => at = row.next,
                 row => return Ok(row),
             }
+        }
+    }
+
+    /// R numbers the rows in a first column that its header leaves out.
+    fn allow_for_row_names(&mut self, row: &[u8]) {
+        let fields = texts(row, self.delimiter);
+        let is_named = |at: usize| matches!(Role::of(&self.names[at]), Role::Puzzle(_));
+        let is_shifted =
+            |at: usize| !columns::holds_puzzle(fields[at]) && columns::holds_puzzle(fields[at + 1]);
+        if fields.len() == self.names.len() + 1
+            && is_count(fields[0])
+            && (0..self.names.len()).any(|at| is_named(at) && !fields[at].is_empty() && is_shifted(at))
+        {
+            self.names.insert(0, String::new());
         }
     }
 
@@ -144,8 +160,9 @@ impl Shape {
         wanted: Option<&str>,
     ) -> Result<Option<Self>, Refusal> {
         let mut best: Option<(Fit, Self)> = None;
-        for (line, shape) in headers(above) {
+        for (line, mut shape) in headers(above) {
             let Some(row) = shape.row_over(view, first.start)? else { continue };
+            shape.allow_for_row_names(row.text);
             let is_last_line = above.last().is_some_and(|last| last.start == line.start);
             let Some(fit) = shape.fit(row.text, wanted, is_last_line) else { continue };
             let is_remark = is_comment(trim(line.text)) && !(is_last_line && fit <= Fit::Named);
@@ -179,7 +196,13 @@ impl Shape {
             };
             let fields = texts(row.text, delimiter);
             if fields.len() > 1 && is_puzzle_row(&fields) {
-                return Ok(Some(Self::without_header(body.min(row.start), delimiter)));
+                // Rows above it may have an id and have lost their puzzle.
+                let is_like_it = |line: &&Line| {
+                    let own = texts(line.text, delimiter);
+                    own.len() == fields.len() && is_count(trim(own[0])) && is_count(trim(fields[0]))
+                };
+                let start = above.iter().rev().take_while(is_like_it).last().unwrap_or(&row).start;
+                return Ok(Some(Self::without_header(body.min(row.start).min(start), delimiter)));
             }
         }
         Ok(None)
@@ -257,7 +280,10 @@ impl Shape {
         wanted: Option<&str>,
         last: bool,
     ) -> Result<Option<Columns>, Refusal> {
-        if !rows.iter().any(|row| wide::is_row(row)) || rows.iter().flatten().any(|text| text.len() >= 81) {
+        let is_full =
+            |text: &&[u8]| text.len() >= 81 && field::bare(text).is_some_and(|value| value.is_full());
+        let has_long_field = rows.iter().flatten().any(|text| text.len() >= 81 && !is_full(text));
+        if has_long_field || !rows.iter().any(|row| wide::is_row(row)) {
             let one = |column: usize| column..column + 1;
             return Ok(sample.choose(wanted, last)?.map(|choice| Columns {
                 names: sample.names(),
@@ -277,7 +303,8 @@ impl Shape {
             None => wide::cells(&self.names, rows, last)?,
         };
         let halves = cells.map(|cells| wide::halves(cells, &self.names, &rows[0]));
-        Ok(halves.map(|(puzzle, solution)| Columns { names, puzzle, solution }))
+        let in_one_column = rows[0].iter().take(names.len()).position(is_full).map(|at| at..at + 1);
+        Ok(halves.map(|(puzzle, solution)| Columns { names, puzzle, solution: solution.or(in_one_column) }))
     }
 }
 

@@ -7,7 +7,7 @@ mod wide;
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::memchr;
+use memchr::{memchr, memchr_iter};
 
 pub(super) use self::split::Delimiter;
 use self::split::{Field, spans_lines};
@@ -15,7 +15,7 @@ use super::columns::{read_puzzle, read_solution};
 use super::fault::{Fault, wrong_count};
 use super::field::{self, Reading, Value, is_rule};
 use super::free::{self, line};
-use super::plain::{Cells, line_end_or};
+use super::plain::{Cells, line_end_or, skip_long_field};
 use super::records::Sink;
 use super::text::{Line, Stop, View, decode, is_comment, trim};
 use crate::grid::Grid;
@@ -59,9 +59,11 @@ impl Table {
     fn row<'a>(&self, view: View<'a>, start: usize) -> Result<Line<'a>, Stop> {
         let row = self.delimiter.row(view, start)?;
         if self.heading != Heading::Schema && spans_lines(row.text) {
-            let first = view.line(start)?;
-            if self.has_puzzle(first.text) && self.has_puzzle(view.line(first.next)?.text) {
-                return Ok(first);
+            let is_record = |line: &&[u8]| {
+                self.has_puzzle(line) && self.delimiter.fields(line).count() >= self.names.len()
+            };
+            if row.text.split(|byte| b"\r\n".contains(byte)).filter(is_record).nth(1).is_some() {
+                return view.line(start);
             }
         }
         Ok(row)
@@ -73,15 +75,19 @@ impl Table {
             return Ok(row.next);
         }
         let text = trim(row.text);
-        let is_skipped = self.heading != Heading::Schema
-            && ((is_comment(text) && !(self.puzzle.start > 0 && self.has_puzzle(text)))
-                || self.is_empty(text));
+        let is_skipped = self.heading != Heading::Schema && (self.is_comment(text) || self.is_empty(text));
         match (!is_skipped).then(|| self.read(row.text)) {
             None => {}
             Some(Err(_)) if self.is_note(text) => sink.note(start),
             Some(reading) => sink.record(reading, start, start..row.next),
         }
         Ok(row.next)
+    }
+
+    /// Whether a row is a comment, and not a record whose id or file name starts as one does.
+    fn is_comment(&self, row: &[u8]) -> bool {
+        let is_shaped = || !row.starts_with(b"# ") && self.delimiter.fields(row).count() == self.names.len();
+        is_comment(row) && !(self.puzzle.start > 0 && (self.has_puzzle(row) || is_shaped()))
     }
 
     /// Whether a row has no value at all. A lone `""` is how a one-column table writes a missing value.
@@ -98,21 +104,26 @@ impl Table {
             self.delimiter.fields(row).map(|field| trim(field.text)).filter(|text| !text.is_empty());
         let is_total = values.next().is_some_and(|first| first.eq_ignore_ascii_case(b"total"));
         let is_repeat = self.titles.iter().any(|title| title == row);
+        let is_alone =
+            !row.contains(&self.delimiter.0) && !row.split(|&byte| byte == b' ').any(field::resembles_puzzle);
         match self.heading {
             Heading::Schema => false,
             _ if is_repeat || is_rule(row) || (is_total && !values.any(field::resembles_puzzle)) => true,
-            Heading::Row => is_header(),
-            Heading::None => {
-                let is_alone = !row.contains(&self.delimiter.0)
-                    && !row.split(|&b| b == b' ').any(field::resembles_puzzle);
-                is_alone && free::is_heading(row)
+            // A table with bars is drawn in a document, or by a database that adds `(2 rows)`.
+            Heading::Row if is_alone && self.delimiter.0 == b'|' && self.puzzle.start > 0 => {
+                row.contains(&b' ') && row.iter().any(u8::is_ascii_alphabetic)
             }
+            Heading::Row => is_header(),
+            Heading::None => is_alone && free::is_heading(row),
         }
     }
 
     fn read(&self, row: &[u8]) -> Reading {
         if self.puzzle.len() > 1 {
             return self.read_cells(row, &self.puzzle).map(Value::Grid);
+        }
+        if let Some(cause) = self.hidden_damage(row) {
+            return Err(Fault::new(cause, row));
         }
         let reading = match self.column(row, self.puzzle.start) {
             Some(field) => read_puzzle(&field.unescaped()),
@@ -133,6 +144,35 @@ impl Table {
         }
     }
 
+    /// What is wrong with a row whose puzzle may look whole.
+    fn hidden_damage(&self, row: &[u8]) -> Option<&'static str> {
+        let text = |column: usize| self.column(row, column).map_or(&[][..], |field| trim(field.text));
+        // The last field of one row runs into the first of the next.
+        let second =
+            || text(self.names.len() - 1 + self.puzzle.start).last_chunk().and_then(Grid::from_ascii);
+        if self.may_be_two_rows(row)
+            && self.has_surplus(row)
+            && second().is_some_and(|grid| grid.clues() < 81)
+        {
+            return Some("two rows on one line: a line end is missing");
+        }
+        let is_rounded = |column: usize| field::is_rounded(text(column));
+        (is_rounded(self.puzzle.start) && is_rounded(self.solution.as_ref()?.start))
+            .then_some("a spreadsheet rounded the cells as a number; import the column as text")
+    }
+
+    /// Whether a row has a value beyond the last column.
+    fn has_surplus(&self, row: &[u8]) -> bool {
+        self.delimiter.fields(row).skip(self.names.len()).any(|field| !trim(field.text).is_empty())
+    }
+
+    #[inline(always)]
+    fn may_be_two_rows(&self, row: &[u8]) -> bool {
+        row.len() >= 81 * (2 + usize::from(self.solution.is_some()))
+            && self.names.len() > 1
+            && memchr_iter(self.delimiter.0, row).count() >= 2 * (self.names.len() - 1)
+    }
+
     fn states_puzzle_as_solution(&self, row: &[u8], full: &Value) -> bool {
         let is_its_puzzle = |grid: Grid| grid.clues() < 81 && full.extends(&Value::Grid(grid));
         self.solution(row).is_some_and(|stated| stated.is_ok_and(is_its_puzzle))
@@ -150,12 +190,13 @@ impl Table {
         }
         let fields = self.delimiter.fields(row).map(|field| field.text);
         let (count, expected) = (fields.clone().count(), self.names.len());
-        let has_surplus = fields.clone().skip(expected).any(|text| !trim(text).is_empty());
         let cause = match count {
-            _ if count >= expected && !has_surplus => match field::from_cells(fields.skip(columns.start)) {
-                Ok(grid) => return Ok(grid),
-                Err(cause) => cause,
-            },
+            _ if count >= expected && !self.has_surplus(row) => {
+                match field::from_cells(fields.skip(columns.start)) {
+                    Ok(grid) => return Ok(grid),
+                    Err(cause) => cause,
+                }
+            }
             _ if expected == 81 => wrong_count(count),
             _ => format!("{count} columns, expected {expected}"),
         };
@@ -191,15 +232,20 @@ impl Table {
         }
         let quotes = usize::from(*bytes.get(at)? == b'"');
         let cells = Cells::read(bytes.get(at + quotes..)?).filter(|cells| cells.has_blank())?;
+        if field::is_rounded(&bytes[at + quotes..][..81]) {
+            return None;
+        }
         at += 81 + 2 * quotes;
         let ends_field = |byte: u8| byte == delimiter || byte == b'\n' || byte == b'\r';
         if !ends_field(*bytes.get(at)?) || (quotes == 1 && bytes[at - 1] != b'"') {
             return None;
         }
+        at = skip_long_field(bytes, at);
         loop {
             at = line_end_or(b'"', bytes, at)?;
             if bytes[at] != b'"' {
-                return Some((cells, view.line_between(start, at).ok()?.next));
+                let row = view.line_between(start, at).ok()?;
+                return (!self.may_be_two_rows(row.text)).then_some((cells, row.next));
             }
             at = after_plain_quotes(bytes, at).filter(|_| bytes[at - 1] == delimiter)?;
         }

@@ -114,3 +114,39 @@ fn any_selection_is_copied_as_valid_json() {
         assert!(chosen != 7 || copy == text.as_bytes());
     }
 }
+
+#[test]
+fn records_may_have_keys_or_be_pairs_of_arrays() {
+    let keyed =
+        "{\"a\": {\"puzzle\": \"<P>\", \"solution\": \"<S>\"},\n \"b\": {\"puzzle\": \"<Q>\"}, \"c\": {}}";
+    let pair = format!("[{}, {}]", nested(P, "0"), nested(S, ""));
+    assert_reads(&[
+        (keyed, "PQ!"),
+        (&format!("{{\"v\": 1, \"all\": {keyed}, \"n\": 3}}"), "PQ!"),
+        ("{\"in\": {\"grid\": \"<P>\"}, \"out\": {\"grid\": \"<S>\"}}\n", "P"),
+        (&format!("[{pair}, {pair}]"), "PP"),
+    ]);
+    assert!(refusal(&(keyed.replace('\n', "") + "\n").repeat(2)).contains("--puzzle-column"));
+    assert_eq!(letters(&read_with(keyed, &column("b.puzzle")).unwrap()), "Q");
+}
+
+#[test]
+fn a_prompt_holds_the_puzzle_and_its_completion_does_not() {
+    let rows = drawn(P, &"# # # # # # # # #\\n".repeat(9));
+    let text = format!("{{\"prompt\": \"Solve this 9x9:\\n{rows}Use 1-9.\", \"completion\": \"<S>\"}}\n");
+    assert_reads(&[(&text, "P")]);
+    assert!(refusal("{\"prompt\": \"Any grid\", \"completion\": \"<S>\"}\n").contains("--puzzle-column"));
+}
+
+#[test]
+fn a_long_column_of_words_holds_no_records() {
+    let levels = ["\"easy\""; 900].join(", ");
+    let text = format!("{{\"puzzle\": [\"<P>\", \"<Q>\"], \"level\": [{levels}], \"more\": [\"<P>\"]}}");
+    assert_eq!(letters(&read(&text)), "PQP");
+}
+
+#[test]
+fn a_solution_is_judged_though_the_first_record_has_none() {
+    let records = read("{\"quiz\": \"<P>\"}\n{\"quiz\": \"<P>\", \"answer\": \"<S>\"}\n").records;
+    assert_eq!(records[1].solution.as_deref(), Some(S));
+}

@@ -109,3 +109,21 @@ fn the_limit_is_exactly_one_mebibyte() {
     assert_eq!(letters(&read(&line(1 << 20))), "QP");
     assert_eq!(letters(&read(&line((1 << 20) + 1))), "Q!");
 }
+
+#[test]
+fn a_damaged_line_is_never_taken_for_a_comment_or_a_title() {
+    assert_reads(&[
+        ("#NAME?\n<P>\n#N/A\n<Q>\n", "!P!Q"),
+        ("My set\nNaN\n<P>\n", "!P"),
+        ("#1 <P>\n#2 <80>\n#3 comes next\n#4 <Q>\n", "P!Q"),
+        ("Easy1 <P>\nEasy2 .6...31\nClues 17..28\n", "P!"),
+    ]);
+}
+
+#[test]
+fn among_pairs_a_lost_puzzle_or_a_cut_solution_is_noticed() {
+    assert_reads(&[("<P> <S>\n <S>\nNA <S>\n<S> <S>\n<Q>\n", "P!!SQ")]);
+    let records = read(&format!("<P> <S>\n<Q> 0\n<P> {}", &S[..30])).records;
+    let stated: Vec<_> = records.iter().map(|seen| seen.solution.as_deref()).collect();
+    assert_eq!(stated, [Some(S), None, Some("!30 cells, expected 81")]);
+}

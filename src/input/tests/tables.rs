@@ -129,12 +129,12 @@ fn rows_state_their_solution_and_other_fields() {
 fn an_archive_passes_over_members_with_no_puzzles() {
     let table = expand("a,b\n<P>,<Q>\n");
     let members: [(&str, &[u8]); 3] =
-        [("README", b"About."), ("logo", b"\0\x01\x02\x03"), ("set", table.as_bytes())];
+        [("NOTES", b"About."), ("logo", b"\0\x01\x02\x03"), ("set", table.as_bytes())];
     let read = |members| read_files(&[&writers::zip(members)], &column("b"), 1, &|_| false);
     let whole = read(&members).unwrap();
     assert_eq!(
         (letters(&whole).as_str(), whole.summary[0].as_str()),
-        ("Q", "FILE/README: passed over; it holds no puzzles")
+        ("Q", "FILE/NOTES: passed over; it holds no puzzles")
     );
     assert_eq!(read(&members[..2]).unwrap_err(), "FILE: no member of the zip archive holds puzzles");
 }
@@ -156,4 +156,57 @@ fn files_are_copied_under_one_header_only_if_they_fit_it() {
     assert!(
         copy(["id,puzzle\n1,<P>\n", "", "puzzle,id\n<Q>,2\n"]).unwrap_err().contains("the layouts differ")
     );
+}
+
+#[test]
+fn an_archive_passes_over_its_readme_and_metadata() {
+    let [readme, set] = ["An example:\n<Q>\nand so on\n", "[\"<P>\"]"].map(expand);
+    let members: [(&str, &[u8]); 3] =
+        [("set/README.md", readme.as_bytes()), ("about.json", b"{\"rows\": 1}"), ("set", set.as_bytes())];
+    let read = read_files(&[&writers::zip(&members)], &ReadOptions::default(), 1, &|_| false).unwrap();
+    assert_eq!((letters(&read).as_str(), read.summary.len()), ("P", 3));
+}
+
+#[test]
+fn a_damaged_row_is_never_taken_for_a_comment_or_a_title() {
+    assert_reads(&[
+        ("puzzle,solution\n#VALUE!,<S>\n<P>,<S>\n#N/A,#N/A\n#NAME?\n#TODO\n", "!P!!"),
+        ("id,puzzle\n#1,<P>\n#2,<80>\n#3,\n# one, two\n#4,<Q>\n", "P!!Q"),
+        ("null,null\n<P>,<S>\n", "!P"),
+        ("1,,easy\n2,lost,easy\n3,<P>,hard\n", "!!P"),
+    ]);
+    assert_causes(&[("puzzle\n#DIV/0!\n<P>\n", "a spreadsheet left the error #DIV/0!")]);
+}
+
+#[test]
+fn no_row_hides_inside_another() {
+    assert_reads(&[
+        ("id,puzzle,n\n1,<P>,\"a\n2,<80>,b\n3,<Q>,c\n4,<P>,5\"\n5,<Q>,d\n", "P!QPQ"),
+        ("puzzle,steps\n<P>,\"first\n<Q>\n<Q>\"\n", "P"),
+        ("puzzle,solution\n<P>,<S>\n<P>,<S><Q>,<S>\n<Q>,\n", "P!Q"),
+        ("id,puzzle,n\n1,<P>,2\n2,<P>,33,<Q>,4\n4,<Q>,1\n", "P!Q"),
+        ("puzzle,n\n<P>,1\n<P>,1,<S>\n", "PP"),
+    ]);
+}
+
+#[test]
+fn cells_rounded_as_a_number_are_no_puzzle() {
+    let (puzzle, solution) = (format!("{:0<81}", "210090005034000"), format!("{:0<81}", &S[..15]));
+    assert_reads(&[
+        (&format!("puzzle,solution\n{puzzle},{solution}\n<P>,<S>\n"), "!P"),
+        (&format!("puzzle,solution\n{puzzle},<S>\n<P>,<S>\n"), "?P"),
+    ]);
+}
+
+#[test]
+fn tables_from_r_databases_and_documents_are_read() {
+    let names = (0..81).map(|at| format!("c{at},")).collect::<String>();
+    let wide = format!("{names}solution\n{},<S>\n", spaced(P, ","));
+    assert_reads(&[
+        ("quizzes\tsolutions\n1\t<P>\t<S>\n2\t<Q>\t\n", "PQ"),
+        (" id | puzzle\n----+----\n  1 | <P>\n  2\n(2 rows)\n", "P!"),
+        ("| id | puzzle |\n|---|---|\n| 1 | <P> |\n\nthanks for reading\n", "P"),
+        (&wide, "P"),
+    ]);
+    assert_eq!(read(&wide).records[0].solution.as_deref(), Some(S));
 }

@@ -175,3 +175,22 @@ fn a_copied_grid_keeps_its_title_and_frame() {
     let copy = read_files(&[text.as_bytes()], &ReadOptions::default(), 1, &|at| at == 1).unwrap().copy;
     assert_eq!(String::from_utf8(copy).unwrap(), second);
 }
+
+#[test]
+fn a_damaged_first_row_shifts_no_grid_of_a_long_run() {
+    let many = (plain(P) + &plain(Q)).repeat(70);
+    let text = format!("{}{many}{}{many}", &plain(P)[2..], &plain(Q)[2..]);
+    assert_eq!(letters(&read(&text)), format!("!{0}!{0}", "PQ".repeat(70)));
+    assert_reads_alike(&[text.as_bytes()], 1, 3).unwrap();
+    assert_eq!(letters(&read(&format!("2020-01-15\n140\n{many}"))), "PQ".repeat(70));
+}
+
+#[test]
+fn a_grid_cut_in_its_first_row_is_malformed() {
+    let p = plain(P);
+    assert_reads(&[
+        (&format!("Grid 1\n{p}Grid 2\n21009"), "P!"),
+        (&format!("{p}\n21..9\n\nNext\n{p}"), "P!P"),
+        (&format!("{p}\n2020\n"), "P"),
+    ]);
+}
