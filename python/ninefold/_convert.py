@@ -40,7 +40,9 @@ def one_puzzle(puzzle: Puzzle) -> str:
             return "".join(cells)
         digits = [operator.index(cell) for cell in cells]
     except TypeError:
-        raise TypeError("a puzzle must be a string, 81 integers or characters, or nine rows of nine") from None
+        raise TypeError(
+            "a puzzle must be a string, 81 integers or characters, or nine rows of nine"
+        ) from None
     if len(digits) != 81:
         raise ValueError(f"{len(digits)} cells, expected 81")
     if not all(0 <= digit <= 9 for digit in digits):
