@@ -71,6 +71,11 @@ impl Batch {
     ) -> Result<Self> {
         let started = Instant::now();
         let threads = run.threads();
+        // The allocator asks for huge pages. They speed up a few threads, but each thread holds its own.
+        #[cfg(target_os = "linux")]
+        if threads > 4 {
+            crate::input::refuse_huge_pages();
+        }
         let uses_terminal = sources.contains(&Source::Stdin) && io::stdin().is_terminal();
         if uses_terminal && !run.quiet {
             say("Reading puzzles from the terminal; Ctrl-D ends them.");

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::format::{Refusal, Stop};
+use crate::format::{Refusal, Stop, printable};
 
 /// Why an input could not be read. It displays as one line that starts with the input's name.
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +35,7 @@ pub(super) enum Failure {
 
 impl Failure {
     pub(super) fn of(self, name: &str) -> InputError {
-        InputError { name: printable(name), failure: self }
+        InputError { name: printable(name).into(), failure: self }
     }
 
     /// The failure for a record that reading cannot go on from.
@@ -64,11 +64,5 @@ impl Failure {
 /// The system's words for an error, on one line and without its number.
 fn describe(error: &io::Error) -> String {
     let text = error.to_string();
-    printable(text.split(" (os error ").next().unwrap_or(&text))
-}
-
-/// Escapes control characters, which a name from an archive could use to drive a terminal.
-pub(super) fn printable(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    text.chars().map(escape).collect()
+    printable(text.split(" (os error ").next().unwrap_or(&text)).into()
 }

@@ -25,6 +25,8 @@ mod window;
 use std::path::PathBuf;
 
 pub(crate) use error::InputError;
+#[cfg(target_os = "linux")]
+pub(crate) use os::refuse_huge_pages;
 pub(crate) use reader::{Chunk, Reader};
 pub(crate) use shard::Shard;
 

@@ -120,3 +120,11 @@ pub(super) fn widen_pipe(_file: &File) {
         libc::fcntl(_file.as_raw_fd(), libc::F_SETPIPE_SZ, 1 << 20);
     }
 }
+
+/// Stops the kernel from backing this process's memory with huge pages. Failure only costs memory.
+#[cfg(target_os = "linux")]
+pub(crate) fn refuse_huge_pages() {
+    let (on, unused): (libc::c_ulong, libc::c_ulong) = (1, 0);
+    // SAFETY: this option takes only integers, and changes nothing that the program can observe in memory.
+    unsafe { libc::prctl(libc::PR_SET_THP_DISABLE, on, unused, unused, unused) };
+}

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cursor::{Cursor, detect_format};
-use super::error::{Failure, InputError, printable};
+use super::error::{Failure, InputError};
 use super::item::{Counter, Item, Raw, Stored};
 use super::shard::spread;
 use super::unpack::{Unpacked, unpack};
 use super::watch::{Mapped, Watch};
 use super::window::Window;
 use super::{ReadOptions, Source, archive};
-use crate::format::{Encoding, Hints, Origin, Part, Piece, Records};
+use crate::format::{Encoding, Hints, Origin, Part, Piece, Records, printable};
 
 /// Whole records of one part, not yet parsed.
 pub(crate) struct Chunk {
@@ -70,8 +70,8 @@ fn summarise(accounts: &[Account], is_whole: bool) -> Vec<String> {
     let mut remarks: Vec<_> = remarks.into_iter().collect();
     remarks.sort_by_key(|(_, (order, ..))| *order);
     let line = |(remark, (_, name, more))| match more {
-        0 => printable(&format!("{name}: {remark}")),
-        _ => printable(&format!("{name} and {more} more: {remark}")),
+        0 => printable(&format!("{name}: {remark}")).into_owned(),
+        _ => printable(&format!("{name} and {more} more: {remark}")).into_owned(),
     };
     remarks.into_iter().map(line).collect()
 }

@@ -1,32 +1,13 @@
 //! Making text from the input harmless to whatever shows the output.
 
-use std::borrow::Cow;
-use std::fmt::Write as _;
 use std::io::Write as _;
 
+use crate::format::{printable, spell_out};
 use crate::grid::Grid;
-
-/// `text` with each control character spelled out, such as `\x1b`, so that it stays on one line and
-/// a terminal obeys none of it.
-pub(crate) fn printable(text: &str) -> Cow<'_, str> {
-    spell_out(text, char::is_control)
-}
 
 /// `text` as it may stand in HTML or XML, between tags or in a double-quoted attribute.
 pub(crate) fn escape_markup(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-fn spell_out(text: &str, is_harmful: impl Fn(char) -> bool) -> Cow<'_, str> {
-    if !text.contains(&is_harmful) {
-        return text.into();
-    }
-    let mut spelled = String::new();
-    for c in text.chars() {
-        let _ =
-            if is_harmful(c) { write!(spelled, "\\x{:02x}", u32::from(c)) } else { spelled.write_char(c) };
-    }
-    spelled.into()
 }
 
 /// `text` as [`write_csv`] writes it.

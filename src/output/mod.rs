@@ -11,11 +11,13 @@ mod table;
 mod unix;
 mod value;
 
-pub(crate) use escape::{csv_field, escape_markup, printable};
+pub(crate) use escape::{csv_field, escape_markup};
 pub(crate) use file::{Closed, Output, format_extension};
 pub(crate) use picture::write_grids;
 pub(crate) use table::{Encoding, Rows, Table};
 pub(crate) use value::{Column, Kind, Value};
+
+pub(crate) use crate::format::printable;
 
 /// Why writing to a file would lose data.
 #[derive(Debug, thiserror::Error)]
