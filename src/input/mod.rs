@@ -63,5 +63,6 @@ pub(crate) struct ReadOptions {
     /// The caller ignores line numbers, so a shard need not count the lines before it.
     pub(crate) no_line_numbers: bool,
     /// The caller asks for no raw bytes or other fields, so Parquet need not decode them.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
     pub(crate) puzzles_only: bool,
 }

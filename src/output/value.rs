@@ -16,6 +16,7 @@ pub(crate) enum Kind {
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
     pub(crate) name: String,
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
     pub(crate) kind: Kind,
 }
 
