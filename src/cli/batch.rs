@@ -73,7 +73,7 @@ impl Batch {
         let threads = run.threads();
         // The allocator asks for huge pages. They speed up a few threads, but each thread holds its own.
         #[cfg(target_os = "linux")]
-        if threads > 4 {
+        if threads > 2 {
             crate::input::refuse_huge_pages();
         }
         let uses_terminal = sources.contains(&Source::Stdin) && io::stdin().is_terminal();

@@ -10,7 +10,7 @@ const RECORD_BYTES: u64 = 82;
 
 /// The threads' chunks hold at most this many records between them, so memory grows little with
 /// their number; but that never cuts a chunk below [`FLOOR`].
-const RECORDS_IN_WORK: usize = 32_768;
+const RECORDS_IN_WORK: usize = 20_480;
 const FLOOR: usize = 1024;
 
 /// How many records a command wants in a chunk.
