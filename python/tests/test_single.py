@@ -113,7 +113,7 @@ def test_generate_agrees_with_the_command(options: dict[str, Any], flags: list[s
 def test_generate_picks_a_seed_and_keeps_to_its_timeout() -> None:
     assert ninefold.generate() != ninefold.generate()
     assert ninefold.generate(0) == []
-    assert ninefold.generate(10**12, seed=1, clues=17, timeout=0.05) == []
+    assert ninefold.generate(10**12, seed=1, clues=17, symmetry="rotate90", timeout=0.05) == []
     with pytest.raises(ValueError, match="timeout must be above zero"):
         ninefold.generate(timeout=-1)
 

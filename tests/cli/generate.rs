@@ -163,9 +163,12 @@ fn an_impossible_request_is_refused_and_writes_nothing() {
     assert!(scratch.files().is_empty());
 }
 
+/// A request that no machine is fast enough to meet: no known puzzle of this symmetry has under 20 clues.
+const HOPELESS: &str = "-n 1000 --seed 11 --clues 17 --symmetry rotate90";
+
 #[test]
 fn a_timeout_ends_a_rare_request_with_its_odds() {
-    let run = generate("-n 1000 --seed 11 --clues 17 --timeout 0.5 -q").exits(1);
+    let run = generate(&format!("{HOPELESS} --timeout 0.5 -q")).exits(1);
     assert_eq!(run.says("error: timed out").says("with 0 of 1,000 puzzles").says("attempt").stdout, "");
 }
 
@@ -180,9 +183,11 @@ fn a_timeout_keeps_what_was_found() {
 
 #[test]
 fn a_rare_request_reports_while_it_runs() {
-    let script = "ninefold generate -n 1000 --seed 13 --clues 17 --timeout 60 2> log &
-                  for _ in $(seq 600); do grep -q attempts log && break; sleep 0.1; done; kill $!; cat log";
-    assert!(Scratch::new().shell(script).stdout.starts_with("0 of 1,000 after"));
+    let run = Scratch::new().shell(&format!(
+        "ninefold generate {HOPELESS} --timeout 60 2> log &
+         for _ in $(seq 600); do grep -qs attempts log && break; sleep 0.1; done; kill $!; head -n 1 log"
+    ));
+    assert!(run.stdout.starts_with("0 of 1,000 after") && run.stdout.ends_with(", no hit\n"), "{run:?}");
 }
 
 #[test]
