@@ -25,11 +25,44 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use crate::grid::{Unit, UnitKind};
 
 /// Many independent yes/no facts, operated on side by side.
+///
+/// The operations on three inputs are named because some CPUs do each in one instruction.
 pub(super) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     /// `self & !other`, which most CPUs do in one instruction.
     fn without(self, other: Self) -> Self;
+
+    #[inline(always)]
+    fn any(a: Self, b: Self, c: Self) -> Self {
+        a | b | c
+    }
+
+    #[inline(always)]
+    fn majority(a: Self, b: Self, c: Self) -> Self {
+        (a & b) | ((a | b) & c)
+    }
+
+    #[inline(always)]
+    fn or_both(self, a: Self, b: Self) -> Self {
+        self | (a & b)
+    }
+
+    #[inline(always)]
+    fn or_without(self, a: Self, b: Self) -> Self {
+        self | a.without(b)
+    }
+
+    #[inline(always)]
+    fn without_both(self, a: Self, b: Self) -> Self {
+        self.without(a & b)
+    }
+
+    /// Takes the bits of `other` where `mask` is set.
+    #[inline(always)]
+    fn blend(self, other: Self, mask: Self) -> Self {
+        self ^ ((self ^ other) & mask)
+    }
 }
 
 /// The cell at each place of each box.
@@ -62,28 +95,33 @@ pub(super) fn neighbours<T>(of: &[T; 9], square: usize) -> [&T; 4] {
 /// Whether any of three is set, and whether two are.
 #[inline(always)]
 pub(super) fn any_and_two<B: Bits>(a: B, b: B, c: B) -> (B, B) {
-    let either = a | b;
-    (either | c, (a & b) | (either & c))
+    (B::any(a, b, c), B::majority(a, b, c))
 }
 
 #[inline(always)]
 pub(super) fn at_least_two<B: Bits>(x: &[B; 9]) -> B {
+    any_and_two_of_nine(x).1
+}
+
+#[inline(always)]
+pub(super) fn any_and_two_of_nine<B: Bits>(x: &[B; 9]) -> (B, B) {
     let (first, two_in_first) = any_and_two(x[0], x[1], x[2]);
     let (second, two_in_second) = any_and_two(x[3], x[4], x[5]);
     let (third, two_in_third) = any_and_two(x[6], x[7], x[8]);
-    any_and_two(first, second, third).1 | two_in_first | two_in_second | two_in_third
+    let (any, two_apart) = any_and_two(first, second, third);
+    (any, two_apart | B::any(two_in_first, two_in_second, two_in_third))
 }
 
 /// Whether any place is set in each of a box's three rows, then in each of its three columns.
 #[inline(always)]
 pub(super) fn triads<B: Bits>(x: &[B; 9]) -> [B; 6] {
     [
-        x[0] | x[1] | x[2],
-        x[3] | x[4] | x[5],
-        x[6] | x[7] | x[8],
-        x[0] | x[3] | x[6],
-        x[1] | x[4] | x[7],
-        x[2] | x[5] | x[8],
+        B::any(x[0], x[1], x[2]),
+        B::any(x[3], x[4], x[5]),
+        B::any(x[6], x[7], x[8]),
+        B::any(x[0], x[3], x[6]),
+        B::any(x[1], x[4], x[7]),
+        B::any(x[2], x[5], x[8]),
     ]
 }
 

@@ -84,7 +84,7 @@ impl Job<'_> {
             if let Some(slot) = outcome.found.get_mut(outcome.solutions.min(2) as usize) {
                 *slot = *solution;
             }
-            outcome.add_solutions(1, limit);
+            outcome.set(outcome.solutions + 1, 0, limit);
             let done = outcome.solutions == limit || is_set(cancel);
             if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };

@@ -107,15 +107,13 @@ impl Outcome {
         self.status = if givens_clash { Status::Invalid } else { Status::Unsolvable };
     }
 
-    /// Counts more solutions, up to the limit. The caller keeps the first two in `found`.
+    /// States what a search of givens that do not clash has counted. The caller keeps the first two
+    /// solutions in `found`.
     #[inline(always)]
-    pub(super) fn add_solutions(&mut self, more: u64, limit: u64) {
-        self.solutions = self.solutions.saturating_add(more).min(limit);
-        self.status = match self.solutions {
-            _ if limit == 1 => Status::Solved,
-            1 => Status::Unique,
-            _ => Status::Multiple,
-        };
+    pub(super) fn set(&mut self, solutions: u64, guesses: u64, limit: u64) {
+        let one = if limit == 1 { Status::Solved } else { Status::Unique };
+        (self.solutions, self.guesses) = (solutions.min(limit), guesses);
+        self.status = [Status::Unsolvable, one, Status::Multiple][solutions.min(limit).min(2) as usize];
     }
 }
 

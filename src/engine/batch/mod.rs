@@ -21,14 +21,17 @@
 
 mod classify;
 mod digits;
+mod guess;
 mod node;
 mod opening;
 mod order;
 mod search;
 mod sliced;
+mod stacks;
 mod transpose;
 
 use classify::{Census, Verdicts};
+use guess::Sides;
 use opening::Opening;
 use search::Search;
 use sliced::{Progress, Sliced};
@@ -75,10 +78,14 @@ struct Workspace<W> {
 }
 
 impl<W: Word> Workspace<W> {
-    fn load_nodes(&mut self, nodes: &mut LaneBytes<W>) {
-        W::enable(
+    fn load_nodes(&mut self, nodes: &mut LaneBytes<W>, sides: Sides<W>) {
+        let choice = W::enable(
             #[inline(always)]
             || nodes.load_nodes(&mut self.sliced),
+        );
+        W::enable(
+            #[inline(always)]
+            || sides.take(&mut self.sliced, &choice),
         );
     }
 

@@ -9,6 +9,7 @@
 use wide::u8x16;
 
 use super::classify::Choice;
+use super::guess::Side;
 use super::sliced::Sliced;
 use super::transpose::LaneBytes;
 use crate::engine::boxes::BOX_CELLS;
@@ -17,29 +18,9 @@ use crate::grid::{Cell, DigitSet, Grid, Marks};
 
 const NINES: usize = 81;
 const CHOICE: usize = 92;
+const NO_PAIR: u8 = 255;
 
 pub(super) type Node = [u8; 96];
-
-/// A stack of nodes for each lane, stored level by level: the deep levels, which few searches reach,
-/// are never touched and so take no memory.
-pub(super) struct Stacks {
-    bytes: Vec<u8>,
-    lanes: usize,
-}
-
-impl Stacks {
-    /// Each guess fills a cell, so no stack grows deeper than this.
-    const LEVELS: usize = 81;
-
-    pub(super) fn new(lanes: usize) -> Self {
-        Self { bytes: vec![0; Self::LEVELS * lanes * size_of::<Node>()], lanes }
-    }
-
-    #[inline(always)]
-    pub(super) fn at(&mut self, lane: usize, level: usize) -> &mut Node {
-        &mut self.bytes.as_chunks_mut().0[level * self.lanes + lane]
-    }
-}
 
 pub(super) fn from_marks(marks: &Marks) -> Node {
     let mut node = [0; 96];
@@ -75,9 +56,25 @@ fn to_grid(mut cells: impl FnMut(usize) -> u8x16) -> Grid {
     Grid::from_valid_values(values)
 }
 
-#[cold]
-fn fewest_candidates(node: &Node) -> usize {
-    to_marks(node).fewest_candidates().index()
+/// Takes one side of the guess at the node's pair, if it has one, as [`Sides::take`](super::guess::Sides::take) does.
+pub(super) fn with_side(mut node: Node, side: Side) -> Node {
+    let choice = usize::from(node[CHOICE]);
+    if node[CHOICE] != NO_PAIR {
+        narrow(&mut node, BOX_CELLS[choice / 16][choice % 16], side);
+    }
+    node
+}
+
+/// Leaves a cell of several candidates with only its lowest digit, or without it. That is never the nine.
+fn narrow(node: &mut Node, cell: usize, side: Side) {
+    let digits = node[cell];
+    match side {
+        Side::First => {
+            node[cell] &= digits.wrapping_neg();
+            node[NINES + cell / 8] &= !(1 << (cell % 8));
+        }
+        Side::Second => node[cell] &= digits - 1,
+    }
 }
 
 impl<W: Word> LaneBytes<W> {
@@ -115,20 +112,21 @@ impl<W: Word> LaneBytes<W> {
         )
     }
 
-    /// Guesses the lowest digit of the lane's cell to branch on, and leaves the other case in `rest`.
+    /// Copies a stuck lane's node to `rest`. The two take their sides of the guess when they are next sliced.
     #[inline(always)]
     pub(super) fn split(&mut self, lane: usize, rest: &mut Node) {
         self.read(lane, rest);
-        let choice = usize::from(*self.byte(lane, CHOICE));
-        let cell = match BOX_CELLS.as_flattened().get(choice / 16 * 9 + choice % 16) {
-            Some(&cell) => cell,
-            None => fewest_candidates(rest),
-        };
-        // The cell has two candidates or more, so the lowest is not the nine.
-        let digits = self.byte(lane, cell);
-        rest[cell] = *digits & digits.wrapping_sub(1);
-        *digits &= digits.wrapping_neg();
-        *self.byte(lane, NINES + cell / 8) &= !(1 << (cell % 8));
+        if *self.byte(lane, CHOICE) == NO_PAIR {
+            self.split_without_pair(lane, rest);
+        }
+    }
+
+    #[cold]
+    fn split_without_pair(&mut self, lane: usize, rest: &mut Node) {
+        let (cell, mut first) = (to_marks(rest).fewest_candidates().index(), *rest);
+        narrow(&mut first, cell, Side::First);
+        narrow(rest, cell, Side::Second);
+        self.write(lane, &first);
     }
 
     /// Transposes every lane's candidates into nodes.
@@ -153,17 +151,20 @@ impl<W: Word> LaneBytes<W> {
         );
     }
 
-    /// Transposes every lane's node into candidates.
+    /// Transposes every lane's node into candidates, but not triads. Returns the cells to branch on.
     #[inline(always)]
-    pub(super) fn load_nodes(&mut self, sliced: &mut Sliced<W>) {
+    pub(super) fn load_nodes(&mut self, sliced: &mut Sliced<W>) -> Choice<W> {
+        let mut choice = [W::none(); 8];
         self.scatter(
-            CHOICE,
+            CHOICE + 1,
             #[inline(always)]
             |byte, words| {
                 if byte < NINES {
                     for digit in 0..8 {
                         *sliced.word(byte, digit) = words[digit];
                     }
+                } else if byte == CHOICE {
+                    choice = words;
                 } else {
                     for k in 0..8 {
                         let cell = (byte - NINES) * 8 + k;
@@ -174,6 +175,6 @@ impl<W: Word> LaneBytes<W> {
                 }
             },
         );
-        sliced.summarise();
+        choice
     }
 }

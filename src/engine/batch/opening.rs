@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::guess::Sides;
 use super::node;
 use super::sliced::Pace;
 use super::transpose::LaneBytes;
@@ -86,11 +87,10 @@ impl<W: Word> Opening<W> {
         }
         for lane in verdicts.solved.lanes() {
             let outcome = &mut job.outcomes[first + lane];
-            outcome.reset(false);
             if wants_digits {
                 outcome.found[0] = self.bytes.grid(lane);
             }
-            outcome.add_solutions(1, job.limit);
+            outcome.set(1, 0, job.limit);
         }
         let unfinished = active.without(verdicts.dead | verdicts.solved);
         if unfinished.count() > 0 {
@@ -127,7 +127,7 @@ impl<W: Word> Opening<W> {
                         clash.insert(lane);
                     }
                 }
-                space.load_nodes(&mut self.bytes);
+                space.load_nodes(&mut self.bytes, Sides::none());
                 clash
             }
         }

@@ -6,53 +6,70 @@
 
 use std::ops::Range;
 
-use crate::engine::Outcome;
+use super::Job;
 use crate::grid::Grid;
 
 pub(super) const ALL_RANKS: Range<u64> = 0..u64::MAX;
 
-/// The ranks at which the solutions kept in a puzzle's outcome were found.
+/// How the search of one puzzle stands. Its outcome is seldom in cache, so that is only ever written.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Kept([u64; 2]);
+pub(super) struct Tally {
+    pub(super) puzzle: usize,
+    pub(super) solutions: u64,
+    pub(super) guesses: u64,
+    /// The ranks at which the solutions kept in the outcome were found.
+    kept: [u64; 2],
+}
 
-impl Kept {
-    /// How many of the kept solutions come before all that a lane at `rank` can still find.
+impl Tally {
     #[inline(always)]
-    fn before(&self, rank: u64, outcome: &Outcome) -> u64 {
-        u64::from(outcome.solutions >= 1 && self.0[0] <= rank)
-            + u64::from(outcome.solutions >= 2 && self.0[1] <= rank)
+    pub(super) fn new(puzzle: usize) -> Self {
+        Self { puzzle, ..Self::default() }
     }
 
-    /// Counts a solution found at `rank`, and keeps it if it is among the first two so far.
+    /// How many of the kept solutions come before all that a lane at `rank` can still find.
     #[inline(always)]
-    pub(super) fn record(
-        &mut self,
-        rank: u64,
-        outcome: &mut Outcome,
-        limit: u64,
-        solution: impl FnOnce() -> Grid,
-    ) {
-        let position = self.before(rank, outcome) as usize;
-        if position == 0 && outcome.solutions > 0 {
-            (self.0[1], outcome.found[1]) = (self.0[0], outcome.found[0]);
+    fn before(&self, rank: u64) -> u64 {
+        u64::from(self.solutions >= 1 && self.kept[0] <= rank)
+            + u64::from(self.solutions >= 2 && self.kept[1] <= rank)
+    }
+
+    /// Counts a solution found at `rank`, and keeps it in `found` if it is among the first two so far.
+    #[inline(always)]
+    pub(super) fn record(&mut self, rank: u64, found: &mut [Grid; 2], solution: impl FnOnce() -> Grid) {
+        let position = self.before(rank) as usize;
+        if position == 0 && self.solutions > 0 {
+            (self.kept[1], found[1]) = (self.kept[0], found[0]);
         }
         if position < 2 {
-            (self.0[position], outcome.found[position]) = (rank, solution());
+            (self.kept[position], found[position]) = (rank, solution());
         }
-        outcome.add_solutions(1, limit);
+        self.count(1);
+    }
+
+    /// Counts solutions that come after two that were recorded.
+    #[inline(always)]
+    pub(super) fn count(&mut self, more: u64) {
+        self.solutions = self.solutions.saturating_add(more);
     }
 
     /// Whether a lane at `rank` can no longer change the outcome.
     #[inline(always)]
-    pub(super) fn is_final(&self, rank: u64, outcome: &Outcome, limit: u64) -> bool {
-        outcome.solutions >= limit && self.before(rank, outcome) >= limit.min(2)
+    pub(super) fn is_final(&self, rank: u64, limit: u64) -> bool {
+        self.solutions >= limit && self.before(rank) >= limit.min(2)
     }
 
     /// Takes the upper half off `ranks`. `None` if they cannot be halved while order still matters.
     #[inline(always)]
-    pub(super) fn share(&self, ranks: &mut Range<u64>, outcome: &Outcome) -> Option<Range<u64>> {
+    pub(super) fn share(&self, ranks: &mut Range<u64>) -> Option<Range<u64>> {
         let middle = ranks.start.midpoint(ranks.end);
-        let allowed = middle > ranks.start || self.before(ranks.start, outcome) == 2;
+        let allowed = middle > ranks.start || self.before(ranks.start) == 2;
         allowed.then(|| middle..std::mem::replace(&mut ranks.end, middle))
+    }
+
+    /// Brings the puzzle's outcome up to date.
+    #[inline(always)]
+    pub(super) fn publish(&self, job: &mut Job<'_>) {
+        job.outcomes[self.puzzle].set(self.solutions, self.guesses, job.limit);
     }
 }

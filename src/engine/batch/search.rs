@@ -2,10 +2,12 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::node::{self, Stacks};
+use super::guess::{Side, Sides};
+use super::node;
 use super::opening::Opening;
-use super::order::{ALL_RANKS, Kept};
+use super::order::{ALL_RANKS, Tally};
 use super::sliced::Pace;
+use super::stacks::Stacks;
 use super::transpose::LaneBytes;
 use super::{Job, Workspace};
 use crate::engine::simd::Word;
@@ -20,38 +22,21 @@ const HARD: u64 = 12;
 /// A round costs the same however few lanes are busy. The bitboard is cheaper under one in this many.
 const SPARSE: usize = 4;
 
+/// A lane's share of a puzzle.
 #[derive(Clone)]
-struct Lane {
-    puzzle: usize,
-    /// The levels of this lane's stack that hold waiting nodes.
-    waiting: Range<usize>,
-    /// How many of the newest of them come from [symmetric](super::classify::Verdicts::only_pairs) guesses.
-    mirrors: usize,
+struct Task {
     ranks: Range<u64>,
-    /// The lane that started the puzzle, and whose [`Kept`] all its helpers use.
+    /// The lane that started the puzzle, and whose [`Tally`] all its helpers use.
     leader: usize,
-    /// Guesses not yet added to the puzzle's outcome, which is seldom in cache.
-    guesses: u64,
-}
-
-impl Lane {
-    #[inline(always)]
-    fn new(puzzle: usize, leader: usize, ranks: Range<u64>) -> Self {
-        Self { puzzle, leader, ranks, waiting: 0..0, mirrors: 0, guesses: 0 }
-    }
-
-    #[inline(always)]
-    fn report_guesses(&mut self, job: &mut Job<'_>) {
-        job.outcomes[self.puzzle].guesses += std::mem::take(&mut self.guesses);
-    }
 }
 
 pub(super) struct Search<W> {
     /// The node that each lane is working on.
     current: LaneBytes<W>,
-    stacks: Stacks,
-    lanes: Vec<Lane>,
-    kept: Vec<Kept>,
+    sides: Sides<W>,
+    stacks: Stacks<W>,
+    tasks: Vec<Task>,
+    tallies: Vec<Tally>,
     busy: W,
     pace: Pace,
 }
@@ -60,9 +45,10 @@ impl<W: Word> Search<W> {
     pub(super) fn new() -> Self {
         Self {
             current: LaneBytes::new(),
-            stacks: Stacks::new(W::LANES),
-            lanes: vec![Lane::new(0, 0, ALL_RANKS); W::LANES],
-            kept: vec![Kept::default(); W::LANES],
+            sides: Sides::none(),
+            stacks: Stacks::new(),
+            tasks: vec![Task { ranks: ALL_RANKS, leader: 0 }; W::LANES],
+            tallies: vec![Tally::default(); W::LANES],
             busy: W::none(),
             pace: Pace::default(),
         }
@@ -70,9 +56,15 @@ impl<W: Word> Search<W> {
 
     #[inline(always)]
     pub(super) fn run(&mut self, opening: &mut Opening<W>, job: &mut Job<'_>, space: &mut Workspace<W>) {
-        self.busy = W::none();
+        (self.busy, self.sides) = (W::none(), Sides::none());
+        self.stacks.abandon(W::all());
         for round in 1.. {
-            if !self.refill(opening, job, space) {
+            self.refill(opening, job, space);
+            W::enable(
+                #[inline(always)]
+                || self.stacks.guess(self.sides.first, &mut self.current),
+            );
+            if self.busy.count() < W::LANES {
                 self.drop_needless(job);
                 self.share(job);
                 let busy = self.busy.count();
@@ -90,94 +82,93 @@ impl<W: Word> Search<W> {
         }
     }
 
-    /// Gives each idle lane a new puzzle. False once there are too few.
+    /// Gives each idle lane a new puzzle, while there are any.
     #[inline(always)]
-    fn refill(&mut self, opening: &mut Opening<W>, job: &mut Job<'_>, space: &mut Workspace<W>) -> bool {
+    fn refill(&mut self, opening: &mut Opening<W>, job: &mut Job<'_>, space: &mut Workspace<W>) {
         for lane in W::all().without(self.busy).lanes() {
-            let Some(start) = opening.start(&mut self.current, lane, job, space) else { return false };
-            self.lanes[lane] = Lane::new(start.puzzle, lane, ALL_RANKS);
-            job.outcomes[start.puzzle].reset(false);
+            let Some(start) = opening.start(&mut self.current, lane, job, space) else { break };
+            self.tasks[lane] = Task { ranks: ALL_RANKS, leader: lane };
+            self.tallies[lane] = Tally::new(start.puzzle);
+            self.stacks.clear(lane);
             self.busy.insert(lane);
-            if start.stuck {
-                self.guess(lane, false);
-            }
+            self.sides.first.insert_if(lane, start.stuck);
         }
-        true
     }
 
-    /// One round: slice the current nodes, deduce, unslice, and take each lane's next step.
+    /// One round: slice the current nodes, deduce, unslice, and backtrack from the dead and the solved.
     #[inline(always)]
     fn advance(&mut self, job: &mut Job<'_>, space: &mut Workspace<W>) {
-        space.load_nodes(&mut self.current);
+        space.load_nodes(&mut self.current, self.sides);
         let progress = space.sliced.settle(self.busy, &mut self.pace);
         let verdicts = space.classify(self.busy, progress);
         space.store_nodes(&mut self.current);
-        for lane in verdicts.stuck.lanes() {
-            self.guess(lane, verdicts.only_pairs.has(lane));
-        }
+        let mut settled = W::none();
         for lane in verdicts.solved.lanes() {
-            self.record(lane, job);
+            settled.insert_if(lane, self.record(lane, job));
         }
-        for lane in (verdicts.dead | verdicts.solved).lanes() {
-            let Lane { waiting, mirrors, .. } = &mut self.lanes[lane];
-            waiting.end -= std::mem::take(mirrors);
-            match waiting.next_back() {
-                Some(level) => self.current.write(lane, self.stacks.at(lane, level)),
-                None => {
-                    self.lanes[lane].report_guesses(job);
-                    self.busy.remove(lane);
-                }
-            }
-        }
+        self.stacks.abandon(settled);
+        let leaves = verdicts.dead | verdicts.solved;
+        let finished = W::enable(
+            #[inline(always)]
+            || self.stacks.backtrack(leaves, &mut self.current),
+        );
+        self.sides = Sides { first: verdicts.stuck, second: leaves };
+        self.stacks.expect_mirror(verdicts.stuck & verdicts.only_pairs);
+        self.free(finished, job);
     }
 
+    /// Counts a solved lane's solution, and its mirror images. Returns whether the lane need look no further.
     #[inline(always)]
-    fn guess(&mut self, lane: usize, symmetric: bool) {
-        let Lane { guesses, waiting, mirrors, .. } = &mut self.lanes[lane];
-        self.current.split(lane, self.stacks.at(lane, waiting.end));
-        waiting.end += 1;
-        *guesses += 1;
-        *mirrors += usize::from(symmetric);
-    }
-
-    /// Counts a solved lane's solution, and its mirror images.
-    #[inline(always)]
-    fn record(&mut self, lane: usize, job: &mut Job<'_>) {
-        let Lane { puzzle, leader, ranks, waiting, mirrors, .. } = &mut self.lanes[lane];
-        let (kept, outcome, limit) = (&mut self.kept[*leader], &mut job.outcomes[*puzzle], job.limit);
-        kept.record(
+    fn record(&mut self, lane: usize, job: &mut Job<'_>) -> bool {
+        let Task { leader, ranks } = &self.tasks[lane];
+        let tally = &mut self.tallies[*leader];
+        let found = &mut job.outcomes[tally.puzzle].found;
+        tally.record(
             ranks.start,
-            outcome,
-            limit,
+            found,
             #[inline(always)]
             || self.current.solution(lane),
         );
-        if *mirrors > 0 {
-            let rest = self.stacks.at(lane, waiting.end - 1);
-            kept.record(
+        if let Some((mirrors, rest)) = self.stacks.mirrors(lane) {
+            tally.record(
                 ranks.start,
-                outcome,
-                limit,
+                found,
                 #[inline(always)]
                 || self.current.mirrored_solution(lane, rest),
             );
-            outcome.add_solutions((1 << *mirrors) - 2, limit);
+            tally.count((1 << mirrors) - 2);
         }
-        if kept.is_final(ranks.start, outcome, limit) {
-            (*waiting, *mirrors) = (0..0, 0);
+        tally.is_final(ranks.start, job.limit)
+    }
+
+    /// A lane's tally, with the lane's latest guesses added.
+    #[inline(always)]
+    fn tally(&mut self, lane: usize) -> &mut Tally {
+        let tally = &mut self.tallies[self.tasks[lane].leader];
+        tally.guesses += self.stacks.take_guesses(lane);
+        tally
+    }
+
+    /// Ends the work of `lanes`, and writes their outcomes.
+    #[inline(always)]
+    fn free(&mut self, lanes: W, job: &mut Job<'_>) {
+        for lane in lanes.lanes() {
+            self.tally(lane).publish(job);
         }
+        self.busy = self.busy.without(lanes);
+        self.sides = Sides { first: self.sides.first & self.busy, second: self.sides.second & self.busy };
+        self.stacks.abandon(lanes);
     }
 
     /// Frees the lanes whose puzzle has been settled by others.
     #[inline(always)]
     fn drop_needless(&mut self, job: &mut Job<'_>) {
+        let mut needless = W::none();
         for lane in self.busy.lanes() {
-            self.lanes[lane].report_guesses(job);
-            let Lane { puzzle, leader, ranks, .. } = &self.lanes[lane];
-            if self.kept[*leader].is_final(ranks.start, &job.outcomes[*puzzle], job.limit) {
-                self.busy.remove(lane);
-            }
+            let rank = self.tasks[lane].ranks.start;
+            needless.insert_if(lane, self.tally(lane).is_final(rank, job.limit));
         }
+        self.free(needless, job);
     }
 
     /// With no puzzles left to start, each idle lane takes the oldest waiting node of a busy one.
@@ -186,15 +177,16 @@ impl<W: Word> Search<W> {
         let mut idle = W::all().without(self.busy).lanes().peekable();
         for donor in self.busy.lanes() {
             let Some(&helper) = idle.peek() else { return };
-            let Lane { puzzle, leader, ranks, waiting, mirrors, .. } = &mut self.lanes[donor];
-            let outcome = &job.outcomes[*puzzle];
-            if waiting.len() == *mirrors || (job.has_small_limit() && outcome.guesses < HARD) {
+            let Task { leader, ranks } = &mut self.tasks[donor];
+            let tally = &self.tallies[*leader];
+            if !self.stacks.can_give(donor) || (job.has_small_limit() && tally.guesses < HARD) {
                 continue;
             }
-            let Some(ranks) = self.kept[*leader].share(ranks, outcome) else { continue };
-            self.current.write(helper, self.stacks.at(donor, waiting.start));
-            waiting.start += 1;
-            self.lanes[helper] = Lane::new(*puzzle, *leader, ranks);
+            let Some(ranks) = tally.share(ranks) else { continue };
+            self.current.write(helper, self.stacks.give(donor));
+            self.tasks[helper] = Task { leader: *leader, ranks };
+            self.stacks.clear(helper);
+            self.sides.second.insert(helper);
             self.busy.insert(helper);
             idle.next();
         }
@@ -204,37 +196,41 @@ impl<W: Word> Search<W> {
     #[inline(always)]
     fn finish_singly(&mut self, job: &mut Job<'_>) {
         for lane in self.busy.lanes() {
-            let Lane { puzzle, leader, ranks, waiting, .. } = self.lanes[lane].clone();
-            let (kept, outcome, limit) = (&mut self.kept[leader], &mut job.outcomes[puzzle], job.limit);
-            let waiting = waiting.rev().map(|level| *self.stacks.at(lane, level));
-            for node in std::iter::once(self.current.node(lane)).chain(waiting) {
-                if kept.is_final(ranks.start, outcome, limit) {
+            let (rank, limit) = (self.tasks[lane].ranks.start, job.limit);
+            let tally = &mut self.tallies[self.tasks[lane].leader];
+            let found = &mut job.outcomes[tally.puzzle].found;
+            let current = self.current.node(lane);
+            let current = self.sides.of(lane).map_or(current, |side| node::with_side(current, side));
+            let waiting = self.stacks.waiting(lane).map(|&node| node::with_side(node, Side::Second));
+            for node in std::iter::once(current).chain(waiting) {
+                if tally.is_final(rank, limit) {
                     break;
                 }
                 let guesses = job.bitboard.search_marks(&node::to_marks(&node), &mut |solution| {
-                    kept.record(ranks.start, outcome, limit, || *solution);
-                    let done = kept.is_final(ranks.start, outcome, limit);
-                    if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                    tally.record(rank, found, || *solution);
+                    if tally.is_final(rank, limit) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
                 });
-                outcome.guesses += guesses;
+                tally.guesses += guesses;
             }
         }
+        self.free(self.busy, job);
     }
 
     /// Starts each stalled puzzle over in the bitboard, which can see that a large subtree is dead.
     #[inline(always)]
     fn rescue_stalled(&mut self, job: &mut Job<'_>) {
         for lane in self.busy.lanes() {
-            self.lanes[lane].report_guesses(job);
-            let puzzle = self.lanes[lane].puzzle;
-            let outcome = &job.outcomes[puzzle];
-            let guesses = outcome.guesses;
-            if self.busy.has(lane)
-                && guesses.saturating_sub(PATIENCE) / GUESSES_PER_SOLUTION > outcome.solutions
-            {
-                for other in self.busy.lanes().filter(|&other| self.lanes[other].puzzle == puzzle) {
-                    self.busy.remove(other);
+            let Tally { puzzle, guesses, solutions, .. } = *self.tally(lane);
+            if self.busy.has(lane) && guesses.saturating_sub(PATIENCE) / GUESSES_PER_SOLUTION > solutions {
+                let mut stalled = W::none();
+                for other in self.busy.lanes() {
+                    stalled.insert_if(other, self.tasks[other].leader == self.tasks[lane].leader);
                 }
+                self.free(stalled, job);
                 job.solve_singly(puzzle);
                 job.outcomes[puzzle].guesses += guesses;
             }

@@ -1,6 +1,6 @@
 //! The candidates of all lanes, and the inference that narrows them.
 
-use crate::engine::boxes::{BOX_CELLS, allowed_lines, at_least_two, neighbours, triads};
+use crate::engine::boxes::{BOX_CELLS, allowed_lines, any_and_two_of_nine, at_least_two, neighbours, triads};
 use crate::engine::simd::Word;
 
 /// One word for each row of the exact-cover matrix.
@@ -14,10 +14,10 @@ pub(super) struct Sliced<W> {
 
 /// What is known of the box being swept. Kept between boxes only so that nothing has to clear it.
 struct Singles<W> {
-    /// Per digit: it has no second place.
-    hidden: [W; 9],
-    /// Per place: it has no second digit.
-    naked: [W; 9],
+    /// Per digit: it has a second place, so it is no hidden single.
+    spread: [W; 9],
+    /// Per place: it has a second digit, so it is no naked single.
+    several: [W; 9],
     /// Per place: it is some digit's only place.
     taken: [W; 9],
 }
@@ -69,7 +69,7 @@ pub(super) fn digits_at<W: Word>(square: &[[W; 9]; 9], place: usize) -> [W; 9] {
 impl<W: Word> Sliced<W> {
     pub(super) fn new() -> Self {
         let nine = [W::none(); 9];
-        let singles = Singles { hidden: nine, naked: nine, taken: nine };
+        let singles = Singles { spread: nine, several: nine, taken: nine };
         Self { candidates: [[nine; 9]; 9], triads: [[[W::none(); 6]; 9]; 9], singles }
     }
 
@@ -79,16 +79,6 @@ impl<W: Word> Sliced<W> {
         // No cell starts past 656; saying so spares a bounds check for each digit.
         let first = usize::from(FIRST_WORD[cell]).min(656);
         &mut self.candidates.as_flattened_mut().as_flattened_mut()[first + 9 * digit]
-    }
-
-    /// Derives the triads from the candidates.
-    #[inline(always)]
-    pub(super) fn summarise(&mut self) {
-        for square in 0..9 {
-            for digit in 0..9 {
-                self.triads[square][digit] = triads(&self.candidates[square][digit]);
-            }
-        }
     }
 
     /// Sweeps until few of the `active` lanes have more to gain.
@@ -123,74 +113,96 @@ impl<W: Word> Sliced<W> {
             #[inline(always)]
             || {
                 let mut progress = Progress { changed: W::none(), open: W::none(), alive: W::all() };
+                let Self { candidates, triads, singles } = self;
                 for &square in &SWEEP_ORDER {
-                    self.lock_candidates(square);
-                    self.find_singles::<WATCH>(square, &mut progress);
-                    self.place_singles::<WATCH>(square, &mut progress);
+                    let candidates = &mut candidates[square];
+                    singles.lock_candidates(candidates, neighbours(triads, square));
+                    singles.find::<WATCH>(candidates, &mut progress);
+                    singles.place::<WATCH>(candidates, &mut triads[square], &mut progress);
                 }
                 progress
             },
         )
     }
+}
 
+impl<W: Word> Singles<W> {
     /// Removes what the neighbouring boxes rule out, and notes the digits that are left with one place.
     #[inline(always)]
-    fn lock_candidates(&mut self, square: usize) {
-        let [p, q, u, v] = neighbours(&self.triads, square);
-        for (digit, places) in self.candidates[square].iter_mut().enumerate() {
+    fn lock_candidates(&mut self, square: &mut [[W; 9]; 9], [p, q, u, v]: [&[[W; 6]; 9]; 4]) {
+        for (digit, places) in square.iter_mut().enumerate() {
             let [p, q, u, v] = [&p[digit], &q[digit], &u[digit], &v[digit]];
             let rows = allowed_lines([p[0], p[1], p[2]], [q[0], q[1], q[2]]);
             let columns = allowed_lines([u[3], u[4], u[5]], [v[3], v[4], v[5]]);
             for place in 0..9 {
                 places[place] = places[place] & rows[place / 3] & columns[place % 3];
             }
-            self.singles.hidden[digit] = W::all() ^ at_least_two(places);
+            self.spread[digit] = at_least_two(places);
         }
     }
 
     /// Notes the places that hold a naked or a hidden single.
     #[inline(always)]
-    fn find_singles<const WATCH: bool>(&mut self, square: usize, progress: &mut Progress<W>) {
+    fn find<const WATCH: bool>(&mut self, square: &[[W; 9]; 9], progress: &mut Progress<W>) {
+        let spread = self.spread;
         for place in 0..9 {
-            let digits = digits_at(&self.candidates[square], place);
-            let (mut taken, mut hidden) = (W::none(), digits);
-            for digit in 0..9 {
-                hidden[digit] = digits[digit] & self.singles.hidden[digit];
-                taken = taken | hidden[digit];
-            }
+            let digits = digits_at(square, place);
             let several = at_least_two(&digits);
-            (self.singles.taken[place], self.singles.naked[place]) = (taken, W::all() ^ several);
-            if WATCH {
-                progress.open = progress.open | several.without(taken);
-                progress.alive = progress.alive.without(at_least_two(&hidden));
-            }
+            let taken = if WATCH {
+                let mut hidden = digits;
+                for digit in 0..9 {
+                    hidden[digit] = digits[digit].without(spread[digit]);
+                }
+                let (taken, twice) = any_and_two_of_nine(&hidden);
+                progress.open = progress.open.or_without(several, taken);
+                progress.alive = progress.alive.without(twice);
+                taken
+            } else {
+                any_without(&digits, &spread)
+            };
+            (self.taken[place], self.several[place]) = (taken, several);
         }
     }
 
     /// A hidden single evicts other digits from its place, and a naked single evicts its digit from
     /// other places. Then the box's triads are brought up to date.
     #[inline(always)]
-    fn place_singles<const WATCH: bool>(&mut self, square: usize, progress: &mut Progress<W>) {
-        let Singles { hidden, naked, taken } = &self.singles;
+    fn place<const WATCH: bool>(
+        &self,
+        square: &mut [[W; 9]; 9],
+        lines: &mut [[W; 6]; 9],
+        progress: &mut Progress<W>,
+    ) {
+        let Singles { spread, several, taken } = self;
+        let (several, taken) = (*several, *taken);
         for digit in 0..9 {
-            let (places, before) = (&mut self.candidates[square][digit], &mut self.triads[square][digit]);
-            let mut placed = W::none();
+            let (places, before) = (&mut square[digit], &mut lines[digit]);
+            let placed = any_without(places, &several);
+            let spread = spread[digit];
             for place in 0..9 {
-                placed = placed | (places[place] & naked[place]);
-            }
-            for place in 0..9 {
-                places[place] = places[place]
-                    .without(taken[place].without(hidden[digit]))
-                    .without(placed.without(naked[place]));
+                places[place] =
+                    places[place].without_both(taken[place], spread).without_both(placed, several[place]);
             }
             let after = triads(places);
             if WATCH {
-                for line in 0..6 {
-                    progress.changed = progress.changed | (before[line] ^ after[line]);
+                let mut changed = before[0].without(after[0]);
+                for line in 1..6 {
+                    changed = changed.or_without(before[line], after[line]);
                 }
-                progress.alive = progress.alive & (after[0] | after[1] | after[2]);
+                progress.changed = progress.changed | changed;
+                progress.alive = progress.alive & W::any(after[0], after[1], after[2]);
             }
             *before = after;
         }
     }
+}
+
+/// Where any word of `x` is set and its partner in `not` is clear.
+#[inline(always)]
+fn any_without<W: Word>(x: &[W; 9], not: &[W; 9]) -> W {
+    let mut thirds = [W::none(); 3];
+    for k in 0..3 {
+        thirds[k] = x[k].without(not[k]).or_without(x[k + 3], not[k + 3]).or_without(x[k + 6], not[k + 6]);
+    }
+    W::any(thirds[0], thirds[1], thirds[2])
 }

@@ -14,6 +14,9 @@ use super::boxes::Bits;
 #[cfg(target_endian = "big")]
 compile_error!("the engines' packed layouts assume a little-endian CPU");
 
+/// The lanes of the widest word.
+pub(super) const MOST_LANES: usize = 512;
+
 /// One yes/no fact about each of many puzzles: a vector in which bit `k` belongs to *lane* `k`.
 ///
 /// A word is made of 128-bit blocks, each of two 64-bit *limbs*.
@@ -91,6 +94,17 @@ pub(super) trait Word: Bits + Pod + Send + Sync {
         self.limbs_mut()[lane / 64] &= !(1 << (lane % 64));
     }
 
+    /// Takes no branch, for conditions that the CPU cannot predict.
+    #[inline(always)]
+    fn insert_if(&mut self, lane: usize, condition: bool) {
+        self.limbs_mut()[lane % Self::LANES / 64] |= u64::from(condition) << (lane % 64);
+    }
+
+    #[inline(always)]
+    fn remove_if(&mut self, lane: usize, condition: bool) {
+        self.limbs_mut()[lane % Self::LANES / 64] &= !(u64::from(condition) << (lane % 64));
+    }
+
     #[inline(always)]
     fn count(self) -> usize {
         self.limbs().iter().map(|limb| limb.count_ones() as usize).sum()
@@ -117,8 +131,11 @@ impl<W: Word> Iterator for Lanes<W> {
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.bits == 0 {
-            self.bits = *self.word.limbs().get(self.limb + 1)?;
-            self.limb += 1;
+            if self.limb == W::LIMBS - 1 {
+                return None;
+            }
+            self.limb = if self.limb + 2 == W::LIMBS { 1 } else { self.limb + 2 };
+            self.bits = self.word.limbs()[self.limb % W::LIMBS];
         }
         let lane = self.limb * 64 + self.bits.trailing_zeros() as usize;
         self.bits &= self.bits - 1;

@@ -43,7 +43,8 @@ macro_rules! word {
     (
         $word:ident($vector:ty) needs $features:literal;
         $($operator:ident $method:ident $intrinsic:ident),*;
-        $and_not:ident, $splat:ident, $left:ident, $right:ident, $zip_low:ident, $zip_high:ident
+        $and_not:ident, $splat:ident, $left:ident, $right:ident, $zip_low:ident, $zip_high:ident;
+        $($ternary:ident($($input:ident),*) = $table:expr;)*
     ) => {
         #[derive(Clone, Copy)]
         #[repr(transparent)]
@@ -70,6 +71,12 @@ macro_rules! word {
                 // SAFETY: the CPU was asked.
                 Self(unsafe { $and_not(other.0, self.0) })
             }
+
+            $(#[inline(always)]
+            fn $ternary($($input: Self),*) -> Self {
+                // SAFETY: the CPU was asked.
+                Self(unsafe { _mm512_ternarylogic_epi64::<{ $table }>($($input.0),*) })
+            })*
         }
 
         impl Word for $word {
@@ -115,13 +122,23 @@ word! {
     Avx2(__m256i) needs "avx2,bmi1,bmi2,popcnt";
     BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256;
     _mm256_andnot_si256, _mm256_set1_epi64x, _mm256_sll_epi64, _mm256_srl_epi64,
-    _mm256_unpacklo_epi8, _mm256_unpackhi_epi8
+    _mm256_unpacklo_epi8, _mm256_unpackhi_epi8;
 }
 
-// The compiler fuses pairs of these operations into three-input `vpternlog` by itself.
+// The three inputs' columns in a truth table, from which `vpternlog` computes any function of them.
+const A: i32 = 0b1111_0000;
+const B: i32 = 0b1100_1100;
+const C: i32 = 0b1010_1010;
+
 word! {
     Avx512(__m512i) needs "avx512f,avx512bw,bmi1,bmi2,popcnt";
     BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512;
     _mm512_andnot_si512, _mm512_set1_epi64, _mm512_sll_epi64, _mm512_srl_epi64,
-    _mm512_unpacklo_epi8, _mm512_unpackhi_epi8
+    _mm512_unpacklo_epi8, _mm512_unpackhi_epi8;
+    any(a, b, c) = A | B | C;
+    majority(a, b, c) = (A & B) | ((A | B) & C);
+    or_both(self, b, c) = A | (B & C);
+    or_without(self, b, c) = A | (B & !C);
+    without_both(self, b, c) = A & !(B & C);
+    blend(self, b, c) = (A & !C) | (B & C);
 }

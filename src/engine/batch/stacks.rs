@@ -1,0 +1,134 @@
+//! The nodes that wait to be searched: a stack for each lane.
+
+use super::node::Node;
+use super::transpose::LaneBytes;
+use crate::engine::simd::{MOST_LANES, Word};
+
+/// Each guess fills a cell, so no stack grows deeper than this.
+const LEVELS: usize = 81;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(8))]
+struct Stack {
+    /// The level of the oldest waiting node.
+    bottom: u8,
+    /// The level above the newest.
+    top: u8,
+    /// How many of the newest come from [symmetric](super::classify::Verdicts::only_pairs) guesses.
+    mirrors: u8,
+    /// Guesses since they were last taken, which is every few rounds.
+    guesses: u8,
+}
+
+pub(super) struct Stacks<W> {
+    /// Level by level, so the deep levels, which few searches reach, are never touched and take no memory.
+    nodes: Vec<Node>,
+    stacks: [Stack; MOST_LANES],
+    /// The lanes whose stack is not empty.
+    waiting: W,
+}
+
+impl<W: Word> Stacks<W> {
+    pub(super) fn new() -> Self {
+        let nodes = vec![[0; 96]; LEVELS * W::LANES];
+        Self { nodes, stacks: [Stack::default(); MOST_LANES], waiting: W::none() }
+    }
+
+    #[inline(always)]
+    fn stack(&mut self, lane: usize) -> &mut Stack {
+        &mut self.stacks[lane % W::LANES]
+    }
+
+    #[inline(always)]
+    fn node(&self, lane: usize, level: u8) -> &Node {
+        &self.nodes[usize::from(level) * W::LANES + lane]
+    }
+
+    /// Readies a lane for other work.
+    #[inline(always)]
+    pub(super) fn clear(&mut self, lane: usize) {
+        *self.stack(lane) = Stack::default();
+    }
+
+    /// Drops all that waits in these lanes.
+    #[inline(always)]
+    pub(super) fn abandon(&mut self, lanes: W) {
+        self.waiting = self.waiting.without(lanes);
+    }
+
+    #[inline(always)]
+    pub(super) fn take_guesses(&mut self, lane: usize) -> u64 {
+        std::mem::take(&mut self.stack(lane).guesses).into()
+    }
+
+    /// Splits the `current` node of each of `lanes`, and pushes its other half.
+    #[inline(always)]
+    pub(super) fn guess(&mut self, lanes: W, current: &mut LaneBytes<W>) {
+        let nodes = &mut self.nodes[..];
+        for lane in lanes.lanes() {
+            let stack = &mut self.stacks[lane % W::LANES];
+            current.split(lane, &mut nodes[usize::from(stack.top) * W::LANES + lane]);
+            stack.top += 1;
+            stack.guesses += 1;
+        }
+        self.waiting = self.waiting | lanes;
+    }
+
+    /// Notes that the next guess in each of `lanes` is symmetric.
+    #[inline(always)]
+    pub(super) fn expect_mirror(&mut self, lanes: W) {
+        for lane in lanes.lanes() {
+            self.stack(lane).mirrors += 1;
+        }
+    }
+
+    /// How many of a lane's last guesses were symmetric, and the other half of the last, if any was.
+    #[inline(always)]
+    pub(super) fn mirrors(&mut self, lane: usize) -> Option<(u8, &Node)> {
+        let Stack { top, mirrors, .. } = *self.stack(lane);
+        (mirrors > 0).then(|| (mirrors, self.node(lane, top - 1)))
+    }
+
+    /// Makes the newest node that needs a search `current` in each of `lanes`. Returns those that had none.
+    #[inline(always)]
+    pub(super) fn backtrack(&mut self, lanes: W, current: &mut LaneBytes<W>) -> W {
+        let mut finished = lanes.without(self.waiting);
+        for lane in (lanes & self.waiting).lanes() {
+            let stack = &mut self.stacks[lane % W::LANES];
+            let top = stack.top - std::mem::take(&mut stack.mirrors);
+            if top == stack.bottom {
+                finished.insert(lane);
+                continue;
+            }
+            stack.top = top - 1;
+            self.waiting.remove_if(lane, stack.top == stack.bottom);
+            current.write(lane, &self.nodes[usize::from(top - 1) * W::LANES + lane]);
+        }
+        self.waiting = self.waiting.without(finished);
+        finished
+    }
+
+    /// Whether a lane has a waiting node that needs a search.
+    #[inline(always)]
+    pub(super) fn can_give(&mut self, lane: usize) -> bool {
+        let Stack { bottom, top, mirrors, .. } = *self.stack(lane);
+        top - bottom > mirrors
+    }
+
+    /// Removes a lane's oldest waiting node.
+    #[inline(always)]
+    pub(super) fn give(&mut self, lane: usize) -> &Node {
+        let stack = self.stack(lane);
+        stack.bottom += 1;
+        let Stack { bottom, top, .. } = *stack;
+        self.waiting.remove_if(lane, bottom == top);
+        self.node(lane, bottom - 1)
+    }
+
+    /// A lane's waiting nodes, newest first.
+    #[inline(always)]
+    pub(super) fn waiting(&self, lane: usize) -> impl Iterator<Item = &Node> {
+        let Stack { bottom, top, .. } = self.stacks[lane];
+        (bottom..top).rev().map(move |level| self.node(lane, level))
+    }
+}
