@@ -25,7 +25,8 @@ pub(super) struct Census<W> {
     counts: [[[W; 2]; 6]; 9],
 }
 
-/// Each lane's cell to branch on: four bits of its place, then four of its box. All ones for none.
+/// Each lane's cell to branch on, as two bits each of its column and row in its box, then of the box's
+/// stack and band. All ones for none.
 pub(super) type Choice<W> = [W; 8];
 
 impl<W: Word> Census<W> {
@@ -79,26 +80,65 @@ impl<W: Word> Census<W> {
                 counts[square][3 + k] = full_add(open(k), open(k + 3), open(k + 6));
             }
         }
-        let (mut best, mut choice) = ([W::none(); 5], [W::all(); 8]);
+        let mut best = Best::none();
         for square in 0..9 {
             let (own, [p, q, u, v]) = (&counts[square], neighbours(counts, square));
-            let in_box: [W; 4] = add(add::<W, 2, 2, 3>(own[0], own[1]), own[2]);
-            let (mut rows, mut columns) = ([[W::none(); 5]; 3], [[W::none(); 4]; 3]);
+            let mut lines = [[W::none(); 4]; 6];
             for k in 0..3 {
-                rows[k] = add(line_score(own[k], p[k], q[k]), in_box);
-                columns[k] = line_score(own[3 + k], u[3 + k], v[3 + k]);
+                lines[k] = line_score(own[k], p[k], q[k]);
+                lines[3 + k] = line_score(own[3 + k], u[3 + k], v[3 + k]);
             }
-            let mut taken_here = W::none();
-            for place in 0..9 {
-                let score = add(rows[place / 3], columns[place % 3]);
-                let take = raise(&mut best, score, self.pair[square][place]);
-                write_number(&mut choice[..4], place, take);
-                taken_here = taken_here | take;
-            }
-            write_number(&mut choice[4..], square, taken_here);
+            let Best { found, score, tag: [a, b, c, d] } = best_in_box(&self.pair[square], &lines);
+            let in_box: [W; 4] = add(add::<W, 2, 2, 3>(own[0], own[1]), own[2]);
+            let ([e, f], [g, h]) = (spell(square % 3), spell(square / 3));
+            best.raise(Best { found, score: add(score, in_box), tag: [a, b, c, d, e, f, g, h] });
         }
-        choice
+        best.tag
     }
+}
+
+/// The first of the highest-scoring pairs among some cells, in each lane.
+struct Best<W, const TAG: usize> {
+    /// There is a pair.
+    found: W,
+    score: [W; 5],
+    /// Which it is.
+    tag: [W; TAG],
+}
+
+impl<W: Word, const TAG: usize> Best<W, TAG> {
+    #[inline(always)]
+    fn none() -> Self {
+        Self { found: W::none(), score: [W::none(); 5], tag: [W::all(); TAG] }
+    }
+
+    /// Takes in the best of later cells.
+    #[inline(always)]
+    fn raise(&mut self, later: Self) {
+        let take = later.found.without(self.found.without(exceeds(later.score, self.score)));
+        let (score, tag) = (blend(self.score, later.score, take), blend(self.tag, later.tag, take));
+        *self = Self { found: self.found | later.found, score, tag };
+    }
+}
+
+/// The best of a box's `pairs`, scored by the box's three row `lines` and three column `lines` alone.
+/// The columns rank the same in every row, so only one sum a row is needed.
+#[inline(always)]
+fn best_in_box<W: Word>(pairs: &[W; 9], lines: &[[W; 4]; 6]) -> Best<W, 4> {
+    let [.., left, middle, right] = *lines;
+    let (middle_over_left, right_over_left) = (exceeds(middle, left), exceeds(right, left));
+    let right_over_middle = exceeds(right, middle);
+    let mut best = Best::none();
+    for row in 0..3 {
+        let (a, b, c) = (pairs[3 * row], pairs[3 * row + 1], pairs[3 * row + 2]);
+        let is_right = c.without(a.without(right_over_left).or_without(b, right_over_middle));
+        let is_middle = b.without(is_right.or_without(a, middle_over_left));
+        let score = add(lines[row], blend(blend(left, middle, is_middle), right, is_right));
+        let [low, high] = spell(row);
+        let in_row = Best { found: W::any(a, b, c), score, tag: [is_middle, is_right, low, high] };
+        if row == 0 { best = in_row } else { best.raise(in_row) }
+    }
+    best
 }
 
 /// Where at least one, at least two and at least three of the words are set.
@@ -117,7 +157,7 @@ fn count_to_three<W: Word>(x: &[W; 9]) -> (W, W, W) {
 #[inline(always)]
 fn full_add<W: Word>(a: W, b: W, c: W) -> [W; 2] {
     let odd = a ^ b;
-    [odd ^ c, (a & b) | (odd & c)]
+    [odd ^ c, (a & b).or_both(odd, c)]
 }
 
 /// Adds numbers of `A` and `B` bits, `B` ≤ `A`, whose sum fits `SUM` bits.
@@ -137,24 +177,27 @@ fn line_score<W: Word>(own: [W; 2], p: [W; 2], q: [W; 2]) -> [W; 4] {
     add(add::<W, 2, 2, 3>(p, q), [W::none(), own[0] ^ W::all(), own[1] ^ W::all()])
 }
 
-/// Raises `best` to `score` in the `eligible` lanes where that is higher, and returns those lanes.
+/// The lanes in which `a` is greater than `b`.
 #[inline(always)]
-fn raise<W: Word>(best: &mut [W; 5], score: [W; 5], eligible: W) -> W {
-    let mut higher = W::none();
-    for k in 0..5 {
-        let differs = score[k] ^ best[k];
-        higher = (differs & score[k]) | higher.without(differs);
+fn exceeds<W: Word, const BITS: usize>(a: [W; BITS], b: [W; BITS]) -> W {
+    let mut greater = a[0].without(b[0]);
+    for k in 1..BITS {
+        greater = greater.blend(a[k], a[k] ^ b[k]);
     }
-    let take = higher & eligible;
-    for k in 0..5 {
-        best[k] = best[k] ^ ((score[k] ^ best[k]) & take);
-    }
-    take
+    greater
 }
 
+/// `b` in the given lanes, and `a` in the others.
 #[inline(always)]
-fn write_number<W: Word>(bits: &mut [W], number: usize, lanes: W) {
-    for (k, bit) in bits.iter_mut().enumerate() {
-        *bit = if number >> k & 1 == 1 { *bit | lanes } else { bit.without(lanes) };
+fn blend<W: Word, const BITS: usize>(mut a: [W; BITS], b: [W; BITS], lanes: W) -> [W; BITS] {
+    for k in 0..BITS {
+        a[k] = a[k].blend(b[k], lanes);
     }
+    a
+}
+
+/// A number under four, in every lane.
+#[inline(always)]
+fn spell<W: Word>(number: usize) -> [W; 2] {
+    [W::splat((number as u64 & 1).wrapping_neg()), W::splat((number as u64 >> 1).wrapping_neg())]
 }

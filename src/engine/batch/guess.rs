@@ -61,16 +61,16 @@ impl<W: Word> Sides<W> {
     }
 }
 
-/// For each number from 0 to 8, those of `lanes` in which the four `bits` spell it. 15 is none of them.
+/// For each position in a 3×3 array, those of `lanes` that name it, by two bits of column and two of row.
 #[inline(always)]
-fn one_hot<W: Word>([one, two, four, eight]: [W; 4], lanes: W) -> [W; 9] {
-    let low = [W::all().without(one | two), one.without(two), two.without(one), one & two];
-    let high = [lanes.without(four | eight), (lanes & four).without(eight), (lanes & eight).without(four)];
-    let mut numbers = [W::none(); 9];
-    for number in 0..9 {
-        numbers[number] = low[number % 4] & high[number / 4];
+fn one_hot<W: Word>([a, b, c, d]: [W; 4], lanes: W) -> [W; 9] {
+    let columns = [lanes.without(a | b), (lanes & a).without(b), (lanes & b).without(a)];
+    let rows = [W::all().without(c | d), c.without(d), d.without(c)];
+    let mut positions = [W::none(); 9];
+    for k in 0..9 {
+        positions[k] = rows[k / 3] & columns[k % 3];
     }
-    numbers
+    positions
 }
 
 /// In each lane, the bit of the word of `x` that `which` names.

@@ -3,7 +3,7 @@
 //! ```text
 //! byte  0..81   one for each cell: bit 0 for the digit 1, up to bit 7 for the digit 8
 //! byte 81..92   the nines: one bit for each cell
-//! byte 92       the cell to branch on: box × 16 + place, or 255 if no cell is a pair
+//! byte 92       the cell to branch on: band × 64 + stack × 16 + row × 4 + column, or 255 if no cell is a pair
 //! ```
 
 use wide::u8x16;
@@ -58,9 +58,9 @@ fn to_grid(mut cells: impl FnMut(usize) -> u8x16) -> Grid {
 
 /// Takes one side of the guess at the node's pair, if it has one, as [`Sides::take`](super::guess::Sides::take) does.
 pub(super) fn with_side(mut node: Node, side: Side) -> Node {
-    let choice = usize::from(node[CHOICE]);
     if node[CHOICE] != NO_PAIR {
-        narrow(&mut node, BOX_CELLS[choice / 16][choice % 16], side);
+        let [column, row, stack, band] = [0, 2, 4, 6].map(|shift| usize::from(node[CHOICE] >> shift & 3));
+        narrow(&mut node, BOX_CELLS[3 * band + stack][3 * row + column], side);
     }
     node
 }

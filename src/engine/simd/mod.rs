@@ -39,6 +39,16 @@ pub(super) trait Word: Bits + Pod + Send + Sync {
     /// Runs `work`, which must be `#[inline(always)]`, as a function compiled for this word's instructions.
     fn enable<R>(work: impl FnOnce() -> R) -> R;
 
+    /// Swaps the bits of `other` under `mask` with those of `self` that are `by` higher.
+    #[inline(always)]
+    fn swap_bits(self, other: Self, by: i32, mask: Self) -> [Self; 2] {
+        if Self::LANES == 512 {
+            return [other.shift_left(by).blend(self, mask), other.blend(self.shift_right(by), mask)];
+        }
+        let differs = (self.shift_right(by) ^ other) & mask;
+        [self ^ differs.shift_left(by), other ^ differs]
+    }
+
     #[inline(always)]
     fn none() -> Self {
         Self::splat(0)
