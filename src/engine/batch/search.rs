@@ -10,7 +10,7 @@ use super::sliced::Pace;
 use super::stacks::Stacks;
 use super::transpose::LaneBytes;
 use super::{Job, Workspace};
-use crate::engine::simd::Word;
+use crate::engine::simd::{Word, prefetch};
 
 /// Rounds between looks for stalled puzzles.
 const WATCH_EVERY: usize = 16;
@@ -101,6 +101,9 @@ impl<W: Word> Search<W> {
         space.load_nodes(&mut self.current, self.sides);
         let progress = space.sliced.settle(self.busy, &mut self.pace);
         let verdicts = space.classify(self.busy, progress);
+        for lane in verdicts.solved.lanes() {
+            prefetch(&job.outcomes[self.tallies[self.tasks[lane].leader].puzzle]);
+        }
         space.store_nodes(&mut self.current);
         let mut settled = W::none();
         for lane in verdicts.solved.lanes() {

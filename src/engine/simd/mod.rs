@@ -153,6 +153,14 @@ impl<W: Word> Iterator for Lanes<W> {
     }
 }
 
+/// Hints that `value` is about to be used, on CPUs for which stable Rust has such a hint.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(super) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    x86::prefetch(value);
+}
+
 /// Something to build from whichever [`Word`] an instruction set has.
 pub(super) trait WithWord {
     type Output;

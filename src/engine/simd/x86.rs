@@ -38,6 +38,15 @@ pub(super) fn enable_avx2_if_present<R>(work: impl FnOnce() -> R) -> R {
     if has_avx2() { Avx2::enable(work) } else { work() }
 }
 
+#[inline(always)]
+pub(super) fn prefetch<T>(value: &T) {
+    let (start, size) = (std::ptr::from_ref(value).cast::<i8>(), size_of::<T>());
+    for offset in (0..size).step_by(64) {
+        // SAFETY: every x86-64 CPU has this hint, and it cannot fault.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(start.wrapping_add(offset)) }
+    }
+}
+
 /// Defines a word from the names of its intrinsics.
 macro_rules! word {
     (
