@@ -12,9 +12,10 @@
 //!
 //! # Branching
 //!
-//! The search guesses the lower digit of a *pair*, a cell with two candidates. A pair scores one for
-//! each open peer, but minus one for the four peers that share both its box and a line. The first pair
-//! of the highest score wins, box by box. With no pair, the first cell of fewest candidates does.
+//! The search guesses at a *pair*, a cell with two candidates. A pair scores one for each open peer,
+//! but minus one for the four peers that share both its box and a line. The first pair of the highest
+//! score wins, box by box. Its digit with more places in the box comes first, as it evicts more; on a
+//! tie, the lower. With no pair, the lowest digit of the first cell of fewest candidates comes first.
 //!
 //! Guesses per puzzle on the forum's hardest list, by the weight of those four peers: 101 at +2,
 //! 81 at +1, 71 at 0, 69 at −1, and 72 at −2. Scores that look at the pair's digits, or at other
@@ -63,6 +64,15 @@ pub(super) trait Bits:
     fn blend(self, other: Self, mask: Self) -> Self {
         self ^ ((self ^ other) & mask)
     }
+}
+
+/// One of the two cases of a guess.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Side {
+    /// The cell has the digit that comes first.
+    First,
+    /// It has another.
+    Second,
 }
 
 /// The cell at each place of each box.

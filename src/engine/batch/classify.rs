@@ -1,5 +1,6 @@
 //! Sorting lanes into dead, solved and stuck, and choosing where to branch, all still sliced.
 
+use super::numbers::{add, blend, exceeds, full_add, spell};
 use super::sliced::{Progress, Sliced, digits_at};
 use crate::engine::boxes::{any_and_two, neighbours};
 use crate::engine::simd::Word;
@@ -152,52 +153,8 @@ fn count_to_three<W: Word>(x: &[W; 9]) -> (W, W, W) {
     (one, two, three)
 }
 
-// Below, a number in every lane is an array of words, lowest bit first.
-
-#[inline(always)]
-fn full_add<W: Word>(a: W, b: W, c: W) -> [W; 2] {
-    let odd = a ^ b;
-    [odd ^ c, (a & b).or_both(odd, c)]
-}
-
-/// Adds numbers of `A` and `B` bits, `B` ≤ `A`, whose sum fits `SUM` bits.
-#[inline(always)]
-fn add<W: Word, const A: usize, const B: usize, const SUM: usize>(a: [W; A], b: [W; B]) -> [W; SUM] {
-    let (mut sum, mut carry) = ([W::none(); SUM], W::none());
-    for k in 0..SUM {
-        let (a, b) = (if k < A { a[k] } else { W::none() }, if k < B { b[k] } else { W::none() });
-        [sum[k], carry] = full_add(a, b, carry);
-    }
-    sum
-}
-
 /// The open cells of a line's two other triads, plus twice the filled cells of its `own`.
 #[inline(always)]
 fn line_score<W: Word>(own: [W; 2], p: [W; 2], q: [W; 2]) -> [W; 4] {
     add(add::<W, 2, 2, 3>(p, q), [W::none(), own[0] ^ W::all(), own[1] ^ W::all()])
-}
-
-/// The lanes in which `a` is greater than `b`.
-#[inline(always)]
-fn exceeds<W: Word, const BITS: usize>(a: [W; BITS], b: [W; BITS]) -> W {
-    let mut greater = a[0].without(b[0]);
-    for k in 1..BITS {
-        greater = greater.blend(a[k], a[k] ^ b[k]);
-    }
-    greater
-}
-
-/// `b` in the given lanes, and `a` in the others.
-#[inline(always)]
-fn blend<W: Word, const BITS: usize>(mut a: [W; BITS], b: [W; BITS], lanes: W) -> [W; BITS] {
-    for k in 0..BITS {
-        a[k] = a[k].blend(b[k], lanes);
-    }
-    a
-}
-
-/// A number under four, in every lane.
-#[inline(always)]
-fn spell<W: Word>(number: usize) -> [W; 2] {
-    [W::splat((number as u64 & 1).wrapping_neg()), W::splat((number as u64 >> 1).wrapping_neg())]
 }

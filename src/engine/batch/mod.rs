@@ -23,11 +23,12 @@ mod classify;
 mod digits;
 mod guess;
 mod node;
+mod numbers;
 mod opening;
-mod order;
 mod search;
 mod sliced;
 mod stacks;
+mod tally;
 mod transpose;
 
 use classify::{Census, Verdicts};

@@ -9,10 +9,8 @@
 use wide::u8x16;
 
 use super::classify::Choice;
-use super::guess::Side;
 use super::sliced::Sliced;
 use super::transpose::LaneBytes;
-use crate::engine::boxes::BOX_CELLS;
 use crate::engine::simd::Word;
 use crate::grid::{Cell, DigitSet, Grid, Marks};
 
@@ -56,25 +54,9 @@ fn to_grid(mut cells: impl FnMut(usize) -> u8x16) -> Grid {
     Grid::from_valid_values(values)
 }
 
-/// Takes one side of the guess at the node's pair, if it has one, as [`Sides::take`](super::guess::Sides::take) does.
-pub(super) fn with_side(mut node: Node, side: Side) -> Node {
-    if node[CHOICE] != NO_PAIR {
-        let [column, row, stack, band] = [0, 2, 4, 6].map(|shift| usize::from(node[CHOICE] >> shift & 3));
-        narrow(&mut node, BOX_CELLS[3 * band + stack][3 * row + column], side);
-    }
-    node
-}
-
-/// Leaves a cell of several candidates with only its lowest digit, or without it. That is never the nine.
-fn narrow(node: &mut Node, cell: usize, side: Side) {
-    let digits = node[cell];
-    match side {
-        Side::First => {
-            node[cell] &= digits.wrapping_neg();
-            node[NINES + cell / 8] &= !(1 << (cell % 8));
-        }
-        Side::Second => node[cell] &= digits - 1,
-    }
+/// Whether the node is still as it was before its guess. Without a pair, a split is made at once.
+pub(super) fn awaits_side(node: &Node) -> bool {
+    node[CHOICE] != NO_PAIR
 }
 
 impl<W: Word> LaneBytes<W> {
@@ -123,10 +105,12 @@ impl<W: Word> LaneBytes<W> {
 
     #[cold]
     fn split_without_pair(&mut self, lane: usize, rest: &mut Node) {
-        let (cell, mut first) = (to_marks(rest).fewest_candidates().index(), *rest);
-        narrow(&mut first, cell, Side::First);
-        narrow(rest, cell, Side::Second);
-        self.write(lane, &first);
+        let cell = to_marks(rest).fewest_candidates().index();
+        // The cell has several candidates, so the lowest is not the nine.
+        let lowest = rest[cell] & rest[cell].wrapping_neg();
+        rest[cell] ^= lowest;
+        *self.byte(lane, cell) = lowest;
+        *self.byte(lane, NINES + cell / 8) &= !(1 << (cell % 8));
     }
 
     /// Transposes every lane's candidates into nodes.

@@ -2,25 +2,23 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::guess::{Side, Sides};
+use super::guess::Sides;
 use super::node;
 use super::opening::Opening;
-use super::order::{ALL_RANKS, Tally};
 use super::sliced::Pace;
 use super::stacks::Stacks;
+use super::tally::{ALL_RANKS, Tally};
 use super::transpose::LaneBytes;
 use super::{Job, Workspace};
+use crate::engine::boxes::Side;
 use crate::engine::simd::{Word, prefetch};
 
 /// Rounds between looks for stalled puzzles.
 const WATCH_EVERY: usize = 16;
-/// A puzzle has stalled at this many guesses, plus [`GUESSES_PER_SOLUTION`] for each solution.
-const PATIENCE: u64 = 4096;
-const GUESSES_PER_SOLUTION: u64 = 64;
 /// With a small limit, a puzzle gets help only after this many guesses: most end sooner.
 const HARD: u64 = 12;
-/// A round costs the same however few lanes are busy. The bitboard is cheaper under one in this many.
-const SPARSE: usize = 4;
+/// A round costs about the same however many lanes are busy, or exist. Under this many the bitboard is cheaper.
+const SPARSE: usize = 56;
 
 /// A lane's share of a puzzle.
 #[derive(Clone)]
@@ -68,7 +66,7 @@ impl<W: Word> Search<W> {
                 self.drop_needless(job);
                 self.share(job);
                 let busy = self.busy.count();
-                if busy == 0 || (job.has_small_limit() && busy < W::LANES / SPARSE) {
+                if busy == 0 || (job.has_small_limit() && busy < SPARSE) {
                     return self.finish_singly(job);
                 }
             }
@@ -203,13 +201,13 @@ impl<W: Word> Search<W> {
             let tally = &mut self.tallies[self.tasks[lane].leader];
             let found = &mut job.outcomes[tally.puzzle].found;
             let current = self.current.node(lane);
-            let current = self.sides.of(lane).map_or(current, |side| node::with_side(current, side));
-            let waiting = self.stacks.waiting(lane).map(|&node| node::with_side(node, Side::Second));
-            for node in std::iter::once(current).chain(waiting) {
-                if tally.is_final(rank, limit) {
+            let waiting = self.stacks.waiting(lane).map(|node| (node, Some(Side::Second)));
+            for (node, side) in std::iter::once((&current, self.sides.of(lane))).chain(waiting) {
+                if tally.is_final(rank, limit) || tally.has_stalled(limit) {
                     break;
                 }
-                let guesses = job.bitboard.search_marks(&node::to_marks(&node), &mut |solution| {
+                let side = side.filter(|_| node::awaits_side(node));
+                let guesses = job.bitboard.search_side(&node::to_marks(node), side, &mut |solution| {
                     tally.record(rank, found, || *solution);
                     if tally.is_final(rank, limit) {
                         ControlFlow::Break(())
@@ -220,6 +218,7 @@ impl<W: Word> Search<W> {
                 tally.guesses += guesses;
             }
         }
+        self.rescue_stalled(job);
         self.free(self.busy, job);
     }
 
@@ -227,15 +226,15 @@ impl<W: Word> Search<W> {
     #[inline(always)]
     fn rescue_stalled(&mut self, job: &mut Job<'_>) {
         for lane in self.busy.lanes() {
-            let Tally { puzzle, guesses, solutions, .. } = *self.tally(lane);
-            if self.busy.has(lane) && guesses.saturating_sub(PATIENCE) / GUESSES_PER_SOLUTION > solutions {
+            let tally = *self.tally(lane);
+            if self.busy.has(lane) && tally.has_stalled(job.limit) {
                 let mut stalled = W::none();
                 for other in self.busy.lanes() {
                     stalled.insert_if(other, self.tasks[other].leader == self.tasks[lane].leader);
                 }
                 self.free(stalled, job);
-                job.solve_singly(puzzle);
-                job.outcomes[puzzle].guesses += guesses;
+                job.solve_singly(tally.puzzle);
+                job.outcomes[tally.puzzle].guesses += tally.guesses;
             }
         }
     }

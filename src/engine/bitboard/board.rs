@@ -215,20 +215,33 @@ impl Board {
         }
     }
 
-    /// Guesses the lowest digit of the cell to branch on, and returns the board without that digit.
+    /// Guesses the first digit of the cell to branch on, and returns the board without that digit.
     #[inline(always)]
     pub(super) fn split(&mut self) -> Self {
-        let spot = self.best_pair().unwrap_or_else(|| self.fewest_candidates());
+        let pair = self.best_pair();
+        let spot = pair.unwrap_or_else(|| self.fewest_candidates());
         let digits = self.candidates(spot);
         let lowest = digits & digits.wrapping_neg();
+        let higher = digits ^ lowest;
+        let prefers_higher = pair.is_some() && self.places(spot, higher) > self.places(spot, lowest);
+        let first = std::hint::select_unpredictable(prefers_higher, higher, lowest);
         let in_field = |digits: u32| {
             const BANDS: [[u32; 4]; 3] = [[!0, 0, 0, 0], [0, !0, 0, 0], [0, 0, !0, 0]];
             Quad::splat(digits << spot.shift()) & Quad::from_array(BANDS[spot.band()])
         };
         let mut rest = *self;
-        rest.0[spot.place()] ^= in_field(lowest);
-        self.0[spot.place()] ^= in_field(digits ^ lowest);
+        rest.0[spot.place()] ^= in_field(first);
+        self.0[spot.place()] ^= in_field(digits ^ first);
         rest
+    }
+
+    /// How many places the one digit in `bit` has in the box of `spot`.
+    #[inline(always)]
+    fn places(&self, spot: Spot, bit: u32) -> u32 {
+        let bit = bit << spot.shift();
+        // Nine times the highest bit of a digit still fits an item.
+        let sums = self.0.iter().fold(NOTHING, |sums, &cells| sums + (cells & Quad::splat(bit)));
+        sums.as_array()[spot.band()] >> bit.trailing_zeros()
     }
 
     /// The first pair, box by box, of the highest score.

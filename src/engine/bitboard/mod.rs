@@ -4,6 +4,7 @@ mod board;
 
 use board::{Board, Verdict};
 
+use super::boxes::Side;
 use super::dlx::Dlx;
 use super::{Simd, Visit};
 use crate::grid::{Grid, Marks};
@@ -39,9 +40,21 @@ impl Bitboard {
 
     /// As [`Self::search_grid`], from pencil marks.
     pub(super) fn search_marks(&mut self, marks: &Marks, visit: &mut Visit<'_>) -> u64 {
+        self.search_side(marks, None, visit)
+    }
+
+    /// As [`Self::search_marks`]. With a `side`, the marks must be stuck, and only that side of their guess counts.
+    pub(super) fn search_side(&mut self, marks: &Marks, side: Option<Side>, visit: &mut Visit<'_>) -> u64 {
         self.simd.enable(
             #[inline(always)]
-            || self.search(Board::from_marks(marks), visit),
+            || {
+                let mut board = Board::from_marks(marks);
+                if let Some(side) = side {
+                    let second = board.split();
+                    board = if side == Side::Second { second } else { board };
+                }
+                self.search(board, visit)
+            },
         )
     }
 

@@ -11,6 +11,10 @@ use crate::grid::Grid;
 
 pub(super) const ALL_RANKS: Range<u64> = 0..u64::MAX;
 
+/// A puzzle has stalled at this many guesses, plus [`GUESSES_PER_SOLUTION`] for each solution.
+const PATIENCE: u64 = 4096;
+const GUESSES_PER_SOLUTION: u64 = 64;
+
 /// How the search of one puzzle stands. Its outcome is seldom in cache, so that is only ever written.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
@@ -57,6 +61,11 @@ impl Tally {
     #[inline(always)]
     pub(super) fn is_final(&self, rank: u64, limit: u64) -> bool {
         self.solutions >= limit && self.before(rank) >= limit.min(2)
+    }
+
+    #[inline(always)]
+    pub(super) fn has_stalled(&self, limit: u64) -> bool {
+        self.guesses.saturating_sub(PATIENCE) / GUESSES_PER_SOLUTION > self.solutions.min(limit)
     }
 
     /// Takes the upper half off `ranks`. `None` if they cannot be halved while order still matters.
