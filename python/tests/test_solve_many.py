@@ -101,11 +101,11 @@ def test_integers_of_any_type_and_stride(dtype: str) -> None:
     ("dtype", "number"), [("i1", -1), ("u1", 10), ("i2", 256), ("i4", -255), ("u8", 2**32)]
 )
 def test_a_number_that_is_no_digit_is_a_malformed_row(dtype: str, number: int) -> None:
-    cells = np.array([digits(UNIQUE)] * 3, dtype)
-    cells[1, 11] = number
+    cells = np.array([digits(UNIQUE)] * 700, dtype)
+    cells[[1, 333, 699], 11] = number
     result = ninefold.solve_many(cells)
-    assert result["status"] == ["unique", "malformed", "unique"]
-    assert result["detail"][1] == "the number at r2c3 is not from 0 to 9"
+    assert result["status"] == ["malformed" if row in (1, 333, 699) else "unique" for row in range(700)]
+    assert result["detail"][333] == "the number at r2c3 is not from 0 to 9"
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,9 @@ impl ChunkSize {
     pub(crate) const QUICK: Self = Self { min: 128, max: 4096 };
     /// For work of tens of microseconds a record, or far more.
     pub(crate) const SLOW: Self = Self { min: 4, max: 512 };
+
+    /// Up to this limit on solutions, no puzzle takes long. Above it, one may take seconds to count.
+    pub(crate) const QUICK_LIMIT: u64 = 100;
 }
 
 /// Hands out each chunk with the number of stored bytes that it covers.

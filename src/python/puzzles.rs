@@ -1,7 +1,7 @@
 //! A column of puzzles, in whichever form Python holds it. Cells are parsed later, on many threads.
 
 use std::borrow::Cow;
-use std::ops::BitOr;
+use std::ops::{BitOr, Range};
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -14,6 +14,12 @@ use crate::grid::{Cell, Grid};
 
 /// How many objects are taken between two looks for Ctrl-C.
 const BETWEEN_SIGNALS: usize = 1 << 16;
+
+/// How many puzzles of an integer array are narrowed to bytes and checked at once.
+const BLOCK: usize = 32;
+
+/// Each malformed puzzle's row, and the cause.
+pub(super) type Faults = Vec<(usize, String)>;
 
 /// Puzzles that can be read without the GIL.
 #[pyclass(frozen, module = "ninefold._native")]
@@ -70,27 +76,27 @@ impl Puzzles {
         }
     }
 
-    /// The puzzle at `index`, or why it is malformed.
-    #[inline]
-    pub(super) fn get(&self, index: usize) -> Result<Grid, String> {
+    /// Appends the puzzles in `rows` to `grids`, and returns those that are malformed.
+    #[inline(always)]
+    pub(super) fn read(&self, rows: Range<usize>, grids: &mut Vec<Grid>) -> Faults {
         match &self.0 {
-            Form::Strings(strings) => parse(strings[index].as_bytes()),
-            Form::Packed { offsets, text } => {
+            Form::Strings(strings) => sort(rows, grids, |row| parse(strings[row].as_bytes())),
+            Form::Packed { offsets, text } => sort(rows, grids, |row| {
                 let offset = |index: usize| i64::from_ne_bytes(offsets.bytes().as_chunks().0[index]) as usize;
-                parse(text.bytes().get(offset(index)..offset(index + 1)).ok_or("the Arrow array is corrupt")?)
-            }
-            Form::Integers { cells, width } => {
-                let cells = &cells.bytes()[index * 81 * width..][..81 * width];
-                // Read as unsigned, a negative number is too large, like any other that is no digit.
-                match width {
-                    1 => grid(cells, u8::from_ne_bytes),
-                    2 => grid(cells, u16::from_ne_bytes),
-                    4 => grid(cells, u32::from_ne_bytes),
-                    _ => grid(cells, u64::from_ne_bytes),
-                }
-            }
+                parse(text.bytes().get(offset(row)..offset(row + 1)).ok_or("the Arrow array is corrupt")?)
+            }),
+            // Read as unsigned, a negative number is too large, like any other that is no digit.
+            Form::Integers { cells, width: 1 } => integers(cells, rows, grids, u8::from_ne_bytes),
+            Form::Integers { cells, width: 2 } => integers(cells, rows, grids, u16::from_ne_bytes),
+            Form::Integers { cells, width: 4 } => integers(cells, rows, grids, u32::from_ne_bytes),
+            Form::Integers { cells, .. } => integers(cells, rows, grids, u64::from_ne_bytes),
         }
     }
+}
+
+/// Sorts `rows` into grids and faults.
+fn sort(rows: Range<usize>, grids: &mut Vec<Grid>, read: impl Fn(usize) -> Result<Grid, String>) -> Faults {
+    rows.filter_map(|row| Some((row, read(row).map(|grid| grids.push(grid)).err()?))).collect()
 }
 
 /// The text of one item of a list. A missing value is the empty text.
@@ -126,21 +132,37 @@ fn parse(text: &[u8]) -> Result<Grid, String> {
     }
 }
 
-/// The grid whose cells are `bytes`, taken `WIDTH` at a time.
-#[inline]
-fn grid<const WIDTH: usize, T>(bytes: &[u8], integer: impl Fn([u8; WIDTH]) -> T) -> Result<Grid, String>
+/// Reads `rows` of an array whose cells take `WIDTH` bytes each.
+#[inline(always)]
+fn integers<const WIDTH: usize, T>(
+    array: &Memory,
+    rows: Range<usize>,
+    grids: &mut Vec<Grid>,
+    integer: impl Fn([u8; WIDTH]) -> T,
+) -> Faults
 where
     T: Copy + Default + BitOr<Output = T> + Into<u64>,
 {
-    let cells = &bytes.as_chunks().0[..81];
-    // With no branch, this loop compiles to vectors and keeps up with memory.
-    let (mut values, mut all_bits) = ([0; 81], T::default());
-    for (value, &cell) in values.iter_mut().zip(cells) {
-        all_bits = all_bits | integer(cell);
-        *value = integer(cell).into() as u8;
+    let puzzles: &[[[u8; WIDTH]; 81]] = array.bytes().as_chunks().0.as_chunks().0;
+    let (mut faults, mut narrowed) = (Faults::new(), [[0; 81]; BLOCK]);
+    for (first, block) in rows.clone().step_by(BLOCK).zip(puzzles[rows].chunks(BLOCK)) {
+        // With no branch, these loops compile to vectors and keep up with memory.
+        let (narrowed, mut all_bits) = (&mut narrowed[..block.len()], T::default());
+        for (value, &cell) in narrowed.as_flattened_mut().iter_mut().zip(block.as_flattened()) {
+            all_bits = all_bits | integer(cell);
+            *value = integer(cell).into() as u8;
+        }
+        let most = narrowed.as_flattened().iter().fold(0, |most, &value| value.max(most));
+        if most <= 9 && all_bits.into() <= u64::from(u8::MAX) {
+            grids.extend(narrowed.iter().map(|&values| Grid::from_valid_values(values)));
+            continue;
+        }
+        faults.extend(sort(first..first + block.len(), grids, |row| {
+            match Cell::all().find(|cell| integer(puzzles[row][cell.index()]).into() > 9) {
+                Some(cell) => Err(format!("the number at {cell} is not from 0 to 9")),
+                None => Ok(Grid::from_valid_values(narrowed[row - first])),
+            }
+        }));
     }
-    Grid::from_values(values).filter(|_| all_bits.into() <= u64::from(u8::MAX)).ok_or_else(|| {
-        let faults = Cell::all().filter(|cell| integer(cells[cell.index()]).into() > 9);
-        faults.take(1).map(|cell| format!("the number at {cell} is not from 0 to 9")).collect()
-    })
+    faults
 }

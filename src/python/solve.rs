@@ -11,16 +11,13 @@ use pyo3::types::{PyList, PyString};
 use super::puzzles::Puzzles;
 use super::solutions::Solutions;
 use super::{grid, threads};
-use crate::engine::{Outcome, Solver, Status};
+use crate::engine::{Outcome, Simd, Solver, Status};
 use crate::grid::Grid;
 use crate::pipeline::ChunkSize;
 
 /// The most puzzles that a thread takes at once, and the fewest that are worth a thread.
 const LARGEST_CHUNK: usize = ChunkSize::KERNEL.max;
 const SMALLEST_CHUNK: usize = 256;
-
-/// Up to this limit no puzzle takes long, so a few are solved without starting a thread.
-const QUICK_LIMIT: u64 = 100;
 
 /// The fields `status`, `solutions`, `solution` and `detail`.
 type Answer = (&'static str, u64, Option<String>, Option<String>);
@@ -34,7 +31,7 @@ pub(super) fn solve(py: Python, puzzle: &str, limit: u64) -> PyResult<Answer> {
         let _ =
             answer.set((outcome.status().name(), outcome.solutions(), solution, detail(&puzzle, &outcome)));
     };
-    if limit <= QUICK_LIMIT {
+    if limit <= ChunkSize::QUICK_LIMIT {
         py.detach(work);
     } else {
         threads::run(py, 1, &cancel, work)?;
@@ -68,10 +65,10 @@ pub(super) fn solve_many<'py>(
     threads: Option<NonZero<usize>>,
 ) -> PyResult<Columns<'py>> {
     let rows = puzzles.len();
-    let is_quick = limit <= QUICK_LIMIT && rows <= SMALLEST_CHUNK;
+    let is_quick = limit <= ChunkSize::QUICK_LIMIT && rows <= SMALLEST_CHUNK;
     let threads = if is_quick { 1 } else { threads::count(threads) };
     // Several chunks for each thread, so that a hard one does not leave the others idle.
-    let smallest = if limit <= QUICK_LIMIT { SMALLEST_CHUNK } else { 1 };
+    let smallest = if limit <= ChunkSize::QUICK_LIMIT { SMALLEST_CHUNK } else { 1 };
     let size = (rows / threads.saturating_mul(4)).clamp(smallest, LARGEST_CHUNK);
 
     let mut solutions = Solutions::new(rows)?;
@@ -86,7 +83,10 @@ pub(super) fn solve_many<'py>(
         while let Some((index, (solutions, findings))) = next_chunk()
             && !cancel.load(Ordering::Relaxed)
         {
-            *findings = worker.solve(puzzles, index * size, solutions);
+            *findings = Simd::detect().enable(
+                #[inline(always)]
+                || worker.solve(puzzles, index * size, solutions),
+            );
         }
     };
     if is_quick {
@@ -105,15 +105,10 @@ struct Worker {
 
 impl Worker {
     /// Solves the puzzles from row `first` on, one for each of `solutions`.
+    #[inline(always)]
     fn solve(&mut self, puzzles: &Puzzles, first: usize, solutions: &mut [[u8; 81]]) -> Findings {
-        let mut malformed = Vec::new();
         self.grids.clear();
-        for row in first..first + solutions.len() {
-            match puzzles.get(row) {
-                Ok(grid) => self.grids.push(grid),
-                Err(cause) => malformed.push((row, cause)),
-            }
-        }
+        let mut malformed = puzzles.read(first..first + solutions.len(), &mut self.grids);
         self.solver.solve_batch(&self.grids, &mut self.outcomes);
 
         let (mut statuses, mut counts) = (vec![None; solutions.len()], vec![0; solutions.len()]);

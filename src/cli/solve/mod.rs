@@ -107,8 +107,7 @@ impl Method {
 
     fn chunk_size(self) -> ChunkSize {
         match self.engine {
-            // One puzzle may take seconds to count.
-            _ if self.limit > 100 => ChunkSize { min: 1, ..ChunkSize::QUICK },
+            _ if self.limit > ChunkSize::QUICK_LIMIT => ChunkSize { min: 1, ..ChunkSize::QUICK },
             Engine::Batch => ChunkSize::KERNEL,
             _ => ChunkSize { min: ChunkSize::SLOW.min, ..ChunkSize::QUICK },
         }

@@ -224,7 +224,7 @@ impl Simd {
     /// Runs `work`, which must be `#[inline(always)]`, with the bit counting and three-operand
     /// instructions that come with AVX2, where this set includes them.
     #[inline(always)]
-    pub(super) fn enable<R>(self, work: impl FnOnce() -> R) -> R {
+    pub(crate) fn enable<R>(self, work: impl FnOnce() -> R) -> R {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx2 | Self::Avx512 => x86::enable_avx2_if_present(work),
