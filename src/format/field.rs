@@ -241,7 +241,9 @@ pub(super) fn is_scientific(field: &[u8]) -> bool {
 /// Whether a field could be a number of 81 digits, of which only the first 15 to 17 were kept.
 #[inline(always)]
 pub(super) fn is_rounded(field: &[u8]) -> bool {
-    field.len() == 81 && field[17..] == [b'0'; 64] && is_clue(field[0])
+    field.len() == 81
+        && field[17..].as_chunks().0.iter().all(|cells| *cells == [b'0'; 16])
+        && is_clue(field[0])
 }
 
 /// Whether a word is a few cells of a puzzle with dots, as no number, date or version is.

@@ -21,7 +21,7 @@ pub(super) fn reserve(out: &mut Vec<u8>, file: &[u8], rows: usize) {
 
 /// Appends rows for as long as they are of the common kinds, and returns the first record that is not.
 /// `file` is the start of each row: the `file` field with its comma, or nothing.
-#[inline]
+#[inline(always)]
 pub(super) fn write_run<'a>(
     out: &mut Vec<u8>,
     file: &[u8],
@@ -30,8 +30,11 @@ pub(super) fn write_run<'a>(
 ) -> Option<Record<'a>> {
     let (start, mut lines) = (out.len(), LineNumbers::default());
     let mut at = start;
-    let uncommon = records.find(|&record| {
-        let (Puzzle::Grid(puzzle), Ok(outcome)) = (record.puzzle(), answers.of(record)) else { return true };
+    let uncommon = loop {
+        let Some(record) = records.next() else { break None };
+        let (Puzzle::Grid(puzzle), Ok(outcome)) = (record.puzzle(), answers.of(record)) else {
+            break Some(record);
+        };
         let room = at + file.len() + ROW_ROOM;
         if out.len() < room {
             out.resize(room + (at - start).min(BLOCK), 0);
@@ -40,10 +43,12 @@ pub(super) fn write_run<'a>(
         if !file.is_empty() {
             head.copy_from_slice(file);
         }
-        let length =
-            row.first_chunk_mut().and_then(|row| write_row(row, &mut lines, record.line(), puzzle, outcome));
-        length.map(|length| at += file.len() + length).is_none()
-    });
+        let row = row.first_chunk_mut().expect("there is room");
+        let Some(length) = write_row(row, &mut lines, record.line(), puzzle, outcome) else {
+            break Some(record);
+        };
+        at += file.len() + length;
+    };
     out.truncate(at);
     uncommon
 }

@@ -59,8 +59,10 @@ impl<'a> Worker<'a> {
         } else if printer.format == Format::Csv && self.columns.is_default() {
             let (file, mut rest) = (printer.file.as_bytes(), records.iter());
             default_csv::reserve(page.rows.text(), file, records.len());
-            while let Some(record) = default_csv::write_run(page.rows.text(), file, &mut rest, &self.answers)
-            {
+            while let Some(record) = self.method.simd.enable(
+                #[inline(always)]
+                || default_csv::write_run(page.rows.text(), file, &mut rest, &self.answers),
+            ) {
                 printer.print(&Answer::new(record, self.answers.of(record), None), &mut page.rows);
             }
         } else if printer.format == Format::Lines {
