@@ -44,16 +44,19 @@ pub(super) trait Bits:
         (a & b) | ((a | b) & c)
     }
 
+    /// `self | (a & b)`
     #[inline(always)]
     fn or_both(self, a: Self, b: Self) -> Self {
         self | (a & b)
     }
 
+    /// `self | (a & !b)`
     #[inline(always)]
     fn or_without(self, a: Self, b: Self) -> Self {
         self | a.without(b)
     }
 
+    /// `self & !(a & b)`
     #[inline(always)]
     fn without_both(self, a: Self, b: Self) -> Self {
         self.without(a & b)

@@ -6,10 +6,10 @@
 //! ```text
 //! opening, for each block of puzzles:      search, a round at a time:
 //!     slice their digits                       give idle lanes a puzzle, or part of another lane's
-//!     sweep until most have settled            slice each lane's current node
+//!     sweep until most have settled            slice each lane's node, and take its side of a guess
 //!     answer the solved and the dead           sweep until most have settled
 //!     queue the others for the search          classify, and choose a cell to branch on
-//!                                              unslice; each lane guesses, or backtracks
+//!                                              unslice; each lane pushes its node, or pops one
 //! ```
 //!
 //! The search tree is [the one that the bitboard walks](super::boxes), whatever the lane count and the
@@ -79,6 +79,7 @@ struct Workspace<W> {
 }
 
 impl<W: Word> Workspace<W> {
+    /// Slices every lane, and narrows those that have a side of a guess to take.
     fn load_nodes(&mut self, nodes: &mut LaneBytes<W>, sides: Sides<W>) {
         let choice = W::enable(
             #[inline(always)]

@@ -76,7 +76,7 @@ impl<W: Word> LaneBytes<W> {
         )
     }
 
-    /// The solution of `rest`, the other side of the symmetric guess that solved the lane: wherever
+    /// The solution on the other side of the symmetric guess at `rest` that solved the lane: wherever
     /// `rest` has a candidate besides the lane's digit, that candidate.
     #[inline(always)]
     pub(super) fn mirrored_solution(&mut self, lane: usize, rest: &Node) -> Grid {

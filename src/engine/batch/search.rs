@@ -13,7 +13,7 @@ use super::{Job, Workspace};
 use crate::engine::boxes::Side;
 use crate::engine::simd::{Word, prefetch};
 
-/// Rounds between looks for stalled puzzles.
+/// Rounds between looks for stalled puzzles. Under 256, since a stack counts its guesses in a byte.
 const WATCH_EVERY: usize = 16;
 /// With a small limit, a puzzle gets help only after this many guesses: most end sooner.
 const HARD: u64 = 12;
@@ -99,6 +99,7 @@ impl<W: Word> Search<W> {
         space.load_nodes(&mut self.current, self.sides);
         let progress = space.sliced.settle(self.busy, &mut self.pace);
         let verdicts = space.classify(self.busy, progress);
+        // These outcomes are seldom in cache, and the transpose leaves time to fetch them.
         for lane in verdicts.solved.lanes() {
             prefetch(&job.outcomes[self.tallies[self.tasks[lane].leader].puzzle]);
         }

@@ -42,7 +42,7 @@ pub(super) struct Pace(usize);
 static SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
 
 /// Sweeps go on while more than one lane in this many is still changing. The rest wait a round.
-/// From 3 to 5 measure alike on the public corpora on Zen 3; 8 loses a few percent.
+/// On the public corpora, 3 and 6 each lose a few percent.
 const STRAGGLERS: usize = 4;
 
 /// For each cell, the index of its first digit among all 729 candidates. Each next digit is 9 further.
@@ -127,7 +127,7 @@ impl<W: Word> Sliced<W> {
 }
 
 impl<W: Word> Singles<W> {
-    /// Removes what the neighbouring boxes rule out, and notes the digits that are left with one place.
+    /// Removes what the neighbouring boxes rule out, and notes the digits that still have several places.
     #[inline(always)]
     fn lock_candidates(&mut self, square: &mut [[W; 9]; 9], [p, q, u, v]: [&[[W; 6]; 9]; 4]) {
         for (digit, places) in square.iter_mut().enumerate() {

@@ -1,4 +1,5 @@
-//! The nodes that wait to be searched: a stack for each lane.
+//! The nodes that wait to be searched: a stack for each lane. Each node is as it was before its guess,
+//! and stands for the [second side](super::guess) of it.
 
 use super::node::Node;
 use super::transpose::LaneBytes;
@@ -16,7 +17,7 @@ struct Stack {
     top: u8,
     /// How many of the newest come from [symmetric](super::classify::Verdicts::only_pairs) guesses.
     mirrors: u8,
-    /// Guesses since they were last taken, which is every few rounds.
+    /// Guesses since they were last taken. There is at most one a round.
     guesses: u8,
 }
 
@@ -61,7 +62,7 @@ impl<W: Word> Stacks<W> {
         std::mem::take(&mut self.stack(lane).guesses).into()
     }
 
-    /// Splits the `current` node of each of `lanes`, and pushes its other half.
+    /// Pushes the `current` node of each of `lanes`.
     #[inline(always)]
     pub(super) fn guess(&mut self, lanes: W, current: &mut LaneBytes<W>) {
         let nodes = &mut self.nodes[..];
@@ -82,7 +83,7 @@ impl<W: Word> Stacks<W> {
         }
     }
 
-    /// How many of a lane's last guesses were symmetric, and the other half of the last, if any was.
+    /// How many of a lane's last guesses were symmetric, and the node of the last, if any was.
     #[inline(always)]
     pub(super) fn mirrors(&mut self, lane: usize) -> Option<(u8, &Node)> {
         let Stack { top, mirrors, .. } = *self.stack(lane);

@@ -1,4 +1,4 @@
-//! Keeping the first two solutions in depth-first order, however many lanes share a puzzle.
+//! Counting solutions, and keeping the first two in depth-first order, however many lanes share a puzzle.
 //!
 //! Each lane owns a range of *ranks*. One that gives away its oldest waiting node, the last that it
 //! would have searched, gives the upper half of its range with it. So lower ranks come first in the

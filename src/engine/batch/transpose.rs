@@ -25,7 +25,9 @@ fn transpose_bits<W: Word>(mut v: [W; 8]) -> [W; 8] {
         (4, 0x0f0f_0f0f_0f0f_0f0f, [0, 1, 2, 3]),
     ] {
         for a in firsts {
-            [v[a], v[a + by]] = v[a].swap_bits(v[a + by], by as i32, W::splat(mask));
+            let differs = (v[a].shift_right(by as i32) ^ v[a + by]) & W::splat(mask);
+            v[a + by] = v[a + by] ^ differs;
+            v[a] = v[a] ^ differs.shift_left(by as i32);
         }
     }
     v

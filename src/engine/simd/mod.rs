@@ -39,16 +39,6 @@ pub(super) trait Word: Bits + Pod + Send + Sync {
     /// Runs `work`, which must be `#[inline(always)]`, as a function compiled for this word's instructions.
     fn enable<R>(work: impl FnOnce() -> R) -> R;
 
-    /// Swaps the bits of `other` under `mask` with those of `self` that are `by` higher.
-    #[inline(always)]
-    fn swap_bits(self, other: Self, by: i32, mask: Self) -> [Self; 2] {
-        if Self::LANES == 512 {
-            return [other.shift_left(by).blend(self, mask), other.blend(self.shift_right(by), mask)];
-        }
-        let differs = (self.shift_right(by) ^ other) & mask;
-        [self ^ differs.shift_left(by), other ^ differs]
-    }
-
     #[inline(always)]
     fn none() -> Self {
         Self::splat(0)
@@ -96,12 +86,12 @@ pub(super) trait Word: Bits + Pod + Send + Sync {
 
     #[inline(always)]
     fn insert(&mut self, lane: usize) {
-        self.limbs_mut()[lane / 64] |= 1 << (lane % 64);
+        self.insert_if(lane, true);
     }
 
     #[inline(always)]
     fn remove(&mut self, lane: usize) {
-        self.limbs_mut()[lane / 64] &= !(1 << (lane % 64));
+        self.remove_if(lane, true);
     }
 
     /// Takes no branch, for conditions that the CPU cannot predict.
@@ -141,11 +131,8 @@ impl<W: Word> Iterator for Lanes<W> {
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.bits == 0 {
-            if self.limb == W::LIMBS - 1 {
-                return None;
-            }
-            self.limb = if self.limb + 2 == W::LIMBS { 1 } else { self.limb + 2 };
-            self.bits = self.word.limbs()[self.limb % W::LIMBS];
+            self.bits = *self.word.limbs().get(self.limb + 1)?;
+            self.limb += 1;
         }
         let lane = self.limb * 64 + self.bits.trailing_zeros() as usize;
         self.bits &= self.bits - 1;
