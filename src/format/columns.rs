@@ -196,7 +196,7 @@ impl Sample {
         let likely = eligible(|column| matches!(column.role, Role::LikelyPuzzle(_)) && !column.has_other);
         let fallback = [named, damaged, eligible(|column| column.has_full), likely].concat().first().copied();
         match (fallback, self.0.iter().find(|column| column.has_grids())) {
-            (None, Some(Column { name, .. })) => Err(Refusal::Usage(format!(
+            (None, Some(Column { name, .. })) => Err(Refusal::OnlySolutions(format!(
                 "only the solution column {name:?} holds grids; to read them, pass --puzzle-column {name:?}"
             ))),
             _ => Ok(fallback),

@@ -37,6 +37,8 @@ pub(crate) enum Refusal {
     More,
     /// The user must choose, or chose what is not there.
     Usage(String),
+    /// It has a column of solutions, and none of puzzles.
+    OnlySolutions(String),
     Binary,
     Stopped(Stop),
 }

@@ -15,7 +15,7 @@ pub(crate) struct InputError {
 impl InputError {
     /// Whether a flag must be given or changed (exit code 2), rather than the input having failed (3).
     pub(crate) fn is_usage(&self) -> bool {
-        matches!(self.failure, Failure::Usage(_))
+        matches!(self.failure, Failure::Usage(_) | Failure::OnlySolutions(_))
     }
 }
 
@@ -26,6 +26,8 @@ pub(super) enum Failure {
     Io(#[from] io::Error),
     #[error("{0}")]
     Usage(String),
+    #[error("{0}")]
+    OnlySolutions(String),
     /// It is whole, but holds something other than puzzles.
     #[error("{0}")]
     Foreign(String),
@@ -51,6 +53,7 @@ impl Failure {
     pub(super) fn of_refusal(refusal: Refusal, bytes: &[u8]) -> Self {
         match refusal {
             Refusal::Usage(message) => Self::Usage(message),
+            Refusal::OnlySolutions(message) => Self::OnlySolutions(message),
             Refusal::Binary if bytes.get(257..262) == Some(b"ustar") => {
                 Self::Foreign("it is a tar archive; unpack it first, or pipe it through `tar -xO`".into())
             }

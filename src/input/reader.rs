@@ -196,7 +196,7 @@ impl Reader {
                 self.watches.extend(cursor.window.watch().map(|watch| (item.name.clone(), watch.clone())));
                 self.current = Some(Current { item, cursor, counter, has_given_chunk: false });
             }
-            Err(Failure::Foreign(cause)) if item.depth > 0 => {
+            Err(Failure::Foreign(cause) | Failure::OnlySolutions(cause)) if item.depth > 0 => {
                 // Corruption can look like foreign content, so the member's checksum has the last word.
                 let verified = item.open(&counter).and_then(length_of);
                 verified.map_err(|failure| failure.of(&item.name))?;

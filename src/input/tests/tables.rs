@@ -210,3 +210,13 @@ fn tables_from_r_databases_and_documents_are_read() {
     ]);
     assert_eq!(read(&wide).records[0].solution.as_deref(), Some(S));
 }
+
+#[test]
+fn a_table_of_solutions_alone_is_refused_but_passed_over_in_an_archive() {
+    let (puzzles, solutions) = (expand("id,puzzle\n1,<P>\n"), expand("id,solution\n1,<S>\n"));
+    assert!(refusal(&solutions).contains("pass --puzzle-column \"solution\""));
+    let archive = writers::zip(&[("answers.csv", solutions.as_bytes()), ("test.csv", puzzles.as_bytes())]);
+    let read = read_files(&[&archive], &ReadOptions::default(), 64, &|_| false).unwrap();
+    assert_eq!(letters(&read), "P");
+    assert!(read.summary[0].starts_with("FILE/answers.csv: passed over; only the solution column"));
+}
