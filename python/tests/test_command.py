@@ -82,3 +82,11 @@ def test_pyarrow_reads_its_parquet(tmp_path: Path, name: str) -> None:
     assert [row["puzzle"] for row in rows(command(name, output, code=1))][:-1] == table["puzzle"].to_pylist()[
         :-1
     ]
+
+
+def test_an_image_column_does_not_hide_the_puzzles(tmp_path: Path) -> None:
+    table = pa.table({"image": [b"\x89PNG" * 500_000], "puzzle": [UNIQUE], "answer": [SOLUTION[::-1]]})
+    pq.write_table(table, tmp_path / "in.parquet")
+    assert [row["solution"] for row in rows(command("solve", tmp_path / "in.parquet"))] == [SOLUTION]
+    problems = rows(command("check", tmp_path / "in.parquet", code=1))
+    assert [row["problem"] for row in problems] == ["wrong-solution"]

@@ -24,7 +24,7 @@ const FAULTS_SHOWN: usize = 3;
 #[derive(Clone, Copy)]
 pub(super) struct Needs {
     pub(super) line_numbers: bool,
-    /// The raw bytes, the stated solution or the other fields.
+    /// The raw bytes, or fields other than the stated solution.
     pub(super) whole_records: bool,
 }
 

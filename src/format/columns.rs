@@ -17,7 +17,7 @@ const LIKELY_NAMES: [&str; 14] = [
     "sudoku", "sudokus", "problem", "givens", "clues", "unsolved", "initial", "start", "mission", "input",
     "inputs", "task", "board", "grid",
 ];
-const SOLUTION_NAMES: [&str; 14] = [
+const SOLUTION_NAMES: [&str; 15] = [
     "solution",
     "solutions",
     "answer",
@@ -32,6 +32,7 @@ const SOLUTION_NAMES: [&str; 14] = [
     "output",
     "completion",
     "response",
+    "assistant",
 ];
 
 /// What a column's name says of it. A lower rank is a surer sign.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use super::json::Json;
 use super::part::{Encoding, Family, Part};
 use super::table::Heading;
 
@@ -20,6 +21,7 @@ impl Copier {
     /// Writes the part's header, unless one is already written. Call it for every chunk, so that a file
     /// with no records selected still has its header.
     pub(crate) fn begin(&mut self, part: &Arc<Part>, out: &mut dyn Write) -> io::Result<()> {
+        self.current.iter().chain([part]).try_for_each(|part| refuse_other_lists(part))?;
         if self.current.as_ref().is_some_and(|current| Arc::ptr_eq(current, part)) {
             return Ok(());
         }
@@ -61,8 +63,8 @@ impl Copier {
         }
         self.write(raw, out)?;
         match self.first.as_ref().map(|first| &first.format.family) {
-            Some(Family::Json(json)) if json.depth.is_some() => {
-                self.pending.extend_from_slice(&json.separator)
+            Some(Family::Json(Json { document: Some(document), .. })) => {
+                self.pending.extend_from_slice(&document.separator)
             }
             _ => self.end_line(raw),
         }
@@ -71,8 +73,9 @@ impl Copier {
 
     /// Closes the file's structure, such as a JSON array.
     pub(crate) fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.current.iter().try_for_each(|part| refuse_other_lists(part))?;
         match self.first.as_ref().map(|first| &first.format.family) {
-            Some(Family::Json(json)) if json.depth.is_some() => self.write(&json.footer, out),
+            Some(Family::Json(Json { document: Some(document), .. })) => self.write(&document.footer, out),
             _ => Ok(()),
         }
     }
@@ -94,6 +97,18 @@ impl Copier {
     }
 }
 
+/// Fails for JSON with several lists, as far as it has been cut: one list of copies cannot stand for them.
+fn refuse_other_lists(part: &Part) -> io::Result<()> {
+    if !part.surroundings().has_other_lists {
+        return Ok(());
+    }
+    let cause = format!(
+        "records of {} cannot be copied, since its JSON has several lists or columns; save it as one list of records",
+        part.name()
+    );
+    Err(io::Error::new(io::ErrorKind::InvalidData, cause))
+}
+
 /// Whether the records of `other` read the same under the header of `first`.
 fn can_join(first: &Part, other: &Part) -> bool {
     match (&first.format.family, &other.format.family) {
@@ -108,7 +123,7 @@ fn can_join(first: &Part, other: &Part) -> bool {
             (a.delimiter, &a.puzzle) == (b.delimiter, &b.puzzle)
                 && (has_same_others || is_paired || !is_named)
         }
-        (Family::Json(a), Family::Json(b)) => a.depth.is_some() || b.depth.is_none(),
+        (Family::Json(a), Family::Json(b)) => a.document.is_some() || b.document.is_none(),
         _ => false,
     }
 }

@@ -211,7 +211,7 @@ fn excerpt(field: &[u8]) -> String {
 /// Reads a field of one cell. A column with gaps is often saved as decimals.
 pub(super) fn one_cell(field: &[u8]) -> Option<u8> {
     match *trim(field) {
-        [] => Some(b'.'),
+        [] | [b'N', b'A'] | [b'N', b'a', b'N'] | [b'n', b'a', b'n'] => Some(b'.'),
         [cell] if is_cell(cell) => Some(cell),
         _ => whole_decimal(trim(field)).map(|digit| digit[0]),
     }
@@ -288,9 +288,13 @@ pub(super) fn likeness(field: &[u8]) -> Likeness {
     let characters = count(|byte| byte & 0xc0 != 0x80);
     let is_fragment = foreign <= length / 20 && kinds_of_blank <= 1;
     let is_other_alphabet = (72..=90).contains(&characters) && letters <= 40 && count(is_cell) >= 8;
+    let mut strangers = field.iter().filter(|&&byte| !is_cell(byte));
+    let has_other_blank = (72..=90).contains(&length)
+        && count(is_clue) >= 8
+        && strangers.next().is_some_and(|first| strangers.all(|byte| byte == first));
     let is_other_size = matches!(length, 144 | 256 | 625) && foreign == letters;
     let is_prose = letters > 0 && field.contains(&b' ');
-    if is_fragment || is_other_size || (is_other_alphabet && !is_prose) {
+    if is_fragment || is_other_size || has_other_blank || (is_other_alphabet && !is_prose) {
         Likeness::Weak
     } else {
         Likeness::None

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::detect::line_number;
 use super::fault::Fault;
 use super::free::{Free, Notes};
-use super::json::{Json, Nesting};
+use super::json::{Json, Nesting, Surroundings};
 use super::records::{Discard, Sink};
 use super::table::{Heading, Table};
 use super::text::{Line, RECORD_LIMIT, Stop, View, decode, is_count, trim};
@@ -85,7 +85,7 @@ impl Format {
 
     /// Whether lines mean nothing to it, so that reading cannot pick up again at the next one.
     pub(crate) fn is_document(&self) -> bool {
-        matches!(&self.family, Family::Json(json) if json.depth.is_some())
+        matches!(&self.family, Family::Json(json) if json.document.is_some())
     }
 
     /// Whether most records take several lines.
@@ -125,7 +125,7 @@ impl Format {
         let is_sure = match &self.family {
             Family::Free(free) => free.ends_step(line),
             Family::Table(table) => table.ends_step(view, line, is_anchored),
-            Family::Json(json) => json.depth.is_none(),
+            Family::Json(json) => json.document.is_none(),
         };
         is_sure.then_some(line.next)
     }
@@ -224,12 +224,25 @@ pub(crate) struct Part {
     records: AtomicU64,
     passed_over: AtomicU64,
     first_passed_over: AtomicU64,
+    has_other_lists: AtomicBool,
+    has_list_of_solutions: AtomicBool,
 }
 
 impl Part {
     pub(crate) fn new(name: String, input: usize, encoding: Encoding, format: Format) -> Self {
         let (passed_over, first_passed_over) = (format.titles.0.into(), format.titles.1.into());
-        Self { name, input, encoding, format, records: AtomicU64::new(0), passed_over, first_passed_over }
+        let Surroundings { has_other_lists, has_solutions } = format.start().around;
+        Self {
+            name,
+            input,
+            encoding,
+            format,
+            records: AtomicU64::new(0),
+            passed_over,
+            first_passed_over,
+            has_other_lists: has_other_lists.into(),
+            has_list_of_solutions: has_solutions.into(),
+        }
     }
 
     /// The path as given, `archive.zip/member`, `stdin` or `-p`.
@@ -271,6 +284,19 @@ impl Part {
         self.first_passed_over.fetch_min(first_note, Relaxed);
     }
 
+    /// Notes what cutting has seen around the records of a JSON document.
+    pub(crate) fn note(&self, around: Surroundings) {
+        self.has_other_lists.store(around.has_other_lists, Relaxed);
+        self.has_list_of_solutions.store(around.has_solutions, Relaxed);
+    }
+
+    pub(super) fn surroundings(&self) -> Surroundings {
+        Surroundings {
+            has_other_lists: self.has_other_lists.load(Relaxed),
+            has_solutions: self.has_list_of_solutions.load(Relaxed),
+        }
+    }
+
     /// A warning if a count line disagrees with the records read, which often means a cut file.
     pub(crate) fn miscount(&self) -> Option<String> {
         let found = self.records.load(Relaxed);
@@ -287,6 +313,9 @@ impl Part {
             }
             Family::Free(_) => "lines".into(),
             Family::Table(table) => table.describe(),
+            Family::Json(json) if self.surroundings().has_solutions => {
+                json.describe() + "; its solutions are in a list of their own, and were not read"
+            }
             Family::Json(json) => json.describe(),
         };
         match (self.passed_over.load(Relaxed), self.first_passed_over.load(Relaxed)) {

@@ -212,6 +212,8 @@ fn conflict(request: &Request) -> String {
         format!("ratings end at {}; for harder puzzles, ask for the difficulty diabolical", Rating::MAX)
     } else if lowest > highest {
         format!("the range of ratings {lowest}..{highest} is empty")
+    } else if facts.is_empty() && highest < Technique::FullHouse.rating() {
+        "only a full grid rates under 1.0; ask for full grids".into()
     } else if facts.is_empty() {
         format!("no puzzle rates {}", span(lowest, highest))
     } else {

@@ -166,6 +166,7 @@ fn impossible_requests_say_why() {
         (new().with_rating(tenths(60, 90)), "ratings end at 5.4"),
         (new().with_rating(tenths(40, 30)), "4.0..3.0 is empty"),
         (new().with_rating(tenths(21, 22)), "no puzzle rates 2.1 to 2.2"),
+        (new().with_rating(tenths(0, 0)), "only a full grid"),
         (new().with_rating(tenths(19, 19)), "no puzzle rates 1.9"),
         (new().with_technique(Technique::DirectClaiming), "an easier step"),
         (new().with_rating(tenths(40, 50)).with_technique(Technique::XWing), "x-wing rates 3.2"),

@@ -109,6 +109,7 @@ impl Cursor {
                     let piece = self.piece(length, None);
                     self.window.advance(length);
                     (self.line, self.nesting) = (self.line + lines, nesting);
+                    self.part.note(nesting.around);
                     return Ok(Some(piece));
                 }
                 Err(Stop::More) if !view.complete => self.window.extend()?,
@@ -129,11 +130,10 @@ impl Cursor {
         lines / 4 > records as u64 && self.record_bytes < before
     }
 
-    /// Ends the part, with a last record if it stops inside JSON brackets.
+    /// Ends the part, with a last record if its JSON is not complete.
     fn close(&mut self) -> Option<Piece> {
         self.end = 0;
-        let fault = || Fault::new("the JSON is cut short: its array is never closed", b"");
-        self.nesting.is_open().then(|| self.piece(0, Some(fault())))
+        self.nesting.fault_at_end().map(|cause| self.piece(0, Some(Fault::new(cause, b""))))
     }
 
     /// Passes a line that is over the limit, without holding it, and returns it as a malformed record.

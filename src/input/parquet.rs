@@ -60,19 +60,29 @@ impl Parquet {
         header
     }
 
+    /// The first rows as lines, without values that are far too long to be puzzles, such as images.
+    pub(super) fn sample(&self) -> Stream {
+        Box::new(Text { longest_value: 16 << 10, ..self.rows_as_text(0..64, None, &Counter::default()) })
+    }
+
     /// Some rows as lines. If `only` lists columns, the others are left empty.
     pub(super) fn text(&self, rows: Range<u64>, only: Option<&[usize]>, counter: &Counter) -> Stream {
+        Box::new(self.rows_as_text(rows, only, counter))
+    }
+
+    fn rows_as_text(&self, rows: Range<u64>, only: Option<&[usize]>, counter: &Counter) -> Text {
         let wanted = (0..self.columns().len()).map(|at| only.is_none_or(|only| only.contains(&at))).collect();
-        Box::new(Text {
+        Text {
             file: Self { reader: self.reader.clone(), size: self.size },
             rows: rows.start..rows.end.min(self.rows()),
             wanted,
+            longest_value: usize::MAX,
             next_group: 0,
             group_end: 0,
             columns: Vec::new(),
             lines: io::Cursor::default(),
             counter: counter.clone(),
-        })
+        }
     }
 }
 
@@ -81,6 +91,8 @@ struct Text {
     /// The rows not yet decoded.
     rows: Range<u64>,
     wanted: Vec<bool>,
+    /// Any longer is left empty.
+    longest_value: usize,
     next_group: usize,
     /// The row after the last of the group that `columns` are reading.
     group_end: u64,
@@ -137,7 +149,11 @@ impl Text {
         for row in 0..count as usize {
             let start = lines.len();
             for column in &self.columns {
-                push_quoted(lines, column.as_ref().map_or(b"", |column| column.cells.get(row)));
+                let value = column.as_ref().map(|column| column.cells.get(row));
+                push_quoted(
+                    lines,
+                    value.filter(|value| value.len() <= self.longest_value).unwrap_or_default(),
+                );
                 lines.push(b',');
             }
             lines.truncate(start.max(lines.len().saturating_sub(1)));

@@ -260,7 +260,7 @@ impl Reader {
         use std::io::Read;
 
         let parquet = super::parquet::Parquet::open(file, item.size.unwrap_or(0))?;
-        let sample = io::Cursor::new(parquet.header()).chain(parquet.text(0..64, None, &Counter::default()));
+        let sample = io::Cursor::new(parquet.header()).chain(parquet.sample());
         let format =
             detect_format(&mut Window::of_stream(Box::new(sample), None), self.hints(Origin::Parquet))?;
         let only = self.options.puzzles_only.then(|| format.puzzle_columns());

@@ -13,7 +13,7 @@ use clap::ValueHint;
 use self::inspect::{Inspector, Standards};
 use self::note::Note;
 use self::report::{COLUMNS, Report};
-use super::batch::{Batch, Needs};
+use super::batch::Batch;
 use super::columns::ColumnArgs;
 use super::dedupe::MemoryArgs;
 use super::exit::{Exit, Result, is_closed_pipe};
@@ -101,7 +101,9 @@ fn check(args: &Args) -> Result {
     let format = args.output.format(args.format, Format::Csv)?;
     let mut columns = args.columns.choose(format, "line,puzzle,problem,detail", COLUMNS)?;
     let size = if args.minimal { ChunkSize::SLOW } else { ChunkSize::QUICK };
-    let mut batch = Batch::open(&args.batch, size, Needs { whole_records: true, ..columns.needs() })?;
+    let mut needs = columns.needs();
+    needs.whole_records |= args.pass.is_some() || args.fail.is_some();
+    let mut batch = Batch::open(&args.batch, size, needs)?;
     let mut copy =
         |path: &Option<PathBuf>| path.as_deref().map(|path| batch.output_for_copies(Some(path))).transpose();
     let (pass, fail) = (copy(&args.pass)?, copy(&args.fail)?);

@@ -73,6 +73,7 @@ pub(super) fn is_finished(block: &[Member]) -> bool {
 /// The grids of a block. If it `goes_on` past these members, the last grids may be cut short.
 /// Members that turn out to be rules or titles are changed to say so.
 pub(super) fn grids(block: &mut [Member], goes_on: bool) -> Vec<Typed> {
+    settle_headings(block, goes_on);
     settle_rules(block);
     if block.iter().any(Member::is_solid) || block.iter().filter(|member| member.is_doubtful()).count() < 4 {
         settle_titles(block, goes_on);
@@ -80,6 +81,20 @@ pub(super) fn grids(block: &mut [Member], goes_on: bool) -> Vec<Typed> {
     let mut found = Vec::new();
     divide(block, &slots(block), goes_on, &mut found);
     found
+}
+
+/// Where every grid would have ten rows, and the first of each only heads its columns, makes those rules.
+fn settle_headings(block: &mut [Member], goes_on: bool) {
+    let rows: Vec<usize> = (0..block.len()).filter(|&at| block[at].row().is_some()).collect();
+    let is_heading = |&at: &usize| {
+        let is_over_rule = block.get(at + 1).is_some_and(|below| matches!(below.kind, Kind::Rule));
+        let is_empty = |row: &Row| row.may_be_rule() && row.blank == Some(b' ') && is_over_rule;
+        block[at].row().is_some_and(|row| row.counts_up() || row.counts_from_zero() || is_empty(row))
+    };
+    let is_whole = !block.iter().any(Member::is_doubtful) && (rows.len().is_multiple_of(10) || goes_on);
+    if is_whole && rows.len() >= 10 && rows.iter().step_by(10).all(is_heading) {
+        rows.into_iter().step_by(10).for_each(|at| block[at].kind = Kind::Rule);
+    }
 }
 
 /// Decides whether each line such as `---------` is an empty row or a rule.

@@ -37,6 +37,12 @@ impl Row {
     pub(super) fn counts_up(&self) -> bool {
         self.cells.into_iter().eq(Digit::all().map(DigitSet::only))
     }
+
+    /// Whether it reads 0 to 8, as the header that pandas writes does.
+    pub(super) fn counts_from_zero(&self) -> bool {
+        let digits = Digit::all().take(8).map(DigitSet::only);
+        self.blank == Some(b'0') && self.cells.into_iter().eq([DigitSet::ALL].into_iter().chain(digits))
+    }
 }
 
 /// Spells drawn frames, dots and spaces in ASCII, a byte for each character.
@@ -163,8 +169,9 @@ fn of_fields(line: &[u8]) -> Option<Row> {
             line.iter().all(|&byte| byte == b' ' || is_clue(byte)) && !line.trim_ascii().is_empty();
         return line.try_into().ok().filter(|_| is_spaced).map(Row::of);
     };
+    let is_framed = line.iter().filter(|&&byte| byte == b'|').count() > 2;
     let inner = match line.trim_ascii() {
-        [b'|', inner @ .., b'|'] => inner,
+        [b'|', inner @ .., b'|'] if is_framed => inner,
         _ => line,
     };
     let fields: Vec<&[u8]> = inner.split(|&byte| byte == delimiter).take(10).collect();
@@ -176,6 +183,13 @@ fn of_fields(line: &[u8]) -> Option<Row> {
         [first, second, third] if delimiter == b'|' && first.len() == second.len() => {
             let in_thirds = [first, second, third].map(|text| box_cells(text, first.len()));
             in_thirds.into_iter().collect::<Option<Vec<_>>>()?.concat()
+        }
+        // With no frame, the outer boxes lack the space that would stand next to it.
+        [first @ [.., b' '], second, third @ [b' ', ..]]
+            if delimiter == b'|' && first.len() + 1 == second.len() =>
+        {
+            let thirds = [[b" ", first].concat(), second.to_vec(), [third, b" "].concat()];
+            thirds.iter().map(|text| box_cells(text, second.len())).collect::<Option<Vec<_>>>()?.concat()
         }
         _ => fields.into_iter().map(cell).collect::<Option<_>>()?,
     };

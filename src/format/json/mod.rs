@@ -1,128 +1,38 @@
 //! JSON Lines, and JSON documents that hold an array of records.
 
 pub(super) mod detect;
+mod document;
+mod fields;
 mod scan;
+mod shape;
 
 use std::borrow::Cow;
 
-use self::scan::{MOST_DEPTH, content, skip_space};
-use super::columns::{Role, holds_puzzle, numbered, read_puzzle, read_solution};
+use self::document::{Document, Span, document_span, is_puzzle, key_at};
+pub(crate) use self::document::{Nesting, Surroundings};
+use self::fields::{Key, has_fields, is_named, name_of, walk};
+use self::scan::content;
+use super::columns::{Role, holds_puzzle, read_puzzle, read_solution};
 use super::fault::Fault;
-use super::field::{self, Reading};
+use super::field::Reading;
 use super::records::Sink;
-use super::text::{BOM, Stop, View, decode, is_comment, is_count, trim};
+use super::text::{Stop, View, decode, is_comment, trim};
 use crate::grid::Grid;
-
-/// How many levels of objects inside a record are searched for its fields.
-const FIELD_DEPTH: usize = 4;
-
-/// How many bytes of a list beside the records are searched for a puzzle.
-const LIST_SAMPLE: usize = 4096;
-
-/// Where a boundary between records lies in a document's brackets.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Nesting {
-    depth: u32,
-    /// The depth of a list of solutions that is being passed over.
-    muted_at: Option<u32>,
-    /// The depth of the first records, until their list closes. All that is there is a record, keyed or not.
-    first_list: Option<u32>,
-}
-
-impl Nesting {
-    /// Whether a bracket is still to be closed.
-    pub(crate) fn is_open(self) -> bool {
-        self.depth > 0
-    }
-}
-
-/// One step on the way from a record to a field of it.
-#[derive(Clone, Copy)]
-enum Key<'a> {
-    Name(&'a [u8]),
-    Position(usize),
-}
-
-/// The name of a field: its keys, joined by dots.
-fn name_of(path: &[Key]) -> String {
-    let name = |key: &Key| match *key {
-        Key::Name(name) => decode(&content(&[b"\"", name, b"\""].concat())).into_owned(),
-        Key::Position(position) => numbered(position),
-    };
-    path.iter().map(name).collect::<Vec<_>>().join(".")
-}
-
-fn is_named(path: &[Key], name: &str) -> bool {
-    match path {
-        [Key::Name(key)] if !key.contains(&b'\\') && key.is_ascii() => {
-            key.eq_ignore_ascii_case(name.as_bytes())
-        }
-        _ => name_of(path) == name,
-    }
-}
-
-/// Whether a record has fields, rather than being a puzzle itself.
-fn has_fields(record: &[u8]) -> bool {
-    match record {
-        [b'[', inner @ ..] => {
-            let is_long = |text: &[u8]| text.len() > 40 && !text.contains(&b',');
-            let holds_grids = inner.iter().filter(|byte| !byte.is_ascii_whitespace()).take(2).eq(b"[[");
-            holds_grids
-                || inner.contains(&b'{')
-                || inner.split(|&byte| byte == b'"').skip(1).step_by(2).any(is_long)
-        }
-        _ => record.starts_with(b"{"),
-    }
-}
-
-/// Shows `visit` each field of a whole record, and of the objects inside it.
-fn walk<'a>(record: &'a [u8], visit: &mut dyn FnMut(&[Key<'a>], &'a [u8])) -> Result<(), &'static str> {
-    fn descend<'a>(
-        container: &'a [u8],
-        mut path: [Key<'a>; FIELD_DEPTH],
-        depth: usize,
-        visit: &mut dyn FnMut(&[Key<'a>], &'a [u8]),
-    ) -> Result<(), &'static str> {
-        let mut position = 0;
-        scan::members(container, &mut |key, value| {
-            path[depth] = key.map_or(Key::Position(position), Key::Name);
-            position += 1;
-            if value.starts_with(b"{") && depth + 1 < FIELD_DEPTH {
-                return descend(value, path, depth + 1, visit);
-            }
-            visit(&path[..=depth], value);
-            Ok(())
-        })
-    }
-    descend(record, [Key::Position(0); FIELD_DEPTH], 0, visit)
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Json {
-    /// How many brackets are open around each record. `None` for a record a line.
-    pub(super) depth: Option<u32>,
+    /// `None` for a record a line.
+    pub(super) document: Option<Document>,
     pub(super) names: Vec<String>,
     pub(super) puzzle: Option<usize>,
     pub(super) solution: Option<usize>,
     /// Whether the user chose the puzzle's field.
     pub(super) is_chosen: bool,
-    /// What goes between two records of a document, and after the last.
-    pub(super) separator: Vec<u8>,
-    pub(super) footer: Vec<u8>,
-}
-
-/// A record found by a step, with what is wrong with its outline.
-struct Span<'a> {
-    /// Where it starts, or its key if it has one.
-    start: usize,
-    text: &'a [u8],
-    raw_end: usize,
-    damage: Option<&'static str>,
 }
 
 impl Json {
     pub(super) fn start(&self) -> Nesting {
-        Nesting { depth: self.depth.unwrap_or(0), muted_at: None, first_list: self.depth }
+        self.document.as_ref().map_or_else(Nesting::default, Document::start)
     }
 
     pub(super) fn step(
@@ -146,9 +56,9 @@ impl Json {
         at: usize,
         nesting: &mut Nesting,
     ) -> Result<(Option<Span<'a>>, usize), Stop> {
-        match self.depth {
+        match &self.document {
             None => line_span(view, at),
-            Some(depth) => document_span(view, at, depth, nesting),
+            Some(document) => document_span(view, at, document, nesting),
         }
     }
 
@@ -189,6 +99,9 @@ impl Json {
     }
 
     pub(super) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
+        if let Some(value) = under_puzzle(raw) {
+            return read_solution(&content(value), "").filter(|_| holds_puzzle(&content(value)));
+        }
         let record = whole_record(raw)?;
         let stated = |name: &str| read_solution(&content(Self::find(record, name).ok()??), name);
         if let Some(at) = self.solution {
@@ -220,7 +133,7 @@ impl Json {
     }
 
     pub(super) fn describe(&self) -> String {
-        let kind = match self.depth {
+        let kind = match self.document.as_ref().map(|document| document.depth) {
             None => "JSON Lines",
             Some(0) => "JSON",
             Some(_) => "JSON array",
@@ -230,6 +143,12 @@ impl Json {
         let places = [place("puzzles", self.puzzle), place("solutions", self.solution)];
         kind.to_owned() + &places.into_iter().flatten().collect::<String>()
     }
+}
+
+/// The value of a record whose key is its puzzle.
+fn under_puzzle(raw: &[u8]) -> Option<&[u8]> {
+    let (key, start) = key_at(View::whole(raw), 0).ok()??;
+    is_puzzle(key).then(|| &raw[start..])
 }
 
 /// The record in some raw bytes, if it is whole and has fields.
@@ -252,111 +171,4 @@ fn line_span(view: View, start: usize) -> Result<(Option<Span>, usize), Stop> {
     let damage = extent.damage.or(has_more.then_some("more text follows the JSON record on its line"));
     let text = if damage.is_some() { text } else { &text[..extent.end] };
     Ok((Some(Span { start, text, raw_end: line.next, damage }), line.next))
-}
-
-/// Reads one record of a document whose records lie `record_depth` deep, or one piece of what is around them.
-fn document_span<'a>(
-    view: View<'a>,
-    at: usize,
-    record_depth: u32,
-    nesting: &mut Nesting,
-) -> Result<(Option<Span<'a>>, usize), Stop> {
-    let rest = &view.bytes[at..];
-    let filler =
-        rest.iter().take(4096).take_while(|byte| byte.is_ascii_whitespace() || **byte == b',').count();
-    let next = match rest {
-        [] => return Err(view.exhausted()),
-        [b'\r', ..] => view.line_between(at, at)?.next,
-        _ if filler > 0 => at + rest[..filler].iter().position(|&byte| byte == b'\r').unwrap_or(filler),
-        [b'/' | b'#' | b'`', ..] => view.line(at)?.next,
-        [0xef] | [0xef, 0xbb] if !view.complete => return Err(Stop::More),
-        _ if rest.starts_with(BOM) => at + BOM.len(),
-        [b']' | b'}', ..] => {
-            nesting.muted_at = nesting.muted_at.filter(|&depth| depth < nesting.depth);
-            nesting.first_list = nesting.first_list.filter(|&depth| depth < nesting.depth);
-            nesting.depth = nesting.depth.saturating_sub(1);
-            at + 1
-        }
-        _ => return member_span(view, at, record_depth, nesting),
-    };
-    Ok((None, next))
-}
-
-/// Reads a value, with the key before it if it has one.
-fn member_span<'a>(
-    view: View<'a>,
-    at: usize,
-    record_depth: u32,
-    nesting: &mut Nesting,
-) -> Result<(Option<Span<'a>>, usize), Stop> {
-    let (key, start) = key_at(view, at)?.map_or((None, at), |(key, start)| (Some(key), start));
-    let is_solutions = key.is_some_and(|key| Role::of(&decode(key)).is_solution());
-    let opens = matches!(view.bytes[start], b'{' | b'[');
-    let is_list_of_words = || {
-        let is_plain = |extent: scan::Extent| !may_hold_puzzle(&view.bytes[start..extent.end]);
-        match scan::value_within(view, start, LIST_SAMPLE) {
-            Err(Stop::More) => Err(Stop::More),
-            extent => Ok(extent.is_ok_and(is_plain)),
-        }
-    };
-    if opens && nesting.depth < record_depth && !(key.is_some() && is_list_of_words()?) {
-        let is_muted = is_solutions || (key.is_some() && is_long_list_of_words(view, start));
-        nesting.depth += 1;
-        nesting.muted_at = nesting.muted_at.or(is_muted.then_some(nesting.depth));
-        return if nesting.depth > MOST_DEPTH { Err(Stop::TooDeep) } else { Ok((None, start + 1)) };
-    }
-    let scan::Extent { end, damage } = scan::value(view, start)?;
-    let text = &view.bytes[start..end];
-    if damage.is_some() && end == view.bytes.len() {
-        // The record's own fault says that the document is cut short.
-        nesting.depth = 0;
-    }
-    let is_row = nesting.first_list == Some(nesting.depth);
-    let is_other_column =
-        !is_row && nesting.depth > 1 && text.len() < 24 && matches!(text[0], b'0'..=b'9' | b'-');
-    let is_aside = nesting.muted_at.is_some()
-        || is_solutions
-        || is_other_column
-        || (key.is_some() && !is_row && !may_hold_puzzle(text));
-    let is_aside = is_aside && damage.is_none();
-    Ok(((!is_aside).then_some(Span { start: at, text, raw_end: end, damage }), end))
-}
-
-/// Whether the value at `start` is a long column of a table that is stored by columns, and not the puzzles'.
-fn is_long_list_of_words(view: View, start: usize) -> bool {
-    let is_long = matches!(scan::value_within(view, start, LIST_SAMPLE), Err(Stop::TooLong));
-    is_long && {
-        let sample = &view.bytes[start..start + LIST_SAMPLE];
-        is_list(sample) && !sample[1..].iter().any(|byte| b"[{".contains(byte)) && !may_hold_puzzle(sample)
-    }
-}
-
-/// Whether some JSON opens an array, or an object whose keys number its members, as pandas writes a column.
-fn is_list(json: &[u8]) -> bool {
-    let mut quoted = json[1..].trim_ascii_start().split(|&byte| byte == b'"');
-    json[0] == b'[' || (quoted.next() == Some(b"") && quoted.next().is_some_and(is_count))
-}
-
-/// The key at `at`, and where its value starts.
-fn key_at(view: View<'_>, at: usize) -> Result<Option<(&[u8], usize)>, Stop> {
-    if view.bytes[at] != b'"' {
-        return Ok(None);
-    }
-    let end = scan::value(view, at)?.end;
-    let near = view.up_to(end + 4096).bytes;
-    let colon = skip_space(near, end);
-    let start = if near.get(colon) == Some(&b':') { skip_space(near, colon + 1) } else { colon };
-    match start {
-        _ if start == view.bytes.len() && !view.complete && start < end + 4096 => Err(Stop::More),
-        _ if start == colon || start == near.len() => Ok(None),
-        _ => Ok(Some((&view.bytes[at..end], start))),
-    }
-}
-
-/// Whether some JSON has enough cells anywhere in it to hold a puzzle.
-fn may_hold_puzzle(json: &[u8]) -> bool {
-    let is_in_grid =
-        |byte: &u8| field::is_cell(*byte) || byte.is_ascii_whitespace() || b",[]\"nul".contains(byte);
-    let cells = |run: &[u8]| run.iter().filter(|&&byte| field::is_cell(byte)).count();
-    json.split(|byte| !is_in_grid(byte)).any(|run| cells(run) >= 17 && run.len() >= 60)
 }

@@ -13,7 +13,7 @@ pub(super) use self::split::Delimiter;
 use self::split::{Field, spans_lines};
 use super::columns::{read_puzzle, read_solution};
 use super::fault::{Fault, wrong_count};
-use super::field::{self, Reading, Value, is_rule};
+use super::field::{self, Likeness, Reading, Value, is_rule};
 use super::free::{self, line};
 use super::plain::{Cells, line_end_or, skip_long_field};
 use super::records::Sink;
@@ -103,12 +103,17 @@ impl Table {
         let mut values =
             self.delimiter.fields(row).map(|field| trim(field.text)).filter(|text| !text.is_empty());
         let is_total = values.next().is_some_and(|first| first.eq_ignore_ascii_case(b"total"));
+        let is_no_sum = |text: &[u8]| {
+            field::resembles_puzzle(text)
+                && !text.iter().all(u8::is_ascii_digit)
+                && !field::is_scientific(text)
+        };
         let is_repeat = self.titles.iter().any(|title| title == row);
         let is_alone =
             !row.contains(&self.delimiter.0) && !row.split(|&byte| byte == b' ').any(field::resembles_puzzle);
         match self.heading {
             Heading::Schema => false,
-            _ if is_repeat || is_rule(row) || (is_total && !values.any(field::resembles_puzzle)) => true,
+            _ if is_repeat || is_rule(row) || (is_total && !values.any(is_no_sum)) => true,
             // A table with bars is drawn in a document, or by a database that adds `(2 rows)`.
             Heading::Row if is_alone && self.delimiter.0 == b'|' && self.puzzle.start > 0 => {
                 row.contains(&b' ') && row.iter().any(u8::is_ascii_alphabetic)
@@ -258,11 +263,24 @@ impl Table {
     }
 
     pub(super) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
-        let (row, columns) = (without_line_end(raw), self.solution.as_ref()?);
+        let row = without_line_end(raw);
+        let Some(columns) = &self.solution else { return self.unannounced_solution(row) };
         if columns.len() > 1 {
             return Some(self.read_cells(row, columns)).filter(|stated| *stated != Ok(Grid::EMPTY));
         }
         read_solution(&self.column(row, columns.start)?.unescaped(), &self.names[columns.start])
+    }
+
+    /// The solution, whole or damaged, in a row of a table with no header whose first rows showed none.
+    fn unannounced_solution(&self, row: &[u8]) -> Option<Result<Grid, Fault>> {
+        if self.heading != Heading::None || self.is_chosen {
+            return None;
+        }
+        let others = self.delimiter.fields(row).enumerate().filter(|(at, _)| !self.puzzle.contains(at));
+        let is_grid = |text: &&[u8]| {
+            field::is_scientific(text) || (text.len() < 100 && field::likeness(text) == Likeness::Strong)
+        };
+        read_solution(others.map(|(_, field)| trim(field.text)).find(is_grid)?, "")
     }
 
     pub(super) fn field_names(&self) -> Vec<String> {

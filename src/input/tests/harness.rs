@@ -39,8 +39,8 @@ impl Seen {
 pub struct Read {
     pub records: Vec<Seen>,
     pub summary: Vec<String>,
-    /// The records that were kept, as a [`Copier`] writes them.
-    pub copy: Vec<u8>,
+    /// The records that were kept, as a [`Copier`] writes them, or why it would not.
+    pub copy: Result<Vec<u8>, String>,
 }
 
 /// Reads files with these contents, in chunks of about `hint` records, and copies those that `keep` picks.
@@ -59,20 +59,23 @@ pub fn read_files(
         |text: String| sources.iter().fold(text, |text, source| text.replace(&source.name(), "FILE"));
     let mut reader = Reader::open(&sources, options).map_err(|error| unnamed(error.to_string()))?;
     let (mut records, mut copier) = (Records::default(), Copier::default());
-    let (mut seen, mut copy) = (Vec::new(), Vec::new());
+    let (mut seen, mut copy, mut copied) = (Vec::new(), Vec::new(), Ok(()));
     while let Some(chunk) = reader.next_chunk(hint).map_err(|error| unnamed(error.to_string()))? {
         chunk.parse(&mut records).unwrap();
-        copier.begin(records.part(), &mut copy).unwrap();
+        copied = copied.and_then(|()| copier.begin(records.part(), &mut copy));
         for record in records.iter() {
             assert_eq!(record.fields().len(), records.part().field_names().len());
             if keep(seen.len()) {
-                copier.record(record.raw(), &mut copy).map_err(|error| unnamed(error.to_string()))?;
+                copied = copied.and_then(|()| copier.record(record.raw(), &mut copy));
             }
             seen.push(Seen::of(record));
         }
         assert!(Some(reader.consumed_bytes()) <= reader.total_bytes());
     }
-    copier.finish(&mut copy).unwrap();
+    let copy = copied
+        .and_then(|()| copier.finish(&mut copy))
+        .map(|()| copy)
+        .map_err(|error| unnamed(error.to_string()));
     Ok(Read { records: seen, summary: reader.finish().unwrap().into_iter().map(unnamed).collect(), copy })
 }
 

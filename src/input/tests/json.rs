@@ -108,7 +108,8 @@ fn any_selection_is_copied_as_valid_json() {
     for chosen in 0..8_usize {
         let copy = read_files(&[text.as_bytes()], &ReadOptions::default(), 1, &|at| chosen >> at & 1 == 1)
             .unwrap()
-            .copy;
+            .copy
+            .unwrap();
         let document: serde_json::Value = serde_json::from_slice(&copy).unwrap();
         assert_eq!(document["all"].as_array().unwrap().len(), chosen.count_ones() as usize);
         assert!(chosen != 7 || copy == text.as_bytes());
@@ -149,4 +150,69 @@ fn a_long_column_of_words_holds_no_records() {
 fn a_solution_is_judged_though_the_first_record_has_none() {
     let records = read("{\"quiz\": \"<P>\"}\n{\"quiz\": \"<P>\", \"answer\": \"<S>\"}\n").records;
     assert_eq!(records[1].solution.as_deref(), Some(S));
+}
+
+#[test]
+fn several_lists_are_never_copied_as_one() {
+    for text in [
+        "{\"train\": [\"<P>\"], \"test\": [\"<Q>\"]}",
+        "{\"level\": 1, \"all\": [{\"puzzle\": \"<P>\"}]}\n{\"level\": 2, \"all\": [{\"puzzle\": \"<Q>\"}]}\n",
+        "{\"puzzle\": {\"0\": \"<P>\"}, \"solution\": {\"0\": \"<S>\"}}",
+        "{\"solutions\": [\"<S>\"], \"puzzles\": [\"<P>\"]}",
+        "{\"id\": [7], \"puzzle\": [\"<P>\"]}",
+        "{\"puzzle\": [\"<P>\"], \"level\": [\"easy\"]}",
+        "{\"columns\": [\"a\", \"b\"], \"index\": [0], \"data\": [[1, \"<P>\"]]}",
+    ] {
+        assert!(read(text).copy.unwrap_err().contains("its JSON has several lists or columns"), "{text}");
+        let summary = read(text).summary;
+        assert_eq!(
+            summary[0].contains("solutions are in a list of their own"),
+            text.contains("<S>"),
+            "{text}"
+        );
+    }
+    for text in [
+        "{\"set\": {\"tags\": [\"a\"], \"all\": [{\"puzzle\": \"<P>\"}], \"n\": 1}}",
+        "[\"<P>\"]\n[\"<Q>\"]\n",
+    ] {
+        assert!(read(text).copy.is_ok(), "{text}");
+    }
+}
+
+#[test]
+fn a_list_can_be_chosen_and_may_lie_behind_long_columns() {
+    let splits = "{\"train\": [\"<P>\", \"<P>\"], \"test\": [\"<Q>\", null]}";
+    assert_eq!(letters(&read_with(splits, &column("Test")).unwrap()), "Q!");
+    assert!(read_with(splits, &column("other")).unwrap_err().contains("--puzzle-column"));
+    let (solutions, ids) = (["\"<S>\""; 13_000].join(","), ["12345"; 200_000].join(", "));
+    for first in [format!("\"solutions\": [{solutions}]"), format!("\"id\": [{ids}]")] {
+        let text = format!("{{{first}, \"puzzles\": {{\"0\": \"<P>\", \"1\": null, \"2\": \"<Q>\"}}}}");
+        assert_eq!(letters(&read(&text)), "P!Q");
+        assert_eq!(letters(&read_with(&text, &column("puzzles")).unwrap()), "P!Q");
+        assert_eq!(letters(&read_with(&text, &column("other")).unwrap()), "!");
+    }
+}
+
+#[test]
+fn an_object_may_name_its_puzzles_or_map_them_to_solutions() {
+    let map = "{\"<P>\": \"<S>\", \"<Q>\": null}";
+    assert_reads(&[
+        (map, "PQ"),
+        ("{\"p1\": \"<P>\", \"p2\": \"<Q>\"}", "PQ"),
+        ("{\"easy\": \"<P>\", \"hard\": \"<Q>\", \"evil\": \"<P>\", \"odd\": \"<80>\"}", "PQP!"),
+    ]);
+    let stated: Vec<_> = read(map).records.into_iter().map(|seen| seen.solution).collect();
+    assert_eq!(stated, [Some(S.into()), None]);
+}
+
+#[test]
+fn a_chat_is_one_record() {
+    let turn = |role: &str, said: &str| format!("{{\"role\": \"{role}\", \"content\": \"{said}\"}}");
+    let turns = [turn("system", "Be brief."), turn("user", "Solve <P> now"), turn("assistant", "<S>")];
+    let chat = format!("{{\"messages\": [{}]}}", turns.join(", "));
+    for text in [format!("{chat}\n{chat}\n"), format!("[{chat}, {chat}]\n")] {
+        assert_reads(&[(&text, "PP")]);
+        assert_eq!(read(&text).records[1].solution.as_deref(), Some(S));
+        assert_eq!(read(&text).copy.unwrap(), expand(&text.replace("]}, {", "]},{")).as_bytes());
+    }
 }

@@ -127,3 +127,9 @@ fn among_pairs_a_lost_puzzle_or_a_cut_solution_is_noticed() {
     let stated: Vec<_> = records.iter().map(|seen| seen.solution.as_deref()).collect();
     assert_eq!(stated, [Some(S), None, Some("!30 cells, expected 81")]);
 }
+
+#[test]
+fn a_puzzle_with_letters_for_blanks_is_no_title() {
+    let misread = P.replace('.', "O");
+    assert_reads(&[(&format!("{misread}\n<Q>\n{misread}\n"), "!Q!")]);
+}

@@ -59,7 +59,7 @@ fn any_selection_is_copied_as_a_file_that_reads_back() {
         let (puzzles, text) = corpus(8, case % LAYOUTS, random);
         let (bytes, chosen) = (wrap(&text, random.below(FIRST_PACKED)), 1 + random.below(255));
         let is_kept = |at: usize| chosen >> at & 1 == 1;
-        let copy = read_files(&[&bytes], &ReadOptions::default(), 3, &is_kept).unwrap().copy;
+        let copy = read_files(&[&bytes], &ReadOptions::default(), 3, &is_kept).unwrap().copy.unwrap();
         let kept: Vec<String> = (0..8).filter(|&at| is_kept(at)).map(|at| puzzles[at].clone()).collect();
         assert_eq!(puzzles_of(&assert_reads_alike(&[&copy], 1, 1).unwrap()), kept, "{text}");
     }

@@ -150,7 +150,7 @@ fn files_are_copied_under_one_header_only_if_they_fit_it() {
     let copy = |templates: [&str; 3]| {
         let texts = templates.map(expand);
         let read = read_files(&texts.each_ref().map(String::as_bytes), &ReadOptions::default(), 1, &|_| true);
-        read.map(|read| String::from_utf8(read.copy).unwrap())
+        read.unwrap().copy.map(|copy| String::from_utf8(copy).unwrap())
     };
     assert_eq!(copy(["", "id,puzzle\n1,<P>", "ID,Puzzle\n2,<Q>\n"]), Ok(expand("id,puzzle\n1,<P>\n2,<Q>\n")));
     assert!(
@@ -219,4 +219,24 @@ fn a_table_of_solutions_alone_is_refused_but_passed_over_in_an_archive() {
     let read = read_files(&[&archive], &ReadOptions::default(), 64, &|_| false).unwrap();
     assert_eq!(letters(&read), "P");
     assert!(read.summary[0].starts_with("FILE/answers.csv: passed over; only the solution column"));
+}
+
+#[test]
+fn a_row_with_no_header_states_its_solution_however_damaged() {
+    let stated = |text: &str| read(text).records.pop().unwrap().solution;
+    assert!(stated(&format!("<P>,{}\n", &S[..80])).unwrap().contains("80 cells"));
+    assert!(stated("<P>,2.69583E+80\n").unwrap().contains("spreadsheet"));
+    assert_eq!(stated(&format!("<P>,0{}\n", &S[1..])), Some(format!(".{}", &S[1..])));
+    assert_eq!(stated(&("<P>,\n".repeat(40) + "<P>,<S>\n")).as_deref(), Some(S));
+    assert_eq!(stated("<P>,3.5,703d5578a9a6\n"), None);
+}
+
+#[test]
+fn a_row_of_sums_is_no_record_and_na_is_a_blank() {
+    let cells = spaced(P, ",").replace('.', "NA");
+    let names: Vec<_> = (1..=81).map(|column| format!("\"V{column}\"")).collect();
+    assert_reads(&[
+        ("id,puzzle,solution\n1,<P>,<S>\nTotal,,1<S>\n", "P"),
+        (&format!("{}\n{cells}\n", names.join(",")), "P"),
+    ]);
 }

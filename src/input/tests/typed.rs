@@ -172,7 +172,8 @@ fn a_copied_grid_keeps_its_title_and_frame() {
     let [first, second] =
         [("one", P), ("two", Q)].map(|(title, puzzle)| format!("{title}\n{}\n", styles(puzzle)[3]));
     let text = format!("{first}{second}");
-    let copy = read_files(&[text.as_bytes()], &ReadOptions::default(), 1, &|at| at == 1).unwrap().copy;
+    let copy =
+        read_files(&[text.as_bytes()], &ReadOptions::default(), 1, &|at| at == 1).unwrap().copy.unwrap();
     assert_eq!(String::from_utf8(copy).unwrap(), second);
 }
 
@@ -193,4 +194,27 @@ fn a_grid_cut_in_its_first_row_is_malformed() {
         (&format!("{p}\n21..9\n\nNext\n{p}"), "P!P"),
         (&format!("{p}\n2020\n"), "P"),
     ]);
+}
+
+#[test]
+fn a_heading_over_the_columns_is_no_row() {
+    let rows = |puzzle, row: &str| drawn(puzzle, &row.repeat(9));
+    let (plain, markdown) =
+        (rows(P, "# # # # # # # # #\n"), rows(Q, "|#|#|#|#|#|#|#|#|#|\n").replace('.', " "));
+    assert_reads(&[
+        (&format!("0,1,2,3,4,5,6,7,8\n{}", rows(P, "#,#,#,#,#,#,#,#,#\n").replace('.', "0")), "P"),
+        (&format!("1 2 3 4 5 6 7 8 9\n{plain}\n").repeat(2), "PP"),
+        (&format!("{}|\n{}|\n{markdown}\n", "| ".repeat(9), "|---".repeat(9)).repeat(2), "QQ"),
+        (&format!("1 2 3 4 5 6 7 8 9\n{}\n", &plain[18..]).repeat(10), &"?".repeat(10)),
+    ]);
+}
+
+#[test]
+fn spaces_are_blanks_between_inner_bars() {
+    let bottomless = format!("{}.........", &P[..72]);
+    for row in ["# # # | # # # | # # #\n", "###|###|###\n"] {
+        assert_reads(&[(&drawn(P, &row.repeat(9)).replace('.', " "), "P")]);
+        let records = read(&drawn(&bottomless, &row.repeat(9)).replace('.', " ")).records;
+        assert_eq!(records[0].puzzle, bottomless);
+    }
 }
