@@ -22,7 +22,7 @@ struct Stack {
 }
 
 pub(super) struct Stacks<W> {
-    /// Level by level, so the deep levels, which few searches reach, are never touched and take no memory.
+    /// Level by level, and allocated as zeros: the deep levels, which few searches reach, take no memory.
     nodes: Vec<Node>,
     stacks: [Stack; MOST_LANES],
     /// The lanes whose stack is not empty.
@@ -31,7 +31,7 @@ pub(super) struct Stacks<W> {
 
 impl<W: Word> Stacks<W> {
     pub(super) fn new() -> Self {
-        let nodes = vec![[0; 96]; LEVELS * W::LANES];
+        let nodes = bytemuck::zeroed_vec(LEVELS * W::LANES);
         Self { nodes, stacks: [Stack::default(); MOST_LANES], waiting: W::none() }
     }
 
