@@ -211,10 +211,31 @@ impl Table {
     /// Reads, from `at`, as many one-line rows as have a plain puzzle. Returns where it stopped.
     #[inline]
     pub(super) fn read_plain(&self, view: View, mut at: usize, end: usize, sink: &mut impl Sink) -> usize {
+        if self.puzzle == (0..1) && self.solution.is_some() {
+            at = self.read_pairs(view.bytes, at, end, sink);
+        }
         while at < end && self.puzzle.len() == 1 {
             let Some((cells, next)) = self.plain_row(view, at) else { break };
             sink.plain_line(cells, at..next);
             at = next;
+        }
+        at
+    }
+
+    /// Reads rows of just a puzzle and its solution, the commonest table, whose fields need no search.
+    #[inline(never)]
+    fn read_pairs(&self, bytes: &[u8], mut at: usize, end: usize, sink: &mut impl Sink) -> usize {
+        while let Some(row) = bytes[at..].first_chunk::<165>().filter(|_| at < end) {
+            let length = match row[163..] {
+                [b'\n', _] => 164,
+                [b'\r', b'\n'] => 165,
+                _ => break,
+            };
+            let is_pair = row[81] == self.delimiter.0 && skip_long_field(row, 82) > 82 && row[162] > b'"';
+            let cells = Cells::read(row).filter(|cells| is_pair && cells.has_blank());
+            let Some(cells) = cells.filter(|_| !field::is_rounded(&row[..81])) else { break };
+            sink.plain_line(cells, at..at + length);
+            at += length;
         }
         at
     }

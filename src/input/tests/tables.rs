@@ -240,3 +240,12 @@ fn a_row_of_sums_is_no_record_and_na_is_a_blank() {
         (&format!("{}\n{cells}\n", names.join(",")), "P"),
     ]);
 }
+
+#[test]
+fn a_row_as_long_as_a_pair_is_not_always_one() {
+    let (head, tail) = S.split_at(40);
+    assert_reads(&[
+        ("puzzle,solution\n<P>,<S>\n<Q>,<S>\n<P>,<S>\n<80>x1<S>\n<P>,<S>\n", "PQP!P"),
+        (&format!("puzzle,solution\n<P>,<S>\n<P>,{head}\n{}\n<Q>,<S>\n", &tail[1..]), "PP!Q"),
+    ]);
+}
