@@ -206,6 +206,20 @@ mod linux {
     }
 
     #[test]
+    #[cfg(target_os = "linux")]
+    fn sixteen_threads_stay_under_100_mib() {
+        // The FIFO stays open until the peak has been read, so the process is still there.
+        let script = format!(
+            "mkfifo in out; ninefold solve -j16 --format lines < in > out & pid=$!; exec 3> in 4< out
+             yes {MULTIPLE} | head -n 600000 >&3 & head -n 600000 <&4 > /dev/null
+             grep VmHWM /proc/$pid/status; exec 3>&-; wait"
+        );
+        let run = Scratch::new().shell(&script);
+        let kibibytes = run.stdout.split_whitespace().nth(1).and_then(|peak| peak.parse::<u64>().ok());
+        assert!(kibibytes.is_some_and(|peak| peak < 100 << 10), "{run:?}");
+    }
+
+    #[test]
     fn a_full_stderr_is_no_failure() {
         assert_eq!(scratch().shell("ninefold solve in 2> /dev/full").exits(0).stdout, sample_csv());
     }
