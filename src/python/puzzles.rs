@@ -96,7 +96,14 @@ impl Puzzles {
 
 /// Sorts `rows` into grids and faults.
 fn sort(rows: Range<usize>, grids: &mut Vec<Grid>, read: impl Fn(usize) -> Result<Grid, String>) -> Faults {
-    rows.filter_map(|row| Some((row, read(row).map(|grid| grids.push(grid)).err()?))).collect()
+    let mut faults = Faults::new();
+    for row in rows {
+        match read(row) {
+            Ok(grid) => grids.push(grid),
+            Err(cause) => faults.push((row, cause)),
+        }
+    }
+    faults
 }
 
 /// The text of one item of a list. A missing value is the empty text.

@@ -206,7 +206,6 @@ mod linux {
     }
 
     #[test]
-    #[cfg(target_os = "linux")]
     fn sixteen_threads_stay_under_100_mib() {
         // The FIFO stays open until the peak has been read, so the process is still there.
         let script = format!(

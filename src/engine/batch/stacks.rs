@@ -40,9 +40,15 @@ impl<W: Word> Stacks<W> {
         &mut self.stacks[lane % W::LANES]
     }
 
+    /// Where a node lies among `nodes`.
+    #[inline(always)]
+    fn slot(lane: usize, level: u8) -> usize {
+        usize::from(level) * W::LANES + lane
+    }
+
     #[inline(always)]
     fn node(&self, lane: usize, level: u8) -> &Node {
-        &self.nodes[usize::from(level) * W::LANES + lane]
+        &self.nodes[Self::slot(lane, level)]
     }
 
     /// Readies a lane for other work.
@@ -68,7 +74,7 @@ impl<W: Word> Stacks<W> {
         let nodes = &mut self.nodes[..];
         for lane in lanes.lanes() {
             let stack = &mut self.stacks[lane % W::LANES];
-            current.split(lane, &mut nodes[usize::from(stack.top) * W::LANES + lane]);
+            current.split(lane, &mut nodes[Self::slot(lane, stack.top)]);
             stack.top += 1;
             stack.guesses += 1;
         }
@@ -103,7 +109,7 @@ impl<W: Word> Stacks<W> {
             }
             stack.top = top - 1;
             self.waiting.remove_if(lane, stack.top == stack.bottom);
-            current.write(lane, &self.nodes[usize::from(top - 1) * W::LANES + lane]);
+            current.write(lane, self.node(lane, top - 1));
         }
         self.waiting = self.waiting.without(finished);
         finished

@@ -19,7 +19,7 @@ const GUESSES_PER_SOLUTION: u64 = 64;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Tally {
     pub(super) puzzle: usize,
-    pub(super) solutions: u64,
+    solutions: u64,
     pub(super) guesses: u64,
     /// The ranks at which the solutions kept in the outcome were found.
     kept: [u64; 2],

@@ -85,15 +85,17 @@ pub(super) fn grids(block: &mut [Member], goes_on: bool) -> Vec<Typed> {
 
 /// Where every grid would have ten rows, and the first of each only heads its columns, makes those rules.
 fn settle_headings(block: &mut [Member], goes_on: bool) {
-    let rows: Vec<usize> = (0..block.len()).filter(|&at| block[at].row().is_some()).collect();
-    let is_heading = |&at: &usize| {
+    let rows = || (0..block.len()).filter(|&at| block[at].row().is_some());
+    let is_heading = |at: usize| {
         let is_over_rule = block.get(at + 1).is_some_and(|below| matches!(below.kind, Kind::Rule));
         let is_empty = |row: &Row| row.may_be_rule() && row.blank == Some(b' ') && is_over_rule;
         block[at].row().is_some_and(|row| row.counts_up() || row.counts_from_zero() || is_empty(row))
     };
-    let is_whole = !block.iter().any(Member::is_doubtful) && (rows.len().is_multiple_of(10) || goes_on);
-    if is_whole && rows.len() >= 10 && rows.iter().step_by(10).all(is_heading) {
-        rows.into_iter().step_by(10).for_each(|at| block[at].kind = Kind::Rule);
+    let count = rows().count();
+    let is_whole = !block.iter().any(Member::is_doubtful) && (count.is_multiple_of(10) || goes_on);
+    if is_whole && count >= 10 && rows().step_by(10).all(is_heading) {
+        let headings: Vec<usize> = rows().step_by(10).collect();
+        headings.into_iter().for_each(|at| block[at].kind = Kind::Rule);
     }
 }
 

@@ -181,19 +181,23 @@ fn of_fields(line: &[u8]) -> Option<Row> {
     };
     let cells: Vec<u8> = match fields[..] {
         [first, second, third] if delimiter == b'|' && first.len() == second.len() => {
-            let in_thirds = [first, second, third].map(|text| box_cells(text, first.len()));
-            in_thirds.into_iter().collect::<Option<Vec<_>>>()?.concat()
+            of_boxes([first, second, third])?
         }
         // With no frame, the outer boxes lack the space that would stand next to it.
         [first @ [.., b' '], second, third @ [b' ', ..]]
             if delimiter == b'|' && first.len() + 1 == second.len() =>
         {
-            let thirds = [[b" ", first].concat(), second.to_vec(), [third, b" "].concat()];
-            thirds.iter().map(|text| box_cells(text, second.len())).collect::<Option<Vec<_>>>()?.concat()
+            of_boxes([&[b" ", first].concat(), second, &[third, b" "].concat()])?
         }
         _ => fields.into_iter().map(cell).collect::<Option<_>>()?,
     };
     cells.try_into().ok().map(Row::of)
+}
+
+/// The nine cells of three boxes that are equally wide.
+fn of_boxes(boxes: [&[u8]; 3]) -> Option<Vec<u8>> {
+    let [left, middle, right] = boxes.map(|text| box_cells(text, boxes[1].len()));
+    Some([left?, middle?, right?].concat())
 }
 
 /// The three cells of a box `width` characters wide, whose blanks are spaces.

@@ -1,7 +1,7 @@
 //! Whether a text is JSON, and which field of its records is the puzzle.
 
 use super::Json;
-use super::document::{Document, Nesting, Surroundings, document_span, may_hold_puzzle};
+use super::document::{Document, Surroundings, may_hold_puzzle};
 use super::fields::{has_fields, name_of, walk};
 use super::scan::content;
 use super::shape::{brackets, fills_line, has_list_named, is_grid, is_stored_by_columns, next_mark};
@@ -75,12 +75,7 @@ pub(in crate::format) fn detect(
     chosen?;
     if let Some(document) = &mut json.document {
         document.has_bare_records = json.names.is_empty();
-        let (mut at, mut nesting) = (start, Nesting::default());
-        while at < body {
-            at = document_span(view, at, document, &mut nesting)?.1;
-        }
-        document.around.has_other_lists |= nesting.around.has_other_lists;
-        document.around.has_solutions |= nesting.around.has_solutions;
+        document.read_header(view, start..body)?;
     }
     Ok((json, body))
 }

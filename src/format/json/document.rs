@@ -1,5 +1,7 @@
 //! Finding the records among the brackets of a JSON document, without holding it.
 
+use std::ops::Range;
+
 use super::scan::{self, MOST_DEPTH, skip_space};
 use crate::format::columns::Role;
 use crate::format::field;
@@ -27,6 +29,16 @@ pub(in crate::format) struct Document {
 }
 
 impl Document {
+    /// Notes what stands in `header`, the text before the first record.
+    pub(super) fn read_header(&mut self, view: View, header: Range<usize>) -> Result<(), Stop> {
+        let (mut at, mut nesting) = (header.start, Nesting { around: self.around, ..Nesting::default() });
+        while at < header.end {
+            at = document_span(view, at, self, &mut nesting)?.1;
+        }
+        self.around = nesting.around;
+        Ok(())
+    }
+
     pub(super) fn start(&self) -> Nesting {
         let nesting = Nesting { around: self.around, awaits_list: self.list.is_some(), ..Nesting::default() };
         if self.starts_outside {

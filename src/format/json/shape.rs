@@ -19,6 +19,12 @@ pub(super) fn next_mark(view: View, at: usize) -> Result<Option<(usize, u8)>, Re
     seen(near.bytes.get(at).map(|&byte| (at, byte)).ok_or(stop))
 }
 
+/// The key of the member after the brace or comma at `at`, and where its value starts.
+fn member_after(view: View<'_>, at: usize) -> Result<Option<(&[u8], usize)>, Refusal> {
+    let Some((key, _)) = next_mark(view, at + 1)? else { return Ok(None) };
+    Ok(seen(key_at(view, key))?.flatten())
+}
+
 /// Whether the array at `start` is one grid, whole or damaged.
 pub(super) fn is_grid(view: View, start: usize) -> Result<bool, Refusal> {
     if next_mark(view, start + 1)?.is_some_and(|(_, byte)| byte == b'{') {
@@ -115,8 +121,7 @@ fn keyed_list(view: View, start: usize) -> Result<Option<Vec<usize>>, Refusal> {
     }
     let Some(extent) = seen(scan::value(view, *first))? else { return Ok(None) };
     let Some((comma, b',')) = next_mark(view, extent.end)? else { return Ok(None) };
-    let Some((key, _)) = next_mark(view, comma + 1)? else { return Ok(None) };
-    let Some((key, second)) = seen(key_at(view, key))?.flatten() else { return Ok(None) };
+    let Some((key, second)) = member_after(view, comma)? else { return Ok(None) };
     let is_sibling = is_object(second) && !Role::of(&decode(key)).is_solution() && is_record(view, second)?;
     Ok((is_sibling && !has_more_lines(view, start)?).then(|| list.to_vec()))
 }
@@ -126,8 +131,7 @@ fn keyed_list(view: View, start: usize) -> Result<Option<Vec<usize>>, Refusal> {
 fn is_map_of_puzzles(view: View, start: usize) -> Result<bool, Refusal> {
     let (mut at, mut names) = (start, Vec::new());
     while names.len() < 3 && view.bytes[at] == if at == start { b'{' } else { b',' } {
-        let Some((mark, _)) = next_mark(view, at + 1)? else { break };
-        let Some((key, value)) = seen(key_at(view, mark))?.flatten() else { break };
+        let Some((key, value)) = member_after(view, at)? else { break };
         if is_puzzle(key) && names.is_empty() {
             return Ok(true);
         }
@@ -180,8 +184,7 @@ fn any_member(
 ) -> Result<Option<bool>, Refusal> {
     let mut at = start;
     while view.bytes[at] == if at == start { b'{' } else { b',' } {
-        let Some((mark, _)) = next_mark(view, at + 1)? else { break };
-        let Some((key, value)) = seen(key_at(view, mark))?.flatten() else { break };
+        let Some((key, value)) = member_after(view, at)? else { break };
         let extent = match scan::value_within(view, value, RECORD_LIMIT.saturating_sub(value)) {
             Err(Stop::More) => return Err(Refusal::More),
             extent => extent.ok(),

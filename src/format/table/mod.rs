@@ -232,8 +232,7 @@ impl Table {
                 _ => break,
             };
             let is_pair = row[81] == self.delimiter.0 && skip_long_field(row, 82) > 82 && row[162] > b'"';
-            let cells = Cells::read(row).filter(|cells| is_pair && cells.has_blank());
-            let Some(cells) = cells.filter(|_| !field::is_rounded(&row[..81])) else { break };
+            let Some(cells) = plain_puzzle(row).filter(|_| is_pair) else { break };
             sink.plain_line(cells, at..at + length);
             at += length;
         }
@@ -257,10 +256,7 @@ impl Table {
             at += 1;
         }
         let quotes = usize::from(*bytes.get(at)? == b'"');
-        let cells = Cells::read(bytes.get(at + quotes..)?).filter(|cells| cells.has_blank())?;
-        if field::is_rounded(&bytes[at + quotes..][..81]) {
-            return None;
-        }
+        let cells = plain_puzzle(bytes.get(at + quotes..)?)?;
         at += 81 + 2 * quotes;
         let ends_field = |byte: u8| byte == delimiter || byte == b'\n' || byte == b'\r';
         if !ends_field(*bytes.get(at)?) || (quotes == 1 && bytes[at - 1] != b'"') {
@@ -335,6 +331,12 @@ impl Table {
         let solutions = self.solution.as_ref().map(|columns| format!(", solutions in {}", place(columns)));
         format!("{kind}{header}, puzzles in {}{}", place(&self.puzzle), solutions.unwrap_or_default())
     }
+}
+
+/// The cells that start `text`, unless they may be a solution, or a number that a spreadsheet rounded.
+#[inline(always)]
+fn plain_puzzle(text: &[u8]) -> Option<Cells> {
+    Cells::read(text).filter(|cells| cells.has_blank() && !field::is_rounded(&text[..81]))
 }
 
 /// The position after the quoted text that opens at `open`, if it holds no line end and no quote.
