@@ -39,7 +39,7 @@ impl Seen {
 pub struct Read {
     pub records: Vec<Seen>,
     pub summary: Vec<String>,
-    /// The records that were kept, as a [`Copier`] writes them, or why it would not.
+    /// The records that were kept, as a [`Copier`] writes them, or its refusal of JSON with several lists.
     pub copy: Result<Vec<u8>, String>,
 }
 
@@ -57,25 +57,27 @@ pub fn read_files(
     let sources: Vec<_> = files.iter().map(|file| Source::File(file.path().into())).collect();
     let unnamed =
         |text: String| sources.iter().fold(text, |text, source| text.replace(&source.name(), "FILE"));
+    let several_lists = |error: std::io::Error| {
+        let cause = unnamed(error.to_string());
+        assert!(cause.contains("its JSON has several lists"), "not copied: {cause}");
+        cause
+    };
     let mut reader = Reader::open(&sources, options).map_err(|error| unnamed(error.to_string()))?;
     let (mut records, mut copier) = (Records::default(), Copier::default());
     let (mut seen, mut copy, mut copied) = (Vec::new(), Vec::new(), Ok(()));
     while let Some(chunk) = reader.next_chunk(hint).map_err(|error| unnamed(error.to_string()))? {
         chunk.parse(&mut records).unwrap();
-        copied = copied.and_then(|()| copier.begin(records.part(), &mut copy));
+        copied = copied.and_then(|()| copier.begin(records.part(), &mut copy).map_err(several_lists));
         for record in records.iter() {
             assert_eq!(record.fields().len(), records.part().field_names().len());
-            if keep(seen.len()) {
-                copied = copied.and_then(|()| copier.record(record.raw(), &mut copy));
+            if copied.is_ok() && keep(seen.len()) {
+                copier.record(record.raw(), &mut copy).map_err(|error| unnamed(error.to_string()))?;
             }
             seen.push(Seen::of(record));
         }
         assert!(Some(reader.consumed_bytes()) <= reader.total_bytes());
     }
-    let copy = copied
-        .and_then(|()| copier.finish(&mut copy))
-        .map(|()| copy)
-        .map_err(|error| unnamed(error.to_string()));
+    let copy = copied.and_then(|()| copier.finish(&mut copy).map_err(several_lists)).map(|()| copy);
     Ok(Read { records: seen, summary: reader.finish().unwrap().into_iter().map(unnamed).collect(), copy })
 }
 

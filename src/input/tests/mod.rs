@@ -23,11 +23,7 @@ fn expand(template: &str) -> String {
 }
 
 fn read_with(template: &str, options: &ReadOptions) -> Result<Read, String> {
-    let read = read_files(&[expand(template).as_bytes()], options, 64, &|_| true)?;
-    if let Err(cause) = &read.copy {
-        assert!(cause.contains("its JSON has several lists"), "{template:?} is not copied: {cause}");
-    }
-    Ok(read)
+    read_files(&[expand(template).as_bytes()], options, 64, &|_| true)
 }
 
 fn read(template: &str) -> Read {

@@ -150,7 +150,7 @@ fn files_are_copied_under_one_header_only_if_they_fit_it() {
     let copy = |templates: [&str; 3]| {
         let texts = templates.map(expand);
         let read = read_files(&texts.each_ref().map(String::as_bytes), &ReadOptions::default(), 1, &|_| true);
-        read.unwrap().copy.map(|copy| String::from_utf8(copy).unwrap())
+        read.map(|read| String::from_utf8(read.copy.unwrap()).unwrap())
     };
     assert_eq!(copy(["", "id,puzzle\n1,<P>", "ID,Puzzle\n2,<Q>\n"]), Ok(expand("id,puzzle\n1,<P>\n2,<Q>\n")));
     assert!(
