@@ -99,8 +99,8 @@ impl Json {
     }
 
     pub(super) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
-        if let Some(value) = under_puzzle(raw) {
-            return read_solution(&content(value), "").filter(|_| holds_puzzle(&content(value)));
+        if let Some(value) = under_puzzle(raw).map(content) {
+            return read_solution(&value, "").filter(|_| holds_puzzle(&value));
         }
         let record = whole_record(raw)?;
         let stated = |name: &str| read_solution(&content(Self::find(record, name).ok()??), name);
