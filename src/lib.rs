@@ -29,25 +29,22 @@ pub mod logic;
 pub mod generate;
 
 #[cfg(feature = "cli")]
-mod format;
+mod read;
 
 #[cfg(feature = "cli")]
-mod input;
+mod write;
 
 #[cfg(feature = "cli")]
-mod output;
+mod run;
 
 #[cfg(feature = "cli")]
-mod pipeline;
+mod ops;
+
+#[cfg(feature = "cli")]
+mod render;
 
 #[cfg(feature = "cli")]
 mod bench;
-#[cfg(feature = "cli")]
-mod dedupe;
-#[cfg(feature = "cli")]
-mod explain;
-#[cfg(feature = "cli")]
-mod sheet;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use crate::canon::Transform;
 use crate::engine::Solver;
-use crate::format::{Puzzle, Records};
 use crate::grid::Grid;
-use crate::input::{InputError, Reader};
 use crate::random::Random;
+use crate::read::{InputError, Reader};
+use crate::read::{Puzzle, Records};
 
 /// How many puzzles are read, or solved, at a time.
 pub(super) const CHUNK: usize = 4096;

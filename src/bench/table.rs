@@ -5,31 +5,31 @@ use std::io;
 use indicatif::HumanCount;
 
 use super::row::{Row, Timing};
-use crate::output::{Kind, Table, Value, printable};
+use crate::write::{ColumnType, Table, Value, printable};
 
-type Field = (&'static str, Kind, fn(&Row) -> Value);
+type Field = (&'static str, ColumnType, fn(&Row) -> Value);
 
 /// Every column but the last, `detail`.
 const FIELDS: [Field; 19] = [
-    ("corpus", Kind::Text, |row| Value::Text(&row.corpus)),
-    ("solver", Kind::Text, |row| Value::Text(&row.solver)),
-    ("threads", Kind::Integer, |row| row.threads.into()),
-    ("puzzles", Kind::Integer, |row| row.puzzles.into()),
-    ("wrong", Kind::Integer, |row| row.wrong.into()),
-    ("best_per_second", Kind::Decimal, |row| decimal(row.best(), 1)),
-    ("median_per_second", Kind::Decimal, |row| decimal(row.median(), 1)),
-    ("micros_per_puzzle", Kind::Decimal, |row| decimal(row.micros_per_puzzle(), 4)),
-    ("guesses_per_puzzle", Kind::Decimal, |row| decimal(row.work.map(|work| work.guesses), 3)),
-    ("no_guess_share", Kind::Decimal, |row| decimal(row.work.map(|work| work.no_guess_share), 4)),
-    ("p50_micros", Kind::Decimal, |row| decimal(row.percentile(500), 3)),
-    ("p90_micros", Kind::Decimal, |row| decimal(row.percentile(900), 3)),
-    ("p99_micros", Kind::Decimal, |row| decimal(row.percentile(990), 3)),
-    ("p99_9_micros", Kind::Decimal, |row| decimal(row.percentile(999), 3)),
-    ("max_micros", Kind::Decimal, |row| decimal(row.percentile(1000), 3)),
-    ("limit", Kind::Integer, |row| row.limit.into()),
-    ("runs", Kind::Integer, |row| row.times.len().into()),
-    ("timing", Kind::Text, |row| Value::Word(row.timing.name())),
-    ("status", Kind::Text, |row| Value::Word(row.status())),
+    ("corpus", ColumnType::Text, |row| Value::Text(&row.corpus)),
+    ("solver", ColumnType::Text, |row| Value::Text(&row.solver)),
+    ("threads", ColumnType::Integer, |row| row.threads.into()),
+    ("puzzles", ColumnType::Integer, |row| row.puzzles.into()),
+    ("wrong", ColumnType::Integer, |row| row.wrong.into()),
+    ("best_per_second", ColumnType::Decimal, |row| decimal(row.best(), 1)),
+    ("median_per_second", ColumnType::Decimal, |row| decimal(row.median(), 1)),
+    ("micros_per_puzzle", ColumnType::Decimal, |row| decimal(row.micros_per_puzzle(), 4)),
+    ("guesses_per_puzzle", ColumnType::Decimal, |row| decimal(row.work.map(|work| work.guesses), 3)),
+    ("no_guess_share", ColumnType::Decimal, |row| decimal(row.work.map(|work| work.no_guess_share), 4)),
+    ("p50_micros", ColumnType::Decimal, |row| decimal(row.percentile(500), 3)),
+    ("p90_micros", ColumnType::Decimal, |row| decimal(row.percentile(900), 3)),
+    ("p99_micros", ColumnType::Decimal, |row| decimal(row.percentile(990), 3)),
+    ("p99_9_micros", ColumnType::Decimal, |row| decimal(row.percentile(999), 3)),
+    ("max_micros", ColumnType::Decimal, |row| decimal(row.percentile(1000), 3)),
+    ("limit", ColumnType::Integer, |row| row.limit.into()),
+    ("runs", ColumnType::Integer, |row| row.times.len().into()),
+    ("timing", ColumnType::Text, |row| Value::Word(row.timing.name())),
+    ("status", ColumnType::Text, |row| Value::Word(row.status())),
 ];
 
 fn decimal(number: Option<f64>, places: u8) -> Value<'static> {
@@ -37,8 +37,8 @@ fn decimal(number: Option<f64>, places: u8) -> Value<'static> {
 }
 
 /// Each column's name, type and position.
-pub(crate) fn columns() -> Vec<(&'static str, Kind, usize)> {
-    let fields = FIELDS.iter().map(|&(name, kind, _)| (name, kind)).chain([("detail", Kind::Text)]);
+pub(crate) fn columns() -> Vec<(&'static str, ColumnType, usize)> {
+    let fields = FIELDS.iter().map(|&(name, kind, _)| (name, kind)).chain([("detail", ColumnType::Text)]);
     fields.enumerate().map(|(position, (name, kind))| (name, kind, position)).collect()
 }
 

@@ -12,10 +12,10 @@ use super::exit::{Result, usage};
 use super::flags::{BatchArgs, Format, OutputArgs, RunArgs, create_output};
 use super::progress::Progress;
 use super::summary::{Summary, Tally, say};
-use crate::format::{Part, Puzzle, Records};
-use crate::input::{Chunk, ReadOptions, Reader, Source};
-use crate::output::{Output, Rows, Table};
-use crate::pipeline::{self, ChunkSize, Feed, Turn};
+use crate::read::{Chunk, ReadOptions, Reader, Source};
+use crate::read::{Part, Puzzle, Records};
+use crate::run::{self as pipeline, ChunkSize, Feed, Turn};
+use crate::write::{Output, Rows, Table};
 
 /// How many malformed records the summary names.
 const FAULTS_SHOWN: usize = 3;
@@ -74,7 +74,7 @@ impl Batch {
         // The allocator asks for huge pages. They speed up a few threads, but each thread holds its own.
         #[cfg(target_os = "linux")]
         if threads > 2 {
-            crate::input::refuse_huge_pages();
+            crate::read::refuse_huge_pages();
         }
         let uses_terminal = sources.contains(&Source::Stdin) && io::stdin().is_terminal();
         if uses_terminal && !run.quiet {
@@ -104,7 +104,7 @@ impl Batch {
 
     /// Opens `path`, or stdout, unless it is one of the inputs.
     pub(super) fn output(&mut self, path: Option<&Path>) -> Result<Output> {
-        if path.is_none_or(|path| path == "-") && mem::replace(&mut self.uses_stdout, true) {
+        if path.is_none_or(|path| path.as_os_str() == "-") && mem::replace(&mut self.uses_stdout, true) {
             return Err(usage("only one output can go to stdout: send the table elsewhere with -o"));
         }
         let output = create_output(path, &self.sources)?;

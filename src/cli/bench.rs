@@ -17,8 +17,8 @@ use super::flags::{Format, InputArgs, OutputArgs, create_output, simd_parser, ti
 use super::summary::{counted, say};
 use crate::bench::{self, Corpus, External, Loaded, Plan, Row, Selection};
 use crate::engine::{Engine, Simd};
-use crate::input::{ReadOptions, Reader, Source};
-use crate::output::{Output, Table, printable};
+use crate::read::{ReadOptions, Reader, Source};
+use crate::write::{Output, Table, printable};
 
 const AFTER_HELP: &str = "\
 Columns:
@@ -155,7 +155,7 @@ pub(super) fn run(args: Args) -> Result {
     let plan = args.plan()?;
     let format = args.output.format(args.format, Format::Csv)?;
     let (positions, header) = args.columns.choose_among_all(format, &bench::columns())?;
-    let is_stdout = |path: &Path| path == "-";
+    let is_stdout = |path: &Path| path.as_os_str() == "-";
     if args.report.as_deref().is_some_and(is_stdout) && args.output.path().is_none_or(is_stdout) {
         return Err(usage("only one output can go to stdout: send the table elsewhere with -o"));
     }

@@ -5,10 +5,10 @@ use super::columns::ColumnArgs;
 use super::exit::Result;
 use super::flags::{BatchArgs, Format, OutputArgs};
 use super::summary::Counts;
-use crate::dedupe::Form;
-use crate::format::Records;
-use crate::output::{Kind, Value};
-use crate::pipeline::{ChunkSize, Turn};
+use crate::ops::classes::Form;
+use crate::read::Records;
+use crate::run::{ChunkSize, Turn};
+use crate::write::{ColumnType, Value};
 
 const EXAMPLES: &str = "\
 Columns:
@@ -45,8 +45,8 @@ enum Field {
     Detail,
 }
 
-const COLUMNS: &[(&str, Kind, Field)] =
-    &[("canonical", Kind::Text, Field::Canonical), ("detail", Kind::Text, Field::Detail)];
+const COLUMNS: &[(&str, ColumnType, Field)] =
+    &[("canonical", ColumnType::Text, Field::Canonical), ("detail", ColumnType::Text, Field::Detail)];
 
 pub(super) fn run(args: Args) -> Result {
     let format = args.output.format(args.format, Format::Csv)?;

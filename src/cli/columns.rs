@@ -8,8 +8,8 @@ use anyhow::bail;
 use super::batch::Needs;
 use super::exit::{Result, usage};
 use super::flags::Format;
-use crate::format::{Part, Puzzle, Record, Records};
-use crate::output::{Column, Kind, Rows, Value};
+use crate::read::{Part, Puzzle, Record, Records};
+use crate::write::{Column, ColumnType, Rows, Value};
 
 // `--columns` alone, for a table that has no row per record.
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ impl ColumnList {
     pub(super) fn choose_among_all<K: Copy>(
         &self,
         format: Format,
-        offered: &[(&str, Kind, K)],
+        offered: &[(&str, ColumnType, K)],
     ) -> Result<(Vec<K>, Vec<Column>)> {
         if !format.is_table() && self.is_given() {
             return Err(usage("--columns needs --format csv, jsonl or parquet"));
@@ -40,7 +40,7 @@ impl ColumnList {
     fn choose<K: Copy>(
         &self,
         default: Vec<&str>,
-        offered: &[(&str, Kind, K)],
+        offered: &[(&str, ColumnType, K)],
     ) -> Result<(Vec<K>, Vec<Column>)> {
         let names =
             if self.is_given() { self.columns.iter().map(|name| name.trim()).collect() } else { default };
@@ -83,15 +83,15 @@ impl ColumnArgs {
         &self,
         format: Format,
         default: &str,
-        own: &[(&str, Kind, C)],
+        own: &[(&str, ColumnType, C)],
     ) -> Result<Columns<C>> {
         if !format.is_table() && self.are_given() {
             return Err(usage("--columns and --keep-columns need --format csv, jsonl or parquet"));
         }
         let shared = [
-            ("file", Kind::Text, Key::File),
-            ("line", Kind::Integer, Key::Line),
-            ("puzzle", Kind::Text, Key::Puzzle),
+            ("file", ColumnType::Text, Key::File),
+            ("line", ColumnType::Integer, Key::Line),
+            ("puzzle", ColumnType::Text, Key::Puzzle),
         ];
         let offered: Vec<_> = shared
             .into_iter()
@@ -175,7 +175,7 @@ impl<C: Copy> Columns<C> {
     pub(super) fn name_files(&mut self) {
         if !self.is_chosen {
             self.keys.insert(0, Key::File);
-            self.header.insert(0, Column::new("file", Kind::Text));
+            self.header.insert(0, Column::new("file", ColumnType::Text));
         }
     }
 
@@ -202,7 +202,7 @@ impl<C: Copy> Columns<C> {
                 {
                     name.insert_str(0, "input_");
                 }
-                self.header.push(Column::new(name, Kind::Text));
+                self.header.push(Column::new(name, ColumnType::Text));
                 self.kept.push(field);
             }
         }

@@ -9,11 +9,11 @@ use super::exit::{Result, usage};
 use super::flags::{Format, InputArgs, OutputArgs, RunArgs, source};
 use super::summary::{Counts, Summary, commas, counted};
 use super::warnings::Warnings;
-use crate::dedupe::{self, Classifier, Event, Match, Sieve, Twin, Unclassed, Verdict};
-use crate::format::{Copier, Records};
-use crate::input::Source;
-use crate::output::{Column, Kind, Output, Table, Value};
-use crate::pipeline::{ChunkSize, Turn};
+use crate::ops::classes::{self as dedupe, Classifier, Event, Match, Sieve, Twin, Unclassed, Verdict};
+use crate::read::Source;
+use crate::read::{Copier, Records};
+use crate::run::{ChunkSize, Turn};
+use crate::write::{Column, ColumnType, Output, Table, Value};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -141,11 +141,11 @@ impl Results {
 
     fn open_report(batch: &mut Batch, path: &Path) -> Result<Table> {
         let columns = [
-            Column::new("file", Kind::Text),
-            Column::new("line", Kind::Integer),
-            Column::new("twin_file", Kind::Text),
-            Column::new("twin_line", Kind::Integer),
-            Column::new("match", Kind::Text),
+            Column::new("file", ColumnType::Text),
+            Column::new("line", ColumnType::Integer),
+            Column::new("twin_file", ColumnType::Text),
+            Column::new("twin_line", ColumnType::Integer),
+            Column::new("match", ColumnType::Text),
         ];
         let encoding = Format::of_path(path).unwrap_or(Format::Csv).encoding()?;
         Ok(Table::new(batch.output(Some(path))?, encoding, &columns)?)

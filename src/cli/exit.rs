@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::input::InputError;
-use crate::output::printable;
+use crate::read::InputError;
+use crate::write::printable;
 
 /// The end of a command that ran to completion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

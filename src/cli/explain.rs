@@ -11,12 +11,12 @@ use super::exit::{Exit, Result, usage};
 use super::flags::{BatchArgs, OutputArgs};
 use super::summary::{Counts, Tally};
 use crate::engine::Solver;
-use crate::explain::{self, Medium, Origin, Question, Style, Subject};
-use crate::format::Records;
 use crate::grid::Cell;
 use crate::logic::Language;
-use crate::output::format_extension;
-use crate::pipeline::{ChunkSize, Turn};
+use crate::read::Records;
+use crate::render::explain::{self, Medium, Origin, Question, Style, Subject};
+use crate::run::{ChunkSize, Turn};
+use crate::write::format_extension;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,10 +9,10 @@ use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::exit::{Result, usage};
 use crate::engine::{Engine, Simd};
-use crate::format::Layout;
-use crate::input::{ReadOptions, Shard, Source};
-use crate::output::{Encoding, Output, format_extension};
-use crate::pipeline::thread_count;
+use crate::read::Layout;
+use crate::read::{ReadOptions, Shard, Source};
+use crate::run::thread_count;
+use crate::write::{Output, TableFormat, format_extension};
 
 // Doc comments on the structs themselves would replace each command's own description in `--help`.
 
@@ -63,7 +63,7 @@ impl InputArgs {
 
 /// The file at `path`, or stdin for `-`.
 pub(super) fn source(path: &Path) -> Source {
-    if path == "-" { Source::Stdin } else { Source::File(path.to_owned()) }
+    if path.as_os_str() == "-" { Source::Stdin } else { Source::File(path.to_owned()) }
 }
 
 /// Opens `path`, or stdout, unless that would overwrite one of `sources`.
@@ -148,7 +148,7 @@ impl Format {
     }
 
     /// As [`Self::encoding`], unless that would put binary data on a terminal.
-    pub(super) fn encoding_for(self, output: &Output) -> Result<Encoding> {
+    pub(super) fn encoding_for(self, output: &Output) -> Result<TableFormat> {
         let encoding = self.encoding()?;
         if self == Self::Parquet && output.is_terminal() {
             return Err(usage("Parquet is not for a terminal: name a file with -o"));
@@ -156,18 +156,18 @@ impl Format {
         Ok(encoding)
     }
 
-    pub(super) fn encoding(self) -> Result<Encoding> {
+    pub(super) fn encoding(self) -> Result<TableFormat> {
         match self {
-            Self::Csv => Ok(Encoding::Csv),
-            Self::Jsonl => Ok(Encoding::Jsonl),
+            Self::Csv => Ok(TableFormat::Csv),
+            Self::Jsonl => Ok(TableFormat::Jsonl),
             #[cfg(feature = "parquet")]
-            Self::Parquet => Ok(Encoding::Parquet),
+            Self::Parquet => Ok(TableFormat::Parquet),
             #[cfg(not(feature = "parquet"))]
             Self::Parquet => {
                 Err(usage("this build cannot write Parquet: install it with `--features parquet`"))
             }
-            Self::Lines | Self::Grid => Ok(Encoding::Plain),
-            Self::Codegolf => Ok(Encoding::Counted),
+            Self::Lines | Self::Grid => Ok(TableFormat::Plain),
+            Self::Codegolf => Ok(TableFormat::Counted),
         }
     }
 }

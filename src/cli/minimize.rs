@@ -9,11 +9,11 @@ use super::seed::SeedArgs;
 use super::summary::{Counts, Tally};
 use super::warnings::Warnings;
 use crate::engine::{Solver, Status};
-use crate::format::{Puzzle, Record, Records};
 use crate::generate::{MinimizeError, Minimizer, Symmetry};
 use crate::grid::Grid;
-use crate::output::{Kind, Value};
-use crate::pipeline::{Answers, ChunkSize, MALFORMED, Turn};
+use crate::read::{Puzzle, Record, Records};
+use crate::run::{Answers, ChunkSize, MALFORMED, Turn};
+use crate::write::{ColumnType, Value};
 
 const AFTER_HELP: &str = "\
 Columns:
@@ -63,12 +63,12 @@ enum Field {
 }
 
 const DEFAULT_COLUMNS: &str = "line,puzzle,status,minimal,clues,removed,detail";
-const COLUMNS: &[(&str, Kind, Field)] = &[
-    ("status", Kind::Text, Field::Status),
-    ("minimal", Kind::Text, Field::Minimal),
-    ("clues", Kind::Integer, Field::Clues),
-    ("removed", Kind::Integer, Field::Removed),
-    ("detail", Kind::Text, Field::Detail),
+const COLUMNS: &[(&str, ColumnType, Field)] = &[
+    ("status", ColumnType::Text, Field::Status),
+    ("minimal", ColumnType::Text, Field::Minimal),
+    ("clues", ColumnType::Integer, Field::Clues),
+    ("removed", ColumnType::Integer, Field::Removed),
+    ("detail", ColumnType::Text, Field::Detail),
 ];
 
 pub(super) fn run(args: Args) -> Result {

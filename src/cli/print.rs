@@ -12,12 +12,12 @@ use super::flags::{InputArgs, RunArgs};
 use super::summary::{Summary, counted, say};
 use super::warnings::Warnings;
 use crate::engine::{Outcome, Solver, Status};
-use crate::format::{Puzzle, Records};
 use crate::grid::Grid;
 use crate::logic::{self, Difficulty};
-use crate::output::format_extension;
-use crate::pipeline::{Answers, ChunkSize, Turn};
-use crate::sheet::{self, Booklet, Entry, Paper, PerPage, Side};
+use crate::read::{Puzzle, Records};
+use crate::render::sheet::{self, Booklet, Entry, Paper, PerPage, Side};
+use crate::run::{Answers, ChunkSize, Turn};
+use crate::write::format_extension;
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -5,12 +5,12 @@ use super::columns::ColumnArgs;
 use super::exit::Result;
 use super::flags::{BatchArgs, Format, OutputArgs};
 use super::summary::{Counts, Summary, Tally, commas, counted};
-use crate::dedupe::{Form, Unclassed};
 use crate::engine::{Solver, Status};
-use crate::format::{Puzzle, Record, Records};
 use crate::logic::{self, Assessment, Difficulty, ParseError, Technique, TechniqueSet};
-use crate::output::{Kind, Value};
-use crate::pipeline::{Answers, ChunkSize, MALFORMED, Turn, givens};
+use crate::ops::classes::{Form, Unclassed};
+use crate::read::{Puzzle, Record, Records};
+use crate::run::{Answers, ChunkSize, MALFORMED, Turn, givens};
+use crate::write::{ColumnType, Value};
 
 const AFTER_HELP: &str = "\
 Columns:
@@ -95,17 +95,18 @@ pub(super) fn run(args: Args) -> Result {
         listed => listed.into_iter().collect(),
     };
     let mut offered = vec![
-        ("status", Kind::Text, Field::Status),
-        ("rating", Kind::Decimal, Field::Rating),
-        ("technique", Kind::Text, Field::Technique),
-        ("difficulty", Kind::Text, Field::Difficulty),
-        ("steps", Kind::Integer, Field::Steps),
+        ("status", ColumnType::Text, Field::Status),
+        ("rating", ColumnType::Decimal, Field::Rating),
+        ("technique", ColumnType::Text, Field::Technique),
+        ("difficulty", ColumnType::Text, Field::Difficulty),
+        ("steps", ColumnType::Integer, Field::Steps),
     ];
     let mut default: Vec<&str> =
         ["line", "puzzle"].into_iter().chain(offered.iter().map(|own| own.0)).collect();
-    offered.extend([("clues", Kind::Integer, Field::Clues), ("detail", Kind::Text, Field::Detail)]);
+    offered
+        .extend([("clues", ColumnType::Integer, Field::Clues), ("detail", ColumnType::Text, Field::Detail)]);
     for &technique in Technique::ALL {
-        offered.push((technique.name(), Kind::Integer, Field::Count(technique)));
+        offered.push((technique.name(), ColumnType::Integer, Field::Count(technique)));
         default.extend((args.counts && allowed.contains(technique)).then_some(technique.name()));
     }
     let format = args.output.format(args.format, Format::Csv)?;

@@ -10,11 +10,11 @@ use super::seed::SeedArgs;
 use super::summary::{Tally, counted};
 use super::warnings::Warnings;
 use crate::canon::Transform;
-use crate::format::{Part, Puzzle, Record, Records};
 use crate::grid::Grid;
-use crate::output::{Kind, Rows, Value, printable};
-use crate::pipeline::{ChunkSize, Turn};
 use crate::random::Random;
+use crate::read::{Part, Puzzle, Record, Records};
+use crate::run::{ChunkSize, Turn};
+use crate::write::{ColumnType, Rows, Value, printable};
 
 const EXAMPLES: &str = "\
 Columns:
@@ -59,12 +59,12 @@ enum Field {
     Detail,
 }
 
-const COLUMNS: &[(&str, Kind, Field)] = &[
-    ("puzzle", Kind::Text, Field::Puzzle),
-    ("solution", Kind::Text, Field::Solution),
-    ("copy", Kind::Integer, Field::Copy),
-    ("original", Kind::Text, Field::Original),
-    ("detail", Kind::Text, Field::Detail),
+const COLUMNS: &[(&str, ColumnType, Field)] = &[
+    ("puzzle", ColumnType::Text, Field::Puzzle),
+    ("solution", ColumnType::Text, Field::Solution),
+    ("copy", ColumnType::Integer, Field::Copy),
+    ("original", ColumnType::Text, Field::Original),
+    ("detail", ColumnType::Text, Field::Detail),
 ];
 
 pub(super) fn run(args: Args) -> Result {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::time::Instant;
 
 use super::exit::Exit;
-use crate::output::printable;
+use crate::write::printable;
 
 /// Writes one line to stderr. Control characters are spelled out, and a closed stderr is no error.
 pub(super) fn say(line: impl Display) {

@@ -78,7 +78,7 @@ fn canonical(py: Python, puzzle: &str) -> PyResult<String> {
 #[pyfunction]
 fn explain(py: Python, puzzle: &str, language: &str) -> PyResult<String> {
     let (puzzle, language) = (grid(puzzle)?, parse(language)?);
-    Ok(py.detach(|| crate::explain::json(&logic::explain(&puzzle), language).to_string()))
+    Ok(py.detach(|| crate::render::explain::json(&logic::explain(&puzzle), language).to_string()))
 }
 
 /// Runs the command, and returns its exit code.

@@ -9,8 +9,8 @@ use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBytes, PyFloat, PyString};
 
 use super::memory::Memory;
-use crate::format::grid_of_field;
 use crate::grid::{Cell, Grid};
+use crate::read::grid_of_field;
 
 /// How many objects are taken between two looks for Ctrl-C.
 const BETWEEN_SIGNALS: usize = 1 << 16;

@@ -13,7 +13,7 @@ use super::solutions::Solutions;
 use super::{grid, threads};
 use crate::engine::{Outcome, Simd, Solver, Status};
 use crate::grid::Grid;
-use crate::pipeline::ChunkSize;
+use crate::run::ChunkSize;
 
 /// The most puzzles that a thread takes at once, and the fewest that are worth a thread.
 const LARGEST_CHUNK: usize = ChunkSize::KERNEL.max;

@@ -12,7 +12,7 @@ const BETWEEN_SIGNALS: Duration = Duration::from_millis(50);
 
 /// The number of threads that was asked for, or else of cores.
 pub(super) fn count(asked: Option<NonZero<usize>>) -> usize {
-    crate::pipeline::thread_count(asked.map(NonZero::get))
+    crate::run::thread_count(asked.map(NonZero::get))
 }
 
 /// Runs `work` on each of `threads` new threads, while this one runs Python's signal handlers. If a

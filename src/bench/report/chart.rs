@@ -1,6 +1,6 @@
 //! Bar and line charts as inline SVG. The report's style sheet gives the classes their colours.
 
-use crate::output::escape_markup;
+use crate::write::escape_markup;
 
 const WIDTH: f64 = 760.0;
 

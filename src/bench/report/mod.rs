@@ -7,7 +7,7 @@ mod machine;
 use super::Plan;
 use super::row::Row;
 use super::table::{HEADINGS, WHOLE_PROCESS_NOTE, cells, note};
-use crate::output::escape_markup;
+use crate::write::escape_markup;
 
 /// The page for `corpora`, each of which is its rows.
 pub(crate) fn report(plan: &Plan, corpora: &[Vec<Row>]) -> String {

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use crate::cli::summary::counted;
 use crate::engine::{Outcome, Probe, Solver, Status};
-use crate::format::{Puzzle, Record, Records};
 use crate::grid::{Cell, CellSet, DigitSet, Grid, Marks};
-use crate::pipeline::{Answers, givens};
+use crate::read::{Puzzle, Record, Records};
+use crate::run::{Answers, givens};
 
 /// How many redundant clues a row names.
 const CLUES_NAMED: usize = 8;

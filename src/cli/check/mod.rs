@@ -19,10 +19,10 @@ use super::dedupe::MemoryArgs;
 use super::exit::{Exit, Result, is_closed_pipe};
 use super::flags::{BatchArgs, Format, InputArgs, OutputArgs, clue_range};
 use super::summary::say;
-use crate::dedupe::{self, Classifier, Event, Match};
-use crate::format::{Part, Record, Records};
-use crate::input::{Reader, Source};
-use crate::pipeline::{ChunkSize, Turn};
+use crate::ops::classes::{self as dedupe, Classifier, Event, Match};
+use crate::read::{Part, Record, Records};
+use crate::read::{Reader, Source};
+use crate::run::{ChunkSize, Turn};
 
 const AFTER_HELP: &str = "\
 Columns:

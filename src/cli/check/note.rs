@@ -10,7 +10,7 @@ use std::io::Write;
 
 use super::inspect::Problem;
 use crate::cli::columns::puzzle_value;
-use crate::format::Record;
+use crate::read::Record;
 
 pub(super) struct Note<'a> {
     pub(super) raw: &'a [u8],

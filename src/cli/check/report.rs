@@ -7,9 +7,9 @@ use super::note::{Note, also};
 use crate::cli::columns::{Columns, RowWriter};
 use crate::cli::exit::Result;
 use crate::cli::summary::{Counts, Summary, commas};
-use crate::dedupe::{Event, Twin};
-use crate::format::Copier;
-use crate::output::{Closed, Kind, Output, Rows, Table, Value};
+use crate::ops::classes::{Event, Twin};
+use crate::read::Copier;
+use crate::write::{Closed, ColumnType, Output, Rows, Table, Value};
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {
@@ -17,8 +17,8 @@ pub(super) enum Field {
     Detail,
 }
 
-pub(super) const COLUMNS: &[(&str, Kind, Field)] =
-    &[("problem", Kind::Text, Field::Problem), ("detail", Kind::Text, Field::Detail)];
+pub(super) const COLUMNS: &[(&str, ColumnType, Field)] =
+    &[("problem", ColumnType::Text, Field::Problem), ("detail", ColumnType::Text, Field::Detail)];
 
 pub(super) struct Report<'a> {
     table: Table,

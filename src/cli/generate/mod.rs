@@ -18,7 +18,7 @@ use super::exit::{Exit, Result, usage};
 use super::flags::{Format, OutputArgs, RunArgs, ShardArgs, create_output, time_limit};
 use super::seed::SeedArgs;
 use super::summary::{commas, counted, duration, pace, say};
-use crate::output::Table;
+use crate::write::Table;
 
 const AFTER_HELP: &str = "\
 Columns:

@@ -6,7 +6,7 @@ use std::io::Write;
 use crate::cli::flags::Format;
 use crate::grid::Grid;
 use crate::logic::{self, Assessment};
-use crate::output::{Kind, Rows, Value, write_grids};
+use crate::write::{ColumnType, Rows, Value, write_grids};
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {
@@ -18,13 +18,13 @@ pub(super) enum Field {
     Difficulty,
 }
 
-pub(super) const COLUMNS: &[(&str, Kind, Field)] = &[
-    ("puzzle", Kind::Text, Field::Puzzle),
-    ("solution", Kind::Text, Field::Solution),
-    ("clues", Kind::Integer, Field::Clues),
-    ("rating", Kind::Decimal, Field::Rating),
-    ("technique", Kind::Text, Field::Technique),
-    ("difficulty", Kind::Text, Field::Difficulty),
+pub(super) const COLUMNS: &[(&str, ColumnType, Field)] = &[
+    ("puzzle", ColumnType::Text, Field::Puzzle),
+    ("solution", ColumnType::Text, Field::Solution),
+    ("clues", ColumnType::Integer, Field::Clues),
+    ("rating", ColumnType::Decimal, Field::Rating),
+    ("technique", ColumnType::Text, Field::Technique),
+    ("difficulty", ColumnType::Text, Field::Difficulty),
 ];
 
 /// How each puzzle is written.

@@ -8,8 +8,8 @@ use super::rows::Style;
 use super::watch::Watch;
 use crate::cli::exit::Result;
 use crate::generate::{Puzzles, full_grid};
-use crate::output::{Rows, Table};
-use crate::pipeline::{self, Turn};
+use crate::run::{self as pipeline, Turn};
+use crate::write::{Rows, Table};
 
 pub(super) struct Work {
     pub(super) seed: u64,

@@ -5,10 +5,10 @@ use std::io::Write;
 use crate::cli::columns::{RowWriter, puzzle_value};
 use crate::cli::summary::commas;
 use crate::engine::{Outcome, Status};
-use crate::format::{Fault, Puzzle, Record};
 use crate::grid::{Clash, Grid};
-use crate::output::{Kind, Rows, Value, printable, write_grids};
-use crate::pipeline::{MALFORMED, givens};
+use crate::read::{Fault, Puzzle, Record};
+use crate::run::{MALFORMED, givens};
+use crate::write::{ColumnType, Rows, Value, printable, write_grids};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Field {
@@ -22,15 +22,15 @@ pub(super) enum Field {
     Nanos,
 }
 
-pub(super) const COLUMNS: &[(&str, Kind, Field)] = &[
-    ("status", Kind::Text, Field::Status),
-    ("solutions", Kind::Integer, Field::Solutions),
-    ("solution", Kind::Text, Field::Solution),
-    ("detail", Kind::Text, Field::Detail),
-    ("clues", Kind::Integer, Field::Clues),
-    ("other_solution", Kind::Text, Field::OtherSolution),
-    ("guesses", Kind::Integer, Field::Guesses),
-    ("nanos", Kind::Integer, Field::Nanos),
+pub(super) const COLUMNS: &[(&str, ColumnType, Field)] = &[
+    ("status", ColumnType::Text, Field::Status),
+    ("solutions", ColumnType::Integer, Field::Solutions),
+    ("solution", ColumnType::Text, Field::Solution),
+    ("detail", ColumnType::Text, Field::Detail),
+    ("clues", ColumnType::Integer, Field::Clues),
+    ("other_solution", ColumnType::Text, Field::OtherSolution),
+    ("guesses", ColumnType::Integer, Field::Guesses),
+    ("nanos", ColumnType::Integer, Field::Nanos),
 ];
 
 pub(super) const DEFAULT_COLUMNS: &str = "line,puzzle,status,solutions,solution,detail";

@@ -4,9 +4,9 @@
 //! to a few vector moves with no capacity checks.
 
 use crate::engine::{Outcome, Status};
-use crate::format::{Puzzle, Record};
 use crate::grid::Grid;
-use crate::pipeline::Answers;
+use crate::read::{Puzzle, Record};
+use crate::run::Answers;
 
 /// Room for a row after its `file` field: a line number, two grids and the words between.
 const ROW_ROOM: usize = 256;

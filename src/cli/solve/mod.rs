@@ -18,10 +18,10 @@ use super::columns::ColumnArgs;
 use super::exit::{Result, usage};
 use super::flags::{BatchArgs, Format, OutputArgs, engine_parser, simd_parser};
 use crate::engine::{Engine, Simd, Solver};
-use crate::format::Records;
 use crate::grid::Grid;
-use crate::output::Table;
-use crate::pipeline::{ChunkSize, Turn};
+use crate::read::Records;
+use crate::run::{ChunkSize, Turn};
+use crate::write::Table;
 
 const AFTER_HELP: &str = "\
 Columns:

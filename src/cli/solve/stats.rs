@@ -12,10 +12,10 @@ use crate::cli::exit::Result;
 use crate::cli::flags::Format;
 use crate::cli::summary::{Counts, Summary, counted, duration};
 use crate::engine::Status;
-use crate::format::Records;
-use crate::input::Source;
-use crate::output::{Column, Kind, Table, Value};
-use crate::pipeline::{Answers, MALFORMED};
+use crate::read::Records;
+use crate::read::Source;
+use crate::run::{Answers, MALFORMED};
+use crate::write::{Column, ColumnType, Table, Value};
 
 /// In the order of their discriminants, which index [`Figures::statuses`].
 const STATUSES: [Status; 5] =
@@ -101,17 +101,17 @@ impl Times {
 
 /// Opens the table of `--stats`, before any work is done.
 pub(super) fn table(batch: &mut Batch, path: &Path) -> Result<Table> {
-    let integer = |name: &str| Column::new(name, Kind::Integer);
-    let mut columns = vec![Column::new("file", Kind::Text), integer("records")];
+    let integer = |name: &str| Column::new(name, ColumnType::Integer);
+    let mut columns = vec![Column::new("file", ColumnType::Text), integer("records")];
     columns.extend(Figures::default().counts().map(|(status, _)| integer(status)));
     columns.extend([
-        Column::new("seconds", Kind::Decimal),
-        Column::new("puzzles_per_second", Kind::Decimal),
+        Column::new("seconds", ColumnType::Decimal),
+        Column::new("puzzles_per_second", ColumnType::Decimal),
         integer("threads"),
-        Column::new("engine", Kind::Text),
-        Column::new("simd", Kind::Text),
+        Column::new("engine", ColumnType::Text),
+        Column::new("simd", ColumnType::Text),
         integer("limit"),
-        Column::new("mean_guesses", Kind::Decimal),
+        Column::new("mean_guesses", ColumnType::Decimal),
         integer("max_guesses"),
     ]);
     columns.extend(TIMES.map(|time| integer(&format!("{}_nanos", time.replace('.', "_")))));

@@ -11,10 +11,10 @@ use crate::cli::columns::{Columns, RowWriter};
 use crate::cli::exit::Result;
 use crate::cli::flags::Format;
 use crate::engine::Solver;
-use crate::format::{Puzzle, Records};
 use crate::grid::{Grid, Marks};
-use crate::output::{Rows, csv_field};
-use crate::pipeline::{Answers, Turn};
+use crate::read::{Puzzle, Records};
+use crate::run::{Answers, Turn};
+use crate::write::{Rows, csv_field};
 
 /// `--all` finds this many solutions before it writes any, so that their rows can state the count.
 const LOOKAHEAD: usize = 100_000;

@@ -1,0 +1,173 @@
+//! Turning a chunk of records into keys. This is the costly half, and runs on the workers.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::form::{Form, Unclassed};
+use crate::engine::Solver;
+use crate::read::{Part, Record, Records};
+use crate::run::Answers;
+
+/// A sense in which two puzzles are the same. Each implies those after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Match {
+    /// The same clues in the same cells, however blanks are written
+    Exact,
+    /// The same after transposing, reordering rows and columns, and relabelling digits
+    Isomorph,
+    /// Isomorphic solution grids, which catches a puzzle reissued with extra clues
+    Grid,
+}
+
+impl Match {
+    /// From the closest to the loosest.
+    pub(super) const ALL: [Self; 3] = [Self::Exact, Self::Isomorph, Self::Grid];
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Isomorph => "isomorph",
+            Self::Grid => "grid",
+        }
+    }
+}
+
+/// The keys of one chunk of records, for a [`Sieve`](super::Sieve).
+pub(crate) struct Batch {
+    part: Arc<Part>,
+    pub(super) by: Match,
+    bytes: Vec<u8>,
+    spans: Vec<Spans>,
+    unclassed: Vec<(u64, Unclassed)>,
+}
+
+struct Spans {
+    line: u64,
+    key: Range<usize>,
+    closer_keys: Range<usize>,
+    payload: Range<usize>,
+}
+
+/// One record of a batch.
+pub(super) struct Keyed<'a> {
+    pub(super) line: u64,
+    /// Empty if the record cannot be classed.
+    pub(super) key: &'a [u8],
+    /// Its key in each closer sense, from the closest, each after a byte that gives its length.
+    pub(super) closer_keys: &'a [u8],
+    pub(super) payload: &'a [u8],
+}
+
+impl Batch {
+    pub(crate) fn part(&self) -> &Arc<Part> {
+        &self.part
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.spans.len()
+    }
+
+    /// The line of each record that has no class, and why.
+    pub(crate) fn unclassed(&self) -> &[(u64, Unclassed)] {
+        &self.unclassed
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Keyed<'_>> {
+        self.spans.iter().map(|spans| Keyed {
+            line: spans.line,
+            key: &self.bytes[spans.key.clone()],
+            closer_keys: &self.bytes[spans.closer_keys.clone()],
+            payload: &self.bytes[spans.payload.clone()],
+        })
+    }
+
+    fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Range<usize> {
+        let start = self.bytes.len();
+        write(&mut self.bytes);
+        start..self.bytes.len()
+    }
+}
+
+/// Makes batches. Give each worker its own.
+pub(crate) struct Classifier {
+    by: Match,
+    closer: &'static [Match],
+    answers: Answers,
+}
+
+impl Classifier {
+    pub(crate) fn new(by: Match) -> Self {
+        Self { by, closer: &[], answers: Answers::new(Solver::new()) }
+    }
+
+    /// Also keeps what it takes to tell the closest sense in which twins match, at a cost in memory.
+    pub(crate) fn with_closest_match(self, wanted: bool) -> Self {
+        Self { closer: &Match::ALL[..if wanted { self.by as usize } else { 0 }], ..self }
+    }
+
+    /// Finds each record's key. What `payload` appends for a record comes back with its verdict.
+    pub(crate) fn classify(
+        &mut self,
+        records: &Records,
+        mut payload: impl FnMut(Record, &mut Vec<u8>),
+    ) -> Batch {
+        if self.by == Match::Grid {
+            self.answers.solve(records);
+        }
+        let mut batch = Batch {
+            part: Arc::clone(records.part()),
+            by: self.by,
+            bytes: Vec::with_capacity(128 * records.len()),
+            spans: Vec::with_capacity(records.len()),
+            unclassed: Vec::new(),
+        };
+        for record in records.iter() {
+            let (key, closer_keys) = match self.forms(record) {
+                Ok((stated, class)) => (
+                    batch.append(|bytes| class.pack(bytes)),
+                    batch.append(|bytes| self.pack_closer(&stated, bytes)),
+                ),
+                Err(unclassed) => {
+                    batch.unclassed.push((record.line(), unclassed));
+                    (0..0, 0..0)
+                }
+            };
+            let payload = batch.append(|bytes| payload(record, bytes));
+            batch.spans.push(Spans { line: record.line(), key, closer_keys, payload });
+        }
+        batch
+    }
+
+    /// The record's puzzle as stated, and the form that stands for its class.
+    fn forms(&self, record: Record) -> Result<(Form, Form), Unclassed> {
+        let stated = Form::of(record.puzzle())?;
+        let class = match self.by {
+            Match::Exact => stated,
+            Match::Isomorph => stated.canonical(),
+            Match::Grid => self.only_solution(record)?.canonical(),
+        };
+        Ok((stated, class))
+    }
+
+    fn only_solution(&self, record: Record) -> Result<Form, Unclassed> {
+        let outcome = self.answers.of(record).map_err(|fault| Unclassed::Malformed(fault.clone()))?;
+        match (outcome.solution(), outcome.other_solution()) {
+            (Some(solution), None) => Ok(Form::Grid(*solution)),
+            (Some(_), Some(_)) => Err(Unclassed::Multiple),
+            (None, _) => Err(Unclassed::Unsolvable),
+        }
+    }
+
+    fn pack_closer(&self, stated: &Form, bytes: &mut Vec<u8>) {
+        for &sense in self.closer {
+            let start = bytes.len();
+            bytes.push(0);
+            if sense == Match::Exact {
+                stated.pack(bytes)
+            } else {
+                stated.canonical().pack(bytes)
+            }
+            bytes[start] = (bytes.len() - start - 1) as u8;
+        }
+    }
+}

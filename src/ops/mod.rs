@@ -1,0 +1,3 @@
+//! The jobs: what Ninefold does with a corpus.
+
+pub(crate) mod classes;

@@ -1,0 +1,4 @@
+//! Pages, booklets and charts, for people to look at.
+
+pub(crate) mod explain;
+pub(crate) mod sheet;

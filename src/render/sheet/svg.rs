@@ -1,0 +1,55 @@
+//! One puzzle as an SVG picture.
+
+use super::figure::{CAPTION_HEIGHT, Entry, Frame, Side};
+use super::page::{Anchor, Lines, Page, Text, Weight, rounded};
+use super::title::{TITLE_HEIGHT, Title};
+use crate::write::escape_markup;
+
+const GRID_SIZE: f32 = 360.0;
+const MARGIN: f32 = 12.0;
+
+/// The text of an SVG file that shows one side of an entry, under a title if that is not empty.
+pub(crate) fn svg(entry: &Entry, side: Side, title: &str) -> String {
+    let heading = Title::fit(title, GRID_SIZE);
+    let top = if heading.is_empty() { MARGIN } else { TITLE_HEIGHT + MARGIN };
+    let mut page = Page::new(GRID_SIZE + 2.0 * MARGIN, top + GRID_SIZE + CAPTION_HEIGHT + MARGIN / 2.0);
+    heading.draw(&mut page, MARGIN / 2.0);
+    Frame { left: MARGIN, top, size: GRID_SIZE }.draw(&mut page, entry, side, None);
+
+    let Page { width, height, lines, texts } = page;
+    let head = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}"
+     font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" stroke-linecap="square">
+<rect width="{width}" height="{height}" fill="white"/>
+"#
+    );
+    let shapes = lines.iter().map(path).chain(texts.iter().map(text));
+    head + &shapes.collect::<String>() + "</svg>\n"
+}
+
+fn path(lines: &Lines) -> String {
+    let steps =
+        lines.ends.iter().map(|ends| ends.map(rounded)).map(|[a, b, c, d]| format!("M{a} {b}L{c} {d}"));
+    let (steps, width) = (steps.collect::<String>(), rounded(lines.width));
+    format!("<path d=\"{steps}\" stroke=\"{}\" stroke-width=\"{width}\"/>\n", colour(lines.grey))
+}
+
+fn text(text: &Text) -> String {
+    let [x, y, size] = [text.x, text.baseline, text.style.size].map(rounded);
+    let anchor = match text.anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    let weight = if text.style.weight == Weight::Bold { "bold" } else { "normal" };
+    let fill = colour(text.style.grey);
+    let words = escape_markup(&text.text);
+    format!(
+        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" font-weight=\"{weight}\" text-anchor=\"{anchor}\" \
+         fill=\"{fill}\">{words}</text>\n"
+    )
+}
+
+fn colour(grey: f32) -> String {
+    format!("#{0:02x}{0:02x}{0:02x}", (grey * 255.0).round() as u8)
+}

@@ -1,0 +1,103 @@
+//! Typed columns, and what a row holds in them.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use crate::grid::{Grid, Marks};
+
+/// The type of a column, as Parquet stores it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ColumnType {
+    Text,
+    Integer,
+    Decimal,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    pub(crate) name: String,
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    pub(crate) kind: ColumnType,
+}
+
+impl Column {
+    pub(crate) fn new(name: impl Into<String>, kind: ColumnType) -> Self {
+        Self { name: name.into(), kind }
+    }
+}
+
+/// One field of a row.
+#[derive(Clone, Copy)]
+pub(crate) enum Value<'a> {
+    /// Nothing in CSV, and null in JSON and Parquet.
+    Empty,
+    Integer(u64),
+    /// A number, and how many decimal places to write.
+    Decimal(f64, u8),
+    /// A word of our own that needs no quoting, such as a status.
+    Word(&'static str),
+    /// 81 characters, with `.` for a blank.
+    Grid(&'a Grid),
+    /// 729 characters.
+    Marks(&'a Marks),
+    /// Any text. It is quoted and made harmless.
+    Text(&'a str),
+    /// As [`Self::Text`], for text that is yet to be formatted.
+    Display(&'a dyn Display),
+}
+
+impl Value<'_> {
+    /// Appends the value with no quoting or escaping.
+    #[inline(always)]
+    pub(crate) fn write_bare(self, out: &mut Vec<u8>) {
+        match self {
+            Self::Empty => {}
+            Self::Integer(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+            Self::Decimal(number, places) => write_decimal(out, number, places),
+            Self::Word(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Grid(grid) => out.extend_from_slice(&grid.to_ascii(b'.')),
+            Self::Marks(marks) => out.extend_from_slice(&marks.to_ascii()),
+            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
+            Self::Display(text) => drop(write!(out, "{text}")),
+        }
+    }
+}
+
+fn write_decimal(out: &mut Vec<u8>, number: f64, places: u8) {
+    let _ = write!(out, "{number:.*}", usize::from(places));
+}
+
+impl From<u64> for Value<'_> {
+    #[inline]
+    fn from(number: u64) -> Self {
+        Self::Integer(number)
+    }
+}
+
+impl From<usize> for Value<'_> {
+    #[inline]
+    fn from(number: usize) -> Self {
+        Self::Integer(number as u64)
+    }
+}
+
+impl<'a> From<&'a Grid> for Value<'a> {
+    #[inline]
+    fn from(grid: &'a Grid) -> Self {
+        Self::Grid(grid)
+    }
+}
+
+impl<'a> From<&'a str> for Value<'a> {
+    #[inline]
+    fn from(text: &'a str) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
+    #[inline]
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, T::into)
+    }
+}
