@@ -28,6 +28,8 @@ pub mod logic;
 
 pub mod generate;
 
+pub mod geometry;
+
 #[cfg(feature = "cli")]
 mod read;
 

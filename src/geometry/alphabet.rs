@@ -1,0 +1,57 @@
+//! How digits are written: `1` to `9`, then `A` to `P`, and `.` for a blank.
+
+const SYMBOLS: &[u8; 26] = b".123456789ABCDEFGHIJKLMNOP";
+
+/// The character of a cell's value. A value past 25, which no grid holds, is `?`.
+#[inline]
+pub(crate) fn symbol(value: u8) -> u8 {
+    *SYMBOLS.get(usize::from(value)).unwrap_or(&b'?')
+}
+
+/// The value of a character, in either letter case. `.` and `0` are blanks.
+#[inline]
+pub(crate) fn value_of(symbol: u8) -> Option<u8> {
+    match symbol {
+        b'.' => Some(0),
+        b'0'..=b'9' => Some(symbol - b'0'),
+        b'A'..=b'P' => Some(symbol - b'A' + 10),
+        b'a'..=b'p' => Some(symbol - b'a' + 10),
+        _ => None,
+    }
+}
+
+/// Appends one character for each cell.
+#[inline]
+pub(crate) fn write_cells(cells: &[u8], text: &mut Vec<u8>) {
+    // Arithmetic, unlike a table, lets the compiler convert many cells at once.
+    text.extend(cells.iter().map(|&value| match value {
+        0 => b'.',
+        1..=9 => b'0' + value,
+        _ => value.wrapping_add(b'A' - 10),
+    }));
+}
+
+/// A grid on one line: `1` to `9`, then letters, and `.` for a blank.
+///
+/// ```
+/// assert_eq!(ninefold::geometry::to_text(&[1, 0, 9, 10, 16]), "1.9AG");
+/// ```
+pub fn to_text(cells: &[u8]) -> String {
+    cells.iter().map(|&value| char::from(symbol(value))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_value_is_read_back_from_its_symbol() {
+        let values: Vec<u8> = (0..=25).collect();
+        let mut text = Vec::new();
+        write_cells(&values, &mut text);
+        assert_eq!(text, to_text(&values).as_bytes());
+        for text in [text.to_ascii_lowercase(), text] {
+            assert_eq!(text.into_iter().map(|symbol| value_of(symbol).unwrap()).collect::<Vec<_>>(), values);
+        }
+    }
+}
