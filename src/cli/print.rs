@@ -184,6 +184,7 @@ fn entry(puzzle: &Grid, outcome: &Outcome) -> Entry {
         Status::Multiple | Status::Solved => "several solutions",
         Status::Unsolvable => "no solution",
         Status::Invalid => "clues clash",
+        Status::Timeout => "not solved in time",
     };
     Entry { puzzle: *puzzle, solution: outcome.solution().copied(), remark }
 }

@@ -12,7 +12,7 @@
 
 use std::ops::ControlFlow;
 
-use super::Visit;
+use super::stop::{Deadline, Visit};
 use crate::grid::{Cell, Digit, Grid, Marks};
 
 const COLUMNS: usize = 324;
@@ -106,10 +106,10 @@ impl Dlx {
     }
 
     /// Shows each solution to `visit` until it breaks, and returns the number of guesses.
-    pub(super) fn search(&mut self, marks: &Marks, visit: &mut Visit<'_>) -> u64 {
+    pub(super) fn search(&mut self, marks: &Marks, deadline: &Deadline<'_>, visit: &mut Visit<'_>) -> u64 {
         self.guesses = 0;
         if self.load(marks) {
-            let _ = self.descend(visit);
+            let _ = self.descend(deadline, visit);
         }
         self.guesses
     }
@@ -145,7 +145,7 @@ impl Dlx {
     }
 
     /// Breaking leaves the matrix half covered, which the next `load` mends.
-    fn descend(&mut self, visit: &mut Visit<'_>) -> ControlFlow<()> {
+    fn descend(&mut self, deadline: &Deadline<'_>, visit: &mut Visit<'_>) -> ControlFlow<()> {
         let Some(column) = self.choose() else { return visit(&Grid::from_valid_values(self.values)) };
         if self.size[column] == 0 {
             self.weight[column] += 1;
@@ -157,9 +157,12 @@ impl Dlx {
             let next = self.links.after(link);
             // The last row of a column is forced, not guessed.
             self.guesses += u64::from(next < HEADS);
+            if next < HEADS && deadline.stops(self.guesses) {
+                return ControlFlow::Break(());
+            }
             self.values[link / 36] = Digit::from_index(link / 4 % 9).get();
             row_mates(link).into_iter().for_each(|mate| self.cover(column_of(mate)));
-            self.descend(visit)?;
+            self.descend(deadline, visit)?;
             row_mates(link).into_iter().rev().for_each(|mate| self.uncover(column_of(mate)));
             link = next;
         }

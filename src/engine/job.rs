@@ -1,10 +1,12 @@
 //! A batch of puzzles on its way to outcomes.
 
 use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use super::bitboard::Bitboard;
-use super::{Engine, Outcome};
+use super::method::Engine;
+use super::outcome::Outcome;
+use super::stop::Limits;
 use crate::grid::{Cell, Digit, Grid, Marks};
 
 /// Up to this limit, counting one puzzle's solutions is too little work to spread over lanes.
@@ -64,7 +66,7 @@ pub(super) struct Job<'a> {
     pub(super) limit: u64,
     pub(super) engine: Engine,
     pub(super) bitboard: &'a mut Bitboard,
-    pub(super) cancel: Option<&'a AtomicBool>,
+    pub(super) limits: Limits<'a>,
 }
 
 impl Job<'_> {
@@ -72,34 +74,29 @@ impl Job<'_> {
         self.limit <= SMALL_LIMIT
     }
 
-    pub(super) fn is_cancelled(&self) -> bool {
-        is_set(self.cancel)
-    }
-
-    /// Answers one puzzle with an engine that takes them one at a time.
-    pub(super) fn solve_singly(&mut self, index: usize) {
-        let (outcome, limit, cancel) = (&mut self.outcomes[index], self.limit, self.cancel);
+    /// Answers one puzzle with an engine that takes them one at a time. It has already had `spent`.
+    pub(super) fn solve_singly(&mut self, index: usize, spent: Duration) {
+        let (outcome, limit, deadline) = (&mut self.outcomes[index], self.limit, self.limits.deadline(spent));
         outcome.reset(false);
         let mut count = |solution: &Grid| {
             if let Some(slot) = outcome.found.get_mut(outcome.solutions.min(2) as usize) {
                 *slot = *solution;
             }
             outcome.set(outcome.solutions + 1, 0, limit);
-            let done = outcome.solutions == limit || is_set(cancel);
-            if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if outcome.solutions == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let guesses = match (self.engine, self.puzzles) {
-            (Engine::Dlx, puzzles) => self.bitboard.dlx().search(&puzzles.marks(index), &mut count),
-            (_, Puzzles::Grids(grids)) => self.bitboard.search_grid(&grids[index], &mut count),
-            (_, puzzles) => self.bitboard.search_marks(&puzzles.marks(index), &mut count),
+            (Engine::Dlx, puzzles) => {
+                self.bitboard.dlx().search(&puzzles.marks(index), &deadline, &mut count)
+            }
+            (_, Puzzles::Grids(grids)) => self.bitboard.search_grid(&grids[index], &deadline, &mut count),
+            (_, puzzles) => self.bitboard.search_marks(&puzzles.marks(index), &deadline, &mut count),
         };
-        if outcome.solutions == 0 {
+        if deadline.was_missed() {
+            outcome.time_out();
+        } else if outcome.solutions == 0 {
             outcome.reset(self.puzzles.givens_clash(index));
         }
         outcome.guesses = guesses;
     }
-}
-
-fn is_set(flag: Option<&AtomicBool>) -> bool {
-    flag.is_some_and(|flag| flag.load(Ordering::Relaxed))
 }

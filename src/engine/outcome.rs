@@ -26,6 +26,8 @@ pub enum Status {
     Invalid,
     /// A solution was found, and a limit of 1 kept the search from looking for another.
     Solved,
+    /// The search ran past the [time limit](crate::Solver::with_time_limit). Nothing is known of its solutions.
+    Timeout,
 }
 
 impl Status {
@@ -36,6 +38,7 @@ impl Status {
             Self::Unsolvable => "unsolvable",
             Self::Invalid => "invalid",
             Self::Solved => "solved",
+            Self::Timeout => "timeout",
         }
     }
 }
@@ -105,6 +108,11 @@ impl Outcome {
     pub(super) fn reset(&mut self, givens_clash: bool) {
         (self.solutions, self.guesses) = (0, 0);
         self.status = if givens_clash { Status::Invalid } else { Status::Unsolvable };
+    }
+
+    /// Forgets all solutions: how many were found in time is a matter of luck.
+    pub(super) fn time_out(&mut self) {
+        (self.solutions, self.status) = (0, Status::Timeout);
     }
 
     /// States what a search of givens that do not clash has counted. The caller keeps the first two

@@ -3,12 +3,16 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 use std::{fmt, slice};
 
 use super::batch::Kernel;
 use super::bitboard::Bitboard;
-use super::job::{Job, Puzzles, SMALL_LIMIT};
-use super::{Engine, Outcome, Probe, Simd, Visit};
+use super::job::{Job, Probe, Puzzles, SMALL_LIMIT};
+use super::method::Engine;
+use super::outcome::Outcome;
+use super::simd::Simd;
+use super::stop::{Limits, Visit};
 use crate::grid::{Grid, Marks};
 
 /// Fewer puzzles than this go one at a time, since a round of the kernel costs as much as a dozen.
@@ -29,6 +33,7 @@ pub struct Solver {
     engine: Engine,
     simd: Simd,
     limit: u64,
+    time_limit: Option<Duration>,
     cancel: Option<Arc<AtomicBool>>,
     bitboard: Option<Box<Bitboard>>,
     kernel: Option<Box<dyn Kernel>>,
@@ -39,7 +44,16 @@ impl Solver {
     /// The batch engine on this CPU's widest vectors, counting up to two solutions.
     pub fn new() -> Self {
         let (engine, simd) = (Engine::default(), Simd::detect());
-        Self { engine, simd, limit: 2, cancel: None, bitboard: None, kernel: None, probed: Vec::new() }
+        Self {
+            engine,
+            simd,
+            limit: 2,
+            time_limit: None,
+            cancel: None,
+            bitboard: None,
+            kernel: None,
+            probed: Vec::new(),
+        }
     }
 
     /// Uses another engine.
@@ -54,19 +68,37 @@ impl Solver {
         Self { limit: limit.max(1), ..self }
     }
 
+    /// Gives up on a puzzle after this much time, with [`Status::Timeout`](crate::Status::Timeout), and goes on
+    /// to the next. There is no limit by default.
+    ///
+    /// Puzzles that are searched together are each charged their own share of the time, so a slow one costs
+    /// the others nothing. The clock is read now and then, so a puzzle may still be answered just past its limit.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use ninefold::{Grid, Solver, Status};
+    ///
+    /// let mut solver = Solver::new().with_limit(u64::MAX).with_time_limit(Duration::from_millis(10));
+    /// assert_eq!(solver.solve(&Grid::EMPTY).status(), Status::Timeout);
+    /// ```
+    #[must_use]
+    pub fn with_time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit: Some(time_limit), ..self }
+    }
+
     /// Uses another instruction set, or the portable one if this CPU lacks it.
     pub(crate) fn with_simd(self, simd: Simd) -> Self {
         Self { simd, bitboard: None, kernel: None, ..self }
     }
 
-    /// Uses the portable kernel with `LIMBS × 64` lanes.
+    /// Uses the portable kernel with `BLOCKS × 128` lanes.
     #[cfg(test)]
-    pub(super) fn with_portable_limbs<const LIMBS: usize>(self) -> Self {
+    pub(super) fn with_portable_blocks<const BLOCKS: usize>(self) -> Self {
         use super::simd::{Portable, WithWord};
-        Self { kernel: Some(<Box<dyn Kernel>>::with::<Portable<LIMBS>>()), ..self }
+        Self { kernel: Some(<Box<dyn Kernel>>::with::<Portable<BLOCKS>>()), ..self }
     }
 
-    /// Makes long counts end early once `flag` is set. Outcomes are then meaningless.
+    /// Makes long searches end early once `flag` is set. Outcomes are then meaningless.
     #[cfg(any(test, feature = "python"))]
     pub(crate) fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
@@ -120,7 +152,10 @@ impl Solver {
     }
 
     /// Shows each solution to `visit`, in a fixed order, until it breaks or the limit is reached.
-    pub(crate) fn for_each_solution(&mut self, marks: &Marks, visit: &mut Visit<'_>) {
+    /// Returns false if time ran out first.
+    pub(crate) fn for_each_solution(&mut self, marks: &Marks, visit: &mut Visit<'_>) -> bool {
+        let deadline =
+            Limits { time: self.time_limit, cancel: self.cancel.as_deref() }.deadline(Duration::ZERO);
         let mut left = self.limit;
         let mut limited = |solution: &Grid| {
             left -= 1;
@@ -129,9 +164,10 @@ impl Solver {
         };
         let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.simd)));
         match self.engine {
-            Engine::Dlx => bitboard.dlx().search(marks, &mut limited),
-            Engine::Batch | Engine::Bitboard => bitboard.search_marks(marks, &mut limited),
+            Engine::Dlx => bitboard.dlx().search(marks, &deadline, &mut limited),
+            Engine::Batch | Engine::Bitboard => bitboard.search_marks(marks, &deadline, &mut limited),
         };
+        !deadline.was_missed()
     }
 
     fn solve_one(&mut self, puzzle: Puzzles<'_>) -> Outcome {
@@ -143,15 +179,18 @@ impl Solver {
     fn run(&mut self, puzzles: Puzzles<'_>, limit: u64, outcomes: &mut [Outcome]) {
         let (engine, count) = (self.engine, outcomes.len());
         let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.simd)));
-        let mut job = Job { puzzles, outcomes, limit, engine, bitboard, cancel: self.cancel.as_deref() };
+        // A probe's answer is yes or no, which leaves no way to say that time ran out.
+        let time = self.time_limit.filter(|_| !matches!(puzzles, Puzzles::Probes(_)));
+        let limits = Limits { time, cancel: self.cancel.as_deref() };
+        let mut job = Job { puzzles, outcomes, limit, engine, bitboard, limits };
         if engine != Engine::Batch {
-            return (0..count).for_each(|index| job.solve_singly(index));
+            return (0..count).for_each(|index| job.solve_singly(index, Duration::ZERO));
         }
         if count < HANDFUL {
             // Even a handful needs the lanes if it turns out to have many solutions to count.
             job.limit = limit.min(SMALL_LIMIT);
             let finished = (0..count).all(|index| {
-                job.solve_singly(index);
+                job.solve_singly(index, Duration::ZERO);
                 job.limit == limit || job.outcomes[index].solutions < job.limit
             });
             if finished {
@@ -174,6 +213,7 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver")
             .field("engine", &self.engine)
             .field("limit", &self.limit)
+            .field("time_limit", &self.time_limit)
             .finish_non_exhaustive()
     }
 }

@@ -3,17 +3,18 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use super::{Engine, Outcome, Probe, Simd, Solver, Status, reference};
 use crate::canon::Transform;
+use crate::engine::{Engine, Outcome, Probe, Simd, Solver, Status, reference};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
 use crate::random::Random;
 
 /// The solvers that walk the one shared search tree.
 fn tree_solvers() -> Vec<(String, Solver)> {
     let mut all = vec![
-        ("batch, 256 portable lanes".to_owned(), Solver::new().with_portable_limbs::<4>()),
-        ("batch, 512 portable lanes".to_owned(), Solver::new().with_portable_limbs::<8>()),
+        ("batch, 256 portable lanes".to_owned(), Solver::new().with_portable_blocks::<2>()),
+        ("batch, 512 portable lanes".to_owned(), Solver::new().with_portable_blocks::<4>()),
     ];
     for simd in Simd::ALL.into_iter().filter(|simd| simd.is_supported()) {
         for engine in [Engine::Batch, Engine::Bitboard] {
@@ -292,5 +293,38 @@ fn an_endless_count_ends_once_cancelled() {
     for (name, solver) in solvers(u64::MAX) {
         let outcome = solver.with_cancel(Arc::new(AtomicBool::new(true))).solve(&Grid::EMPTY);
         assert!(outcome.solutions() < 100_000, "{name}");
+    }
+}
+
+#[test]
+fn an_endless_count_times_out_and_its_neighbours_do_not() {
+    let grids: Vec<Grid> = mixed_grids(8, 300).into_iter().filter(|grid| grid.clues() > 32).collect();
+    let counts: Vec<usize> = grids.iter().map(|grid| reference::solutions(grid, usize::MAX).len()).collect();
+    let (before, after) = grids.split_at(40);
+    let all = [before, &[Grid::EMPTY], after].concat();
+    for (name, solver) in solvers(u64::MAX) {
+        let mut solver = solver.with_time_limit(Duration::from_millis(400));
+        let mut outcomes = solve_in_batches(&mut solver, &all, all.len());
+        let endless = outcomes.remove(before.len());
+        assert_eq!((endless.status(), endless.solution()), (Status::Timeout, None), "{name}");
+        for ((grid, outcome), &count) in grids.iter().zip(&outcomes).zip(&counts) {
+            assert_right(&name, &Marks::from(grid), outcome, count, u64::MAX);
+        }
+    }
+}
+
+#[test]
+fn a_search_with_no_time_is_right_or_says_so() {
+    let cases = stubborn().repeat(3);
+    let grids: Vec<Grid> = cases.iter().map(|case| case.0).collect();
+    for (name, solver) in solvers(2) {
+        let mut solver = solver.with_time_limit(Duration::ZERO);
+        let outcomes = solve_in_batches(&mut solver, &grids, grids.len());
+        assert!(outcomes.iter().any(|outcome| outcome.status() == Status::Timeout), "{name}");
+        for ((grid, status), outcome) in cases.iter().zip(&outcomes) {
+            assert!([*status, "timeout"].contains(&outcome.status().name()), "{name} on {grid}");
+        }
+        let mut solver = solver.with_limit(u64::MAX);
+        assert!(!solver.for_each_solution(&Marks::from(&Grid::EMPTY), &mut |_| ControlFlow::Continue(())));
     }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Digit, DigitSet, Grid};
+use super::cell::Cell;
+use super::digit::{Digit, DigitSet};
+use super::values::Grid;
 
 /// The candidates of all 81 cells. A cell with one candidate counts as a given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,9 @@
 //! The rule checker. It shares no logic with any search, so it can judge their answers.
 
-use super::{Cell, Digit, DigitSet, Grid, Unit};
+use super::cell::Cell;
+use super::digit::{Digit, DigitSet};
+use super::unit::Unit;
+use super::values::Grid;
 
 /// A digit that stands twice in a unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

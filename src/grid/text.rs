@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cell, Grid};
+use super::cell::Cell;
+use super::values::Grid;
 
 /// Why a text is not a grid.
 ///

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, CellSet};
+use super::cell::{Cell, CellSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum UnitKind {

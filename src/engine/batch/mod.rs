@@ -30,16 +30,14 @@ mod sliced;
 mod stacks;
 mod tally;
 mod transpose;
+mod workspace;
 
-use classify::{Census, Verdicts};
-use guess::Sides;
 use opening::Opening;
 use search::Search;
-use sliced::{Progress, Sliced};
-use transpose::LaneBytes;
+use workspace::Workspace;
 
 use super::job::Job;
-use super::simd::{WithWord, Word};
+use super::simd::{WithWord, Word, step};
 
 /// A kernel of some width.
 pub(super) trait Kernel: Send + Sync {
@@ -51,7 +49,7 @@ impl WithWord for Box<dyn Kernel> {
     type Output = Self;
 
     fn with<W: Word>() -> Self {
-        let space = Workspace { sliced: Sliced::new(), census: Census::new() };
+        let space = Workspace::new();
         Box::new(Batch::<W> { space, opening: Opening::new(), search: Search::new() })
     }
 }
@@ -65,48 +63,6 @@ struct Batch<W> {
 impl<W: Word> Kernel for Batch<W> {
     fn run(&mut self, job: &mut Job<'_>) {
         self.opening.rewind();
-        W::enable(
-            #[inline(always)]
-            || self.search.run(&mut self.opening, job, &mut self.space),
-        );
-    }
-}
-
-/// The sliced state, which the opening and the search use in turn. Each step is one compiled function.
-struct Workspace<W> {
-    sliced: Sliced<W>,
-    census: Census<W>,
-}
-
-impl<W: Word> Workspace<W> {
-    /// Slices every lane, and narrows those that have a side of a guess to take.
-    fn load_nodes(&mut self, nodes: &mut LaneBytes<W>, sides: Sides<W>) {
-        let choice = W::enable(
-            #[inline(always)]
-            || nodes.load_nodes(&mut self.sliced),
-        );
-        W::enable(
-            #[inline(always)]
-            || sides.take(&mut self.sliced, &choice),
-        );
-    }
-
-    fn classify(&mut self, active: W, progress: Progress<W>) -> Verdicts<W> {
-        W::enable(
-            #[inline(always)]
-            || self.census.take(&self.sliced, active, progress),
-        )
-    }
-
-    /// Unslices every lane, with its cell to branch on. Call [`Self::classify`] first.
-    fn store_nodes(&mut self, nodes: &mut LaneBytes<W>) {
-        let choice = W::enable(
-            #[inline(always)]
-            || self.census.choose(),
-        );
-        W::enable(
-            #[inline(always)]
-            || nodes.store_nodes(&mut self.sliced, &choice),
-        );
+        step!(W, Schedule, self.search.run(&mut self.opening, job, &mut self.space));
     }
 }

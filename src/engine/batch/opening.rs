@@ -6,9 +6,9 @@ use super::guess::Sides;
 use super::node;
 use super::sliced::Pace;
 use super::transpose::LaneBytes;
-use super::{Job, Workspace};
-use crate::engine::Puzzles;
-use crate::engine::simd::{Lanes, Word};
+use super::workspace::Workspace;
+use crate::engine::job::{Job, Puzzles};
+use crate::engine::simd::{Lanes, Word, step};
 
 /// A puzzle that needs a search.
 pub(super) struct Start {
@@ -60,10 +60,7 @@ impl<W: Word> Opening<W> {
             if self.block.is_empty() {
                 return None;
             }
-            W::enable(
-                #[inline(always)]
-                || self.open(job, space),
-            );
+            step!(W, Open, self.open(job, space));
         }
     }
 
@@ -80,10 +77,7 @@ impl<W: Word> Opening<W> {
         }
         let wants_digits = !matches!(job.puzzles, Puzzles::Probes(_)) && verdicts.solved.count() > 0;
         if wants_digits {
-            W::enable(
-                #[inline(always)]
-                || self.bytes.store_digits(&mut space.sliced),
-            );
+            step!(W, UnsliceDigits, self.bytes.store_digits(&mut space.sliced));
         }
         for lane in verdicts.solved.lanes() {
             let outcome = &mut job.outcomes[first + lane];
@@ -135,9 +129,6 @@ impl<W: Word> Opening<W> {
 
     #[inline(always)]
     fn load_digits(&mut self, space: &mut Workspace<W>) -> W {
-        W::enable(
-            #[inline(always)]
-            || self.bytes.load_digits(&mut space.sliced),
-        )
+        step!(W, SliceDigits, self.bytes.load_digits(&mut space.sliced))
     }
 }

@@ -1,6 +1,7 @@
 //! A depth-first search in every lane, advanced a round at a time.
 
 use std::ops::{ControlFlow, Range};
+use std::time::Instant;
 
 use super::guess::Sides;
 use super::node;
@@ -9,9 +10,10 @@ use super::sliced::Pace;
 use super::stacks::Stacks;
 use super::tally::{ALL_RANKS, Tally};
 use super::transpose::LaneBytes;
-use super::{Job, Workspace};
+use super::workspace::Workspace;
 use crate::engine::boxes::Side;
-use crate::engine::simd::{Word, prefetch};
+use crate::engine::job::Job;
+use crate::engine::simd::{Word, prefetch, step};
 
 /// Rounds between looks for stalled puzzles. Under 256, since a stack counts its guesses in a byte.
 const WATCH_EVERY: usize = 16;
@@ -58,10 +60,7 @@ impl<W: Word> Search<W> {
         self.stacks.abandon(W::all());
         for round in 1.. {
             self.refill(opening, job, space);
-            W::enable(
-                #[inline(always)]
-                || self.stacks.guess(self.sides.first, &mut self.current),
-            );
+            step!(W, Push, self.stacks.guess(self.sides.first, &mut self.current));
             if self.busy.count() < W::LANES {
                 self.drop_needless(job);
                 self.share(job);
@@ -70,9 +69,13 @@ impl<W: Word> Search<W> {
                     return self.finish_singly(job);
                 }
             }
+            let start = job.limits.time.map(|_| Instant::now());
             self.advance(job, space);
+            if let Some(start) = start {
+                self.charge(start, job);
+            }
             if round % WATCH_EVERY == 0 {
-                if job.is_cancelled() {
+                if job.limits.is_cancelled() {
                     return;
                 }
                 self.rescue_stalled(job);
@@ -110,10 +113,7 @@ impl<W: Word> Search<W> {
         }
         self.stacks.abandon(settled);
         let leaves = verdicts.dead | verdicts.solved;
-        let finished = W::enable(
-            #[inline(always)]
-            || self.stacks.backtrack(leaves, &mut self.current),
-        );
+        let finished = step!(W, Pop, self.stacks.backtrack(leaves, &mut self.current));
         self.sides = Sides { first: verdicts.stuck, second: leaves };
         self.stacks.expect_mirror(verdicts.stuck & verdicts.only_pairs);
         self.free(finished, job);
@@ -194,29 +194,68 @@ impl<W: Word> Search<W> {
         }
     }
 
+    /// Shares the time of a round among its lanes, and ends the puzzles whose time is up.
+    #[inline(always)]
+    fn charge(&mut self, start: Instant, job: &mut Job<'_>) {
+        let share = start.elapsed() / W::LANES as u32;
+        for lane in self.busy.lanes() {
+            let tally = &mut self.tallies[self.tasks[lane].leader];
+            tally.spent += share;
+            if job.limits.time.is_some_and(|time| tally.spent > time) && self.busy.has(lane) {
+                self.time_out(lane, job);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn time_out(&mut self, lane: usize, job: &mut Job<'_>) {
+        let puzzle = self.withdraw(lane, job).puzzle;
+        job.outcomes[puzzle].time_out();
+    }
+
+    /// Frees every lane that works on the same puzzle as `lane`.
+    #[inline(always)]
+    fn withdraw(&mut self, lane: usize, job: &mut Job<'_>) -> Tally {
+        let (leader, mut team) = (self.tasks[lane].leader, W::none());
+        for other in self.busy.lanes() {
+            team.insert_if(other, self.tasks[other].leader == leader);
+        }
+        self.free(team, job);
+        self.tallies[leader]
+    }
+
     /// Hands what the last few lanes have left to the bitboard, which searches in the same order.
     #[inline(always)]
     fn finish_singly(&mut self, job: &mut Job<'_>) {
         for lane in self.busy.lanes() {
+            if !self.busy.has(lane) {
+                continue;
+            }
+            let start = job.limits.time.map(|_| Instant::now());
             let (rank, limit) = (self.tasks[lane].ranks.start, job.limit);
             let tally = &mut self.tallies[self.tasks[lane].leader];
             let found = &mut job.outcomes[tally.puzzle].found;
-            let current = self.current.node(lane);
+            let (current, deadline) = (self.current.node(lane), job.limits.deadline(tally.spent));
             let waiting = self.stacks.waiting(lane).map(|node| (node, Some(Side::Second)));
             for (node, side) in std::iter::once((&current, self.sides.of(lane))).chain(waiting) {
-                if tally.is_final(rank, limit) || tally.has_stalled(limit) {
+                if tally.is_final(rank, limit) || tally.has_stalled(limit) || deadline.was_missed() {
                     break;
                 }
                 let side = side.filter(|_| node::awaits_side(node));
-                let guesses = job.bitboard.search_side(&node::to_marks(node), side, &mut |solution| {
-                    tally.record(rank, found, || *solution);
-                    if tally.is_final(rank, limit) {
-                        ControlFlow::Break(())
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                });
+                let guesses =
+                    job.bitboard.search_side(&node::to_marks(node), side, &deadline, &mut |solution| {
+                        tally.record(rank, found, || *solution);
+                        if tally.is_final(rank, limit) {
+                            ControlFlow::Break(())
+                        } else {
+                            ControlFlow::Continue(())
+                        }
+                    });
                 tally.guesses += guesses;
+            }
+            tally.spent += start.map(|start| start.elapsed()).unwrap_or_default();
+            if deadline.was_missed() {
+                self.time_out(lane, job);
             }
         }
         self.rescue_stalled(job);
@@ -229,12 +268,8 @@ impl<W: Word> Search<W> {
         for lane in self.busy.lanes() {
             let tally = *self.tally(lane);
             if self.busy.has(lane) && tally.has_stalled(job.limit) {
-                let mut stalled = W::none();
-                for other in self.busy.lanes() {
-                    stalled.insert_if(other, self.tasks[other].leader == self.tasks[lane].leader);
-                }
-                self.free(stalled, job);
-                job.solve_singly(tally.puzzle);
+                let tally = self.withdraw(lane, job);
+                job.solve_singly(tally.puzzle, tally.spent);
                 job.outcomes[tally.puzzle].guesses += tally.guesses;
             }
         }

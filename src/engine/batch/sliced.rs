@@ -1,7 +1,7 @@
 //! The candidates of all lanes, and the inference that narrows them.
 
 use crate::engine::boxes::{BOX_CELLS, allowed_lines, any_and_two_of_nine, at_least_two, neighbours, triads};
-use crate::engine::simd::Word;
+use crate::engine::simd::{Word, step};
 
 /// One word for each row of the exact-cover matrix.
 pub(super) struct Sliced<W> {
@@ -109,20 +109,17 @@ impl<W: Word> Sliced<W> {
     /// One pass of inference, box by box. Without `WATCH` it is faster, and reports nothing.
     #[inline(always)]
     fn sweep<const WATCH: bool>(&mut self) -> Progress<W> {
-        W::enable(
-            #[inline(always)]
-            || {
-                let mut progress = Progress { changed: W::none(), open: W::none(), alive: W::all() };
-                let Self { candidates, triads, singles } = self;
-                for &square in &SWEEP_ORDER {
-                    let candidates = &mut candidates[square];
-                    singles.lock_candidates(candidates, neighbours(triads, square));
-                    singles.find::<WATCH>(candidates, &mut progress);
-                    singles.place::<WATCH>(candidates, &mut triads[square], &mut progress);
-                }
-                progress
-            },
-        )
+        step!(W, Sweep, {
+            let mut progress = Progress { changed: W::none(), open: W::none(), alive: W::all() };
+            let Self { candidates, triads, singles } = self;
+            for &square in &SWEEP_ORDER {
+                let candidates = &mut candidates[square];
+                singles.lock_candidates(candidates, neighbours(triads, square));
+                singles.find::<WATCH>(candidates, &mut progress);
+                singles.place::<WATCH>(candidates, &mut triads[square], &mut progress);
+            }
+            progress
+        })
     }
 }
 

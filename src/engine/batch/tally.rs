@@ -5,8 +5,9 @@
 //! order that a single lane would have taken, and the answer does not depend on who helped whom.
 
 use std::ops::Range;
+use std::time::Duration;
 
-use super::Job;
+use crate::engine::job::Job;
 use crate::grid::Grid;
 
 pub(super) const ALL_RANKS: Range<u64> = 0..u64::MAX;
@@ -21,6 +22,8 @@ pub(super) struct Tally {
     pub(super) puzzle: usize,
     solutions: u64,
     pub(super) guesses: u64,
+    /// Its share of the time of the rounds so far. Kept only under a time limit.
+    pub(super) spent: Duration,
     /// The ranks at which the solutions kept in the outcome were found.
     kept: [u64; 2],
 }

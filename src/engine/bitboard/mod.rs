@@ -6,7 +6,8 @@ use board::{Board, Verdict};
 
 use super::boxes::Side;
 use super::dlx::Dlx;
-use super::{Simd, Visit};
+use super::simd::Simd;
+use super::stop::{Deadline, Visit};
 use crate::grid::{Grid, Marks};
 use std::ops::ControlFlow;
 
@@ -31,20 +32,36 @@ impl Bitboard {
     }
 
     /// Shows each solution to `visit` until it breaks, and returns the number of guesses.
-    pub(super) fn search_grid(&mut self, puzzle: &Grid, visit: &mut Visit<'_>) -> u64 {
+    pub(super) fn search_grid(
+        &mut self,
+        puzzle: &Grid,
+        deadline: &Deadline<'_>,
+        visit: &mut Visit<'_>,
+    ) -> u64 {
         self.simd.enable(
             #[inline(always)]
-            || self.search(Board::from_grid(puzzle), visit),
+            || self.search(Board::from_grid(puzzle), deadline, visit),
         )
     }
 
     /// As [`Self::search_grid`], from pencil marks.
-    pub(super) fn search_marks(&mut self, marks: &Marks, visit: &mut Visit<'_>) -> u64 {
-        self.search_side(marks, None, visit)
+    pub(super) fn search_marks(
+        &mut self,
+        marks: &Marks,
+        deadline: &Deadline<'_>,
+        visit: &mut Visit<'_>,
+    ) -> u64 {
+        self.search_side(marks, None, deadline, visit)
     }
 
     /// As [`Self::search_marks`]. With a `side`, the marks must be stuck, and only that side of their guess counts.
-    pub(super) fn search_side(&mut self, marks: &Marks, side: Option<Side>, visit: &mut Visit<'_>) -> u64 {
+    pub(super) fn search_side(
+        &mut self,
+        marks: &Marks,
+        side: Option<Side>,
+        deadline: &Deadline<'_>,
+        visit: &mut Visit<'_>,
+    ) -> u64 {
         self.simd.enable(
             #[inline(always)]
             || {
@@ -53,26 +70,29 @@ impl Bitboard {
                     let second = board.split();
                     board = if side == Side::Second { second } else { board };
                 }
-                self.search(board, visit)
+                self.search(board, deadline, visit)
             },
         )
     }
 
     #[inline(always)]
-    fn search(&mut self, mut board: Board, visit: &mut Visit<'_>) -> u64 {
-        let (mut depth, mut guesses, mut deadline) = (0, 0, PATIENCE);
+    fn search(&mut self, mut board: Board, deadline: &Deadline<'_>, visit: &mut Visit<'_>) -> u64 {
+        let (mut depth, mut guesses, mut patience) = (0, 0, PATIENCE);
         loop {
             match board.propagate() {
                 Verdict::Stuck => {
                     self.waiting[depth] = board.split();
                     (depth, guesses) = (depth + 1, guesses + 1);
+                    if deadline.stops(guesses) {
+                        return guesses;
+                    }
                     continue;
                 }
                 Verdict::Solved if visit(&board.to_grid()).is_break() => return guesses,
-                Verdict::Solved => deadline = guesses + PATIENCE,
-                Verdict::Dead if guesses > deadline => {
-                    depth = self.prune(depth, &mut guesses);
-                    deadline = guesses + PATIENCE;
+                Verdict::Solved => patience = guesses + PATIENCE,
+                Verdict::Dead if guesses > patience => {
+                    depth = self.prune(depth, deadline, &mut guesses);
+                    patience = guesses + PATIENCE;
                 }
                 Verdict::Dead => {}
             }
@@ -89,7 +109,7 @@ impl Bitboard {
     /// Conflict-weighted search refutes in a moment what stalls a fixed branching rule. It is asked
     /// only what to skip, so the solutions and their order stay the same.
     #[cold]
-    fn prune(&mut self, depth: usize, guesses: &mut u64) -> usize {
+    fn prune(&mut self, depth: usize, deadline: &Deadline<'_>, guesses: &mut u64) -> usize {
         let mut witness = None;
         for oldest in 0..depth {
             let all = self.waiting[oldest..depth].iter().copied().fold(Board::DEAD, Board::union);
@@ -97,10 +117,13 @@ impl Bitboard {
                 continue;
             }
             witness = None;
-            *guesses += self.dlx.search(&all.to_marks(), &mut |solution| {
+            *guesses += self.dlx.search(&all.to_marks(), deadline, &mut |solution| {
                 witness = Some(Board::from_grid(solution));
                 ControlFlow::Break(())
             });
+            if deadline.was_missed() {
+                return 0;
+            }
             if witness.is_none() {
                 return oldest;
             }

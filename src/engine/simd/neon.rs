@@ -5,7 +5,8 @@
 use std::arch::aarch64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{Bits, Word};
+use super::word::Word;
+use crate::engine::boxes::Bits;
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -62,10 +63,5 @@ impl Word for Neon {
         let (a, b): (uint8x16_t, uint8x16_t) = (bytemuck::cast(self), bytemuck::cast(other));
         // SAFETY: NEON is part of AArch64.
         unsafe { [bytemuck::cast(vzip1q_u8(a, b)), bytemuck::cast(vzip2q_u8(a, b))] }
-    }
-
-    #[inline(never)]
-    fn enable<R>(work: impl FnOnce() -> R) -> R {
-        work()
     }
 }

@@ -1,20 +1,24 @@
-//! A word of plain integers, for any CPU. The compiler vectorises it where it can.
+//! A word for any CPU, of the 128-bit vectors that nearly all have, or else of plain integers.
 
 #![allow(unsafe_code)]
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{Bits, Word};
+use bytemuck::cast;
+use wide::{u8x16, u64x2};
 
-/// `N` limbs, an even number. Tests use it to try lane counts that their CPU has no vector for.
+use super::word::Word;
+use crate::engine::boxes::Bits;
+
+/// `N` blocks of 128 lanes. Tests use it to try lane counts that their CPU has no vector for.
 #[derive(Clone, Copy)]
-#[repr(C, align(16))]
-pub(in crate::engine) struct Portable<const N: usize>([u64; N]);
+#[repr(transparent)]
+pub(in crate::engine) struct Portable<const N: usize>([u64x2; N]);
 
-// SAFETY: it holds only integers.
+// SAFETY: a transparent wrapper of an array of `Pod` vectors, which is `Pod` at any length.
 unsafe impl<const N: usize> bytemuck::Zeroable for Portable<N> {}
-// SAFETY: it holds only integers, and an even number of them (see `LIMBS`) leaves no padding.
+// SAFETY: as above.
 unsafe impl<const N: usize> bytemuck::Pod for Portable<N> {}
 
 macro_rules! operators {
@@ -24,7 +28,7 @@ macro_rules! operators {
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|limb| self.0[limb].$method(other.0[limb])))
+                Self(from_fn(|block| self.0[block].$method(other.0[block])))
             }
         }
     )*};
@@ -34,41 +38,31 @@ operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 impl<const N: usize> Bits for Portable<N> {
     #[inline(always)]
     fn without(self, other: Self) -> Self {
-        Self(from_fn(|limb| self.0[limb] & !other.0[limb]))
+        Self(from_fn(|block| self.0[block] & !other.0[block]))
     }
 }
 
 impl<const N: usize> Word for Portable<N> {
-    const LIMBS: usize = if N.is_multiple_of(2) { N } else { panic!("a word is whole 128-bit blocks") };
-
     #[inline(always)]
     fn splat(limb: u64) -> Self {
-        Self([limb; N])
+        Self([u64x2::splat(limb); N])
     }
 
     #[inline(always)]
     fn shift_left(self, by: i32) -> Self {
-        Self(self.0.map(|limb| limb << by))
+        Self(self.0.map(|block| block << by as u32))
     }
 
     #[inline(always)]
     fn shift_right(self, by: i32) -> Self {
-        Self(self.0.map(|limb| limb >> by))
+        Self(self.0.map(|block| block >> by as u32))
     }
 
     #[inline(always)]
     fn zip(self, other: Self) -> [Self; 2] {
-        let mut zipped = [self; 2];
-        for (block, (a, b)) in self.blocks().iter().zip(other.blocks()).enumerate() {
-            for (half, word) in zipped.iter_mut().enumerate() {
-                word.blocks_mut()[block] = from_fn(|at| [a, b][at % 2][8 * half + at / 2]);
-            }
-        }
-        zipped
-    }
-
-    #[inline(never)]
-    fn enable<R>(work: impl FnOnce() -> R) -> R {
-        work()
+        let bytes = |block: usize| (cast::<_, u8x16>(self.0[block]), cast::<_, u8x16>(other.0[block]));
+        let low = from_fn(|block| cast(u8x16::interleave_low(bytes(block).0, bytes(block).1)));
+        let high = from_fn(|block| cast(u8x16::interleave_high(bytes(block).0, bytes(block).1)));
+        [Self(low), Self(high)]
     }
 }

@@ -8,7 +8,9 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{Bits, WithWord, Word};
+use super::step::Step;
+use super::word::{WithWord, Word};
+use crate::engine::boxes::Bits;
 
 pub(super) fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -35,7 +37,12 @@ pub(super) fn with_avx512<B: WithWord>() -> Option<B::Output> {
 
 #[inline(always)]
 pub(super) fn enable_avx2_if_present<R>(work: impl FnOnce() -> R) -> R {
-    if has_avx2() { Avx2::enable(work) } else { work() }
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+    // SAFETY: the CPU is asked first.
+    if has_avx2() { unsafe { with_avx2(work) } } else { work() }
 }
 
 #[inline(always)]
@@ -50,7 +57,7 @@ pub(super) fn prefetch<T>(value: &T) {
 /// Defines a word from the names of its intrinsics.
 macro_rules! word {
     (
-        $word:ident($vector:ty) needs $features:literal;
+        $word:ident($vector:ty) runs in $compiled:ident;
         $($operator:ident $method:ident $intrinsic:ident),*;
         $and_not:ident, $splat:ident, $left:ident, $right:ident, $zip_low:ident, $zip_high:ident;
         $($ternary:ident($($input:ident),*) = $table:expr;)*
@@ -114,21 +121,16 @@ macro_rules! word {
             }
 
             #[inline(always)]
-            fn enable<R>(work: impl FnOnce() -> R) -> R {
-                #[target_feature(enable = $features)]
-                #[inline(never)]
-                fn enabled<R>(work: impl FnOnce() -> R) -> R {
-                    work()
-                }
+            fn enable<S: Step, R>(work: impl FnOnce() -> R) -> R {
                 // SAFETY: the CPU was asked.
-                unsafe { enabled(work) }
+                unsafe { S::$compiled(work) }
             }
         }
     };
 }
 
 word! {
-    Avx2(__m256i) needs "avx2,bmi1,bmi2,popcnt";
+    Avx2(__m256i) runs in avx2;
     BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256;
     _mm256_andnot_si256, _mm256_set1_epi64x, _mm256_sll_epi64, _mm256_srl_epi64,
     _mm256_unpacklo_epi8, _mm256_unpackhi_epi8;
@@ -140,7 +142,7 @@ const B: i32 = 0b1100_1100;
 const C: i32 = 0b1010_1010;
 
 word! {
-    Avx512(__m512i) needs "avx512f,avx512bw,bmi1,bmi2,popcnt";
+    Avx512(__m512i) runs in avx512;
     BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512;
     _mm512_andnot_si512, _mm512_set1_epi64, _mm512_sll_epi64, _mm512_srl_epi64,
     _mm512_unpacklo_epi8, _mm512_unpackhi_epi8;

@@ -29,6 +29,7 @@ pub(in crate::logic) fn introduction(words: Words, givens: usize, status: Status
             "{givens}, and no solution. Following the rules leads to a dead end.",
             "{givens} y ninguna solución. Seguir las reglas lleva a un callejón sin salida.",
         ),
+        Status::Timeout => say!(words, "{givens}.", "{givens}."),
         Status::Invalid => {
             say!(words, "{givens}, which break the rules.", "{givens}, que incumplen las reglas.")
         }
