@@ -71,6 +71,8 @@ impl Batch {
     ) -> Result<Self> {
         let started = Instant::now();
         let threads = run.threads();
+        #[cfg(unix)]
+        crate::read::guard_mapped_files();
         // The allocator asks for huge pages. They speed up a few threads, but each thread holds its own.
         #[cfg(target_os = "linux")]
         if threads > 2 {

@@ -55,7 +55,7 @@ impl InputArgs {
         ReadOptions {
             layout: self.layout,
             puzzle_column: self.puzzle_column.clone(),
-            no_mmap: self.no_mmap,
+            map: !self.no_mmap,
             ..ReadOptions::default()
         }
     }
@@ -76,7 +76,7 @@ pub(super) fn create_output(path: Option<&Path>, sources: &[Source]) -> Result<O
     let path_of = |source: &Source| match source {
         Source::File(path) => Some(path.clone()),
         Source::Stdin => Some("-".into()),
-        Source::Text(_) => None,
+        Source::Text(_) | Source::Rows(_) => None,
     };
     Ok(Output::create(path, &sources.iter().filter_map(path_of).collect::<Vec<_>>())?)
 }

@@ -1,11 +1,17 @@
 //! Reading corpora: from a source of bytes, through a layout that is decided once, to chunks of records.
 
+mod copier;
 mod layout;
+mod records;
 mod source;
 
+pub(crate) use copier::Copier;
 #[cfg(feature = "python")]
 pub(crate) use layout::grid_of_field;
-pub(crate) use layout::{Copier, Fault, Layout, Part, Puzzle, Record, Records, printable, spell_out};
+pub(crate) use layout::{Fault, Layout, printable, spell_out};
+pub(crate) use records::{Part, Puzzle, PuzzleRows, Record, Records, Store};
+#[cfg(unix)]
+pub(crate) use source::guard_mapped_files;
 #[cfg(target_os = "linux")]
 pub(crate) use source::refuse_huge_pages;
 pub(crate) use source::{Chunk, InputError, ReadOptions, Reader, Shard, Source};

@@ -79,7 +79,7 @@ fn words(name: &str) -> Vec<String> {
 }
 
 /// Reads the field that should hold a puzzle. It may hold a link to one, or words around it.
-pub(super) fn read_puzzle(text: &[u8]) -> Reading {
+pub(crate) fn read_puzzle(text: &[u8]) -> Reading {
     match field::bare(text).or_else(|| among_prose(text)) {
         Some(value) => Ok(value),
         None => line::find(text).map_or_else(|| Err(field::fault(text)), |found| found.reading),
@@ -95,7 +95,7 @@ fn among_prose(text: &[u8]) -> Option<Value> {
 }
 
 /// Reads the field that should hold a solution. Nothing, or a count of solutions, states none.
-pub(super) fn read_solution(text: &[u8], name: &str) -> Option<Result<Grid, Fault>> {
+pub(crate) fn read_solution(text: &[u8], name: &str) -> Option<Result<Grid, Fault>> {
     let is_unstated =
         trim(text).is_empty() || (is_count(trim(text)) && name.eq_ignore_ascii_case("solutions"));
     (!is_unstated).then(|| read_puzzle(text).map(|value| value.givens()))

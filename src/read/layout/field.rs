@@ -6,12 +6,12 @@ use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
 
 /// A puzzle as its record states it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Value {
+pub(crate) enum Value {
     Grid(Grid),
     Marks(Marks),
 }
 
-pub(super) type Reading = Result<Value, Fault>;
+pub(crate) type Reading = Result<Value, Fault>;
 
 impl Value {
     pub(super) fn givens(&self) -> Grid {

@@ -7,7 +7,6 @@
 //! they arrive, nor on where chunks are cut.
 
 mod columns;
-mod copier;
 mod detect;
 mod fault;
 mod field;
@@ -16,17 +15,19 @@ mod json;
 mod part;
 mod plain;
 mod printable;
-mod records;
+mod sink;
 mod table;
 mod text;
 
-pub(crate) use copier::Copier;
+pub(crate) use columns::read_solution;
 pub(crate) use detect::{Hints, Origin, Refusal, detect};
 pub(crate) use fault::Fault;
 #[cfg(feature = "python")]
 pub(crate) use field::grid_of_field;
-pub(crate) use json::Nesting;
-pub(crate) use part::{Encoding, Format, Layout, Part};
+pub(crate) use field::{Reading, Value};
+pub(crate) use json::{Nesting, Surroundings};
+pub(crate) use part::{Format, Layout};
+pub(crate) use plain::Cells;
 pub(crate) use printable::{printable, spell_out};
-pub(crate) use records::{Bytes, Piece, Puzzle, Record, Records};
-pub(crate) use text::{RECORD_LIMIT, Stop, View, count_lines};
+pub(crate) use sink::Sink;
+pub(crate) use text::{RECORD_LIMIT, Stop, View, count_lines, decode};

@@ -1,14 +1,13 @@
-//! One file or archive member, and its layout.
+//! The layout of one text.
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::detect::line_number;
 use super::fault::Fault;
 use super::free::{Free, Notes};
 use super::json::{Json, Nesting, Surroundings};
-use super::records::{Discard, Sink};
+use super::sink::{Discard, Sink};
 use super::table::{Heading, Table};
 use super::text::{Line, RECORD_LIMIT, Stop, View, decode, is_count, trim};
 use crate::grid::Grid;
@@ -29,13 +28,6 @@ pub(crate) enum Layout {
     Json,
 }
 
-/// How a part's characters are stored. They are parsed as UTF-8 or Latin-1 in any case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Bytes,
-    Utf16 { big_endian: bool },
-}
-
 #[derive(Debug)]
 pub(super) enum Family {
     Free(Free),
@@ -50,9 +42,9 @@ pub(crate) struct Format {
     /// Everything before the first record.
     pub(super) header: Vec<u8>,
     /// How many lines of the header are titles, and the number of the first.
-    titles: (u64, u64),
+    pub(crate) titles: (u64, u64),
     /// The number of records, if a line above them gives it.
-    announced: Option<u64>,
+    pub(crate) announced: Option<u64>,
     /// About how long a record is.
     pub(crate) record_bytes: usize,
     /// Whether the whole text was seen, and has nothing like a puzzle.
@@ -166,7 +158,7 @@ impl Format {
     }
 
     /// Reads the records up to the boundary `end`. Fails if the bytes are not those that were cut.
-    pub(super) fn read(
+    pub(crate) fn read(
         &self,
         view: View,
         end: usize,
@@ -187,7 +179,7 @@ impl Format {
         }
     }
 
-    pub(super) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
+    pub(crate) fn solution(&self, raw: &[u8]) -> Option<Result<Grid, Fault>> {
         match &self.family {
             Family::Free(free) => free.solution(raw),
             Family::Table(table) => table.solution(raw),
@@ -195,7 +187,7 @@ impl Format {
         }
     }
 
-    fn field_names(&self) -> Vec<String> {
+    pub(crate) fn field_names(&self) -> Vec<String> {
         match &self.family {
             Family::Free(free) => (1..=free.other_fields).map(|number| format!("field_{number}")).collect(),
             Family::Table(table) => table.field_names(),
@@ -203,7 +195,7 @@ impl Format {
         }
     }
 
-    pub(super) fn fields<'a>(&self, raw: &'a [u8]) -> Vec<Cow<'a, str>> {
+    pub(crate) fn fields<'a>(&self, raw: &'a [u8]) -> Vec<Cow<'a, str>> {
         let (mut fields, count) = match &self.family {
             Family::Free(free) => (free.fields(raw, free.other_fields), free.other_fields),
             Family::Table(table) => (table.fields(raw), table.names.len().saturating_sub(table.puzzle.len())),
@@ -212,62 +204,11 @@ impl Format {
         fields.resize(count, Cow::Borrowed(""));
         fields
     }
-}
-
-/// One file, or one member of a zip archive.
-#[derive(Debug)]
-pub(crate) struct Part {
-    name: String,
-    input: usize,
-    pub(super) encoding: Encoding,
-    pub(super) format: Format,
-    records: AtomicU64,
-    passed_over: AtomicU64,
-    first_passed_over: AtomicU64,
-    has_other_lists: AtomicBool,
-    has_list_of_solutions: AtomicBool,
-}
-
-impl Part {
-    pub(crate) fn new(name: String, input: usize, encoding: Encoding, format: Format) -> Self {
-        let (passed_over, first_passed_over) = (format.titles.0.into(), format.titles.1.into());
-        let Surroundings { has_other_lists, has_solutions } = format.start().around;
-        Self {
-            name,
-            input,
-            encoding,
-            format,
-            records: AtomicU64::new(0),
-            passed_over,
-            first_passed_over,
-            has_other_lists: has_other_lists.into(),
-            has_list_of_solutions: has_solutions.into(),
-        }
-    }
-
-    /// The path as given, `archive.zip/member`, `stdin` or `-p`.
-    pub(crate) fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The position of its source among those given to the reader.
-    pub(crate) fn input(&self) -> usize {
-        self.input
-    }
-
-    pub(crate) fn format(&self) -> &Format {
-        &self.format
-    }
-
-    /// The names of the fields other than the puzzle, in the order of [`Record::fields`](super::Record::fields).
-    pub(crate) fn field_names(&self) -> Vec<String> {
-        self.format.field_names()
-    }
 
     /// The positions among [`Self::field_names`] that hold the stated solution: none, one or 81.
     pub(crate) fn solution_fields(&self) -> Range<usize> {
         let one = |position: usize| position..position + 1;
-        let (solution, puzzle) = match &self.format.family {
+        let (solution, puzzle) = match &self.family {
             Family::Free(free) => (free.solution_field.map(one), None),
             Family::Table(table) => (table.solution.clone(), Some(table.puzzle.clone())),
             Family::Json(json) => (json.solution.map(one), json.puzzle.map(one)),
@@ -277,53 +218,51 @@ impl Part {
         solution.start - shift..solution.end - shift
     }
 
-    /// Adds what one chunk held.
-    pub(super) fn tally(&self, records: u64, notes: u64, first_note: u64) {
-        self.records.fetch_add(records, Relaxed);
-        self.passed_over.fetch_add(notes, Relaxed);
-        self.first_passed_over.fetch_min(first_note, Relaxed);
-    }
-
-    /// Notes what cutting has seen around the records of a JSON document.
-    pub(crate) fn note(&self, around: Surroundings) {
-        self.has_other_lists.store(around.has_other_lists, Relaxed);
-        self.has_list_of_solutions.store(around.has_solutions, Relaxed);
-    }
-
-    pub(super) fn surroundings(&self) -> Surroundings {
-        Surroundings {
-            has_other_lists: self.has_other_lists.load(Relaxed),
-            has_solutions: self.has_list_of_solutions.load(Relaxed),
-        }
-    }
-
-    /// A warning if a count line disagrees with the records read, which often means a cut file.
-    pub(crate) fn miscount(&self) -> Option<String> {
-        let found = self.records.load(Relaxed);
-        let announced = self.format.announced.filter(|&announced| announced != found)?;
-        Some(format!("its count line says {announced}, but the number of records is {found}"))
-    }
-
-    /// The layout and columns chosen, and what has been passed over so far.
-    pub(crate) fn description(&self) -> String {
-        let layout = match &self.format.family {
+    /// The layout and the columns chosen.
+    pub(crate) fn describe(&self, around: Surroundings) -> String {
+        match &self.family {
             Family::Free(Free { notes: Notes::All, .. }) => "typed grids".into(),
             Family::Free(Free { column: Some(column), .. }) => {
                 format!("lines, puzzles in column {}", column + 1)
             }
             Family::Free(_) => "lines".into(),
             Family::Table(table) => table.describe(),
-            Family::Json(json) if self.surroundings().has_solutions => {
+            Family::Json(json) if around.has_solutions => {
                 json.describe() + "; its solutions are in a list of their own, and were not read"
             }
             Family::Json(json) => json.describe(),
-        };
-        match (self.passed_over.load(Relaxed), self.first_passed_over.load(Relaxed)) {
-            (0, _) => layout,
-            (1, line) => format!("{layout}; passed over 1 line as a title or note (line {line})"),
-            (lines, first) => {
-                format!("{layout}; passed over {lines} lines as titles or notes (first: line {first})")
+        }
+    }
+
+    /// What a JSON document puts between two records, and after the last.
+    pub(crate) fn separator_and_footer(&self) -> Option<(&[u8], &[u8])> {
+        let Family::Json(Json { document: Some(document), .. }) = &self.family else { return None };
+        Some((&document.separator, &document.footer))
+    }
+
+    /// Whether the header ends with a row of names, which no record may share a line with.
+    pub(crate) fn has_header_row(&self) -> bool {
+        matches!(self.family, Family::Table(_)) && !trim(&self.header).is_empty()
+    }
+
+    /// Whether the records of `other` read the same under the header of this layout.
+    pub(crate) fn can_join(&self, other: &Self) -> bool {
+        match (&self.family, &other.family) {
+            (Family::Free(_), Family::Free(_)) => true,
+            (Family::Free(_), Family::Table(table)) => {
+                table.names.len() == 1 || table.heading == Heading::None
             }
+            (Family::Table(table), Family::Free(_)) => table.puzzle == (0..1) && !other.is_multiline(),
+            (Family::Table(a), Family::Table(b)) => {
+                let is_same_name = |(a, b): (&String, &String)| a.eq_ignore_ascii_case(b);
+                let has_same_others = a.field_names().iter().zip(&b.field_names()).all(is_same_name);
+                let is_named = a.heading != Heading::None && b.heading != Heading::None;
+                let is_paired = a.names.len() <= 2 && a.solution == b.solution;
+                (a.delimiter, &a.puzzle) == (b.delimiter, &b.puzzle)
+                    && (has_same_others || is_paired || !is_named)
+            }
+            (Family::Json(a), Family::Json(b)) => a.document.is_some() || b.document.is_none(),
+            _ => false,
         }
     }
 }

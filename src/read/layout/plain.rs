@@ -14,7 +14,7 @@ fn load(bytes: &[u8]) -> u8x16 {
 
 /// Eighty-one digits and dots, as values that stay in registers until they are stored.
 #[derive(Clone, Copy)]
-pub(super) struct Cells {
+pub(crate) struct Cells {
     vectors: [u8x16; 5],
     last: u8,
 }
@@ -41,7 +41,7 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub(super) fn grid(self) -> Grid {
+    pub(crate) fn grid(self) -> Grid {
         let mut values = [self.last; 81];
         for (values, vector) in values.chunks_exact_mut(LANES).zip(self.vectors) {
             values.copy_from_slice(&vector.to_array());

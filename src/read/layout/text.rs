@@ -123,7 +123,7 @@ pub(super) fn trim(mut text: &[u8]) -> &[u8] {
 }
 
 /// Reads UTF-8, or Windows' Latin-1 where it is not that.
-pub(super) fn decode(text: &[u8]) -> Cow<'_, str> {
+pub(crate) fn decode(text: &[u8]) -> Cow<'_, str> {
     match str::from_utf8(text) {
         Ok(text) => Cow::Borrowed(text),
         Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0,

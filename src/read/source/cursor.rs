@@ -6,9 +6,8 @@ use memchr::memchr2;
 
 use super::error::Failure;
 use super::window::Window;
-use crate::read::layout::{
-    Fault, Format, Hints, Nesting, Part, Piece, RECORD_LIMIT, Refusal, Stop, count_lines, detect,
-};
+use crate::read::layout::{Fault, Format, Hints, Nesting, RECORD_LIMIT, Refusal, Stop, count_lines, detect};
+use crate::read::records::{Part, Piece};
 
 /// How far past a chunk's expected end is brought into view, for its last record.
 const SLACK: usize = 4 << 10;
@@ -35,28 +34,29 @@ pub(super) fn detect_format(window: &mut Window, hints: Hints) -> Result<Format,
 
 pub(super) struct Cursor {
     pub(super) part: Arc<Part>,
+    format: Arc<Format>,
     pub(super) window: Window,
     /// The number of the line at the window's position.
-    line: u64,
+    pub(super) line: u64,
     nesting: Nesting,
     /// Records that start here or later belong to the next shard.
     end: u64,
-    record_bytes: usize,
+    pub(super) record_bytes: usize,
 }
 
 impl Cursor {
     /// A cursor at a record boundary, which is on line `line`.
-    pub(super) fn new(part: Arc<Part>, window: Window, line: u64) -> Self {
-        let (nesting, record_bytes) = (part.format().start(), part.format().record_bytes);
-        Self { part, window, line, nesting, end: u64::MAX, record_bytes }
+    pub(super) fn new(part: Arc<Part>, format: Arc<Format>, window: Window, line: u64) -> Self {
+        let (nesting, record_bytes) = (format.start(), format.record_bytes);
+        Self { part, format, window, line, nesting, end: u64::MAX, record_bytes }
     }
 
     /// A cursor at the first record of the text that `window` starts.
-    pub(super) fn after_header(part: Arc<Part>, mut window: Window) -> Self {
-        let header = part.format().header();
+    pub(super) fn after_header(part: Arc<Part>, format: Arc<Format>, mut window: Window) -> Self {
+        let header = format.header();
         window.advance(header.len());
         let line = 1 + count_lines(header);
-        Self::new(part, window, line)
+        Self::new(part, format, window, line)
     }
 
     /// Keeps to the records between the first boundaries at or after `start` and `end`. Every shard
@@ -78,7 +78,7 @@ impl Cursor {
         let origin = self.window.position();
         self.window.seek(position - LOOK_BACK);
         self.window.top_up(LOOK_BACK as usize + RECORD_LIMIT + SLACK)?;
-        match self.part.format().boundary_before(self.window.view(), LOOK_BACK as usize) {
+        match self.format.boundary_before(self.window.view(), LOOK_BACK as usize) {
             Some(boundary) => self.window.advance(boundary),
             None => self.window.seek(origin),
         }
@@ -88,8 +88,7 @@ impl Cursor {
     /// A piece that starts here and has `length` bytes.
     pub(super) fn piece(&self, length: usize, fault: Option<Fault>) -> Piece {
         let ((bytes, seen), complete) = (self.window.share(), self.window.view().complete);
-        let (part, first_line, nesting) = (self.part.clone(), self.line, self.nesting);
-        Piece { part, bytes, seen, complete, length, first_line, nesting, fault }
+        Piece { format: self.format.clone(), bytes, seen, complete, length, nesting: self.nesting, fault }
     }
 
     /// The next piece, of about `records` records. It waits only while not one has arrived.
@@ -99,7 +98,7 @@ impl Cursor {
             let left = usize::try_from(self.end - self.window.position()).unwrap_or(usize::MAX);
             let target = records.saturating_mul(self.record_bytes).min(RECORD_LIMIT).min(left);
             self.window.top_up(target + SLACK)?;
-            let (format, view, mut nesting) = (self.part.format(), self.window.view(), self.nesting);
+            let (format, view, mut nesting) = (&self.format, self.window.view(), self.nesting);
             match format.cut(view, target, &mut nesting) {
                 Ok(length) => {
                     let lines = format.count_lines(&view.bytes[..length]);
@@ -123,7 +122,7 @@ impl Cursor {
 
     /// Updates the size of a record from a cut. Returns whether that cut had far too many, and is to be redone.
     fn learn_size(&mut self, length: usize, lines: u64, records: usize) -> bool {
-        if self.part.format().is_multiline() || lines == 0 {
+        if self.format.is_multiline() || lines == 0 {
             return false;
         }
         let before = std::mem::replace(&mut self.record_bytes, length.div_ceil(lines as usize));

@@ -7,11 +7,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Source;
 use super::archive::Member;
 use super::error::Failure;
+use super::options::Source;
 use super::shard::scale;
 use crate::grid::Grid;
+use crate::read::records::PuzzleRows;
+
+/// What a row of an array counts for in the progress.
+pub(super) const ROW_BYTES: u64 = 81;
 
 pub(super) type Stream = Box<dyn Read + Send>;
 
@@ -28,6 +32,7 @@ pub(super) enum Stored {
     Saved(Arc<File>),
     Text(String),
     Member(Member),
+    Rows(Arc<dyn PuzzleRows>),
 }
 
 pub(super) struct Item {
@@ -56,6 +61,7 @@ impl Item {
     /// Fails at once for a source that could never be read.
     pub(super) fn of_source(source: &Source, input: usize) -> Result<Self, Failure> {
         let (stored, size) = match source {
+            Source::Rows(rows) => (Stored::Rows(rows.clone()), Some(rows.len() as u64 * ROW_BYTES)),
             Source::Stdin => (Stored::Stdin, None),
             Source::Text(text) => (Stored::Text(text.clone()), Some(text.len() as u64)),
             Source::File(path) if path.to_string_lossy().parse::<Grid>().is_ok() && !path.exists() => {
@@ -127,6 +133,7 @@ impl Item {
             Stored::Text(text) => {
                 Raw { stream: counted(Cursor::new(text.clone()), counter), file: None, pipe: None }
             }
+            Stored::Rows(_) => Raw { stream: Box::new(io::empty()), file: None, pipe: None },
             Stored::Member(member) => Raw { stream: member.open(counter)?, file: None, pipe: None },
         })
     }

@@ -56,6 +56,11 @@ extern "C" fn on_bus_error(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_
     unsafe { libc::sigaction(signal, previous, ptr::null_mut()) };
 }
 
+/// Installs the handler for SIGBUS, without which no file is mapped. It changes the process: call it from `main`.
+pub(crate) fn guard_mapped_files() {
+    INSTALLED.get_or_init(install_handler);
+}
+
 fn install_handler() -> Option<(libc::sigaction, usize)> {
     // SAFETY: all zeros is a valid `sigaction`, both pointers are to live values, and the handler has the
     // signature that `SA_SIGINFO` calls for.
@@ -77,7 +82,7 @@ pub(super) struct Map {
 impl Map {
     /// `None` if the file cannot be mapped, or not safely.
     pub(super) fn new(file: &File, offset: u64, length: usize) -> Option<Self> {
-        INSTALLED.get_or_init(install_handler).as_ref()?;
+        INSTALLED.get()?.as_ref()?;
         // SAFETY: another process may still change the file. The bytes are only ever read as `u8`s, through
         // checked indexing, and truncation is handled above; so the worst outcome is a misread record.
         let bytes = unsafe { MmapOptions::new().offset(offset).len(length).populate().map(file) }.ok()?;

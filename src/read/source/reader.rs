@@ -3,45 +3,85 @@
 use std::collections::{HashMap, VecDeque};
 use std::fs::File;
 use std::io;
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::archive;
 use super::cursor::{Cursor, detect_format};
 use super::error::{Failure, InputError};
-use super::item::{Counter, Item, Raw, Stored};
+use super::item::{Counter, Item, ROW_BYTES, Raw, Stored};
+use super::options::{ReadOptions, Source};
 use super::shard::spread;
 use super::unpack::{Unpacked, unpack};
-use super::watch::{Mapped, Watch};
+use super::watch::Watch;
 use super::window::Window;
-use super::{ReadOptions, Source, archive};
-use crate::read::layout::{Encoding, Hints, Origin, Part, Piece, Records, printable};
+use crate::read::layout::{Hints, Origin, printable};
+use crate::read::records::{Encoding, Part, PuzzleRows, Records};
+
+type Fill = Box<dyn FnOnce(&Arc<Part>, &mut Records) -> Result<(), Failure> + Send>;
 
 /// Whole records of one part, not yet parsed.
 pub(crate) struct Chunk {
-    piece: Piece,
-    map: Option<Arc<Mapped>>,
+    part: Arc<Part>,
+    fill: Fill,
 }
 
 impl Chunk {
     pub(crate) fn part(&self) -> &Arc<Part> {
-        &self.piece.part
+        &self.part
     }
 
     /// Replaces the contents of `records`.
     pub(crate) fn parse(self, records: &mut Records) -> Result<(), InputError> {
-        let line = self.piece.first_line;
-        let parsed = records.parse(self.piece).map_err(|stop| Failure::of_stop(stop, line));
-        let is_whole = self.map.map_or(Ok(()), |map| map.check());
-        is_whole.and(parsed).map_err(|failure| failure.of(records.part().name()))
+        (self.fill)(&self.part, records).map_err(|failure| failure.of(self.part.name()))
     }
 }
 
 /// The part being read.
 struct Current {
     item: Item,
-    cursor: Cursor,
+    part: Arc<Part>,
+    place: Place,
     counter: Counter,
     has_given_chunk: bool,
+}
+
+enum Place {
+    Text(Box<Cursor>),
+    Rows(Arc<dyn PuzzleRows>, Range<usize>),
+}
+
+impl Place {
+    fn next(&mut self, records: usize, is_first: bool) -> Result<Option<Fill>, Failure> {
+        match self {
+            Self::Text(cursor) => {
+                let (line, mut piece) = (cursor.line, cursor.next(records));
+                if !matches!(piece, Ok(Some(_))) {
+                    // Zeros in place of a truncated file would otherwise be blamed on its content.
+                    piece = cursor.window.check().and(piece);
+                }
+                let Some(piece) = piece?.or_else(|| is_first.then(|| cursor.piece(0, None))) else {
+                    return Ok(None);
+                };
+                let map = cursor.window.map();
+                Ok(Some(Box::new(move |part, records| {
+                    let parsed =
+                        records.read_text(part, piece, line).map_err(|stop| Failure::of_stop(stop, line));
+                    map.map_or(Ok(()), |map| map.check()).and(parsed)
+                })))
+            }
+            Self::Rows(_, left) if left.start == left.end && !is_first => Ok(None),
+            Self::Rows(array, left) => {
+                let (array, rows) = (array.clone(), left.start..left.end.min(left.start + records.max(1)));
+                left.start = rows.end;
+                Ok(Some(Box::new(move |part, records| {
+                    records.read_rows(part, array, rows.clone(), rows.start as u64 + 1);
+                    Ok(())
+                })))
+            }
+        }
+    }
 }
 
 /// What came of an item.
@@ -122,20 +162,12 @@ impl Reader {
     /// Every part gives at least one chunk, which may be empty.
     pub(crate) fn next_chunk(&mut self, records: usize) -> Result<Option<Chunk>, InputError> {
         loop {
-            let Some(Current { item, cursor, has_given_chunk, .. }) = &mut self.current else {
+            let Some(Current { part, place, has_given_chunk, .. }) = &mut self.current else {
                 if self.open_next()? { continue } else { return Ok(None) }
             };
-            let mut piece = cursor.next(records);
-            if !matches!(piece, Ok(Some(_))) {
-                // Zeros in place of a truncated file would otherwise be blamed on its content.
-                piece = cursor.window.check().and(piece);
-            }
             let is_first = !std::mem::replace(has_given_chunk, true);
-            match piece
-                .map_err(|failure| failure.of(&item.name))?
-                .or_else(|| is_first.then(|| cursor.piece(0, None)))
-            {
-                Some(piece) => return Ok(Some(Chunk { piece, map: cursor.window.map() })),
+            match place.next(records, is_first).map_err(|failure| failure.of(part.name()))? {
+                Some(fill) => return Ok(Some(Chunk { part: part.clone(), fill })),
                 None => {
                     self.done_bytes = self.consumed_bytes();
                     self.current = None;
@@ -157,13 +189,25 @@ impl Reader {
 
     /// How many of [`Self::total_bytes`] have been handed out.
     pub(crate) fn consumed_bytes(&self) -> u64 {
-        let Some(Current { item, cursor, counter, .. }) = &self.current else {
+        let Some(Current { item, place, counter, .. }) = &self.current else {
             return self.total_bytes.filter(|_| self.waiting.is_empty()).unwrap_or(self.done_bytes);
         };
-        let read =
-            if cursor.window.watch().is_some() { cursor.window.position() } else { counter.load(Relaxed) };
+        let read = match place {
+            Place::Text(cursor) if cursor.window.watch().is_some() => cursor.window.position(),
+            Place::Text(_) => counter.load(Relaxed),
+            Place::Rows(_, left) => left.start as u64 * ROW_BYTES,
+        };
         let own = read.saturating_sub(item.share.as_ref().map_or(0, |share| share.start));
         (self.done_bytes + own.min(item.weight().unwrap_or(own))).min(self.total_bytes.unwrap_or(u64::MAX))
+    }
+
+    /// About how many records have not been handed out yet. `None` for a stream of unknown length.
+    pub(crate) fn records_left(&self) -> Option<u64> {
+        let record_bytes = match self.current.as_ref().map(|current| &current.place) {
+            Some(Place::Text(cursor)) => cursor.record_bytes as u64,
+            _ => ROW_BYTES,
+        };
+        Some(self.total_bytes?.saturating_sub(self.consumed_bytes()) / record_bytes.max(1))
     }
 
     /// Call when the last chunk has been used, before committing output: it fails if a mapped file
@@ -188,13 +232,30 @@ impl Reader {
         }
         let Some(item) = item else { return Ok(false) };
         let counter = Counter::default();
+        if let Stored::Rows(array) = &item.stored {
+            let solution = array.solution_field().map_or(0..0, |field| field..field + 1);
+            let part = Arc::new(Part::of_rows(
+                item.name.clone(),
+                item.input,
+                "rows".into(),
+                array.field_names(),
+                solution,
+            ));
+            let rows = item.share_of(array.len() as u64);
+            let place =
+                Place::Rows(array.clone(), rows.start as usize..rows.end.min(array.len() as u64) as usize);
+            self.accounts.push(Account::Read(part.clone()));
+            self.current = Some(Current { item, part, place, counter, has_given_chunk: false });
+            return Ok(true);
+        }
         match self.open_item(&item, &counter) {
             Ok(None) => {}
             Ok(Some(cursor)) => {
                 self.barren_archive = None;
                 self.accounts.push(Account::Read(cursor.part.clone()));
                 self.watches.extend(cursor.window.watch().map(|watch| (item.name.clone(), watch.clone())));
-                self.current = Some(Current { item, cursor, counter, has_given_chunk: false });
+                let (part, place) = (cursor.part.clone(), Place::Text(Box::new(cursor)));
+                self.current = Some(Current { item, part, place, counter, has_given_chunk: false });
             }
             Err(Failure::Foreign(cause) | Failure::OnlySolutions(cause)) if item.depth > 0 => {
                 // Corruption can look like foreign content, so the member's checksum has the last word.
@@ -231,7 +292,7 @@ impl Reader {
             return Err(Failure::Foreign("it describes the archive".into()));
         }
         let mut window = match raw.file {
-            Some((file, length)) => Window::of_file(file, length, !self.options.no_mmap),
+            Some((file, length)) => Window::of_file(file, length, self.options.map),
             None => Window::of_stream(raw.stream, raw.pipe),
         };
         let origin = if matches!(item.stored, Stored::Text(_)) { Origin::Argument } else { Origin::File };
@@ -249,8 +310,9 @@ impl Reader {
             None => 0,
         };
         let share = item.share_of(length);
-        let part = Arc::new(Part::new(item.name.clone(), item.input, encoding, format));
-        let mut cursor = Cursor::after_header(part, window);
+        let format = Arc::new(format);
+        let part = Arc::new(Part::of_text(item.name.clone(), item.input, encoding, format.clone()));
+        let mut cursor = Cursor::after_header(part, format, window);
         let confined = cursor.confine(share.start, share.end, !self.options.no_line_numbers);
         cursor.window.check().and(confined).map(|()| cursor)
     }
@@ -266,8 +328,9 @@ impl Reader {
         let only = self.options.puzzles_only.then(|| format.puzzle_columns());
         let rows = item.share_of(parquet.rows());
         let window = Window::of_stream(parquet.text(rows.clone(), only.as_deref(), counter), None);
-        let part = Arc::new(Part::new(item.name.clone(), item.input, Encoding::Bytes, format));
-        Ok(Cursor::new(part, window, rows.start + 1))
+        let format = Arc::new(format);
+        let part = Arc::new(Part::of_text(item.name.clone(), item.input, Encoding::Bytes, format.clone()));
+        Ok(Cursor::new(part, format, window, rows.start + 1))
     }
 
     #[cfg(not(feature = "parquet"))]

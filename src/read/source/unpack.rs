@@ -10,7 +10,7 @@ use flate2::bufread::MultiGzDecoder;
 
 use super::error::Failure;
 use super::item::{Raw, Stream, save};
-use crate::read::layout::Encoding;
+use crate::read::records::Encoding;
 
 /// The most layers of compression or archiving that are undone.
 pub(super) const MOST_LAYERS: usize = 4;

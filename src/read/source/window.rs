@@ -11,7 +11,8 @@ use std::sync::Arc;
 use super::error::Failure;
 use super::item::{Section, Stream};
 use super::watch::{Mapped, Watch};
-use crate::read::layout::{Bytes, View};
+use crate::read::layout::View;
+use crate::read::records::Bytes;
 
 /// A shorter file is read, which is quicker than mapping it.
 const LEAST_MAPPED: u64 = 64 << 10;

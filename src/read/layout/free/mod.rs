@@ -13,7 +13,7 @@ use super::columns::Role;
 use super::fault::Fault;
 use super::field::{self, STRONG_LENGTH, Value, is_cell, is_rule};
 use super::plain::{Cells, line_end_or};
-use super::records::Sink;
+use super::sink::Sink;
 use super::text::{Line, RECORD_LIMIT, Stop, View, decode, is_comment, is_count, is_missing_value, trim};
 use crate::grid::Grid;
 

@@ -53,9 +53,9 @@ impl Document {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Surroundings {
     /// Other lists of records, or other columns. A copy of some records would misplace or lose them.
-    pub(in crate::read::layout) has_other_lists: bool,
+    pub(crate) has_other_lists: bool,
     /// Solutions in a list of their own.
-    pub(in crate::read::layout) has_solutions: bool,
+    pub(crate) has_solutions: bool,
 }
 
 /// Where a boundary between records lies in a document's brackets.

@@ -15,7 +15,7 @@ use self::scan::content;
 use super::columns::{Role, holds_puzzle, read_puzzle, read_solution};
 use super::fault::Fault;
 use super::field::Reading;
-use super::records::Sink;
+use super::sink::Sink;
 use super::text::{Stop, View, decode, is_comment, trim};
 use crate::grid::Grid;
 

@@ -16,7 +16,7 @@ use super::fault::{Fault, wrong_count};
 use super::field::{self, Likeness, Reading, Value, is_rule};
 use super::free::{self, line};
 use super::plain::{Cells, line_end_or, skip_long_field};
-use super::records::Sink;
+use super::sink::Sink;
 use super::text::{Line, Stop, View, decode, is_comment, trim};
 use crate::grid::Grid;
 

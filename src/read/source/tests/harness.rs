@@ -3,10 +3,9 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use crate::read::layout::{
-    Copier, Encoding, Hints, Origin, Part, Piece, Puzzle, Record, Records, Refusal, Stop, View, count_lines,
-    detect,
-};
+use crate::read::copier::Copier;
+use crate::read::layout::{Hints, Origin, Refusal, Stop, View, count_lines, detect};
+use crate::read::records::{Encoding, Part, Piece, Puzzle, Record, Records};
 use crate::read::source::{ReadOptions, Reader, Source};
 
 /// All that a record shows.
@@ -95,11 +94,12 @@ pub fn trickle(text: &[u8], burst: usize, target: usize) -> Option<Vec<Seen>> {
     };
     let (mut at, mut nesting) = (format.header().len(), format.start());
     let mut first_line = 1 + count_lines(format.header());
-    let part = Arc::new(Part::new(String::new(), 0, Encoding::Bytes, format));
+    let format = Arc::new(format);
+    let part = Arc::new(Part::of_text(String::new(), 0, Encoding::Bytes, format.clone()));
     let (bytes, mut records, mut seen) = (Arc::new(text.to_vec()), Records::default(), Vec::new());
     loop {
         let (view, before) = (view(at, arrived), nesting);
-        let length = match part.format().cut(view, target, &mut nesting) {
+        let length = match format.cut(view, target, &mut nesting) {
             Ok(length) => length,
             Err(Stop::More) if !view.complete => {
                 arrived += burst;
@@ -109,19 +109,10 @@ pub fn trickle(text: &[u8], burst: usize, target: usize) -> Option<Vec<Seen>> {
             Err(Stop::More) => panic!("more was asked for after the end"),
             Err(Stop::TooLong | Stop::TooDeep) => return None,
         };
-        let (part, bytes, seen_range) = (part.clone(), bytes.clone(), at..at + view.bytes.len());
+        let (format, bytes, seen_range) = (format.clone(), bytes.clone(), at..at + view.bytes.len());
         let complete = view.complete;
-        let piece = Piece {
-            part,
-            bytes,
-            seen: seen_range,
-            complete,
-            length,
-            first_line,
-            nesting: before,
-            fault: None,
-        };
-        records.parse(piece).unwrap();
+        let piece = Piece { format, bytes, seen: seen_range, complete, length, nesting: before, fault: None };
+        records.read_text(&part, piece, first_line).unwrap();
         seen.extend(records.iter().map(Seen::of));
         first_line += count_lines(&view.bytes[..length]);
         at += length;
@@ -137,8 +128,10 @@ pub fn assert_cuts_do_not_matter(text: &[u8], burst: usize, target: usize) {
 pub fn assert_reads_alike(files: &[&[u8]], hint: usize, shards: u64) -> Result<Vec<Seen>, String> {
     let read =
         |options: &ReadOptions, hint| read_files(files, options, hint, &|_| false).map(|read| read.records);
+    #[cfg(unix)]
+    crate::read::guard_mapped_files();
     let whole = read(&ReadOptions::default(), 4096);
-    assert_eq!(read(&ReadOptions { no_mmap: true, ..ReadOptions::default() }, hint).ok(), whole.clone().ok());
+    assert_eq!(read(&ReadOptions { map: true, ..ReadOptions::default() }, hint).ok(), whole.clone().ok());
     for no_line_numbers in [false, true] {
         let shard = |k| ReadOptions {
             shard: format!("{k}/{shards}").parse().ok(),

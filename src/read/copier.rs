@@ -3,9 +3,8 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::json::Json;
-use super::part::{Encoding, Family, Part};
-use super::table::Heading;
+use super::layout::decode;
+use super::records::{Encoding, Part};
 
 /// Writes any selection of records, byte for byte, as a valid file of their layout.
 #[derive(Debug, Default)]
@@ -26,21 +25,22 @@ impl Copier {
             return Ok(());
         }
         self.current = Some(part.clone());
-        match &self.first {
+        let Some((format, _)) = part.text() else {
+            return Err(io::Error::new(io::ErrorKind::InvalidData, "the rows of an array cannot be copied"));
+        };
+        match self.first.as_ref().and_then(|first| first.text()) {
             // An empty file has no layout to impose.
-            None if part.format.is_only_prose && part.format.header.is_empty() => {}
+            None if format.is_only_prose && format.header().is_empty() => {}
             None => {
                 self.first = Some(part.clone());
-                let header = &part.format.header;
+                let header = format.header();
                 self.write(header, out)?;
-                if matches!(part.format.family, Family::Table(_)) && !super::text::trim(header).is_empty() {
+                if format.has_header_row() {
                     self.end_line(header);
                 }
             }
             // The last grid of a file has nothing after it to part it from the next file's first.
-            Some(first) if first.format.is_multiline() && !first.format.is_document() => {
-                self.pending.push(b'\n')
-            }
+            Some((first, _)) if first.is_multiline() && !first.is_document() => self.pending.push(b'\n'),
             Some(_) => {}
         }
         Ok(())
@@ -51,7 +51,9 @@ impl Copier {
     pub(crate) fn record(&mut self, raw: &[u8], out: &mut dyn Write) -> io::Result<()> {
         let Some(current) = self.current.as_ref().filter(|_| !raw.is_empty()) else { return Ok(()) };
         let first = self.first.get_or_insert_with(|| current.clone());
-        if !Arc::ptr_eq(first, current) && !can_join(first, current) {
+        if !Arc::ptr_eq(first, current)
+            && !first.text().zip(current.text()).is_some_and(|(a, b)| a.0.can_join(b.0))
+        {
             let (first, other) = (first.name(), current.name());
             let cause =
                 format!("records of {other} cannot be written after those of {first}: the layouts differ");
@@ -62,10 +64,8 @@ impl Copier {
             self.pending.clear();
         }
         self.write(raw, out)?;
-        match self.first.as_ref().map(|first| &first.format.family) {
-            Some(Family::Json(Json { document: Some(document), .. })) => {
-                self.pending.extend_from_slice(&document.separator)
-            }
+        match self.first.as_ref().and_then(|first| first.text()?.0.separator_and_footer()) {
+            Some((separator, _)) => self.pending.extend_from_slice(separator),
             _ => self.end_line(raw),
         }
         Ok(())
@@ -74,8 +74,8 @@ impl Copier {
     /// Closes the file's structure, such as a JSON array.
     pub(crate) fn finish(&mut self, out: &mut dyn Write) -> io::Result<()> {
         self.current.iter().try_for_each(|part| refuse_other_lists(part))?;
-        match self.first.as_ref().map(|first| &first.format.family) {
-            Some(Family::Json(Json { document: Some(document), .. })) => self.write(&document.footer, out),
+        match self.first.as_ref().and_then(|first| first.text()?.0.separator_and_footer()) {
+            Some((_, footer)) => self.write(footer, out),
             _ => Ok(()),
         }
     }
@@ -87,10 +87,10 @@ impl Copier {
     }
 
     fn write(&self, bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        match self.first.as_ref().map(|first| first.encoding) {
+        match self.first.as_ref().and_then(|first| Some(first.text()?.1)) {
             Some(Encoding::Utf16 { big_endian }) => {
                 let store = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                out.write_all(&super::text::decode(bytes).encode_utf16().flat_map(store).collect::<Vec<u8>>())
+                out.write_all(&decode(bytes).encode_utf16().flat_map(store).collect::<Vec<u8>>())
             }
             _ => out.write_all(bytes),
         }
@@ -107,23 +107,4 @@ fn refuse_other_lists(part: &Part) -> io::Result<()> {
         part.name()
     );
     Err(io::Error::new(io::ErrorKind::InvalidData, cause))
-}
-
-/// Whether the records of `other` read the same under the header of `first`.
-fn can_join(first: &Part, other: &Part) -> bool {
-    match (&first.format.family, &other.format.family) {
-        (Family::Free(_), Family::Free(_)) => true,
-        (Family::Free(_), Family::Table(table)) => table.names.len() == 1 || table.heading == Heading::None,
-        (Family::Table(table), Family::Free(_)) => table.puzzle == (0..1) && !other.format.is_multiline(),
-        (Family::Table(a), Family::Table(b)) => {
-            let is_same_name = |(a, b): (&String, &String)| a.eq_ignore_ascii_case(b);
-            let has_same_others = a.field_names().iter().zip(&b.field_names()).all(is_same_name);
-            let is_named = a.heading != Heading::None && b.heading != Heading::None;
-            let is_paired = a.names.len() <= 2 && a.solution == b.solution;
-            (a.delimiter, &a.puzzle) == (b.delimiter, &b.puzzle)
-                && (has_same_others || is_paired || !is_named)
-        }
-        (Family::Json(a), Family::Json(b)) => a.document.is_some() || b.document.is_none(),
-        _ => false,
-    }
 }

@@ -1,0 +1,140 @@
+//! The records of one chunk, and one record among them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::part::Part;
+use super::rows::PuzzleRows;
+use super::store::{Entry, Puzzle, Store};
+use super::text::Piece;
+use crate::grid::{Grid, Marks};
+use crate::read::layout::{Fault, Stop};
+
+/// What a record's other values are taken from, when they are asked for.
+enum Backing {
+    Text(Piece),
+    /// An array, and its row that is the chunk's first.
+    Rows(Arc<dyn PuzzleRows>, usize),
+}
+
+/// The records of one chunk, in input order. Keep one per worker: parsing reuses its buffers.
+#[derive(Default)]
+pub(crate) struct Records {
+    origin: Option<(Arc<Part>, Backing)>,
+    first_line: u64,
+    store: Store,
+}
+
+impl Records {
+    /// Replaces the records with those of a piece of text. Fails if its bytes have changed since it was cut.
+    pub(crate) fn read_text(&mut self, part: &Arc<Part>, piece: Piece, first_line: u64) -> Result<(), Stop> {
+        self.store.clear();
+        let findings = piece.read(&mut self.store);
+        (self.origin, self.first_line) = (Some((part.clone(), Backing::Text(piece))), first_line);
+        part.tally(self.len() as u64, findings?, first_line);
+        Ok(())
+    }
+
+    /// Replaces the records with some rows of an array.
+    pub(crate) fn read_rows(
+        &mut self,
+        part: &Arc<Part>,
+        array: Arc<dyn PuzzleRows>,
+        rows: Range<usize>,
+        first_line: u64,
+    ) {
+        self.store.clear();
+        array.append(rows.clone(), &mut self.store);
+        assert_eq!(self.len(), rows.len(), "an array gives one puzzle for each row");
+        (self.origin, self.first_line) = (Some((part.clone(), Backing::Rows(array, rows.start))), first_line);
+    }
+
+    fn origin(&self) -> &(Arc<Part>, Backing) {
+        self.origin.as_ref().expect("a chunk was parsed")
+    }
+
+    /// The file or archive member that the records came from.
+    ///
+    /// # Panics
+    /// If no chunk has been parsed yet.
+    pub(crate) fn part(&self) -> &Arc<Part> {
+        &self.origin().0
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.store.entries.len()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.store.entries.is_empty()
+    }
+
+    /// The ordinary puzzles, in order, ready for `Solver::solve_batch`.
+    pub(crate) fn grids(&self) -> &[Grid] {
+        &self.store.grids
+    }
+
+    /// The pencil-mark puzzles, in order, ready for `Solver::solve_marks_batch`.
+    pub(crate) fn marks(&self) -> &[Marks] {
+        &self.store.marks
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
+        self.store.entries.iter().map(|entry| Record { records: self, entry })
+    }
+}
+
+/// One record of a chunk.
+#[derive(Clone, Copy)]
+pub(crate) struct Record<'a> {
+    records: &'a Records,
+    entry: &'a Entry,
+}
+
+impl<'a> Record<'a> {
+    /// The record's first line in its file, from 1. For Parquet and arrays, its row.
+    #[inline]
+    pub(crate) fn line(self) -> u64 {
+        self.records.first_line + u64::from(self.entry.line)
+    }
+
+    #[inline]
+    pub(crate) fn puzzle(self) -> Puzzle<'a> {
+        self.records.store.puzzle(self.entry)
+    }
+
+    /// The puzzle's position in [`Records::grids`] or [`Records::marks`], and so that of its outcome.
+    #[inline]
+    pub(crate) fn slot(self) -> usize {
+        self.entry.slot as usize
+    }
+
+    /// The record as it stands in the input, for a [`Copier`](crate::read::Copier). Empty if it is over the limit.
+    pub(crate) fn raw(self) -> &'a [u8] {
+        match &self.records.origin().1 {
+            Backing::Text(piece) => {
+                &piece.view().bytes[self.entry.raw.start as usize..self.entry.raw.end as usize]
+            }
+            Backing::Rows(array, first) => array.raw(first + self.entry.line as usize),
+        }
+    }
+
+    /// The solution that the record states, if it does. It may have blanks or break the rules.
+    pub(crate) fn solution(self) -> Option<Result<Grid, Fault>> {
+        match &self.records.origin().1 {
+            Backing::Text(piece) => piece.format.solution(self.raw()),
+            Backing::Rows(array, first) => array.solution(first + self.entry.line as usize),
+        }
+    }
+
+    /// The other fields, unquoted: one for each of [`Part::field_names`].
+    pub(crate) fn fields(self) -> Vec<Cow<'a, str>> {
+        match self.records.origin() {
+            (_, Backing::Text(piece)) => piece.format.fields(self.raw()),
+            (part, Backing::Rows(array, first)) => (0..part.field_count())
+                .map(|field| array.field(first + self.entry.line as usize, field))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Puzzles that are values already, and not text to be cut into lines.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use super::store::Store;
+use crate::grid::Grid;
+use crate::read::layout::{Fault, read_solution};
+
+/// A table in memory with a puzzle in each row: a caller's array, or rows decoded from a binary file.
+/// Workers read different ranges of it at the same time. Rows count from 0.
+pub(crate) trait PuzzleRows: Send + Sync {
+    fn len(&self) -> usize;
+
+    /// Pushes exactly one puzzle, or fault, for each of `rows`.
+    fn append(&self, rows: Range<usize>, store: &mut Store);
+
+    /// The names of the columns other than the puzzle.
+    fn field_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The position among [`Self::field_names`] of the stated solutions, or of the answers to score.
+    fn solution_field(&self) -> Option<usize> {
+        None
+    }
+
+    /// One of a row's other values, as text. A missing value is empty.
+    fn field(&self, _row: usize, _field: usize) -> Cow<'_, str> {
+        Cow::Borrowed("")
+    }
+
+    /// The solution that a row states, if it does.
+    fn solution(&self, row: usize) -> Option<Result<Grid, Fault>> {
+        read_solution(self.field(row, self.solution_field()?).as_bytes(), "")
+    }
+
+    /// The row as a file of copies holds it.
+    fn raw(&self, _row: usize) -> &[u8] {
+        &[]
+    }
+}
+
+impl PuzzleRows for Vec<Grid> {
+    fn len(&self) -> usize {
+        self.as_slice().len()
+    }
+
+    fn append(&self, rows: Range<usize>, store: &mut Store) {
+        self[rows].iter().for_each(|&grid| store.push_grid(grid));
+    }
+}
+
+impl fmt::Debug for dyn PuzzleRows {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} rows", self.len())
+    }
+}
+
+/// An array is equal only to itself.
+impl PartialEq for dyn PuzzleRows {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::addr_eq(self, other)
+    }
+}
+
+impl Eq for dyn PuzzleRows {}

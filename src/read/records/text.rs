@@ -1,0 +1,94 @@
+//! Whole records of a text, and reading them into a store.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::store::Store;
+use crate::read::layout::{Cells, Fault, Format, Nesting, Reading, Sink, Stop, View};
+
+/// Bytes that several chunks share: a buffer, or a mapped stretch of a file.
+pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+
+/// Whole records of one part, not yet parsed.
+pub(crate) struct Piece {
+    pub(crate) format: Arc<Format>,
+    pub(crate) bytes: Bytes,
+    /// The bytes that were in view when it was cut. Steps look ahead, so they may run past its end.
+    pub(crate) seen: Range<usize>,
+    /// Whether the part ends where `seen` does.
+    pub(crate) complete: bool,
+    pub(crate) length: usize,
+    pub(crate) nesting: Nesting,
+    /// A record that cutting found malformed, and that has no bytes here.
+    pub(crate) fault: Option<Fault>,
+}
+
+/// What reading a piece found beside its records. Lines count from 0, the piece's first.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Findings {
+    pub(super) skipped_lines: u64,
+    pub(super) first_skipped: Option<u32>,
+}
+
+impl Piece {
+    pub(super) fn view(&self) -> View<'_> {
+        View { bytes: &(*self.bytes).as_ref()[self.seen.clone()], complete: self.complete }
+    }
+
+    /// Fails if the bytes have changed since the piece was cut.
+    pub(super) fn read(&self, store: &mut Store) -> Result<Findings, Stop> {
+        if let Some(fault) = &self.fault {
+            store.push(Err(fault.clone()));
+        }
+        let (view, format, findings) = (self.view(), &*self.format, Findings::default());
+        let mut filler = Filler { store, format, bytes: view.bytes, line: 0, counted: 0, findings };
+        format.read(view, self.length, self.nesting, &mut filler)?;
+        Ok(filler.findings)
+    }
+}
+
+/// Fills a store, numbering lines as it goes.
+struct Filler<'a> {
+    store: &'a mut Store,
+    format: &'a Format,
+    bytes: &'a [u8],
+    /// The number of the line at `counted`.
+    line: u32,
+    counted: usize,
+    findings: Findings,
+}
+
+impl Filler<'_> {
+    #[inline(always)]
+    fn line_at(&mut self, position: usize) -> u32 {
+        if position != self.counted {
+            self.line += self.format.count_lines(&self.bytes[self.counted..position]) as u32;
+            self.counted = position;
+        }
+        self.line
+    }
+}
+
+impl Sink for Filler<'_> {
+    fn wants_records(&self) -> bool {
+        true
+    }
+
+    fn record(&mut self, reading: Reading, position: usize, raw: Range<usize>) {
+        let line = self.line_at(position);
+        self.store.push_at(reading, line, raw);
+    }
+
+    #[inline(always)]
+    fn plain_line(&mut self, cells: Cells, raw: Range<usize>) {
+        let line = self.line_at(raw.start);
+        (self.line, self.counted) = (line + 1, raw.end);
+        self.store.push_grid_at(cells.grid(), line, raw);
+    }
+
+    fn note(&mut self, position: usize) {
+        let line = self.line_at(position);
+        self.findings.first_skipped.get_or_insert(line);
+        self.findings.skipped_lines += 1;
+    }
+}

@@ -1,0 +1,47 @@
+//! What to read, and how.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::shard::Shard;
+use crate::read::layout::Layout;
+use crate::read::records::PuzzleRows;
+
+/// Where puzzles come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    File(PathBuf),
+    Stdin,
+    /// Text from the command line.
+    Text(String),
+    /// An array in memory.
+    Rows(Arc<dyn PuzzleRows>),
+}
+
+impl Source {
+    /// The name used in messages.
+    pub(crate) fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin => "stdin".into(),
+            Self::Text(_) => "-p".into(),
+            Self::Rows(_) => "array".into(),
+        }
+    }
+}
+
+/// How to read. The default suits any command.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub(crate) layout: Option<Layout>,
+    /// A column's name, or its number from 1.
+    pub(crate) puzzle_column: Option<String>,
+    /// Map files into memory, where the process has called `guard_mapped_files`.
+    pub(crate) map: bool,
+    pub(crate) shard: Option<Shard>,
+    /// The caller ignores line numbers, so a shard need not count the lines before it.
+    pub(crate) no_line_numbers: bool,
+    /// The caller asks for no raw bytes or other fields, so Parquet need not decode them.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    pub(crate) puzzles_only: bool,
+}
