@@ -4,8 +4,8 @@
 //! if the puzzle stays unique. A clue that was needed stays needed as others go, so one pass leaves a
 //! minimal puzzle. The result depends only on that order, not on how uniqueness is decided.
 
-use super::Symmetry;
 use super::board::Board;
+use super::symmetry::Symmetry;
 use crate::engine::{Probe, Solver};
 use crate::grid::{Cell, CellSet};
 use crate::random::Random;

@@ -2,9 +2,9 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::Symmetry;
 use super::goal::{Goal, ImpossibleRequest, Request};
 use super::puzzles::Puzzles;
+use super::symmetry::Symmetry;
 use crate::logic::{Difficulty, Rating, Technique};
 
 /// A seed and options, which together stand for an endless list of unique puzzles.

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::Symmetry;
 use super::board::Board;
+use super::symmetry::Symmetry;
 use crate::engine::Status;
 use crate::logic::{self, Difficulty, Rating, Technique, TechniqueSet};
 use crate::random::Random;
@@ -126,7 +126,9 @@ impl Hardness {
             return Ok(None);
         }
         // Wherever direct claiming applies, a hidden single or direct pointing does too.
-        let hardest = Technique::ALL.iter().filter(|&&technique| technique != Technique::DirectClaiming);
+        let hardest = Technique::ALL
+            .iter()
+            .filter(|&&technique| technique != Technique::DirectClaiming && technique.is_basic());
         let forms = hardest.flat_map(|&kind| kind.ratings().map(move |rating| (kind, rating)));
         let (mut techniques, ratings): (Vec<Technique>, Vec<Rating>) = forms
             .filter(|form| technique.is_none_or(|technique| technique == form.0))
@@ -159,7 +161,11 @@ impl Hardness {
     /// Techniques above the wanted ratings are never tried, so adding some later changes no result.
     fn judge(&self, board: &Board) -> Steps {
         let (lowest, highest) = self.ratings.clone().into_inner();
-        let assessment = logic::rate_solved(board.puzzle(), Status::Unique, TechniqueSet::reaching(highest));
+        let assessment = logic::rate_solved(
+            board.puzzle(),
+            Status::Unique,
+            TechniqueSet::reaching(highest) & TechniqueSet::BASIC,
+        );
         let is_wanted = |technique: Technique| self.techniques.contains(&technique);
         let was_used = |technique: Technique| assessment.count(technique) > 0;
         let wanted = self.techniques.iter().copied();

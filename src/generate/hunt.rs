@@ -13,11 +13,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::Symmetry;
 use super::board::Board;
 use super::dig::{Dig, Digger};
 use super::fill::fill;
 use super::goal::{Distance, Goal};
+use super::symmetry::Symmetry;
 use crate::engine::Status;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid};
 use crate::random::Random;

@@ -1,8 +1,8 @@
 //! Removing the redundant clues of given puzzles.
 
-use super::Symmetry;
 use super::board::Board;
 use super::dig::{Dig, Digger};
+use super::symmetry::Symmetry;
 use crate::engine::{Outcome, Status};
 use crate::grid::{Cell, Grid};
 use crate::random::Random;

@@ -1,6 +1,8 @@
 //! Rating a puzzle.
 
 use super::board::Board;
+use super::deduction::Deduction;
+use super::rater::{Interrupt, NEVER, Rater};
 use super::rating::{Difficulty, Rating};
 use super::technique::{Technique, TechniqueSet};
 use super::walk::Walk;
@@ -22,16 +24,43 @@ use crate::grid::{Grid, Marks};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Assessment {
     status: Status,
-    allowed: TechniqueSet,
+    beyond_is_diabolical: bool,
     finished: bool,
     hardest: Option<(Rating, Technique)>,
+    /// The highest rating up to the first placement, once there has been one.
+    pearl: Option<Rating>,
+    diamond: Option<Rating>,
     counts: [u16; Technique::COUNT],
 }
 
 impl Assessment {
     /// The assessment before any step, which is all that a puzzle that is not unique gets.
-    fn new(status: Status, allowed: TechniqueSet) -> Self {
-        Self { status, allowed, finished: false, hardest: None, counts: [0; Technique::COUNT] }
+    pub(super) fn new(status: Status, rater: Rater) -> Self {
+        Self {
+            status,
+            beyond_is_diabolical: rater.leaves_only_diabolical(),
+            finished: false,
+            hardest: None,
+            pearl: None,
+            diamond: None,
+            counts: [0; Technique::COUNT],
+        }
+    }
+
+    /// Counts the next step.
+    #[inline(always)]
+    pub(super) fn record(&mut self, deduction: &Deduction) {
+        self.counts[deduction.technique as usize] += 1;
+        self.hardest = self.hardest.max(Some((deduction.rating, deduction.technique)));
+        if self.pearl.is_none() {
+            self.diamond.get_or_insert(deduction.rating);
+            self.pearl = deduction.effect.placement().and(self.hardest).map(|(rating, _)| rating);
+        }
+    }
+
+    /// Notes that the steps so far have solved the puzzle.
+    pub(super) fn finish(&mut self) {
+        self.finished = true;
     }
 
     /// How many solutions the puzzle has. Only a [unique](Status::Unique) puzzle is rated.
@@ -45,6 +74,30 @@ impl Assessment {
         self.finished.then(|| self.hardest.map_or(Rating::from_tenths(0), |(rating, _)| rating))
     }
 
+    /// The pearl rating (EP): that of the hardest step up to and including the first that places a digit.
+    /// A puzzle that is beyond has one if a digit was placed. A full grid has 0.0.
+    ///
+    /// ```
+    /// let puzzle = ".73.1.86..85.7.13.21.3.897.8.71.2549...7.9.18.9158..277.94..28.1..89745..4862.79.".parse()?;
+    /// assert_eq!(ninefold::logic::rate(&puzzle).pearl().unwrap().to_string(), "3.2");
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    pub fn pearl(&self) -> Option<Rating> {
+        self.pearl.or(self.rating())
+    }
+
+    /// The diamond rating (ED): that of the first step. A puzzle that is beyond has one if a step was
+    /// taken. A full grid has 0.0.
+    ///
+    /// ```
+    /// let puzzle = ".73.1.86..85.7.13.21.3.897.8.71.2549...7.9.18.9158..277.94..28.1..89745..4862.79.".parse()?;
+    /// assert_eq!(ninefold::logic::rate(&puzzle).diamond().unwrap().to_string(), "3.2");
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    pub fn diamond(&self) -> Option<Rating> {
+        self.diamond.or(self.rating())
+    }
+
     /// The technique of the hardest step. `None` for a full grid, and where there is no rating.
     pub fn technique(&self) -> Option<Technique> {
         self.hardest.filter(|_| self.finished).map(|(_, technique)| technique)
@@ -55,14 +108,14 @@ impl Assessment {
         self.technique().map(Technique::name).or(self.is_beyond().then_some("beyond"))
     }
 
-    /// The rating's band. A puzzle that is beyond every technique is diabolical; one that is beyond a
-    /// chosen few, or is not unique, has `None`.
+    /// The rating's band. A puzzle that is beyond is diabolical, unless a choice of techniques or a
+    /// ceiling under 4.9 leaves that in doubt. Then, as when it is not unique, it has `None`.
     pub fn difficulty(&self) -> Option<Difficulty> {
-        let beyond_all = self.is_beyond() && self.allowed == TechniqueSet::ALL;
+        let beyond_all = self.is_beyond() && self.beyond_is_diabolical;
         self.rating().map(Rating::difficulty).or(beyond_all.then_some(Difficulty::Diabolical))
     }
 
-    /// Whether the puzzle is unique, but the techniques ran out before it was solved.
+    /// Whether the puzzle is unique, but needs a step above the ceiling, or a technique left out.
     pub fn is_beyond(&self) -> bool {
         self.status == Status::Unique && !self.finished
     }
@@ -78,7 +131,7 @@ impl Assessment {
     }
 }
 
-/// Proves a puzzle unique, and rates it with every technique.
+/// Proves a puzzle unique, and rates it on the `sukaku` scale, up to 9.4. A [`Rater`] has other choices.
 ///
 /// ```
 /// use ninefold::{Grid, Status, logic};
@@ -89,7 +142,7 @@ impl Assessment {
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 pub fn rate(puzzle: &Grid) -> Assessment {
-    rate_with(puzzle, Technique::ALL)
+    Rater::new().rate(puzzle)
 }
 
 /// As [`rate`], using only `techniques`. They are tried in the usual order, however they are listed.
@@ -103,37 +156,74 @@ pub fn rate(puzzle: &Grid) -> Assessment {
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 pub fn rate_with(puzzle: &Grid, techniques: &[Technique]) -> Assessment {
-    rate_solved(puzzle, Solver::new().solve(puzzle).status(), techniques.iter().copied().collect())
+    Rater::new().with_techniques(techniques).rate(puzzle)
 }
 
 /// Rates a puzzle whose status a solver has found.
 pub(crate) fn rate_solved(puzzle: &Grid, status: Status, allowed: TechniqueSet) -> Assessment {
-    assess(|| Board::new(puzzle), status, allowed)
+    Rater::new().with_set(allowed).rate_solved(puzzle, status, NEVER)
 }
 
 /// As [`rate_solved`], for a pencil-mark puzzle.
 pub(crate) fn rate_marks(marks: &Marks, status: Status, allowed: TechniqueSet) -> Assessment {
-    assess(|| Board::from_marks(marks), status, allowed)
+    Rater::new().with_set(allowed).rate_marks(marks, status, NEVER)
 }
 
 /// Rates a puzzle that is already proved unique.
 pub(crate) fn rate_unique(puzzle: &Grid) -> Assessment {
-    rate_solved(puzzle, Status::Unique, TechniqueSet::ALL)
+    Rater::new().rate_solved(puzzle, Status::Unique, NEVER)
 }
 
-fn assess(board: impl FnOnce() -> Board, status: Status, allowed: TechniqueSet) -> Assessment {
-    let mut assessment = Assessment::new(status, allowed);
-    if status == Status::Unique {
-        tally(&mut Walk::new(board(), allowed), &mut assessment);
+impl Rater {
+    /// Proves a puzzle unique, and rates it.
+    pub fn rate(&self, puzzle: &Grid) -> Assessment {
+        self.rate_solved(puzzle, Solver::new().solve(puzzle).status(), NEVER)
     }
-    assessment
+
+    /// As [`Self::rate`], but gives up with `None` once `stop` says so. It is asked every few
+    /// milliseconds of a search for chains, and must go on saying so.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use ninefold::logic::{Rater, Rating};
+    ///
+    /// let puzzle = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..".parse()?;
+    /// let (rater, start) = (Rater::new().with_ceiling(Rating::from_tenths(119)), Instant::now());
+    /// if let Some(assessment) = rater.rate_until(&puzzle, || start.elapsed() > Duration::from_millis(5)) {
+    ///     println!("{:?}", assessment.rating());
+    /// }
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    pub fn rate_until(&self, puzzle: &Grid, stop: impl Fn() -> bool) -> Option<Assessment> {
+        let assessment = self.rate_solved(puzzle, Solver::new().solve(puzzle).status(), &stop);
+        (!assessment.is_beyond() || !stop()).then_some(assessment)
+    }
+
+    /// Rates a puzzle whose status a solver has found. If interrupted, it reports the puzzle as beyond.
+    pub(crate) fn rate_solved(&self, puzzle: &Grid, status: Status, interrupt: Interrupt) -> Assessment {
+        self.assess(|| Board::new(puzzle), status, interrupt)
+    }
+
+    /// As [`Self::rate_solved`], for a pencil-mark puzzle.
+    pub(crate) fn rate_marks(&self, marks: &Marks, status: Status, interrupt: Interrupt) -> Assessment {
+        self.assess(|| Board::from_marks(marks), status, interrupt)
+    }
+
+    fn assess(&self, board: impl FnOnce() -> Board, status: Status, interrupt: Interrupt) -> Assessment {
+        let mut assessment = Assessment::new(status, *self);
+        if status == Status::Unique {
+            tally(&mut Walk::new(board(), *self, interrupt), &mut assessment);
+        }
+        assessment
+    }
 }
 
 fn tally(walk: &mut Walk, assessment: &mut Assessment) {
     while let Some(deduction) = walk.find() {
-        assessment.counts[deduction.technique as usize] += 1;
-        assessment.hardest = assessment.hardest.max(Some((deduction.rating, deduction.technique)));
+        assessment.record(&deduction);
         deduction.effect.apply(&mut walk.board);
     }
-    assessment.finished = walk.board.is_full();
+    if walk.board.is_full() {
+        assessment.finish();
+    }
 }

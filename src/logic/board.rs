@@ -2,6 +2,7 @@
 
 use std::array;
 
+use super::candidates::CandidateSet;
 use super::units::{Scope, UnitSet, seats, size, slots_by_unit, units_of};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit, UnitKind};
 
@@ -12,7 +13,7 @@ pub(super) struct Board {
     grid: Grid,
     /// A filled cell has no candidates.
     marks: Marks,
-    cells_with: [CellSet; 9],
+    cells_with: CandidateSet,
     /// By unit and digit, the slots that the digit can take.
     places: [[u16; 9]; 27],
     /// By digit, the units in which it has exactly one place.
@@ -46,7 +47,7 @@ impl Board {
         Self {
             grid: *puzzle,
             marks,
-            cells_with,
+            cells_with: CandidateSet(cells_with),
             places: array::from_fn(|unit| array::from_fn(|digit| by_digit[digit][unit])),
             one_place: by_digit.each_ref().map(units_with_one),
             blanks,
@@ -66,7 +67,7 @@ impl Board {
     #[inline(always)]
     fn remove(&mut self, cell: Cell, digit: Digit) {
         self.marks[cell].remove(digit);
-        self.cells_with[digit.index()].remove(cell);
+        self.cells_with[digit].remove(cell);
         for seat in seats(cell) {
             let places = &mut self.places[seat.unit.index()][digit.index()];
             *places &= !seat.slot;
@@ -134,7 +135,12 @@ impl Board {
 
     #[inline]
     pub(super) fn cells_with(&self, digit: Digit) -> CellSet {
-        self.cells_with[digit.index()]
+        self.cells_with[digit]
+    }
+
+    #[inline]
+    pub(super) fn all_candidates(&self) -> &CandidateSet {
+        &self.cells_with
     }
 
     /// The cells that have exactly `COUNT` candidates.
@@ -142,7 +148,7 @@ impl Board {
     pub(super) fn cells_of_size<const COUNT: usize>(&self) -> CellSet {
         // `at_least[n]` holds the cells with more than `n` candidates among the digits so far.
         let mut at_least = [CellSet::EMPTY; 4];
-        for &cells in &self.cells_with {
+        for &cells in &self.cells_with.0 {
             for n in (1..=COUNT).rev() {
                 let promoted = at_least[n - 1] & cells;
                 at_least[n] |= promoted;

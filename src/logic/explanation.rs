@@ -1,9 +1,10 @@
 //! A whole solution, step by step.
 
-use super::assessment::{Assessment, rate_marks};
+use super::assessment::Assessment;
 use super::board::Board;
 use super::ending::Ending;
 use super::figure::Figure;
+use super::rater::{Interrupt, NEVER, Rater};
 use super::step::{Action, Step};
 use super::technique::TechniqueSet;
 use super::walk::Walk;
@@ -52,20 +53,56 @@ pub struct Explanation {
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 pub fn explain(puzzle: &Grid) -> Explanation {
-    explain_marks(&Marks::from(puzzle), &Solver::new().solve(puzzle))
+    Rater::new().explain(puzzle)
 }
 
 /// Explains a puzzle that a solver has already counted up to two solutions of.
 pub(crate) fn explain_marks(marks: &Marks, outcome: &Outcome) -> Explanation {
-    let first = Board::from_marks(marks);
-    let is_unique = outcome.status() == Status::Unique;
-    let allowed = if is_unique { TechniqueSet::ALL } else { TechniqueSet::WITHOUT_UNIQUENESS };
-    let mut walk = Walk::new(first.clone(), allowed);
-    let mut steps = Vec::new();
-    let ending =
-        first.grid().clash().map_or_else(|| walk_to_the_end(&mut walk, outcome, &mut steps), Ending::Clash);
-    let assessment = rate_marks(marks, outcome.status(), allowed);
-    Explanation { first, steps, last: walk.board, ending, assessment }
+    Rater::new().explain_marks(marks, outcome, NEVER)
+}
+
+impl Rater {
+    /// Solves a puzzle step by step, as [`explain`] does. Search takes the place of steps above the ceiling.
+    ///
+    /// ```
+    /// use ninefold::logic::{Rater, Scale};
+    ///
+    /// let puzzle = "...8..1.96.4...........4.7..1..7..2...7.36..5......6........3..2.8......9..52.7.8".parse()?;
+    /// let explanation = Rater::new().with_scale(Scale::Classic).explain(&puzzle);
+    /// assert!(explanation.steps().iter().all(|step| step.name() != "wxyz-wing"));
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    pub fn explain(&self, puzzle: &Grid) -> Explanation {
+        self.explain_marks(&Marks::from(puzzle), &Solver::new().solve(puzzle), NEVER)
+    }
+
+    /// Explains a puzzle that a solver has already counted up to two solutions of. Once interrupted, it
+    /// takes no more chains.
+    pub(crate) fn explain_marks(
+        &self,
+        marks: &Marks,
+        outcome: &Outcome,
+        interrupt: Interrupt,
+    ) -> Explanation {
+        let (first, status) = (Board::from_marks(marks), outcome.status());
+        let valid =
+            if status == Status::Unique { TechniqueSet::ALL } else { TechniqueSet::WITHOUT_UNIQUENESS };
+        let mut walk =
+            Walk::new(first.clone(), self.with_set(self.techniques & valid), interrupt).explaining();
+        let mut steps = Vec::new();
+        let ending = first
+            .grid()
+            .clash()
+            .map_or_else(|| walk_to_the_end(&mut walk, outcome, &mut steps), Ending::Clash);
+        let mut assessment = Assessment::new(status, *self);
+        if status == Status::Unique {
+            steps.iter().map_while(Step::deduction).for_each(|deduction| assessment.record(deduction));
+            if assessment.steps() == steps.len() {
+                assessment.finish();
+            }
+        }
+        Explanation { first, steps, last: walk.board, ending, assessment }
+    }
 }
 
 fn walk_to_the_end(walk: &mut Walk, outcome: &Outcome, steps: &mut Vec<Step>) -> Ending {

@@ -1,8 +1,9 @@
 //! A position with its highlights, for any medium to draw.
 
 use super::board::Board;
-use super::deduction::{Effect, Escape, Pattern};
+use super::deduction::{Effect, Pattern};
 use super::evidence::{Blockers, Exclusions};
+use super::shapes::Escape;
 use super::units::UnitSet;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
 
@@ -96,18 +97,21 @@ impl Figure {
         self
     }
 
-    pub(super) fn with_effect(self, effect: Effect) -> Self {
-        match effect {
+    pub(super) fn with_effect(self, effect: &Effect) -> Self {
+        match *effect {
             Effect::Place(cell, digit) => self.mark(Role::Placed, CellSet::only(cell), DigitSet::only(digit)),
             Effect::Eliminate(cells, digits) => self.mark_candidates(Role::Eliminated, cells, digits),
+            Effect::EliminateEach(ref candidates) => Digit::all().fold(self, |figure, digit| {
+                figure.mark_candidates(Role::Eliminated, candidates[digit], DigitSet::only(digit))
+            }),
         }
     }
 
     /// The figure of a deduction on the board that it was found on.
-    pub(super) fn of_deduction(board: &Board, pattern: Pattern, effect: Effect) -> Self {
+    pub(super) fn of_deduction(board: &Board, pattern: &Pattern, effect: &Effect) -> Self {
         let (cells, digits) = (pattern.cells(board, effect), pattern.digits(board, effect));
         let figure = Self::plain(board).mark(Role::Pattern, cells, digits);
-        let figure = match pattern {
+        let figure = match *pattern {
             Pattern::LastCell(unit) => figure.based_on([unit]),
             Pattern::OnlyPlace(unit, digit) => {
                 figure.based_on([unit]).mark_cells(Role::Reason, Blockers::of(board, unit, digit).cells)
@@ -130,6 +134,7 @@ impl Figure {
             }
             Pattern::Wing { pivot, .. } => figure.mark(Role::Pivot, CellSet::only(pivot), digits),
             Pattern::Deadly { cells, pair, escape } => figure.with_escape(board, cells, pair, escape),
+            _ => figure,
         };
         figure.with_effect(effect)
     }

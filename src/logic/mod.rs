@@ -16,12 +16,21 @@
 //! ```
 
 // A module imports only from those listed above it.
+mod candidates;
 mod rating;
-mod technique;
 mod units;
 
 mod board;
+mod shapes;
+mod technique;
+
+mod proof;
+mod rater;
+
 mod deduction;
+
+#[cfg(test)]
+mod sketch;
 
 mod patterns;
 mod techniques;
@@ -53,7 +62,9 @@ pub(crate) use explanation::explain_marks;
 pub use explanation::{Explanation, explain};
 pub(crate) use figure::{Figure, Role};
 pub(crate) use inspection::Inspection;
-pub use rating::{Difficulty, ParseError, Rating};
+pub use rater::Rater;
+pub(crate) use rater::{Interrupt, NEVER};
+pub use rating::{Difficulty, ParseError, Rating, Scale};
 pub use step::Step;
 pub use technique::Technique;
 pub(crate) use technique::TechniqueSet;

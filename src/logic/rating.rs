@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// Why a text is not a [`Rating`], a [`Difficulty`], a [`Technique`](super::Technique) or a
+/// Why a text is not a [`Rating`], a [`Difficulty`], a [`Scale`], a [`Technique`](super::Technique) or a
 /// [`Language`](super::Language).
 ///
 /// ```
@@ -51,8 +51,8 @@ impl ParseError {
 pub struct Rating(u8);
 
 impl Rating {
-    /// The rating of the hardest technique.
-    pub(crate) const MAX: Self = Self(54);
+    /// The highest rating of any known puzzle.
+    pub(crate) const MAX: Self = Self(119);
 
     /// The rating that is `tenths` / 10.
     pub const fn from_tenths(tenths: u8) -> Self {
@@ -150,6 +150,44 @@ impl FromStr for Difficulty {
     }
 }
 
+/// A version of Sudoku Explainer's scale. The two agree up to 3.8.
+///
+/// ```
+/// use ninefold::logic::Scale;
+///
+/// assert_eq!("classic".parse(), Ok(Scale::Classic));
+/// assert_eq!(Scale::default().to_string(), "sukaku");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Scale {
+    /// That of Sukaku Explainer 1.18.1, which has strong-link patterns and wings of up to seven cells.
+    #[default]
+    Sukaku,
+    /// That of Sudoku Explainer 1.2.1, which the Enjoy Sudoku forum's lists use. It has neither.
+    Classic,
+}
+
+impl Scale {
+    pub(crate) const fn name(self) -> &'static str {
+        ["sukaku", "classic"][self as usize]
+    }
+}
+
+impl fmt::Display for Scale {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Scale {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        ParseError::choose(text, "scale", &[Self::Sukaku, Self::Classic])
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -168,6 +206,6 @@ mod tests {
     fn the_bands_cover_the_scale() {
         let bands =
             Difficulty::ALL.map(|band| format!("{}-{}", band.ratings().start(), band.ratings().end()));
-        assert_eq!(bands, ["0.0-1.4", "1.5-2.4", "2.5-4.9", "5.0-5.4"]);
+        assert_eq!(bands, ["0.0-1.4", "1.5-2.4", "2.5-4.9", "5.0-11.9"]);
     }
 }

@@ -29,7 +29,7 @@ pub struct Step {
     action: Action,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Action {
     Deduce(Deduction),
     /// Places the solution's digit.
@@ -64,8 +64,8 @@ impl Step {
     /// The cells of the pattern, in reading order. For a single or a search, the cell that is filled.
     pub fn cells(&self) -> Vec<Cell> {
         match self.action {
-            Action::Deduce(deduction) => {
-                deduction.pattern.cells(&self.before, deduction.effect).iter().collect()
+            Action::Deduce(ref deduction) => {
+                deduction.pattern.cells(&self.before, &deduction.effect).iter().collect()
             }
             Action::Reveal(cell, _) | Action::Try(cell, _) => vec![cell],
         }
@@ -78,7 +78,7 @@ impl Step {
 
     /// The candidates that it eliminates, in reading order.
     pub fn eliminations(&self) -> Vec<(Cell, Digit)> {
-        self.effect().eliminations(&self.before)
+        self.effect().eliminated(&self.before).iter().collect()
     }
 
     /// The digits on the board before the step.
@@ -100,7 +100,7 @@ impl Step {
     pub fn text(&self, language: Language) -> String {
         let words = Words(language);
         match self.action {
-            Action::Deduce(deduction) => wording::deduction(words, &self.before, &deduction),
+            Action::Deduce(ref deduction) => wording::deduction(words, &self.before, deduction),
             Action::Reveal(cell, digit) => wording::reveal(words, &self.before, cell, digit),
             Action::Try(cell, digit) => wording::trial(words, &self.before, cell, digit),
         }
@@ -108,7 +108,7 @@ impl Step {
 
     /// What it does, in the notation of `r1c3 = 5` and `r2c1, r2c4 ≠ 7`.
     pub(crate) fn notation(&self) -> String {
-        wording::notation(&self.before, self.effect())
+        wording::notation(&self.before, &self.effect())
     }
 
     /// The pivot of a wing.
@@ -121,12 +121,12 @@ impl Step {
 
     pub(crate) fn figure(&self) -> Figure {
         match self.deduction() {
-            Some(deduction) => Figure::of_deduction(&self.before, deduction.pattern, deduction.effect),
-            None => Figure::plain(&self.before).with_effect(self.effect()),
+            Some(deduction) => Figure::of_deduction(&self.before, &deduction.pattern, &deduction.effect),
+            None => Figure::plain(&self.before).with_effect(&self.effect()),
         }
     }
 
-    fn deduction(&self) -> Option<&Deduction> {
+    pub(super) fn deduction(&self) -> Option<&Deduction> {
         match &self.action {
             Action::Deduce(deduction) => Some(deduction),
             Action::Reveal(..) | Action::Try(..) => None,
@@ -135,7 +135,7 @@ impl Step {
 
     fn effect(&self) -> Effect {
         match self.action {
-            Action::Deduce(deduction) => deduction.effect,
+            Action::Deduce(ref deduction) => deduction.effect.clone(),
             Action::Reveal(cell, digit) | Action::Try(cell, digit) => Effect::Place(cell, digit),
         }
     }

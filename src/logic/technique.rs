@@ -1,9 +1,10 @@
 //! The list of techniques, and sets of them.
 
 use std::fmt;
+use std::ops::BitAnd;
 use std::str::FromStr;
 
-use super::rating::{ParseError, Rating};
+use super::rating::{ParseError, Rating, Scale};
 
 /// Defines [`Technique`] from rows of `Variant = name, lowest rating in tenths;`.
 macro_rules! techniques {
@@ -100,20 +101,77 @@ techniques! {
     Jellyfish = "jellyfish", 52;
     /// Four digits have only four cells in a unit.
     HiddenQuad = "hidden-quad", 54;
+    /// Three strong links on one digit, joined end to end.
+    ThreeStrongLinks = "three-strong-links", 54;
+    /// Three cells of a unit with four digits, and a cell with two of them.
+    WxyzWing = "wxyz-wing", 55;
+    /// A bivalue universal grave: a grid that must not be left with two candidates in every cell.
+    Bug = "bug", 56;
+    /// Four strong links on one digit, joined end to end.
+    FourStrongLinks = "four-strong-links", 58;
+    /// Four cells of a unit with five digits, and a cell with two of them.
+    VwxyzWing = "vwxyz-wing", 62;
+    /// Two cells that must leave a candidate to each cell that sees both.
+    AlignedPair = "aligned-pair", 62;
+    /// Five cells of a unit with six digits, and a cell with two of them.
+    UvwxyzWing = "uvwxyz-wing", 66;
+    /// A closed chain on one digit.
+    XCycle = "x-cycle", 65;
+    /// A closed chain through cells with two candidates.
+    YCycle = "y-cycle", 65;
+    /// A chain on one digit, from an assumption to its opposite.
+    XChain = "x-chain", 66;
+    /// A closed chain with links of any kind.
+    MixedCycle = "mixed-cycle", 70;
+    /// A chain with links of any kind, from an assumption to its opposite.
+    ForcingChain = "forcing-chain", 70;
+    /// Six cells of a unit with seven digits, and a cell with two of them.
+    TuvwxyzWing = "tuvwxyz-wing", 75;
+    /// Three cells that must leave a candidate to each cell that sees them all.
+    AlignedTriple = "aligned-triple", 75;
+    /// An assumption that leaves one digit no way to fill every unit.
+    Nishio = "nishio", 75;
+    /// Chains from every candidate of a cell, or every place of a digit in a unit, that agree.
+    MultipleChains = "multiple-chains", 80;
+    /// Chains in which each statement may use all those before it.
+    DynamicChain = "dynamic-chain", 85;
+    /// Dynamic chains that also use pointing, claiming, pairs and X-Wings.
+    DynamicChainPlus = "dynamic-chain-plus", 90;
+    /// Dynamic chains that also use other chains.
+    NestedChain = "nested-chain", 95;
 }
 
 impl Technique {
     pub(crate) const COUNT: usize = Self::ALL.len();
 
-    /// The rating of each of its forms, lowest first.
+    /// How many are [basic](TechniqueSet::BASIC).
+    pub(crate) const BASIC_COUNT: usize = Self::HiddenQuad as usize + 1;
+
+    /// The rating of each of its forms, lowest first. A chain's depends on its length, and ends where
+    /// the length passes what a grid has room for.
     pub(crate) fn ratings(self) -> impl Iterator<Item = Rating> {
-        let harder_forms: &[u8] = match self {
-            Self::HiddenSingle => &[15],
-            Self::UniqueRectangle => &[46, 47, 48],
-            Self::UniqueLoop => &[47, 48, 49, 50, 51, 52, 53],
-            _ => &[],
+        let lowest = self.rating().tenths();
+        let highest = match self {
+            Self::HiddenSingle => 15,
+            Self::UniqueRectangle => 48,
+            Self::UniqueLoop => 53,
+            Self::ThreeStrongLinks => 57,
+            Self::WxyzWing => 56,
+            Self::Bug => 62,
+            Self::FourStrongLinks => 61,
+            Self::VwxyzWing => 64,
+            Self::XCycle | Self::XChain => lowest + 7,
+            Self::YCycle | Self::MixedCycle | Self::ForcingChain | Self::Nishio => lowest + 10,
+            Self::MultipleChains | Self::DynamicChain | Self::DynamicChainPlus => lowest + 15,
+            Self::NestedChain => Rating::MAX.tenths(),
+            _ => lowest,
         };
-        std::iter::once(self.rating()).chain(harder_forms.iter().copied().map(Rating::from_tenths))
+        let stride = if self == Self::HiddenSingle { 3 } else { 1 };
+        (lowest..=highest).step_by(stride).map(Rating::from_tenths)
+    }
+
+    pub(crate) const fn is_basic(self) -> bool {
+        TechniqueSet::BASIC.contains(self)
     }
 }
 
@@ -133,16 +191,32 @@ impl FromStr for Technique {
 
 /// The techniques that a solve may use: bit `technique as u32` stands for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TechniqueSet(u32);
+pub(crate) struct TechniqueSet(u64);
 
 impl TechniqueSet {
     pub(crate) const ALL: Self = Self((1 << Technique::COUNT) - 1);
 
-    /// The techniques that hold however many solutions a puzzle has.
+    /// The techniques up to the hidden quad. Stored seeds depend on which these are.
+    pub(crate) const BASIC: Self = Self((1 << Technique::BASIC_COUNT) - 1);
+
+    /// The basic techniques that hold however many solutions a puzzle has.
     pub(super) const WITHOUT_UNIQUENESS: Self =
-        Self::ALL.without(Technique::UniqueRectangle).without(Technique::UniqueLoop);
+        Self::BASIC.without(&[Technique::UniqueRectangle, Technique::UniqueLoop]);
+
+    pub(crate) const fn of_scale(scale: Scale) -> Self {
+        use Technique::*;
+        const CLASSIC: TechniqueSet = TechniqueSet::ALL
+            .without(&[Skyscraper, TwoStringKite, TurbotFish, GroupedLinks])
+            .without(&[ThreeStrongLinks, FourStrongLinks])
+            .without(&[WxyzWing, VwxyzWing, UvwxyzWing, TuvwxyzWing]);
+        match scale {
+            Scale::Sukaku => Self::ALL,
+            Scale::Classic => CLASSIC,
+        }
+    }
 
     /// Every technique that is tried no later than one that can rate `ceiling` or less.
+    #[inline]
     pub(crate) fn reaching(ceiling: Rating) -> Self {
         let last = Technique::ALL.iter().rposition(|technique| technique.rating() <= ceiling);
         Self(last.map_or(0, |last| (2 << last) - 1))
@@ -150,16 +224,28 @@ impl TechniqueSet {
 
     #[inline]
     pub(crate) const fn contains(self, technique: Technique) -> bool {
-        self.0 >> technique as u32 & 1 != 0
+        self.0 >> technique as u64 & 1 != 0
     }
 
-    const fn without(self, technique: Technique) -> Self {
-        Self(self.0 & !(1 << technique as u32))
+    const fn without(self, techniques: &[Technique]) -> Self {
+        match techniques {
+            [] => self,
+            [first, rest @ ..] => Self(self.0 & !(1 << *first as u64)).without(rest),
+        }
+    }
+}
+
+impl BitAnd for TechniqueSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
     }
 }
 
 impl FromIterator<Technique> for TechniqueSet {
     fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
-        Self(techniques.into_iter().fold(0, |bits, technique| bits | 1 << technique as u32))
+        Self(techniques.into_iter().fold(0, |bits, technique| bits | 1 << technique as u64))
     }
 }

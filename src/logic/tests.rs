@@ -74,7 +74,7 @@ fn assert_true_in(solutions: &[Grid], explanation: &Explanation) {
 
 #[test]
 fn no_step_removes_a_true_digit_or_places_a_false_one() {
-    let mut unused = Technique::ALL.to_vec();
+    let mut unused = Technique::ALL[..Technique::BASIC_COUNT].to_vec();
     for puzzle in puzzles(1, 2000) {
         let (explanation, solutions) = (explain(&puzzle), reference::solutions(&puzzle, 1));
         assert_true_in(&solutions, &explanation);
@@ -178,11 +178,11 @@ fn any_choice_of_techniques_is_sound_and_skips_nothing() {
     for puzzle in puzzles(7, 500) {
         let solution = reference::solutions(&puzzle, 1)[0];
         let allowed: TechniqueSet = Technique::ALL.iter().copied().filter(|_| random.below(4) > 0).collect();
-        let mut walk = Walk::new(Board::new(&puzzle), allowed);
+        let mut walk = Walk::new(Board::new(&puzzle), Rater::new().with_set(allowed), NEVER);
         while let Some(deduction) = walk.find() {
             assert!(allowed.contains(deduction.technique));
-            let afresh = Walk::new(walk.board.clone(), allowed).find();
-            assert_eq!(format!("{:?}", Some(deduction)), format!("{afresh:?}"));
+            let afresh = Walk::new(walk.board.clone(), Rater::new().with_set(allowed), NEVER).find();
+            assert_eq!(format!("{:?}", Some(&deduction)), format!("{afresh:?}"));
             deduction.effect.apply(&mut walk.board);
         }
         let applies =

@@ -3,27 +3,43 @@
 use super::board::Board;
 use super::deduction::Deduction;
 use super::patterns::deadly::rank;
+use super::rater::{Interrupt, Rater};
 use super::technique::{Technique, TechniqueSet};
 use super::techniques;
 use super::units::Scope;
 
 /// A board, and what has been ruled out on it so far.
-pub(super) struct Walk {
+pub(super) struct Walk<'a> {
     pub(super) board: Board,
+    rater: Rater,
     allowed: TechniqueSet,
     /// By technique, what has changed since it last found nothing.
-    unseen: [Scope; Technique::COUNT],
+    unseen: [Scope; Technique::BASIC_COUNT],
+    /// Whether chains come with their branches.
+    explaining: bool,
+    interrupt: Interrupt<'a>,
 }
 
-impl Walk {
+impl<'a> Walk<'a> {
     #[inline]
-    pub(super) fn new(board: Board, allowed: TechniqueSet) -> Self {
-        Self { board, allowed, unseen: [Scope::EVERYTHING; Technique::COUNT] }
+    pub(super) fn new(board: Board, rater: Rater, interrupt: Interrupt<'a>) -> Self {
+        let unseen = [Scope::EVERYTHING; Technique::BASIC_COUNT];
+        Self { board, rater, allowed: rater.tried(), unseen, explaining: false, interrupt }
+    }
+
+    pub(super) fn explaining(self) -> Self {
+        Self { explaining: true, ..self }
     }
 
     /// The next deduction, not yet applied. `None` if the board is full or the techniques have run out.
     #[inline(always)]
     pub(super) fn find(&mut self) -> Option<Deduction> {
+        let ceiling = self.rater.ceiling;
+        self.find_at_any_rating().filter(|deduction| deduction.rating <= ceiling)
+    }
+
+    #[inline(always)]
+    fn find_at_any_rating(&mut self) -> Option<Deduction> {
         // Nine steps in ten are one of these two, which the board has ready.
         if let Some(deduction) = self.try_technique(Technique::FullHouse) {
             return Some(deduction);
@@ -38,7 +54,7 @@ impl Walk {
         }
         let changes = self.board.take_changes();
         self.unseen.iter_mut().for_each(|scope| scope.widen(changes));
-        for &technique in &Technique::ALL[2..] {
+        for &technique in &Technique::ALL[2..Technique::BASIC_COUNT] {
             match self.try_technique(technique) {
                 Some(rectangle) if technique == Technique::UniqueRectangle => {
                     return Some(self.or_easier_loop(rectangle));

@@ -10,8 +10,9 @@ use std::ops::RangeInclusive;
 use super::subset;
 use crate::grid::{Cell, CellSet, DigitSet, Unit};
 use crate::logic::board::Board;
-use crate::logic::deduction::{Deduction, Effect, Escape, Pattern, Subset};
+use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Rating;
+use crate::logic::shapes::{Escape, Subset};
 use crate::logic::technique::Technique;
 use crate::logic::units::{UnitSet, cells_at, seats, seeing_all, size, units_of};
 
@@ -170,7 +171,7 @@ impl Search<'_> {
         let pattern = Pattern::Deadly { cells: whole.cells, pair: self.pair, escape };
         let deduction =
             Deduction { technique: self.technique, rating: rating(whole.length, escape), pattern, effect };
-        if self.best.is_none_or(|best| rank(&deduction) < rank(&best)) {
+        if self.best.as_ref().is_none_or(|best| rank(&deduction) < rank(best)) {
             self.best = Some(deduction);
         }
     }

@@ -5,7 +5,8 @@
 
 use crate::grid::{Digit, DigitSet, Unit};
 use crate::logic::board::Board;
-use crate::logic::deduction::{Deduction, Effect, Pattern, Subset};
+use crate::logic::deduction::{Deduction, Effect, Pattern};
+use crate::logic::shapes::Subset;
 use crate::logic::technique::Technique;
 use crate::logic::units::{Scope, cell_at, cells_at, cells_of, masks_where, members, size};
 

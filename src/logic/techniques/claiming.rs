@@ -1,7 +1,10 @@
 //! Claiming: if a line has a digit only in one box, the rest of that box cannot have it.
 
-use super::{Board, Deduction, Scope, Technique};
+use crate::logic::board::Board;
+use crate::logic::deduction::Deduction;
 use crate::logic::patterns::locked;
+use crate::logic::technique::Technique;
+use crate::logic::units::Scope;
 
 pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
     locked::eliminating(Technique::Claiming, locked::LINE_TO_BOX, board, scope)
@@ -9,15 +12,16 @@ pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Technique::Claiming, sketch::found};
+    use super::find;
+    use crate::logic::sketch::found;
 
     #[test]
     fn a_row_clears_its_box() {
-        assert_eq!(found(Claiming, "5@r1=12"), "2.8: 5 from r2c123 r3c123");
+        assert_eq!(found(find, "5@r1=12"), "2.8: 5 from r2c123 r3c123");
     }
 
     #[test]
     fn places_in_two_boxes_claim_nothing() {
-        assert_eq!(found(Claiming, "5@r1=124"), "nothing");
+        assert_eq!(found(find, "5@r1=124"), "nothing");
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! The step places that digit, and keeps no eliminations.
 
-use super::{Board, Deduction, Scope, Technique};
+use crate::logic::board::Board;
+use crate::logic::deduction::Deduction;
 use crate::logic::patterns::subset;
+use crate::logic::technique::Technique;
+use crate::logic::units::Scope;
 
 pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
     subset::direct_hidden(Technique::DirectHiddenPair, 2, board, scope)
@@ -11,15 +14,16 @@ pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Technique::DirectHiddenPair, sketch::found};
+    use super::find;
+    use crate::logic::sketch::found;
 
     #[test]
     fn the_uncovered_single_is_placed() {
-        assert_eq!(found(DirectHiddenPair, "1@r1=14 2@r1=14 3@r1=149"), "2.0: r1c9 is 3");
+        assert_eq!(found(find, "1@r1=14 2@r1=14 3@r1=149"), "2.0: r1c9 is 3");
     }
 
     #[test]
     fn two_places_left_are_too_many() {
-        assert_eq!(found(DirectHiddenPair, "1@r1=14 2@r1=14 3@r1=1489"), "nothing");
+        assert_eq!(found(find, "1@r1=14 2@r1=14 3@r1=1489"), "nothing");
     }
 }

@@ -3,8 +3,11 @@
 //!
 //! The step places that digit, and keeps no eliminations.
 
-use super::{Board, Deduction, Scope, Technique};
+use crate::logic::board::Board;
+use crate::logic::deduction::Deduction;
 use crate::logic::patterns::subset;
+use crate::logic::technique::Technique;
+use crate::logic::units::Scope;
 
 pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
     subset::direct_hidden(Technique::DirectHiddenTriple, 3, board, scope)
@@ -12,15 +15,16 @@ pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Technique::DirectHiddenTriple, sketch::found};
+    use super::find;
+    use crate::logic::sketch::found;
 
     #[test]
     fn the_uncovered_single_is_placed() {
-        assert_eq!(found(DirectHiddenTriple, "1@r1=14 2@r1=47 3@r1=17 4@r1=1479"), "2.5: r1c9 is 4");
+        assert_eq!(found(find, "1@r1=14 2@r1=47 3@r1=17 4@r1=1479"), "2.5: r1c9 is 4");
     }
 
     #[test]
     fn two_places_left_are_too_many() {
-        assert_eq!(found(DirectHiddenTriple, "1@r1=14 2@r1=47 3@r1=17 4@r1=14789"), "nothing");
+        assert_eq!(found(find, "1@r1=14 2@r1=47 3@r1=17 4@r1=14789"), "nothing");
     }
 }

@@ -2,8 +2,11 @@
 //!
 //! The step places that digit, and keeps no eliminations.
 
-use super::{Board, Deduction, Scope, Technique};
+use crate::logic::board::Board;
+use crate::logic::deduction::Deduction;
 use crate::logic::patterns::locked;
+use crate::logic::technique::Technique;
+use crate::logic::units::Scope;
 
 pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
     locked::direct(Technique::DirectPointing, locked::BOX_TO_LINE, board, scope)
@@ -11,15 +14,16 @@ pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Technique::DirectPointing, sketch::found};
+    use super::find;
+    use crate::logic::sketch::found;
 
     #[test]
     fn the_uncovered_single_is_placed() {
-        assert_eq!(found(DirectPointing, "5@b1=12 5@b2=15"), "1.7: r2c5 is 5");
+        assert_eq!(found(find, "5@b1=12 5@b2=15"), "1.7: r2c5 is 5");
     }
 
     #[test]
     fn two_places_left_are_too_many() {
-        assert_eq!(found(DirectPointing, "5@b1=12 5@b2=159"), "nothing");
+        assert_eq!(found(find, "5@b1=12 5@b2=159"), "nothing");
     }
 }

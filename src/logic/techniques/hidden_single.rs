@@ -2,14 +2,15 @@
 //!
 //! It is easier to see in a box than in a line, and rates lower there.
 
-use super::{Board, Deduction, Technique};
 use crate::grid::{Digit, UnitKind};
-use crate::logic::deduction::{Effect, Pattern};
+use crate::logic::board::Board;
+use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Rating;
-use crate::logic::units::{UnitSet, cell_at};
+use crate::logic::technique::Technique;
+use crate::logic::units::{Scope, UnitSet, cell_at};
 
 #[inline(always)]
-pub(super) fn find(board: &Board) -> Option<Deduction> {
+pub(super) fn find(board: &Board, _: Scope) -> Option<Deduction> {
     let by_digit = board.units_with_one_place();
     let units = by_digit.iter().fold(0, |any, units| any | units.0);
     let unit = UnitSet(units).first()?;
@@ -27,20 +28,21 @@ pub(super) fn find(board: &Board) -> Option<Deduction> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Technique::HiddenSingle, sketch::found};
+    use super::find;
+    use crate::logic::sketch::found;
 
     #[test]
     fn a_box_comes_before_a_line() {
-        assert_eq!(found(HiddenSingle, "3@r1=9 5@b5=5"), "1.2: r5c5 is 5");
+        assert_eq!(found(find, "3@r1=9 5@b5=5"), "1.2: r5c5 is 5");
     }
 
     #[test]
     fn a_line_rates_higher() {
-        assert_eq!(found(HiddenSingle, "3@r1=9"), "1.5: r1c9 is 3");
+        assert_eq!(found(find, "3@r1=9"), "1.5: r1c9 is 3");
     }
 
     #[test]
     fn two_places_are_too_many() {
-        assert_eq!(found(HiddenSingle, "5@b5=15"), "nothing");
+        assert_eq!(found(find, "5@b5=15"), "nothing");
     }
 }

@@ -30,9 +30,6 @@ mod x_wing;
 mod xy_wing;
 mod xyz_wing;
 
-#[cfg(test)]
-mod sketch;
-
 use super::board::Board;
 use super::deduction::Deduction;
 use super::technique::Technique;
@@ -42,12 +39,12 @@ use super::units::Scope;
 #[inline(always)]
 pub(super) fn find(technique: Technique, board: &Board, scope: Scope) -> Option<Deduction> {
     match technique {
-        Technique::FullHouse => full_house::find(board),
-        Technique::HiddenSingle => hidden_single::find(board),
+        Technique::FullHouse => full_house::find(board, scope),
+        Technique::HiddenSingle => hidden_single::find(board, scope),
         Technique::DirectPointing => direct_pointing::find(board, scope),
         Technique::DirectClaiming => direct_claiming::find(board, scope),
         Technique::DirectHiddenPair => direct_hidden_pair::find(board, scope),
-        Technique::NakedSingle => naked_single::find(board),
+        Technique::NakedSingle => naked_single::find(board, scope),
         Technique::DirectHiddenTriple => direct_hidden_triple::find(board, scope),
         Technique::Pointing => pointing::find(board, scope),
         Technique::Claiming => claiming::find(board, scope),
@@ -61,12 +58,13 @@ pub(super) fn find(technique: Technique, board: &Board, scope: Scope) -> Option<
         Technique::TwoStringKite => two_string_kite::find(board, scope),
         Technique::TurbotFish => turbot_fish::find(board, scope),
         Technique::GroupedLinks => grouped_links::find(board, scope),
-        Technique::XyWing => xy_wing::find(board),
-        Technique::XyzWing => xyz_wing::find(board),
-        Technique::UniqueRectangle => unique_rectangle::find(board),
-        Technique::UniqueLoop => unique_loop::find(board),
+        Technique::XyWing => xy_wing::find(board, scope),
+        Technique::XyzWing => xyz_wing::find(board, scope),
+        Technique::UniqueRectangle => unique_rectangle::find(board, scope),
+        Technique::UniqueLoop => unique_loop::find(board, scope),
         Technique::NakedQuad => naked_quad::find(board, scope),
         Technique::Jellyfish => jellyfish::find(board, scope),
         Technique::HiddenQuad => hidden_quad::find(board, scope),
+        _ => None,
     }
 }

@@ -1,8 +1,11 @@
 //! Naked triple: if three cells of a unit have only three candidates between them, they use those digits
 //! up, and no other cell of the unit can have them.
 
-use super::{Board, Deduction, Scope, Technique};
+use crate::logic::board::Board;
+use crate::logic::deduction::Deduction;
 use crate::logic::patterns::subset;
+use crate::logic::technique::Technique;
+use crate::logic::units::Scope;
 
 pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
     subset::naked(Technique::NakedTriple, 3, board, scope)
@@ -10,15 +13,16 @@ pub(super) fn find(board: &Board, scope: Scope) -> Option<Deduction> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Technique::NakedTriple, sketch::found};
+    use super::find;
+    use crate::logic::sketch::found;
 
     #[test]
     fn the_rest_of_the_unit_loses_the_digits() {
-        assert_eq!(found(NakedTriple, "r1c1=12 r1c5=23 r1c9=13"), "3.6: 123 from r1c234678");
+        assert_eq!(found(find, "r1c1=12 r1c5=23 r1c9=13"), "3.6: 123 from r1c234678");
     }
 
     #[test]
     fn a_fourth_digit_breaks_the_triple() {
-        assert_eq!(found(NakedTriple, "r1c1=12 r1c5=23 r1c9=14"), "nothing");
+        assert_eq!(found(find, "r1c1=12 r1c5=23 r1c9=14"), "nothing");
     }
 }

@@ -4,14 +4,15 @@ use super::words::{Words, capital, say};
 use super::{effects, reasons};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Unit, UnitKind};
 use crate::logic::board::Board;
-use crate::logic::deduction::{Deduction, Effect, Escape, Pattern, Subset};
+use crate::logic::deduction::{Deduction, Effect, Pattern};
+use crate::logic::shapes::{Escape, Subset};
 use crate::logic::units::UnitSet;
 
 /// The pattern, why it holds, and what follows.
 pub(in crate::logic) fn deduction(words: Words, board: &Board, deduction: &Deduction) -> String {
-    let Deduction { pattern, effect, .. } = *deduction;
+    let Deduction { pattern, effect, .. } = deduction;
     let scene = Scene { words, board, cells: pattern.cells(board, effect) };
-    let reason = match pattern {
+    let reason = match *pattern {
         Pattern::LastCell(unit) => scene.last_cell(unit),
         Pattern::OnlyPlace(unit, digit) => scene.only_place(unit, digit),
         Pattern::OnlyCandidate(cell) => scene.only_candidate(cell),
@@ -22,11 +23,17 @@ pub(in crate::logic) fn deduction(words: Words, board: &Board, deduction: &Deduc
         Pattern::Links { digit, units, bridge } => scene.links(digit, units, bridge),
         Pattern::Wing { digit, pivot, wings } => scene.wing(digit, pivot, wings),
         Pattern::Deadly { cells, pair, escape } => scene.deadly(cells, pair, escape),
+        _ => {
+            let cells = words.and(scene.cells.iter());
+            say!(words, "The pattern is made of {cells}.", "El patrón lo forman {cells}.")
+        }
     };
     let result = match (effect, pattern) {
-        (Effect::Eliminate(cells, digits), _) => effects::eliminate(words, board, cells, digits),
-        (Effect::Place(cell, digit), Pattern::Locked { uncovered: Some(unit), .. })
-        | (Effect::Place(cell, digit), Pattern::Hidden(Subset { unit, .. })) => {
+        (Effect::Eliminate(..) | Effect::EliminateEach(_), _) => {
+            effects::eliminate(words, effect.eliminated(board))
+        }
+        (&Effect::Place(cell, digit), &Pattern::Locked { uncovered: Some(unit), .. })
+        | (&Effect::Place(cell, digit), &Pattern::Hidden(Subset { unit, .. })) => {
             scene.uncovers(unit, cell, digit)
         }
         // A single's reason already says what is placed.

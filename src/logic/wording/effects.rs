@@ -1,22 +1,23 @@
 //! What a step does, as a sentence and as notation.
 
 use super::words::{Words, say};
-use crate::grid::{CellSet, DigitSet};
+use crate::grid::{CellSet, Digit, DigitSet};
 use crate::logic::board::Board;
+use crate::logic::candidates::CandidateSet;
 use crate::logic::deduction::Effect;
 
 /// `Eliminate 3 from r1c4 and r1c5; 7 from r1c9.`
-pub(super) fn eliminate(words: Words, board: &Board, cells: CellSet, digits: DigitSet) -> String {
+pub(super) fn eliminate(words: Words, eliminated: CandidateSet) -> String {
     let clause = |(cells, digits): (CellSet, DigitSet)| {
         let (cells, digits) = (words.and(cells.iter()), words.digits(digits));
         say!(words, "{digits} from {cells}", "{digits} de {cells}")
     };
-    let clauses = groups(board, cells, digits).into_iter().map(clause).collect::<Vec<_>>().join("; ");
+    let clauses = groups(eliminated).into_iter().map(clause).collect::<Vec<_>>().join("; ");
     say!(words, "Eliminate {clauses}.", "Elimina {clauses}.")
 }
 
 /// `r1c3 = 5`, or `r1c4, r1c5 ≠ 3; r1c9 ≠ 7`
-pub(in crate::logic) fn notation(board: &Board, effect: Effect) -> String {
+pub(in crate::logic) fn notation(board: &Board, effect: &Effect) -> String {
     let clause = |(cells, digits): (CellSet, DigitSet)| {
         let cells: Vec<String> = cells.iter().map(|cell| cell.to_string()).collect();
         let digits: Vec<String> = digits.iter().map(|digit| digit.to_string()).collect();
@@ -24,17 +25,16 @@ pub(in crate::logic) fn notation(board: &Board, effect: Effect) -> String {
     };
     match effect {
         Effect::Place(cell, digit) => format!("{cell} = {digit}"),
-        Effect::Eliminate(cells, digits) => {
-            groups(board, cells, digits).into_iter().map(clause).collect::<Vec<_>>().join("; ")
-        }
+        _ => groups(effect.eliminated(board)).into_iter().map(clause).collect::<Vec<_>>().join("; "),
     }
 }
 
 /// The eliminations in groups, in each of which all the cells lose all the digits. They are gathered by
 /// cell or by digit, whichever makes fewer groups.
-fn groups(board: &Board, cells: CellSet, digits: DigitSet) -> Vec<(CellSet, DigitSet)> {
-    let by_cell = merge(cells.iter().map(|cell| (CellSet::only(cell), board.candidates(cell) & digits)));
-    let by_digit = merge(digits.iter().map(|digit| (board.cells_with(digit) & cells, DigitSet::only(digit))));
+fn groups(eliminated: CandidateSet) -> Vec<(CellSet, DigitSet)> {
+    let by_cell =
+        merge(eliminated.cells().iter().map(|cell| (CellSet::only(cell), eliminated.digits_at(cell))));
+    let by_digit = merge(Digit::all().map(|digit| (eliminated[digit], DigitSet::only(digit))));
     if by_cell.len() < by_digit.len() { by_cell } else { by_digit }
 }
 

@@ -1,24 +1,27 @@
 //! Boards for tests, sketched on a blank grid that has every candidate.
 
+use super::board::Board;
+use super::deduction::{Deduction, Effect};
+use super::units::{Scope, cells_at};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit, UnitKind};
-use crate::logic::board::Board;
-use crate::logic::deduction::Effect;
-use crate::logic::technique::Technique;
-use crate::logic::units::{Scope, cells_at};
 
-/// What `technique` finds on a sketch, such as `1.2: r1c1 is 5` or `2.6: 5 from r1c456 r2c3`.
+/// What a technique finds on a sketch, such as `1.2: r1c1 is 5` or `2.6: 5 from r1c456 r2c3`.
 ///
 /// In a sketch, `r1c2=37` leaves that cell only 3 and 7 (one digit fills it), and `5@b1=14` leaves 5
 /// only the first and fourth cells of box 1.
-pub(super) fn found(technique: Technique, sketch: &str) -> String {
+pub(super) fn found(find: impl Fn(&Board, Scope) -> Option<Deduction>, sketch: &str) -> String {
     let board = Board::from_marks(&marks(sketch));
-    let Some(deduction) = super::find(technique, &board, Scope::EVERYTHING) else { return "nothing".into() };
-    assert_eq!(deduction.technique, technique);
+    let Some(deduction) = find(&board, Scope::EVERYTHING) else { return "nothing".into() };
     match deduction.effect {
         Effect::Place(cell, digit) => format!("{}: {cell} is {digit}", deduction.rating),
         Effect::Eliminate(cells, digits) => {
             let digits: String = digits.iter().map(|digit| digit.to_string()).collect();
             format!("{}: {digits} from {}", deduction.rating, by_row(cells))
+        }
+        Effect::EliminateEach(candidates) => {
+            let digits = Digit::all().filter(|&digit| !candidates[digit].is_empty());
+            let clauses = digits.map(|digit| format!("{digit} from {}", by_row(candidates[digit])));
+            format!("{}: {}", deduction.rating, clauses.collect::<Vec<_>>().join(", "))
         }
     }
 }
