@@ -8,7 +8,7 @@ mod source;
 pub(crate) use copier::Copier;
 #[cfg(feature = "python")]
 pub(crate) use layout::grid_of_field;
-pub(crate) use layout::{Fault, Layout, printable, spell_out};
+pub(crate) use layout::{Fault, Layout, SolutionUse, printable, spell_out};
 pub(crate) use records::{Part, Puzzle, PuzzleRows, Record, Records, Store};
 #[cfg(unix)]
 pub(crate) use source::guard_mapped_files;

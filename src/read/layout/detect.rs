@@ -22,6 +22,17 @@ pub(crate) enum Origin {
     Parquet,
 }
 
+/// What the caller does with the solutions that records state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum SolutionUse {
+    #[default]
+    Stated,
+    /// Nothing, so they need not be read.
+    Ignored,
+    /// It scores a model's answers, which are preferred to the stated truth and are kept as text.
+    Answers,
+}
+
 /// What is known of a text before it is read.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hints<'a> {

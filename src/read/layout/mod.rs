@@ -20,7 +20,7 @@ mod table;
 mod text;
 
 pub(crate) use columns::read_solution;
-pub(crate) use detect::{Hints, Origin, Refusal, detect};
+pub(crate) use detect::{Hints, Origin, Refusal, SolutionUse, detect};
 pub(crate) use fault::Fault;
 #[cfg(feature = "python")]
 pub(crate) use field::grid_of_field;

@@ -100,6 +100,32 @@ impl Part {
         self.solution_fields.clone()
     }
 
+    /// The name of the column that stated solutions are read from. Ask after its chunks are read.
+    pub(crate) fn solution_column(&self) -> Option<String> {
+        self.field_names[self.solution_fields()].first().cloned()
+    }
+
+    /// The other columns that hold full grids.
+    pub(crate) fn unjudged_columns(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether it has solutions that could not be matched with their puzzles.
+    pub(crate) fn has_unread_solutions(&self) -> bool {
+        self.surroundings().has_solutions
+    }
+
+    /// How many lines were skipped as titles or notes, and the numbers of the first few.
+    pub(crate) fn skipped_lines(&self) -> (u64, Vec<u64>) {
+        let count = self.passed_over.load(Relaxed);
+        (count, Vec::from_iter((count > 0).then(|| self.first_passed_over.load(Relaxed))))
+    }
+
+    /// The number of rows in each of its grids.
+    pub(crate) fn size(&self) -> usize {
+        9
+    }
+
     /// Adds what one chunk held.
     pub(super) fn tally(&self, records: u64, findings: Findings, first_line: u64) {
         self.records.fetch_add(records, Relaxed);

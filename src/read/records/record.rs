@@ -128,6 +128,15 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// With `SolutionUse::Answers`, the whole text of the answer's field.
+    pub(crate) fn solution_text(self) -> Option<Cow<'a, str>> {
+        self.fields().into_iter().nth(self.part_solution_field()?)
+    }
+
+    fn part_solution_field(self) -> Option<usize> {
+        self.records.part().solution_fields().next()
+    }
+
     /// The other fields, unquoted: one for each of [`Part::field_names`].
     pub(crate) fn fields(self) -> Vec<Cow<'a, str>> {
         match self.records.origin() {

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::shard::Shard;
-use crate::read::layout::Layout;
+use crate::geometry::Variant;
+use crate::read::layout::{Layout, SolutionUse};
 use crate::read::records::PuzzleRows;
 
 /// Where puzzles come from.
@@ -36,6 +37,18 @@ pub(crate) struct ReadOptions {
     pub(crate) layout: Option<Layout>,
     /// A column's name, or its number from 1.
     pub(crate) puzzle_column: Option<String>,
+    pub(crate) solution_column: Option<String>,
+    pub(crate) solutions: SolutionUse,
+    /// Headings among the records are malformed records, and not skipped.
+    pub(crate) strict: bool,
+    /// The number of rows in a grid. By default the first records decide.
+    pub(crate) size: Option<usize>,
+    /// The column with each puzzle's jigsaw regions.
+    pub(crate) region_column: Option<String>,
+    /// The rules that the caller applies, and that an input may therefore declare.
+    pub(crate) variants: Vec<Variant>,
+    /// Whether the caller has jigsaw regions for all the puzzles.
+    pub(crate) has_regions: bool,
     /// Map files into memory, where the process has called `guard_mapped_files`.
     pub(crate) map: bool,
     pub(crate) shard: Option<Shard>,
