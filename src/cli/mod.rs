@@ -60,6 +60,7 @@ enum Command {
 
 /// Runs the command that `args` name, and returns its exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    crate::write::install_signal_handlers();
     exit::code(match Command::try_parse_from(args) {
         Ok(Command::Solve(args)) => solve::run(args),
         Ok(Command::Check(args)) => check::run(args),

@@ -11,7 +11,7 @@ use tempfile::TempPath;
 pub(super) struct Draft {
     path: TempPath,
     target: Claim,
-    #[cfg_attr(not(unix), allow(dead_code))]
+    #[cfg(unix)]
     replaces_a_file: bool,
     #[cfg(unix)]
     _on_signal: Option<super::unix::RemoveOnSignal>,
@@ -31,7 +31,9 @@ impl Draft {
         let mut _on_signal = None;
         let create = |path: &Path| {
             #[cfg(unix)]
-            _on_signal.replace(super::unix::RemoveOnSignal::new(path)?);
+            {
+                _on_signal = super::unix::RemoveOnSignal::new(path)?;
+            }
             File::create_new(path)
         };
         let folder = target.0.parent().unwrap_or(Path::new("."));
@@ -46,6 +48,7 @@ impl Draft {
         let draft = Self {
             path,
             target,
+            #[cfg(unix)]
             replaces_a_file: earlier.is_some(),
             #[cfg(unix)]
             _on_signal,
@@ -118,7 +121,7 @@ impl Claim {
     fn new(target: PathBuf) -> io::Result<Self> {
         let mut claimed = Self::all();
         if claimed.contains(&target) {
-            return Err(io::Error::other(super::Refusal::AlsoOutput));
+            return Err(io::Error::other("two outputs have this name"));
         }
         claimed.push(target.clone());
         Ok(Self(target))

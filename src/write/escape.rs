@@ -13,13 +13,13 @@ pub(crate) fn escape_markup(text: &str) -> String {
 /// `text` as [`write_csv`] writes it.
 pub(crate) fn csv_field(text: &str) -> String {
     let mut field = Vec::new();
-    write_csv(&mut field, text);
+    write_csv(&mut field, text, b',');
     String::from_utf8_lossy(&field).into_owned()
 }
 
-/// Appends one CSV field that is neither a spreadsheet formula nor a terminal escape.
-pub(super) fn write_csv(out: &mut Vec<u8>, text: &str) {
-    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != b',') & (byte != b'"');
+/// Appends one field of CSV or TSV that is neither a spreadsheet formula nor a terminal escape.
+pub(super) fn write_csv(out: &mut Vec<u8>, text: &str, separator: u8) {
+    let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != separator) & (byte != b'"');
     let is_formula = is_formula(text);
     if text.bytes().fold(!is_formula, |plain, byte| plain & is_plain(byte)) {
         return out.extend_from_slice(text.as_bytes());
@@ -29,7 +29,8 @@ pub(super) fn write_csv(out: &mut Vec<u8>, text: &str) {
     if is_formula {
         field.to_mut().insert(0, '\'');
     }
-    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(&mut *out);
+    let mut writer =
+        csv::WriterBuilder::new().delimiter(separator).buffer_capacity(256).from_writer(&mut *out);
     writer.write_record([field.as_bytes()]).expect("writing to memory cannot fail");
     drop(writer);
     out.pop(); // The record's line feed.
@@ -58,6 +59,10 @@ pub(super) fn write_json(out: &mut Vec<u8>, text: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn write_csv(out: &mut Vec<u8>, text: &str) {
+        super::write_csv(out, text, b',');
+    }
 
     fn written(write: fn(&mut Vec<u8>, &str), text: &str) -> String {
         let mut out = Vec::new();

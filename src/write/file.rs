@@ -1,21 +1,28 @@
 //! Where bytes go: stdout or a file, plain or compressed.
 
-use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Seek, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
 
-use flate2::write::GzEncoder;
+use bytes::Bytes;
+use same_file::Handle;
 
-use super::Refusal;
 use super::atomic::{self, Draft};
+use super::backlog::Backlog;
+use super::codec::Codec;
+use super::compress::Compressor;
+
+const BUFFER_BYTES: usize = 1 << 15;
 
 /// A buffered destination. A regular file appears, complete, only at [`finish`](Self::finish):
 /// dropping the output leaves any earlier file as it was.
 ///
-/// Every error names the destination. Only stdout ever reports [`ErrorKind::BrokenPipe`].
+/// Every error names the destination. Only stdout, by any name, reports [`ErrorKind::BrokenPipe`].
 pub(crate) struct Output {
-    writer: BufWriter<Encoder>,
+    writer: BufWriter<Stream>,
     place: Place,
+    backlog: Backlog,
 }
 
 /// An output whose bytes are all safely written, and which only waits to take its name.
@@ -26,7 +33,7 @@ struct Place {
     /// `None` for stdout.
     path: Option<PathBuf>,
     draft: Option<Draft>,
-    is_terminal: bool,
+    is_stdout: bool,
 }
 
 impl Output {
@@ -34,22 +41,56 @@ impl Output {
     ///
     /// `inputs` are the files that the command reads, with `-` for stdin. Writing to one is refused.
     pub(crate) fn create(path: Option<&Path>, inputs: &[PathBuf]) -> io::Result<Self> {
-        let path = path.filter(|&path| path != "-").map(Path::to_owned);
-        let mut place = Place { path, draft: None, is_terminal: false };
-        match place.open(inputs) {
-            Ok(encoder) => Ok(Self { writer: BufWriter::with_capacity(1 << 15, encoder), place }),
+        let path = path.filter(|path| path.as_os_str() != "-");
+        let mut place = Place { path: path.map(Path::to_owned), draft: None, is_stdout: path.is_none() };
+        let backlog = Backlog::default();
+        match place.open(inputs).and_then(|file| Stream::new(file, path.and_then(Codec::of_path), &backlog)) {
+            Ok(stream) => Ok(Self { writer: BufWriter::with_capacity(BUFFER_BYTES, stream), place, backlog }),
             Err(error) => Err(place.explain(error)),
         }
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
-        self.place.is_terminal
+        self.writer.get_ref().file.0.is_terminal()
     }
 
-    /// Lets a reader at the other end of a pipe see everything written so far.
+    /// The compressing that other threads can take over. Whatever they leave is done while writing.
+    pub(crate) fn backlog(&self) -> Backlog {
+        self.backlog.clone()
+    }
+
+    /// Writes `bytes` and empties them. Unlike [`Write::write_all`], it never copies a large buffer.
+    pub(crate) fn write_out(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        if bytes.len() >= BUFFER_BYTES {
+            self.flush()?;
+            if let Stream { compressor: Some(compressor), file } = self.writer.get_mut() {
+                let owned = mem::replace(bytes, Vec::with_capacity(bytes.len()));
+                return compressor.append(owned.into(), file).map_err(|error| self.explain(error));
+            }
+        }
+        self.write_all(bytes).map(|()| bytes.clear())
+    }
+
+    /// Lets a reader at the other end of a pipe see everything written so far, unless it is compressed.
     pub(crate) fn publish(&mut self) -> io::Result<()> {
-        let is_live = self.place.draft.is_none() && matches!(self.writer.get_ref(), Encoder::Plain(_));
-        if is_live { self.flush() } else { Ok(()) }
+        if self.place.draft.is_none() { self.flush() } else { Ok(()) }
+    }
+
+    /// Whether [`Self::rewrite_start`] works.
+    pub(super) fn can_rewrite(&self) -> bool {
+        self.place.draft.is_some() && self.writer.get_ref().compressor.is_none()
+    }
+
+    /// Overwrites the first bytes, as the last step before closing.
+    pub(super) fn rewrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.flush()?;
+        self.writer.get_mut().file.0.rewind().map_err(|error| self.explain(error))?;
+        self.write_all(bytes)
+    }
+
+    /// `error`, with this output's name.
+    pub(super) fn explain(&self, error: io::Error) -> io::Error {
+        self.place.explain(error)
     }
 
     /// Writes out everything and gives the file its name.
@@ -60,7 +101,7 @@ impl Output {
     /// The half of [`finish`](Self::finish) that a full disk fails. A command with several outputs
     /// closes them all before it commits any.
     pub(crate) fn close(self) -> io::Result<Closed> {
-        let file = self.writer.into_inner().map_err(|error| error.into_error()).and_then(Encoder::finish);
+        let file = self.writer.into_inner().map_err(|error| error.into_error()).and_then(Stream::finish);
         match file.and_then(|file| self.place.draft.as_ref().map_or(Ok(()), |draft| draft.close(file))) {
             Ok(()) => Ok(Closed(self.place)),
             Err(error) => Err(self.place.explain(error)),
@@ -69,6 +110,9 @@ impl Output {
 }
 
 impl Closed {
+    /// What closing leaves where there is no file.
+    pub(super) const NOTHING: Self = Self(Place { path: None, draft: None, is_stdout: false });
+
     pub(crate) fn commit(mut self) -> io::Result<()> {
         self.0.draft.take().map_or(Ok(()), Draft::commit).map_err(|error| self.0.explain(error))
     }
@@ -82,151 +126,105 @@ impl Write for Output {
 
     #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.writer.write_all(bytes).map_err(|error| self.place.explain(error))
+        self.writer.write_all(bytes).map_err(|error| self.explain(error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush().map_err(|error| self.place.explain(error))
+        self.writer.flush().map_err(|error| self.explain(error))
     }
 }
 
 impl Place {
-    fn open(&mut self, inputs: &[PathBuf]) -> io::Result<Encoder> {
-        #[cfg(unix)]
-        super::unix::survive_file_size_limit();
-        let file = match &self.path {
-            None => {
-                let stdout = duplicate(io::stdout())?;
-                refuse_input(stdout.metadata(), inputs)?;
-                stdout
+    fn open(&mut self, inputs: &[PathBuf]) -> io::Result<File> {
+        let Some(path) = &self.path else {
+            let stdout = duplicate_stdout()?;
+            if stdout.metadata().is_ok_and(|metadata| metadata.is_file()) {
+                refuse_input(Handle::stdout().ok(), inputs)?;
             }
-            Some(path) => {
-                refuse_input(fs::metadata(path), inputs)?;
-                match atomic::resolve(path)? {
-                    None => OpenOptions::new().append(true).open(path)?,
-                    Some(target) => {
-                        let (file, draft) = Draft::create(target)?;
-                        self.draft = Some(draft);
-                        file
-                    }
-                }
-            }
+            return Ok(stdout);
         };
-        self.is_terminal = file.is_terminal();
-        Encoder::new(file, self.path.as_deref().and_then(Compression::of))
+        refuse_input(regular_file(path), inputs)?;
+        if let Some(target) = atomic::resolve(path)? {
+            let (file, draft) = Draft::create(target)?;
+            self.draft = Some(draft);
+            return Ok(file);
+        }
+        let file = OpenOptions::new().append(true).open(path)?;
+        let handles = (file.try_clone().and_then(Handle::from_file), Handle::stdout());
+        self.is_stdout = matches!(handles, (Ok(file), Ok(stdout)) if file == stdout);
+        Ok(file)
     }
 
     #[cold]
     fn explain(&self, error: io::Error) -> io::Error {
-        let (name, kind) = match &self.path {
-            None => ("stdout".into(), error.kind()),
-            Some(path) => (path.to_string_lossy(), ErrorKind::Other),
-        };
+        let name = self.path.as_deref().map_or("stdout".into(), Path::to_string_lossy);
+        let kind = if self.is_stdout { error.kind() } else { ErrorKind::Other };
         io::Error::new(kind, format!("cannot write {name}: {error}"))
     }
 }
 
-/// A standard stream as a file: unlike [`io::Stdout`], it has no lock and does not buffer by line.
-#[cfg(unix)]
-fn duplicate(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-    Ok(stream.as_fd().try_clone_to_owned()?.into())
+/// Stdout as a file: unlike [`io::Stdout`], it has no lock and does not buffer by line.
+fn duplicate_stdout() -> io::Result<File> {
+    #[cfg(unix)]
+    let stdout = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let stdout = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    stdout.map(File::from)
 }
 
-#[cfg(windows)]
-fn duplicate(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    Ok(stream.as_handle().try_clone_to_owned()?.into())
+/// The identity of a regular file. Nothing else is opened, since that would disturb a FIFO.
+fn regular_file(path: &Path) -> Option<Handle> {
+    fs::metadata(path).ok()?.is_file().then(|| Handle::from_path(path).ok())?
 }
 
-fn refuse_input(output: io::Result<Metadata>, inputs: &[PathBuf]) -> io::Result<()> {
-    let Some(output) = output.ok().filter(Metadata::is_file) else { return Ok(()) };
-    let metadata = |input: &PathBuf| match input.as_os_str() == "-" {
-        true => duplicate(io::stdin())?.metadata(),
-        false => fs::metadata(input),
-    };
-    match inputs.iter().flat_map(metadata).any(|input| is_same_file(&input, &output)) {
-        true => Err(io::Error::other(Refusal::AlsoInput)),
-        false => Ok(()),
+fn refuse_input(output: Option<Handle>, inputs: &[PathBuf]) -> io::Result<()> {
+    let identity =
+        |input: &PathBuf| if input.as_os_str() == "-" { Handle::stdin().ok() } else { regular_file(input) };
+    if output.is_some() && inputs.iter().any(|input| identity(input) == output) {
+        return Err(io::Error::other("it is also an input; choose another name"));
+    }
+    Ok(())
+}
+
+/// An open file, behind its compressor if it has one.
+struct Stream {
+    file: BlockingFile,
+    compressor: Option<Compressor>,
+}
+
+impl Stream {
+    fn new(file: File, codec: Option<Codec>, backlog: &Backlog) -> io::Result<Self> {
+        let mut file = BlockingFile(file);
+        let compressor =
+            codec.map(|codec| Compressor::start(codec, backlog.clone(), &mut file)).transpose()?;
+        Ok(Self { file, compressor })
+    }
+
+    fn finish(mut self) -> io::Result<File> {
+        self.compressor.map_or(Ok(()), |compressor| compressor.finish(&mut self.file))?;
+        Ok(self.file.0)
     }
 }
 
-#[cfg(unix)]
-fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    (a.dev(), a.ino()) == (b.dev(), b.ino())
-}
+impl Write for Stream {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Some(compressor) = &mut self.compressor else { return self.file.write(bytes) };
+        compressor.append(Bytes::copy_from_slice(bytes), &mut self.file).map(|()| bytes.len())
+    }
 
-/// Stable Rust shows no file identity here, so this goes by size and by two exact times.
-#[cfg(not(unix))]
-fn is_same_file(a: &Metadata, b: &Metadata) -> bool {
-    let traits = |file: &Metadata| (file.len(), file.created().ok(), file.modified().ok());
-    traits(a) == traits(b)
-}
-
-#[derive(Clone, Copy)]
-enum Compression {
-    Gzip,
-    Zstd,
-}
-
-impl Compression {
-    fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "gz" => Some(Self::Gzip),
-            "zst" => Some(Self::Zstd),
-            _ => None,
-        }
+    /// A compressed block ends only when it is full, so that flushing never changes the file.
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
-/// The extension that tells a file's format, in lower case: `csv` for `x.CSV` and for `x.csv.gz`.
-pub(crate) fn format_extension(path: &Path) -> Option<String> {
-    let name = if Compression::of(path).is_some() { Path::new(path.file_stem()?) } else { path };
-    name.extension()?.to_str().map(str::to_ascii_lowercase)
-}
+/// Waits for room. Some parents, such as Node.js, hand their children a pipe that does not block.
+struct BlockingFile(File);
 
-enum Encoder {
-    Plain(File),
-    Gzip(Box<GzEncoder<File>>),
-    Zstd(zstd::Encoder<'static, File>),
-}
-
-impl Encoder {
-    fn new(file: File, compression: Option<Compression>) -> io::Result<Self> {
-        Ok(match compression {
-            None => Self::Plain(file),
-            Some(Compression::Gzip) => {
-                Self::Gzip(Box::new(GzEncoder::new(file, flate2::Compression::new(2))))
-            }
-            Some(Compression::Zstd) => {
-                let mut encoder = zstd::Encoder::new(file, 1)?;
-                encoder.include_checksum(true)?;
-                Self::Zstd(encoder)
-            }
-        })
-    }
-
-    fn writer(&mut self) -> &mut dyn Write {
-        match self {
-            Self::Plain(file) => file,
-            Self::Gzip(encoder) => encoder,
-            Self::Zstd(encoder) => encoder,
-        }
-    }
-
-    fn finish(self) -> io::Result<File> {
-        match self {
-            Self::Plain(file) => Ok(file),
-            Self::Gzip(encoder) => encoder.finish(),
-            Self::Zstd(encoder) => encoder.finish(),
-        }
-    }
-}
-
-impl Write for Encoder {
+impl Write for BlockingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         loop {
-            match self.writer().write(bytes) {
-                // Some parents, such as Node.js, hand their children a pipe that does not block.
+            match self.0.write(bytes) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
                     std::thread::sleep(std::time::Duration::from_micros(200));
                 }
@@ -236,6 +234,6 @@ impl Write for Encoder {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer().flush()
+        Ok(())
     }
 }

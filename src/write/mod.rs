@@ -1,29 +1,51 @@
-//! Writing results: atomic files, and tables as CSV, JSON Lines or Parquet.
+//! Writing results: atomic files, compression, and tables in every format.
+//!
+//! ```text
+//! in each worker            in the ordered step                    in any worker
+//! Value -> Rows (encoded) -> Table -> Output -> file
+//!                              cuts blocks and row groups -> Backlog -> compresses them
+//! ```
 
 mod atomic;
+mod backlog;
+mod codec;
+mod compress;
 mod escape;
 mod file;
+mod format;
+mod headed;
+mod huffman;
+mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod picture;
+#[cfg(feature = "parquet")]
+mod row_group;
+mod rows;
 mod table;
+#[cfg(test)]
+mod tests;
+mod typed;
 #[cfg(unix)]
 mod unix;
 mod value;
 
+pub(crate) use backlog::Backlog;
 pub(crate) use escape::{csv_field, escape_markup};
-pub(crate) use file::{Closed, Output, format_extension};
+pub(crate) use file::{Closed, Output};
+pub(crate) use format::{TableFormat, UnsuitableFormat, format_extension};
 pub(crate) use picture::write_grids;
-pub(crate) use table::{Rows, Table, TableFormat};
+pub(crate) use rows::Rows;
+pub(crate) use table::Table;
+#[cfg(feature = "python")]
+pub(crate) use typed::{Gathered, TypedColumn};
 pub(crate) use value::{Column, ColumnType, Value};
 
 pub(crate) use crate::read::printable;
 
-/// Why writing to a file would lose data.
-#[derive(Debug, thiserror::Error)]
-enum Refusal {
-    #[error("it is also an input; choose another name")]
-    AlsoInput,
-    #[error("two outputs have this name")]
-    AlsoOutput,
+/// Has fatal signals remove unfinished files, and a write past `ulimit -f` fail like any other.
+/// It changes the whole process, so only a program's entry point may call it.
+pub(crate) fn install_signal_handlers() {
+    #[cfg(unix)]
+    unix::install_signal_handlers();
 }

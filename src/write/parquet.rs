@@ -1,148 +1,99 @@
-//! Tables as Parquet, a row group at a time.
+//! Tables as Parquet. The ordered step cuts row groups and writes them; any thread encodes them.
 
 use std::sync::Arc;
 use std::{io, mem};
 
-use bytes::Bytes;
-use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
-use parquet::data_type::{ByteArray, ByteArrayType, DoubleType, Int64Type};
+use parquet::basic::{LogicalType, Repetition, Type as Physical};
 use parquet::errors::{ParquetError, Result};
-use parquet::file::properties::WriterProperties;
-use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
-use parquet::schema::types::Type;
+use parquet::file::properties::{EnabledStatistics, WriterProperties};
+use parquet::file::writer::SerializedFileWriter;
+use parquet::schema::types::{ColumnPath, Type};
 
-use super::{Column, ColumnType, Output, Value};
+use super::backlog::Pending;
+use super::file::Output;
+use super::row_group::{EncodedColumn, RowGroup};
+use super::typed::TypedRows;
+use super::value::{Column, ColumnType};
 
-/// A row group ends once its values take this many bytes: about 37,000 of `solve`'s rows.
+/// A row group ends with the row that brings its values to this size: about 37,000 of `solve`'s rows.
 const ROW_GROUP_BYTES: usize = 8 << 20;
 
-/// Rows, held column by column.
-#[derive(Clone)]
-pub(super) struct Columns {
-    columns: Vec<Values>,
-    size: usize,
-}
-
-#[derive(Clone)]
-struct Values {
-    kind: ColumnType,
-    /// For each row, 1 if it has a value and 0 for null.
-    levels: Vec<i16>,
-    /// For each value: the integer, the bits of the decimal, or the length of the text.
-    numbers: Vec<i64>,
-    text: Vec<u8>,
-}
-
-impl Columns {
-    pub(super) fn new(columns: &[Column]) -> Self {
-        let empty = |kind| Values { kind, levels: Vec::new(), numbers: Vec::new(), text: Vec::new() };
-        Self { columns: columns.iter().map(|column| empty(column.kind)).collect(), size: 0 }
-    }
-
-    pub(super) fn size(&self) -> usize {
-        self.size
-    }
-
-    pub(super) fn push(&mut self, column: usize, value: Value) {
-        let values = &mut self.columns[column];
-        let start = values.text.len();
-        let number = match (values.kind, value) {
-            (_, Value::Empty) => None,
-            (ColumnType::Integer, Value::Integer(number)) => Some(number.try_into().unwrap_or(i64::MAX)),
-            (ColumnType::Decimal, Value::Integer(number)) => Some((number as f64).to_bits() as i64),
-            (ColumnType::Decimal, Value::Decimal(number, places)) => {
-                let scale = 10f64.powi(places.into());
-                Some(((number * scale).round() / scale).to_bits() as i64)
-            }
-            (ColumnType::Text, _) => {
-                value.write_bare(&mut values.text);
-                Some((values.text.len() - start) as i64)
-            }
-            (kind, _) => unreachable!("column {column} takes values of kind {kind:?}"),
-        };
-        values.levels.push(number.is_some().into());
-        values.numbers.extend(number);
-        self.size += size_of::<i16>() + size_of::<i64>() + values.text.len() - start;
-    }
-}
-
-impl Values {
-    fn append(&mut self, other: &mut Self) {
-        self.levels.append(&mut other.levels);
-        self.numbers.append(&mut other.numbers);
-        self.text.append(&mut other.text);
-    }
-
-    /// Writes the values and forgets them.
-    fn drain_into(&mut self, column: &mut SerializedColumnWriter) -> Result<()> {
-        let levels = Some(self.levels.as_slice());
-        let numbers = self.numbers.iter().copied();
-        let mut text = Bytes::from(mem::take(&mut self.text));
-        match self.kind {
-            ColumnType::Integer => column.typed::<Int64Type>().write_batch(&self.numbers, levels, None),
-            ColumnType::Decimal => {
-                let values: Vec<f64> = numbers.map(|bits| f64::from_bits(bits as u64)).collect();
-                column.typed::<DoubleType>().write_batch(&values, levels, None)
-            }
-            ColumnType::Text => {
-                let values: Vec<ByteArray> = numbers.map(|len| text.split_to(len as usize).into()).collect();
-                column.typed::<ByteArrayType>().write_batch(&values, levels, None)
-            }
-        }?;
-        self.levels.clear();
-        self.numbers.clear();
-        Ok(())
-    }
-}
-
-pub(super) struct Writer {
+pub(super) struct ParquetWriter {
     file: SerializedFileWriter<Output>,
-    group: Columns,
+    /// The unfinished row group, and the size of its values.
+    group: RowGroup,
+    size: usize,
+    encoded: Pending<Vec<EncodedColumn>>,
 }
 
-impl Writer {
+impl ParquetWriter {
     pub(super) fn new(output: Output, columns: &[Column]) -> io::Result<Self> {
-        // A status or a file name fits a small dictionary; grids overflow it at once, and go plain.
-        let properties = WriterProperties::builder()
-            .set_compression(Compression::ZSTD(Default::default()))
-            .set_dictionary_page_size_limit(1 << 14)
-            .build();
-        let file =
-            schema(columns).and_then(|schema| SerializedFileWriter::new(output, schema, properties.into()));
-        Ok(Self { file: file.map_err(to_io)?, group: Columns::new(columns) })
+        let encoded = Pending::new(output.backlog());
+        let file = schema(columns)
+            .and_then(|schema| SerializedFileWriter::new(output, schema, properties(columns).into()));
+        Ok(Self { file: file.map_err(to_io)?, group: RowGroup::default(), size: 0, encoded })
     }
 
-    /// Takes all of `rows`.
-    pub(super) fn append(&mut self, rows: &mut Columns) -> io::Result<()> {
-        self.group.columns.iter_mut().zip(&mut rows.columns).for_each(|(values, more)| values.append(more));
-        self.group.size += mem::take(&mut rows.size);
-        if self.group.size >= ROW_GROUP_BYTES { self.write_group().map_err(to_io) } else { Ok(()) }
-    }
-
-    fn write_group(&mut self) -> Result<()> {
-        if mem::take(&mut self.group.size) > 0 {
-            let mut group = self.file.next_row_group()?;
-            for values in &mut self.group.columns {
-                let mut column = group.next_column()?.expect("the schema has every column");
-                values.drain_into(&mut column)?;
-                column.close()?;
+    /// Takes `rows` without copying them, and writes the row groups that are due.
+    pub(super) fn append(&mut self, rows: TypedRows) -> io::Result<()> {
+        let (rows, mut start) = (Arc::new(rows), 0);
+        while start < rows.len() {
+            let size_up_to = |end| self.size + rows.size_of(end) - rows.size_of(start);
+            let end = first_where(start + 1, rows.len(), |end| size_up_to(end) >= ROW_GROUP_BYTES);
+            self.size = size_up_to(end);
+            self.group.add(rows.clone(), start..end);
+            if self.size >= ROW_GROUP_BYTES {
+                self.end_group();
             }
-            group.close()?;
+            start = end;
+        }
+        while let Some(group) = self.encoded.next_due()? {
+            self.write_group(group).map_err(to_io)?;
         }
         Ok(())
     }
 
     pub(super) fn finish(mut self) -> io::Result<Output> {
-        self.write_group().and_then(|()| self.file.into_inner()).map_err(to_io)
+        if self.size > 0 {
+            self.end_group();
+        }
+        while let Some(group) = self.encoded.next_awaited()? {
+            self.write_group(group).map_err(to_io)?;
+        }
+        self.file.into_inner().map_err(to_io)
     }
+
+    fn end_group(&mut self) {
+        let (group, properties) = (mem::take(&mut self.group), self.file.properties().clone());
+        let columns = self.file.schema_descr().columns().to_vec();
+        let encode = move || group.encode(&columns, &properties).map_err(to_io);
+        self.encoded.queue(mem::take(&mut self.size), encode);
+    }
+
+    fn write_group(&mut self, columns: Vec<EncodedColumn>) -> Result<()> {
+        let mut group = self.file.next_row_group()?;
+        columns.into_iter().try_for_each(|column| group.append_column(&column.pages, column.summary))?;
+        group.close().map(drop)
+    }
+}
+
+/// The first number from `low` at which `holds` turns true, or `high` if there is none before it.
+fn first_where(mut low: usize, mut high: usize, holds: impl Fn(usize) -> bool) -> usize {
+    while low < high {
+        let middle = low.midpoint(high);
+        (low, high) = if holds(middle) { (low, middle) } else { (middle + 1, high) };
+    }
+    low
 }
 
 fn schema(columns: &[Column]) -> Result<Arc<Type>> {
     let field = |column: &Column| {
         let (physical, logical) = match column.kind {
-            ColumnType::Text => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
             ColumnType::Integer => (Physical::INT64, None),
             ColumnType::Decimal => (Physical::DOUBLE, None),
+            ColumnType::Text | ColumnType::Word | ColumnType::Grid => {
+                (Physical::BYTE_ARRAY, Some(LogicalType::String))
+            }
         };
         let builder = Type::primitive_type_builder(&column.name, physical);
         builder.with_logical_type(logical).with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
@@ -151,8 +102,22 @@ fn schema(columns: &[Column]) -> Result<Arc<Type>> {
     Type::group_type_builder("schema").with_fields(fields).build().map(Arc::new)
 }
 
+/// A status or a file name fits a small dictionary. Grids do not, and nobody filters them by range.
+fn properties(columns: &[Column]) -> WriterProperties {
+    let mut properties = WriterProperties::builder()
+        .set_dictionary_page_size_limit(1 << 14)
+        .set_data_page_row_count_limit(1 << 16);
+    for column in columns.iter().filter(|column| column.kind == ColumnType::Grid) {
+        let path = ColumnPath::from(column.name.as_str());
+        properties = properties
+            .set_column_dictionary_enabled(path.clone(), false)
+            .set_column_statistics_enabled(path, EnabledStatistics::None);
+    }
+    properties.build()
+}
+
 /// Unwraps an error of the output, which names the file and may be a closed pipe.
-fn to_io(error: ParquetError) -> io::Error {
+pub(super) fn to_io(error: ParquetError) -> io::Error {
     match error {
         ParquetError::External(cause) => cause.downcast().map_or_else(io::Error::other, |error| *error),
         error => io::Error::other(error),

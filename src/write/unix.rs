@@ -7,15 +7,20 @@ use std::fs::File;
 use std::os::fd::IntoRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::sync::Once;
-use std::sync::atomic::{AtomicPtr, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicPtr, Ordering};
 use std::{io, mem, ptr};
 
-use signal_hook::low_level;
+/// Signals whose default action ends the process. A failed allocation raises `SIGABRT`, and schedulers
+/// send `SIGUSR1`, `SIGUSR2`, `SIGALRM` or `SIGXCPU` before they kill a job.
+const FATAL: [c_int; 14] = {
+    use libc::*;
+    [
+        SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGABRT, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGVTALRM, SIGPROF,
+        SIGSYS, SIGILL, SIGFPE,
+    ]
+};
 
-/// Signals whose default action ends the process. A failed allocation raises `SIGABRT`.
-const FATAL: [c_int; 6] =
-    [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGQUIT, libc::SIGXCPU, libc::SIGABRT];
+static HAS_HANDLERS: AtomicBool = AtomicBool::new(false);
 
 /// Each slot is null or points to a path that is never freed. A handler may not lock or allocate.
 static DOOMED: [AtomicPtr<c_char>; 256] = [const { AtomicPtr::new(ptr::null_mut()) }; 256];
@@ -24,10 +29,11 @@ static DOOMED: [AtomicPtr<c_char>; 256] = [const { AtomicPtr::new(ptr::null_mut(
 pub(super) struct RemoveOnSignal(&'static AtomicPtr<c_char>);
 
 impl RemoveOnSignal {
-    pub(super) fn new(path: &Path) -> io::Result<Self> {
-        static HANDLERS: Once = Once::new();
-        HANDLERS.call_once(|| FATAL.into_iter().filter(|&signal| !is_ignored(signal)).for_each(handle));
-
+    /// Returns `None` in a process that has not [installed the handlers](install_signal_handlers).
+    pub(super) fn new(path: &Path) -> io::Result<Option<Self>> {
+        if !HAS_HANDLERS.load(Ordering::SeqCst) {
+            return Ok(None);
+        }
         // The path is leaked, because a handler on another thread may be reading it at any time.
         let path = CString::new(path.as_os_str().as_bytes())?.into_raw();
         let claim = |slot: &&AtomicPtr<c_char>| {
@@ -36,7 +42,7 @@ impl RemoveOnSignal {
         DOOMED
             .iter()
             .find(claim)
-            .map(Self)
+            .map(|slot| Some(Self(slot)))
             .ok_or_else(|| io::Error::other("too many files are being written"))
     }
 }
@@ -53,30 +59,37 @@ pub(super) fn close(file: File) -> io::Result<()> {
     if unsafe { libc::close(file.into_raw_fd()) } == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
-/// Makes a write past `ulimit -f` fail like any other, where it would kill the process.
-pub(super) fn survive_file_size_limit() {
+pub(super) fn install_signal_handlers() {
+    HAS_HANDLERS.store(true, Ordering::SeqCst);
+    let signals = FATAL.into_iter();
+    #[cfg(target_os = "linux")]
+    let signals = signals.chain([libc::SIGIO, libc::SIGPWR]).chain(libc::SIGRTMIN()..=libc::SIGRTMAX());
+    for signal in signals.filter(|&signal| has_default_action(signal)) {
+        // SAFETY: the handler loads atomics and calls only async-signal-safe functions.
+        unsafe { libc::signal(signal, remove_and_die as extern "C" fn(c_int) as libc::sighandler_t) };
+    }
     // SAFETY: ignoring a signal installs no code.
     unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
 }
 
-/// Whether the parent, such as `nohup`, asked for this signal to be ignored.
-fn is_ignored(signal: c_int) -> bool {
+/// Whether nobody has a use for this signal: `nohup` ignores one, and a profiler handles another.
+fn has_default_action(signal: c_int) -> bool {
     // SAFETY: all zeros is a valid `sigaction`, and with a null new action the call only reads.
     unsafe {
         let mut current: libc::sigaction = mem::zeroed();
-        libc::sigaction(signal, ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_IGN
+        libc::sigaction(signal, ptr::null(), &mut current) == 0 && current.sa_sigaction == libc::SIG_DFL
     }
 }
 
-fn handle(signal: c_int) {
-    let remove_and_die = move || {
-        for path in DOOMED.iter().map(|slot| slot.load(Ordering::SeqCst)).filter(|path| !path.is_null()) {
-            // SAFETY: a slot that is not null points to a C string that is never freed.
-            unsafe { libc::unlink(path) };
-        }
-        // Dying of the signal itself tells a shell to stop its script too.
-        let _ = low_level::emulate_default_handler(signal);
-    };
-    // SAFETY: the action loads atomics and calls only async-signal-safe functions.
-    let _ = unsafe { low_level::register(signal, remove_and_die) };
+extern "C" fn remove_and_die(signal: c_int) {
+    for path in DOOMED.iter().map(|slot| slot.load(Ordering::SeqCst)).filter(|path| !path.is_null()) {
+        // SAFETY: a slot that is not null points to a C string that is never freed.
+        unsafe { libc::unlink(path) };
+    }
+    // Dying of the signal itself, as soon as this handler returns, tells a shell to stop its script too.
+    // SAFETY: the default action is no code of ours.
+    unsafe {
+        libc::signal(signal, libc::SIG_DFL);
+        libc::raise(signal);
+    }
 }

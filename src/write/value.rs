@@ -3,12 +3,17 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use crate::geometry::write_cells;
 use crate::grid::{Grid, Marks};
 
-/// The type of a column, as Parquet stores it.
+/// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ColumnType {
     Text,
+    /// Text with few distinct values, such as a status.
+    Word,
+    /// Puzzles or solutions: text in most formats, and cells in an array.
+    Grid,
     Integer,
     Decimal,
 }
@@ -16,7 +21,6 @@ pub(crate) enum ColumnType {
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
     pub(crate) name: String,
-    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
     pub(crate) kind: ColumnType,
 }
 
@@ -38,6 +42,8 @@ pub(crate) enum Value<'a> {
     Word(&'static str),
     /// 81 characters, with `.` for a blank.
     Grid(&'a Grid),
+    /// The values of a grid of any size, with 0 for a blank. As text they are `.`, `1` to `9`, then letters.
+    Cells(&'a [u8]),
     /// 729 characters.
     Marks(&'a Marks),
     /// Any text. It is quoted and made harmless.
@@ -56,9 +62,22 @@ impl Value<'_> {
             Self::Decimal(number, places) => write_decimal(out, number, places),
             Self::Word(text) => out.extend_from_slice(text.as_bytes()),
             Self::Grid(grid) => out.extend_from_slice(&grid.to_ascii(b'.')),
+            Self::Cells(cells) => write_cells(cells, out),
             Self::Marks(marks) => out.extend_from_slice(&marks.to_ascii()),
             Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             Self::Display(text) => drop(write!(out, "{text}")),
+        }
+    }
+
+    /// The number as a reader of its text would get it, or NaN if there is none.
+    pub(super) fn to_decimal(self) -> f64 {
+        match self {
+            Self::Integer(number) => number as f64,
+            Self::Decimal(number, places) => {
+                let scale = 10f64.powi(places.into());
+                (number * scale).round() / scale
+            }
+            _ => f64::NAN,
         }
     }
 }

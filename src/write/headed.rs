@@ -1,0 +1,50 @@
+//! Output whose header is known only at the end, because it counts the rows.
+
+use std::io::{self, Seek, Write};
+
+use tempfile::SpooledTempFile;
+
+use super::file::{Closed, Output};
+
+pub(super) struct HeadedOutput {
+    output: Output,
+    /// Unless the header can be filled in afterwards, the body waits in memory or in a nameless file.
+    spool: Option<SpooledTempFile>,
+}
+
+impl HeadedOutput {
+    /// `header_bytes` is the header's length, if that is fixed.
+    pub(super) fn new(mut output: Output, header_bytes: Option<usize>) -> io::Result<Self> {
+        let spool = match header_bytes.filter(|_| output.can_rewrite()) {
+            Some(length) => output.write_all(&vec![0; length]).map(|()| None)?,
+            None => Some(SpooledTempFile::new(16 << 20)),
+        };
+        Ok(Self { output, spool })
+    }
+
+    /// Writes `bytes` and empties them.
+    pub(super) fn write_out(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
+        let Some(spool) = &mut self.spool else { return self.output.write_out(bytes) };
+        spool.write_all(bytes).map(|()| bytes.clear()).map_err(|error| {
+            let folder = std::env::temp_dir();
+            io::Error::other(format!("cannot write a temporary file in {}: {error}", folder.display()))
+        })
+    }
+
+    /// `error`, with the output's name.
+    pub(super) fn explain(&self, error: io::Error) -> io::Error {
+        self.output.explain(error)
+    }
+
+    pub(super) fn close(mut self, header: &[u8]) -> io::Result<Closed> {
+        match self.spool {
+            None => self.output.rewrite_start(header)?,
+            Some(mut spool) => {
+                self.output.write_all(header)?;
+                spool.rewind()?;
+                io::copy(&mut spool, &mut self.output)?;
+            }
+        }
+        self.output.close()
+    }
+}

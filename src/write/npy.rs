@@ -1,0 +1,124 @@
+//! Tables as NumPy arrays.
+//!
+//! | Columns | Type | Shape |
+//! |---|---|---|
+//! | One of grids | `uint8` | (rows, cells) |
+//! | Several of grids | `uint8` | (rows, columns, cells) |
+//! | One of numbers | `int64` or `float64` | (rows,) |
+//! | Several of numbers | `int64`, or `float64` if any has decimals | (rows, columns) |
+
+use std::mem;
+
+use super::value::{Column, ColumnType, Value};
+
+/// The header is padded to this length, so that it can be filled in once the rows are counted.
+pub(super) const HEADER_BYTES: usize = 128;
+
+#[derive(Clone, Copy)]
+enum Element {
+    Cell { offset: u8 },
+    Integer,
+    Decimal,
+}
+
+/// What an array cannot hold.
+#[derive(Clone, Debug, thiserror::Error)]
+enum Misfit {
+    #[error("is empty, and an array has no empty values; leave such records out, as `check --pass` does")]
+    Empty,
+    #[error("is not a grid but {0:?}; leave such records out, as `check --pass` does")]
+    Text(String),
+    #[error("holds pencil marks, which have no single digit for each cell")]
+    Marks,
+    #[error("has {0} cells, but earlier grids have {1}")]
+    Size(usize, usize),
+}
+
+/// Encodes values, and keeps count of them.
+#[derive(Clone)]
+pub(super) struct ArrayEncoder {
+    element: Element,
+    values: usize,
+    /// How many cells the first grid has.
+    cells: Option<usize>,
+    /// The first value that did not fit, and how many came before it.
+    misfit: Option<(usize, Misfit)>,
+}
+
+impl ArrayEncoder {
+    pub(super) fn new(columns: &[Column], offset: u8) -> Self {
+        let has = |kind| columns.iter().any(|column| column.kind == kind);
+        let element = match (has(ColumnType::Grid), has(ColumnType::Decimal)) {
+            (true, _) => Element::Cell { offset },
+            (_, true) => Element::Decimal,
+            _ => Element::Integer,
+        };
+        Self { element, values: 0, cells: None, misfit: None }
+    }
+
+    pub(super) fn push(&mut self, value: Value, out: &mut Vec<u8>) {
+        match (self.element, value) {
+            (Element::Decimal, _) => out.extend(value.to_decimal().to_le_bytes()),
+            (Element::Integer, Value::Integer(number)) => {
+                out.extend(i64::try_from(number).unwrap_or(i64::MAX).to_le_bytes());
+            }
+            (Element::Cell { offset }, Value::Grid(grid)) => self.push_cells(grid.values(), offset, out),
+            (Element::Cell { offset }, Value::Cells(cells)) => self.push_cells(cells, offset, out),
+            (_, Value::Empty) => self.refuse(|| Misfit::Empty),
+            (_, Value::Marks(_)) => self.refuse(|| Misfit::Marks),
+            _ => self.refuse(|| {
+                let mut text = Vec::new();
+                value.write_bare(&mut text);
+                Misfit::Text(String::from_utf8_lossy(&text).into_owned())
+            }),
+        }
+        self.values += 1;
+    }
+
+    #[inline(always)]
+    fn push_cells(&mut self, cells: &[u8], offset: u8, out: &mut Vec<u8>) {
+        self.expect_cells(cells.len());
+        out.extend(cells.iter().map(|cell| cell.saturating_add(offset)));
+    }
+
+    fn expect_cells(&mut self, cells: usize) {
+        let earlier = *self.cells.get_or_insert(cells);
+        if cells != earlier {
+            self.refuse(|| Misfit::Size(cells, earlier));
+        }
+    }
+
+    fn refuse(&mut self, misfit: impl FnOnce() -> Misfit) {
+        self.misfit.get_or_insert_with(|| (self.values, misfit()));
+    }
+
+    /// Takes over the count of the `next` rows, or says which value first did not fit.
+    pub(super) fn absorb(&mut self, next: &mut Self, columns: &[Column]) -> Result<(), String> {
+        let starts_with_grid = !matches!(next.misfit, Some((0, _)));
+        if let Some(cells) = next.cells.take().filter(|_| starts_with_grid) {
+            self.expect_cells(cells);
+        }
+        let misfit = next.misfit.take().map(|(before, misfit)| (self.values + before, misfit));
+        self.values += mem::take(&mut next.values);
+        let Some((before, misfit)) = self.misfit.take().or(misfit) else { return Ok(()) };
+        let (row, column) = (before / columns.len() + 1, &columns[before % columns.len()].name);
+        Err(format!("in row {row}, `{column}` {misfit}"))
+    }
+
+    /// The header of a file that holds the values so far, in version 1.0 of the format.
+    pub(super) fn header(&self, columns: usize) -> Vec<u8> {
+        let (dtype, cells) = match self.element {
+            Element::Cell { .. } => ("|u1", Some(self.cells.unwrap_or(81))),
+            Element::Integer => ("<i8", None),
+            Element::Decimal => ("<f8", None),
+        };
+        let axes = [Some(self.values / columns), (columns > 1).then_some(columns), cells];
+        let shape: String = axes.iter().flatten().map(|length| format!("{length}, ")).collect();
+        let fields = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
+        let mut header =
+            [b"\x93NUMPY\x01\x00", &[HEADER_BYTES as u8 - 10, 0][..], fields.as_bytes()].concat();
+        header.resize(HEADER_BYTES - 1, b' ');
+        header.push(b'\n');
+        header
+    }
+}

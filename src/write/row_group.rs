@@ -1,0 +1,138 @@
+//! Encoding and compressing one row group of Parquet, apart from its file.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use bytes::Bytes;
+use parquet::basic::Compression;
+use parquet::column::page::{CompressedPage, Page, PageWriteSpec, PageWriter};
+use parquet::column::writer::{ColumnCloseResult, ColumnWriter, get_column_writer};
+use parquet::data_type::ByteArray;
+use parquet::errors::Result;
+use parquet::file::properties::WriterPropertiesPtr;
+use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
+use parquet::schema::types::ColumnDescPtr;
+
+use super::codec::Codec;
+use super::typed::{TypedColumn, TypedRows};
+
+/// Values are handed over this many rows at a time, and a page can end only between two such steps.
+const STEP_ROWS: usize = 1024;
+
+/// Consecutive rows, as they lie in the chunks that brought them.
+#[derive(Default)]
+pub(super) struct RowGroup(Vec<(Arc<TypedRows>, Range<usize>)>);
+
+/// One column of a row group, ready to be appended to a file.
+pub(super) struct EncodedColumn {
+    pub(super) pages: Bytes,
+    pub(super) summary: ColumnCloseResult,
+}
+
+impl RowGroup {
+    pub(super) fn add(&mut self, rows: Arc<TypedRows>, range: Range<usize>) {
+        self.0.push((rows, range));
+    }
+
+    pub(super) fn encode(
+        &self,
+        columns: &[ColumnDescPtr],
+        properties: &WriterPropertiesPtr,
+    ) -> Result<Vec<EncodedColumn>> {
+        let steps = self.steps();
+        let encode_column = |(index, column): (usize, &ColumnDescPtr)| {
+            let mut pages = TrackedWrite::new(Vec::new());
+            let page_writer = Box::new(CompressingPageWriter(SerializedPageWriter::new(&mut pages)));
+            let mut writer = get_column_writer(column.clone(), properties.clone(), page_writer);
+            steps.iter().try_for_each(|step| step.write_column(index, &mut writer).map(drop))?;
+            let mut summary = writer.close()?;
+            let metadata = summary.metadata.into_builder();
+            summary.metadata = metadata.set_compression(Compression::ZSTD(Default::default())).build()?;
+            Ok(EncodedColumn { pages: pages.into_inner()?.into(), summary })
+        };
+        columns.iter().enumerate().map(encode_column).collect()
+    }
+
+    /// The same rows in runs of [`STEP_ROWS`], wherever the chunks were cut.
+    fn steps(&self) -> Vec<Self> {
+        let (mut steps, mut room) = (Vec::new(), 0);
+        for (rows, range) in &self.0 {
+            let mut start = range.start;
+            while start < range.end {
+                if room == 0 {
+                    steps.push(Self::default());
+                    room = STEP_ROWS;
+                }
+                let end = range.end.min(start + room);
+                steps.last_mut().expect("one was pushed").add(rows.clone(), start..end);
+                (room, start) = (room - (end - start), end);
+            }
+        }
+        steps
+    }
+
+    fn write_column(&self, index: usize, writer: &mut ColumnWriter) -> Result<usize> {
+        let mut levels: Vec<i16> = Vec::with_capacity(STEP_ROWS);
+        for (rows, range) in &self.0 {
+            levels.extend(rows.column(index).present()[range.clone()].iter().map(|&is| i16::from(is)));
+        }
+        let levels = Some(levels.as_slice());
+        match writer {
+            ColumnWriter::Int64ColumnWriter(writer) => {
+                writer.write_batch(&self.numbers(index, TypedColumn::integer), levels, None)
+            }
+            ColumnWriter::DoubleColumnWriter(writer) => {
+                writer.write_batch(&self.numbers(index, TypedColumn::decimal), levels, None)
+            }
+            ColumnWriter::ByteArrayColumnWriter(writer) => {
+                writer.write_batch(&self.texts(index), levels, None)
+            }
+            _ => unreachable!("the schema has no other type"),
+        }
+    }
+
+    fn numbers<T>(&self, index: usize, number: impl Fn(&TypedColumn, usize) -> Option<T>) -> Vec<T> {
+        let mut numbers = Vec::with_capacity(STEP_ROWS);
+        for (rows, range) in &self.0 {
+            numbers.extend(range.clone().filter_map(|row| number(rows.column(index), row)));
+        }
+        numbers
+    }
+
+    fn texts(&self, index: usize) -> Vec<ByteArray> {
+        let mut texts = Vec::with_capacity(STEP_ROWS);
+        for (rows, range) in &self.0 {
+            let all = Bytes::from_owner(SharedText(rows.clone(), index));
+            let spans = range.clone().filter_map(|row| rows.column(index).span(row));
+            texts.extend(spans.map(|span| ByteArray::from(all.slice(span))));
+        }
+        texts
+    }
+}
+
+/// The text of one column of some rows.
+struct SharedText(Arc<TypedRows>, usize);
+
+impl AsRef<[u8]> for SharedText {
+    fn as_ref(&self) -> &[u8] {
+        self.0.column(self.1).all_text()
+    }
+}
+
+/// Compresses pages with [`Codec::Zstd`], which is faster on grids than any level that `parquet` offers.
+struct CompressingPageWriter<'a>(SerializedPageWriter<'a, Vec<u8>>);
+
+impl PageWriter for CompressingPageWriter<'_> {
+    fn write_page(&mut self, plain: CompressedPage) -> Result<PageWriteSpec> {
+        let mut page = plain.compressed_page().clone();
+        let (Page::DataPage { buf, .. } | Page::DictionaryPage { buf, .. }) = &mut page else {
+            unreachable!("the properties ask for pages of version 1")
+        };
+        *buf = Codec::Zstd.compress(buf)?.into();
+        self.0.write_page(CompressedPage::new(page, plain.uncompressed_size()))
+    }
+
+    fn close(&mut self) -> Result<()> {
+        self.0.close()
+    }
+}
