@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use encoding_rs::{UTF_16BE, WINDOWS_1252};
+
 use super::layout::decode;
-use super::records::{Encoding, Part};
+use super::records::Part;
 
 /// Writes any selection of records, byte for byte, as a valid file of their layout.
 #[derive(Debug, Default)]
@@ -86,13 +88,16 @@ impl Copier {
         }
     }
 
+    /// Writes text in the encoding that it was read in. A file that starts in UTF-16 stays in it.
     fn write(&self, bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
-        match self.first.as_ref().and_then(|first| Some(first.text()?.1)) {
-            Some(Encoding::Utf16 { big_endian }) => {
-                let store = if big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-                out.write_all(&decode(bytes).encode_utf16().flat_map(store).collect::<Vec<u8>>())
-            }
-            _ => out.write_all(bytes),
+        let encoding = |part: &Option<Arc<Part>>| Some(part.as_ref()?.text()?.1);
+        if let Some(wide) = encoding(&self.first).filter(|encoding| !encoding.is_ascii_compatible()) {
+            let store = if wide == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+            return out.write_all(&decode(bytes).encode_utf16().flat_map(store).collect::<Vec<u8>>());
+        }
+        match encoding(&self.current) == Some(WINDOWS_1252) {
+            true => out.write_all(&WINDOWS_1252.encode(&decode(bytes)).0),
+            false => out.write_all(bytes),
         }
     }
 }

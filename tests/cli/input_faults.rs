@@ -52,7 +52,7 @@ fn a_binary_file_is_named_as_that() {
     assert_fails(ninefold(&["solve", NINEFOLD]), "it is a binary file");
     assert_fails(ninefold(&["solve", "/dev/zero"]), "it is a binary file");
     assert_fails(pipe(&["solve"], b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"), "it is a binary file");
-    assert_fails(pipe(&["solve"], b"\xfd7zXZ\0"), "`xz -dc`");
+    assert_fails(pipe(&["solve"], b"\xfd7zXZ\0"), "the xz data is cut short");
     assert_fails(Scratch::new().write("a", UNIQUE).shell("tar -cz a | ninefold solve"), "tar archive");
 }
 

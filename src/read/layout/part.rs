@@ -157,14 +157,14 @@ impl Format {
         }
     }
 
-    /// Reads the records up to the boundary `end`. Fails if the bytes are not those that were cut.
+    /// Reads the records up to the first boundary at or after `end`, and returns that boundary.
     pub(crate) fn read(
         &self,
         view: View,
         end: usize,
         mut nesting: Nesting,
         sink: &mut impl Sink,
-    ) -> Result<(), Stop> {
+    ) -> Result<usize, Stop> {
         let mut at = 0;
         loop {
             at = match &self.family {
@@ -173,7 +173,7 @@ impl Format {
                 Family::Json(_) => at,
             };
             if at >= end {
-                return if at == end { Ok(()) } else { Err(Stop::End) };
+                return Ok(at);
             }
             at = self.step(view, at, &mut nesting, sink)?;
         }

@@ -122,12 +122,13 @@ pub(super) fn trim(mut text: &[u8]) -> &[u8] {
     }
 }
 
-/// Reads UTF-8, or Windows' Latin-1 where it is not that.
-pub(crate) fn decode(text: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(text) {
-        Ok(text) => Cow::Borrowed(text),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(text).0,
-    }
+/// Copies UTF-8 as text. A stray byte is read as Windows-1252, which it is in a file whose start is all ASCII.
+pub(crate) fn decode(text: &[u8]) -> Cow<'static, str> {
+    // The copy comes first: mapped bytes could change after they were validated.
+    Cow::Owned(String::from_utf8(text.to_vec()).unwrap_or_else(|error| {
+        let stray = |bytes| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
+        error.as_bytes().utf8_chunks().flat_map(|run| [run.valid().into(), stray(run.invalid())]).collect()
+    }))
 }
 
 /// Whether a trimmed line is a comment, or a fence that Markdown puts around code.

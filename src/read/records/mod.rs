@@ -12,8 +12,8 @@ mod rows;
 mod store;
 mod text;
 
-pub(crate) use part::{Encoding, Part};
+pub(crate) use part::Part;
 pub(crate) use record::{Record, Records};
 pub(crate) use rows::PuzzleRows;
 pub(crate) use store::{Puzzle, Store};
-pub(crate) use text::{Bytes, Piece};
+pub(crate) use text::{Bytes, Findings, Piece};

@@ -4,15 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use encoding_rs::Encoding;
+
 use super::text::Findings;
 use crate::read::layout::{Format, Surroundings};
-
-/// How a part's characters are stored. They are parsed as UTF-8 or Latin-1 in any case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Bytes,
-    Utf16 { big_endian: bool },
-}
 
 /// One file, one member of a zip archive, or one array.
 #[derive(Debug)]
@@ -31,13 +26,18 @@ pub(crate) struct Part {
 
 #[derive(Debug)]
 enum Content {
-    Text(Arc<Format>, Encoding),
+    Text(Arc<Format>, &'static Encoding),
     /// Typed rows, and what the summary says of them.
     Rows(String),
 }
 
 impl Part {
-    pub(crate) fn of_text(name: String, input: usize, encoding: Encoding, format: Arc<Format>) -> Self {
+    pub(crate) fn of_text(
+        name: String,
+        input: usize,
+        encoding: &'static Encoding,
+        format: Arc<Format>,
+    ) -> Self {
         let (titles, around) = (format.titles, format.start().around);
         let (names, solution) = (format.field_names(), format.solution_fields());
         let part = Self {
@@ -82,7 +82,7 @@ impl Part {
     }
 
     /// Its layout and encoding, if it is a text.
-    pub(crate) fn text(&self) -> Option<(&Format, Encoding)> {
+    pub(crate) fn text(&self) -> Option<(&Format, &'static Encoding)> {
         if let Content::Text(format, encoding) = &self.content { Some((format, *encoding)) } else { None }
     }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::part::Part;
 use super::rows::PuzzleRows;
 use super::store::{Entry, Puzzle, Store};
-use super::text::Piece;
+use super::text::{Findings, Piece};
 use crate::grid::{Grid, Marks};
 use crate::read::layout::{Fault, Stop};
 
@@ -24,16 +24,29 @@ pub(crate) struct Records {
     origin: Option<(Arc<Part>, Backing)>,
     first_line: u64,
     store: Store,
+    /// For the worker to read a file into.
+    pub(crate) buffers: Vec<Arc<Vec<u8>>>,
 }
 
 impl Records {
-    /// Replaces the records with those of a piece of text. Fails if its bytes have changed since it was cut.
-    pub(crate) fn read_text(&mut self, part: &Arc<Part>, piece: Piece, first_line: u64) -> Result<(), Stop> {
+    /// Drops the records, and lets go of the bytes that they were read from.
+    pub(crate) fn clear(&mut self) {
         self.store.clear();
+        self.origin = None;
+    }
+
+    /// Replaces the records with those of a piece of text. They count for nothing until [`Self::accept`].
+    pub(crate) fn read_text(&mut self, part: &Arc<Part>, piece: Piece) -> Result<Findings, Stop> {
+        self.clear();
         let findings = piece.read(&mut self.store);
-        (self.origin, self.first_line) = (Some((part.clone(), Backing::Text(piece))), first_line);
-        part.tally(self.len() as u64, findings?, first_line);
-        Ok(())
+        self.origin = Some((part.clone(), Backing::Text(piece)));
+        findings
+    }
+
+    /// Numbers the records from `first_line`, and tells their part what was found.
+    pub(crate) fn accept(&mut self, findings: Findings, first_line: u64) {
+        self.first_line = first_line;
+        self.part().tally(self.len() as u64, findings, first_line);
     }
 
     /// Replaces the records with some rows of an array.

@@ -17,15 +17,19 @@ pub(crate) struct Piece {
     pub(crate) seen: Range<usize>,
     /// Whether the part ends where `seen` does.
     pub(crate) complete: bool,
+    /// Its records are those that start before this.
     pub(crate) length: usize,
     pub(crate) nesting: Nesting,
-    /// A record that cutting found malformed, and that has no bytes here.
+    /// A last record that cutting found malformed, and that has no bytes here.
     pub(crate) fault: Option<Fault>,
 }
 
 /// What reading a piece found beside its records. Lines count from 0, the piece's first.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Findings {
+    /// The bytes and lines that were read.
+    pub(crate) length: usize,
+    pub(crate) lines: u32,
     pub(super) skipped_lines: u64,
     pub(super) first_skipped: Option<u32>,
 }
@@ -35,15 +39,20 @@ impl Piece {
         View { bytes: &(*self.bytes).as_ref()[self.seen.clone()], complete: self.complete }
     }
 
-    /// Fails if the bytes have changed since the piece was cut.
+    /// How many lines it takes, if `length` is a record boundary.
+    pub(crate) fn count_lines(&self) -> u64 {
+        self.format.count_lines(&self.view().bytes[..self.length]) + u64::from(self.fault.is_some())
+    }
+
     pub(super) fn read(&self, store: &mut Store) -> Result<Findings, Stop> {
-        if let Some(fault) = &self.fault {
-            store.push(Err(fault.clone()));
-        }
         let (view, format, findings) = (self.view(), &*self.format, Findings::default());
         let mut filler = Filler { store, format, bytes: view.bytes, line: 0, counted: 0, findings };
-        format.read(view, self.length, self.nesting, &mut filler)?;
-        Ok(filler.findings)
+        let length = format.read(view, self.length, self.nesting, &mut filler)?;
+        let lines = filler.line_at(length);
+        if let Some(fault) = &self.fault {
+            filler.store.push_at(Err(fault.clone()), lines, 0..0);
+        }
+        Ok(Findings { length, lines: lines + u32::from(self.fault.is_some()), ..filler.findings })
     }
 }
 

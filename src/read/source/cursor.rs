@@ -1,16 +1,17 @@
-//! One open part, cut into pieces at record boundaries.
+//! A place in a text that moves from one record boundary to the next.
 
+use std::io;
 use std::sync::Arc;
 
 use memchr::memchr2;
 
 use super::error::Failure;
 use super::window::Window;
-use crate::read::layout::{Fault, Format, Hints, Nesting, RECORD_LIMIT, Refusal, Stop, count_lines, detect};
-use crate::read::records::{Part, Piece};
+use crate::read::layout::{Fault, Format, Hints, Nesting, RECORD_LIMIT, Refusal, Stop, detect};
+use crate::read::records::Piece;
 
 /// How far past a chunk's expected end is brought into view, for its last record.
-const SLACK: usize = 4 << 10;
+pub(super) const SLACK: usize = 4 << 10;
 
 /// How far an overlong line is followed in the hope of more records after it.
 const LONGEST_SKIPPED: u64 = 64 << 20;
@@ -32,45 +33,62 @@ pub(super) fn detect_format(window: &mut Window, hints: Hints) -> Result<Format,
     }
 }
 
+/// Why a cursor cannot go on. Only the worker that would have read the record there knows its line.
+pub(super) enum Obstacle {
+    Io(io::Error),
+    Record(Stop),
+    EndlessLine,
+}
+
+impl Obstacle {
+    pub(super) fn on_line(self, line: u64) -> Failure {
+        match self {
+            Self::Io(error) => error.into(),
+            Self::Record(stop) => Failure::of_stop(stop, line),
+            Self::EndlessLine => Failure::Unreadable(format!(
+                "line {line}: the line runs past 64 MiB with no end, and a record's limit is 1 MiB"
+            )),
+        }
+    }
+}
+
+impl From<io::Error> for Obstacle {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
 pub(super) struct Cursor {
-    pub(super) part: Arc<Part>,
-    format: Arc<Format>,
+    pub(super) format: Arc<Format>,
     pub(super) window: Window,
-    /// The number of the line at the window's position.
-    pub(super) line: u64,
-    nesting: Nesting,
-    /// Records that start here or later belong to the next shard.
-    end: u64,
-    pub(super) record_bytes: usize,
+    pub(super) nesting: Nesting,
+    /// Records that start here or later are left for another shard, or another worker.
+    pub(super) end: u64,
 }
 
 impl Cursor {
-    /// A cursor at a record boundary, which is on line `line`.
-    pub(super) fn new(part: Arc<Part>, format: Arc<Format>, window: Window, line: u64) -> Self {
-        let (nesting, record_bytes) = (format.start(), format.record_bytes);
-        Self { part, format, window, line, nesting, end: u64::MAX, record_bytes }
+    /// A cursor at the start of `window`, which is a record boundary.
+    pub(super) fn new(format: &Arc<Format>, window: Window, end: u64) -> Self {
+        Self { nesting: format.start(), format: format.clone(), window, end }
     }
 
-    /// A cursor at the first record of the text that `window` starts.
-    pub(super) fn after_header(part: Arc<Part>, format: Arc<Format>, mut window: Window) -> Self {
-        let header = format.header();
-        window.advance(header.len());
-        let line = 1 + count_lines(header);
-        Self::new(part, format, window, line)
-    }
-
-    /// Keeps to the records between the first boundaries at or after `start` and `end`. Every shard
-    /// finds a boundary in the same place, however it gets there, so none is missed or read twice.
-    pub(super) fn confine(&mut self, start: u64, end: u64, counts_lines: bool) -> Result<(), Failure> {
-        if start < end {
-            if !counts_lines && self.window.watch().is_some() && start > self.window.position() + LOOK_BACK {
-                self.leap_towards(start)?;
-            }
-            self.end = start;
-            while self.next(4096)?.is_some() {}
+    /// Moves to the first boundary at or after `start`, and returns its line, if it `counts_lines`.
+    /// Every shard finds a boundary in the same place, however it gets there, so none is missed or read twice.
+    pub(super) fn skip_to(
+        &mut self,
+        start: u64,
+        first_line: u64,
+        counts_lines: bool,
+    ) -> Result<u64, Failure> {
+        if !counts_lines && self.window.file().is_some() && start > self.window.position() + LOOK_BACK {
+            self.leap_towards(start)?;
         }
-        self.end = if start < end { end } else { 0 };
-        Ok(())
+        let (end, mut line) = (std::mem::replace(&mut self.end, start), first_line);
+        while let Some(piece) = self.next(256 << 10).map_err(|obstacle| obstacle.on_line(line))? {
+            line += piece.count_lines();
+        }
+        self.end = if self.end == start { end } else { 0 };
+        Ok(line)
     }
 
     /// Moves to a boundary just before `position`, if one can be proved without reading up to it.
@@ -91,42 +109,29 @@ impl Cursor {
         Piece { format: self.format.clone(), bytes, seen, complete, length, nesting: self.nesting, fault }
     }
 
-    /// The next piece, of about `records` records. It waits only while not one has arrived.
-    pub(super) fn next(&mut self, records: usize) -> Result<Option<Piece>, Failure> {
-        let records = records.max(1);
+    /// The next piece, of about `bytes` bytes. It waits only while not one record has arrived.
+    pub(super) fn next(&mut self, bytes: usize) -> Result<Option<Piece>, Obstacle> {
         while self.window.position() < self.end {
-            let left = usize::try_from(self.end - self.window.position()).unwrap_or(usize::MAX);
-            let target = records.saturating_mul(self.record_bytes).min(RECORD_LIMIT).min(left);
+            let target = (self.end - self.window.position()).min(bytes as u64) as usize;
             self.window.top_up(target + SLACK)?;
-            let (format, view, mut nesting) = (&self.format, self.window.view(), self.nesting);
-            match format.cut(view, target, &mut nesting) {
+            let (view, mut nesting) = (self.window.view(), self.nesting);
+            match self.format.cut(view, target, &mut nesting) {
                 Ok(length) => {
-                    let lines = format.count_lines(&view.bytes[..length]);
-                    if self.learn_size(length, lines, records) {
-                        continue;
-                    }
                     let piece = self.piece(length, None);
                     self.window.advance(length);
-                    (self.line, self.nesting) = (self.line + lines, nesting);
-                    self.part.note(nesting.around);
+                    self.nesting = nesting;
                     return Ok(Some(piece));
                 }
                 Err(Stop::More) if !view.complete => self.window.extend()?,
                 Err(Stop::End) => return Ok(self.close()),
-                Err(Stop::TooLong) if !format.is_document() => return self.skip_long_line().map(Some),
-                Err(stop) => return Err(Failure::of_stop(stop, self.line)),
+                Err(Stop::TooLong) if !self.format.is_document() => {
+                    let piece = self.piece(0, None);
+                    return Ok(Some(Piece { fault: Some(self.skip_long_line()?), ..piece }));
+                }
+                Err(stop) => return Err(Obstacle::Record(stop)),
             }
         }
         Ok(None)
-    }
-
-    /// Updates the size of a record from a cut. Returns whether that cut had far too many, and is to be redone.
-    fn learn_size(&mut self, length: usize, lines: u64, records: usize) -> bool {
-        if self.format.is_multiline() || lines == 0 {
-            return false;
-        }
-        let before = std::mem::replace(&mut self.record_bytes, length.div_ceil(lines as usize));
-        lines / 4 > records as u64 && self.record_bytes < before
     }
 
     /// Ends the part, with a last record if its JSON is not complete.
@@ -135,10 +140,10 @@ impl Cursor {
         self.nesting.fault_at_end().map(|cause| self.piece(0, Some(Fault::new(cause, b""))))
     }
 
-    /// Passes a line that is over the limit, without holding it, and returns it as a malformed record.
-    fn skip_long_line(&mut self) -> Result<Piece, Failure> {
+    /// Passes a line that is over the limit, without holding it, and returns its fault.
+    pub(super) fn skip_long_line(&mut self) -> Result<Fault, Obstacle> {
         let fault = Fault::new("the record is longer than the limit of 1 MiB", self.window.view().bytes);
-        let (piece, start) = (self.piece(0, Some(fault)), self.window.position());
+        let start = self.window.position();
         loop {
             let view = self.window.view();
             let end = memchr2(b'\n', b'\r', view.bytes).unwrap_or(view.bytes.len());
@@ -150,13 +155,11 @@ impl Cursor {
             };
             self.window.advance(end);
             if self.window.position() - start > LONGEST_SKIPPED {
-                let cause = "the line runs past 64 MiB with no end, and a record's limit is 1 MiB";
-                return Err(Failure::Unreadable(format!("line {}: {cause}", self.line)));
+                return Err(Obstacle::EndlessLine);
             }
             if let Some(ending) = ending {
                 self.window.advance(ending);
-                self.line += 1;
-                return Ok(piece);
+                return Ok(fault);
             }
             self.window.top_up(RECORD_LIMIT)?;
             if self.window.view().bytes.len() <= 1 && !self.window.view().complete {

@@ -1,26 +1,22 @@
 //! Stored bytes that wait to be read: a source, or a member of an archive.
 
 use std::fs::{self, File};
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, Cursor};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::archive::Member;
 use super::error::Failure;
+use super::file::OpenFile;
 use super::options::Source;
-use super::shard::scale;
+use super::shard::{scale, spread};
+use super::stream::{Counter, Stream};
 use crate::grid::Grid;
 use crate::read::records::PuzzleRows;
 
-/// What a row of an array counts for in the progress.
-pub(super) const ROW_BYTES: u64 = 81;
-
-pub(super) type Stream = Box<dyn Read + Send>;
-
-/// How many stored bytes of an item have been read.
-pub(super) type Counter = Arc<AtomicU64>;
+/// What a record is taken to weigh until one has been seen, and what a row of an array counts for.
+pub(super) const RECORD_BYTES: u64 = 82;
 
 pub(super) enum Stored {
     /// A regular file, opened only when its turn comes.
@@ -29,7 +25,7 @@ pub(super) enum Stored {
     Special(PathBuf),
     Stdin,
     /// A stream, saved to a temporary file.
-    Saved(Arc<File>),
+    Saved(Arc<OpenFile>),
     Text(String),
     Member(Member),
     Rows(Arc<dyn PuzzleRows>),
@@ -48,20 +44,11 @@ pub(super) struct Item {
     pub(super) depth: usize,
 }
 
-/// An item's bytes.
-pub(super) struct Raw {
-    pub(super) stream: Stream,
-    /// The regular file that they are, with its length.
-    pub(super) file: Option<(Arc<File>, u64)>,
-    /// The pipe or terminal that they come from.
-    pub(super) pipe: Option<Arc<File>>,
-}
-
 impl Item {
     /// Fails at once for a source that could never be read.
     pub(super) fn of_source(source: &Source, input: usize) -> Result<Self, Failure> {
         let (stored, size) = match source {
-            Source::Rows(rows) => (Stored::Rows(rows.clone()), Some(rows.len() as u64 * ROW_BYTES)),
+            Source::Rows(rows) => (Stored::Rows(rows.clone()), Some(rows.len() as u64 * RECORD_BYTES)),
             Source::Stdin => (Stored::Stdin, None),
             Source::Text(text) => (Stored::Text(text.clone()), Some(text.len() as u64)),
             Source::File(path) if path.to_string_lossy().parse::<Grid>().is_ok() && !path.exists() => {
@@ -84,8 +71,8 @@ impl Item {
     /// Saves a stream to a temporary file, so that it has a size and can be read twice.
     pub(super) fn make_rereadable(&mut self) -> Result<(), Failure> {
         if matches!(self.stored, Stored::Stdin | Stored::Special(_)) {
-            let (file, length) = save(self.open(&Counter::default())?.stream)?;
-            (self.stored, self.size) = (Stored::Saved(file), Some(length));
+            let file = self.open(&Counter::default())?.into_file()?;
+            (self.size, self.stored) = (Some(file.length), Stored::Saved(file));
         }
         Ok(())
     }
@@ -113,29 +100,43 @@ impl Item {
         }
     }
 
-    pub(super) fn open(&self, counter: &Counter) -> Result<Raw, Failure> {
-        let of_file = |file: Arc<File>| {
-            let length = self.size.unwrap_or(0);
-            let stream = counted(Section::new(file.clone(), 0..length), counter);
-            Raw { stream, file: Some((file, length)), pipe: None }
+    /// The members of the archive that it unpacks to, each with its share of the shard.
+    pub(super) fn inner_items(&self, members: Vec<(String, Member)>) -> Vec<Self> {
+        let size = |member: &Member| member.packed.end - member.packed.start;
+        let sizes: Vec<u64> = members.iter().map(|(_, member)| size(member)).collect();
+        let whole = self.share_of(sizes.iter().fold(0, |sum, &size| sum.saturating_add(size)));
+        let item = |((name, member), share): ((String, Member), Range<u64>)| Self {
+            name: format!("{}/{name}", self.name),
+            input: self.input,
+            size: Some(size(&member)),
+            stored: Stored::Member(member),
+            share: self.share.is_some().then_some(share),
+            depth: self.depth + 1,
+        };
+        members.into_iter().zip(spread(whole, sizes.into_iter())).map(item).collect()
+    }
+
+    pub(super) fn open(&self, counter: &Counter) -> io::Result<Stream> {
+        let of_file = |file: Arc<OpenFile>| Stream {
+            file: Some(file.clone()),
+            ..Stream::new(file.section(0..file.length))
         };
         let of_pipe = |pipe: File| {
             #[cfg(unix)]
             super::os::widen_pipe(&pipe);
             let pipe = Arc::new(pipe);
-            Raw { stream: counted(pipe.clone(), counter), file: None, pipe: Some(pipe) }
+            Stream { pipe: Some(pipe.clone()), ..Stream::new(pipe) }
         };
-        Ok(match &self.stored {
-            Stored::Path(path) => of_file(Arc::new(File::open(path)?)),
+        let stream = match &self.stored {
+            Stored::Path(path) => of_file(OpenFile::new(File::open(path)?, self.size.unwrap_or(0))),
             Stored::Saved(file) => of_file(file.clone()),
             Stored::Special(path) => of_pipe(File::open(path)?),
             Stored::Stdin => of_pipe(unbuffered_stdin()?),
-            Stored::Text(text) => {
-                Raw { stream: counted(Cursor::new(text.clone()), counter), file: None, pipe: None }
-            }
-            Stored::Rows(_) => Raw { stream: Box::new(io::empty()), file: None, pipe: None },
-            Stored::Member(member) => Raw { stream: member.open(counter)?, file: None, pipe: None },
-        })
+            Stored::Text(text) => Stream::new(Cursor::new(text.clone())),
+            Stored::Rows(_) => Stream::new(io::empty()),
+            Stored::Member(member) => return member.open(counter),
+        };
+        Ok(stream.counted(counter))
     }
 }
 
@@ -145,52 +146,4 @@ fn unbuffered_stdin() -> io::Result<File> {
     #[cfg(windows)]
     let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
     handle.map(File::from)
-}
-
-/// Copies a stream to a temporary file that has no name, and so cannot be left behind.
-pub(super) fn save(mut stream: Stream) -> Result<(Arc<File>, u64), Failure> {
-    let failed = |error: io::Error| match error.raw_os_error() {
-        Some(_) => io::Error::other(format!("cannot copy it to {}: {error}", std::env::temp_dir().display())),
-        None => error,
-    };
-    let mut file = io::BufWriter::with_capacity(256 << 10, tempfile::tempfile().map_err(failed)?);
-    let length = io::copy(&mut stream, &mut file).map_err(failed)?;
-    Ok((Arc::new(file.into_inner().map_err(|error| failed(error.into_error()))?), length))
-}
-
-/// A range of a file that others may be reading too, though never at the same moment.
-pub(super) struct Section {
-    file: Arc<File>,
-    left: Range<u64>,
-}
-
-impl Section {
-    pub(super) fn new(file: Arc<File>, range: Range<u64>) -> Self {
-        Self { file, left: range }
-    }
-}
-
-impl Read for Section {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.left.is_empty() {
-            return Ok(0);
-        }
-        self.file.seek(SeekFrom::Start(self.left.start))?;
-        let count = (&*self.file).take(self.left.end - self.left.start).read(buffer)?;
-        self.left.start += count as u64;
-        Ok(count)
-    }
-}
-
-/// Adds the bytes read from `inner` to `counter`.
-pub(super) fn counted(inner: impl Read + Send + 'static, counter: &Counter) -> Stream {
-    struct Counted<R>(R, Counter);
-
-    impl<R: Read> Read for Counted<R> {
-        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-            self.0.read(buffer).inspect(|&count| _ = self.1.fetch_add(count as u64, Relaxed))
-        }
-    }
-
-    Box::new(Counted(inner, counter.clone()))
 }

@@ -1,33 +1,40 @@
-//! Files, streams and archives, cut into chunks of records.
+//! Files, streams, archives and arrays, cut into chunks of records.
 //!
 //! ```text
-//! Source ─ item ─ unpack ─┬─ text ─── window ─ cursor ─ Chunk
-//!           ▲             ├─ parquet ───┘
+//! Source ─ item ─ unpack ─┬─ window ─ cursor ─ text ─┬─ Chunk
+//!           ▲             ├─ parquet, npy ─── rows ──┘
 //!           └─────────────┴─ archive
 //! ```
 
 mod archive;
+mod chunk;
+mod codec;
 mod cursor;
 mod error;
+mod file;
 mod item;
+mod open;
 mod options;
 #[cfg(unix)]
 mod os;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod reader;
+mod rows;
 mod shard;
+mod stream;
 #[cfg(test)]
 mod tests;
+mod text;
 mod unpack;
-mod watch;
 mod window;
 
+pub(crate) use chunk::Chunk;
 pub(crate) use error::InputError;
 pub(crate) use options::{ReadOptions, Source};
 #[cfg(unix)]
 pub(crate) use os::guard_mapped_files;
 #[cfg(target_os = "linux")]
 pub(crate) use os::refuse_huge_pages;
-pub(crate) use reader::{Chunk, Reader};
+pub(crate) use reader::Reader;
 pub(crate) use shard::Shard;

@@ -7,11 +7,13 @@
 use std::ffi::{c_int, c_void};
 use std::fs::File;
 use std::os::fd::AsRawFd;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, OnceLock};
 use std::{mem, ptr};
 
 use memmap2::{Mmap, MmapOptions};
+
+use super::file::OpenFile;
 
 /// The addresses of one live map. Only atomics, since the signal handler reads it.
 struct Slot {
@@ -77,34 +79,40 @@ fn install_handler() -> Option<(libc::sigaction, usize)> {
 pub(super) struct Map {
     bytes: Mmap,
     slot: &'static Slot,
+    file: Arc<OpenFile>,
 }
 
 impl Map {
     /// `None` if the file cannot be mapped, or not safely.
-    pub(super) fn new(file: &File, offset: u64, length: usize) -> Option<Self> {
+    pub(super) fn new(file: &Arc<OpenFile>, offset: u64, length: usize) -> Option<Self> {
         INSTALLED.get()?.as_ref()?;
-        // SAFETY: another process may still change the file. The bytes are only ever read as `u8`s, through
-        // checked indexing, and truncation is handled above; so the worst outcome is a misread record.
-        let bytes = unsafe { MmapOptions::new().offset(offset).len(length).populate().map(file) }.ok()?;
+        // SAFETY: another process may still change the file, so no check of these bytes is relied on later:
+        // they are read as `u8`s through checked indexing, and copied before they become a `str` or a grid.
+        // Truncation is handled above. So the worst outcome is a misread record.
+        let bytes =
+            unsafe { MmapOptions::new().offset(offset).len(length).populate().map(&file.file) }.ok()?;
         let slot = SLOTS.iter().find(|slot| !slot.is_taken.swap(true, SeqCst))?;
         slot.has_faulted.store(false, SeqCst);
         slot.start.store(bytes.as_ptr() as usize, SeqCst);
         slot.length.store(length, SeqCst);
-        Some(Self { bytes, slot })
+        Some(Self { bytes, slot, file: file.clone() })
     }
 
-    pub(super) fn bytes(&self) -> &[u8] {
+    /// Tells the file if some of the map was read after it was cut off.
+    pub(super) fn report_faults(&self) {
+        self.file.has_lost_pages.fetch_or(self.slot.has_faulted.load(SeqCst), SeqCst);
+    }
+}
+
+impl AsRef<[u8]> for Map {
+    fn as_ref(&self) -> &[u8] {
         &self.bytes
-    }
-
-    /// Whether some of it was read after it was cut off the file.
-    pub(super) fn has_faulted(&self) -> bool {
-        self.slot.has_faulted.load(SeqCst)
     }
 }
 
 impl Drop for Map {
     fn drop(&mut self) {
+        self.report_faults();
         self.slot.length.store(0, SeqCst);
         self.slot.is_taken.store(false, SeqCst);
     }

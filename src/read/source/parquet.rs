@@ -16,7 +16,8 @@ use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::Field;
 use parquet::schema::types::ColumnDescPtr;
 
-use super::item::{Counter, Stream};
+use super::stream::Counter;
+type Stream = Box<dyn Read + Send>;
 use super::shard::scale;
 use crate::read::layout::RECORD_LIMIT;
 

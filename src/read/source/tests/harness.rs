@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::read::copier::Copier;
 use crate::read::layout::{Hints, Origin, Refusal, Stop, View, count_lines, detect};
-use crate::read::records::{Encoding, Part, Piece, Puzzle, Record, Records};
+use crate::read::records::{Part, Piece, Puzzle, Record, Records};
 use crate::read::source::{ReadOptions, Reader, Source};
 
 /// All that a record shows.
@@ -65,7 +65,7 @@ pub fn read_files(
     let (mut records, mut copier) = (Records::default(), Copier::default());
     let (mut seen, mut copy, mut copied) = (Vec::new(), Vec::new(), Ok(()));
     while let Some(chunk) = reader.next_chunk(hint).map_err(|error| unnamed(error.to_string()))? {
-        chunk.parse(&mut records).unwrap();
+        chunk.parse(&mut records).map_err(|error| unnamed(error.to_string()))?;
         copied = copied.and_then(|()| copier.begin(records.part(), &mut copy).map_err(several_lists));
         for record in records.iter() {
             assert_eq!(record.fields().len(), records.part().field_names().len());
@@ -95,7 +95,7 @@ pub fn trickle(text: &[u8], burst: usize, target: usize) -> Option<Vec<Seen>> {
     let (mut at, mut nesting) = (format.header().len(), format.start());
     let mut first_line = 1 + count_lines(format.header());
     let format = Arc::new(format);
-    let part = Arc::new(Part::of_text(String::new(), 0, Encoding::Bytes, format.clone()));
+    let part = Arc::new(Part::of_text(String::new(), 0, encoding_rs::UTF_8, format.clone()));
     let (bytes, mut records, mut seen) = (Arc::new(text.to_vec()), Records::default(), Vec::new());
     loop {
         let (view, before) = (view(at, arrived), nesting);
@@ -112,7 +112,8 @@ pub fn trickle(text: &[u8], burst: usize, target: usize) -> Option<Vec<Seen>> {
         let (format, bytes, seen_range) = (format.clone(), bytes.clone(), at..at + view.bytes.len());
         let complete = view.complete;
         let piece = Piece { format, bytes, seen: seen_range, complete, length, nesting: before, fault: None };
-        records.read_text(&part, piece, first_line).unwrap();
+        let findings = records.read_text(&part, piece).unwrap();
+        records.accept(findings, first_line);
         seen.extend(records.iter().map(Seen::of));
         first_line += count_lines(&view.bytes[..length]);
         at += length;
