@@ -28,7 +28,7 @@ use crate::grid::{Unit, UnitKind};
 /// Many independent yes/no facts, operated on side by side.
 ///
 /// The operations on three inputs are named because some CPUs do each in one instruction.
-pub(super) trait Bits:
+pub(crate) trait Bits:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     /// `self & !other`, which most CPUs do in one instruction.

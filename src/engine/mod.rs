@@ -15,8 +15,10 @@ mod stop;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use batch::transpose::LaneBytes;
 pub(crate) use job::Probe;
 pub use method::Engine;
 pub use outcome::{Outcome, Status};
-pub(crate) use simd::Simd;
+pub(crate) use simd::{Simd, Step, WithWord, Word, step};
 pub use solver::Solver;
+pub(crate) use stop::{Deadline, Limits};

@@ -15,25 +15,25 @@ const LOOK_EVERY: u64 = 64;
 
 /// The reasons to give up on a puzzle.
 #[derive(Clone, Copy)]
-pub(super) struct Limits<'a> {
-    pub(super) time: Option<Duration>,
-    pub(super) cancel: Option<&'a AtomicBool>,
+pub(crate) struct Limits<'a> {
+    pub(crate) time: Option<Duration>,
+    pub(crate) cancel: Option<&'a AtomicBool>,
 }
 
 impl<'a> Limits<'a> {
-    pub(super) fn is_cancelled(self) -> bool {
+    pub(crate) fn is_cancelled(self) -> bool {
         self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Starts the clock for a puzzle that has already had `spent`.
-    pub(super) fn deadline(self, spent: Duration) -> Deadline<'a> {
+    pub(crate) fn deadline(self, spent: Duration) -> Deadline<'a> {
         let at = self.time.and_then(|time| Instant::now().checked_add(time.saturating_sub(spent)));
         Deadline { at, limits: self, was_missed: Cell::new(false) }
     }
 }
 
 /// When the search of one puzzle must end.
-pub(super) struct Deadline<'a> {
+pub(crate) struct Deadline<'a> {
     at: Option<Instant>,
     limits: Limits<'a>,
     was_missed: Cell<bool>,
@@ -42,7 +42,7 @@ pub(super) struct Deadline<'a> {
 impl Deadline<'_> {
     /// Whether a search that has just made its `guesses`th guess must give up.
     #[inline(always)]
-    pub(super) fn stops(&self, guesses: u64) -> bool {
+    pub(crate) fn stops(&self, guesses: u64) -> bool {
         guesses.is_multiple_of(LOOK_EVERY) && self.has_passed()
     }
 
@@ -53,7 +53,7 @@ impl Deadline<'_> {
     }
 
     /// Whether a search gave up, and so may have left solutions out.
-    pub(super) fn was_missed(&self) -> bool {
+    pub(crate) fn was_missed(&self) -> bool {
         self.was_missed.get()
     }
 }

@@ -29,7 +29,7 @@ mod search;
 mod sliced;
 mod stacks;
 mod tally;
-mod transpose;
+pub(super) mod transpose;
 mod workspace;
 
 use opening::Opening;

@@ -10,7 +10,7 @@ const PIECES: usize = 6;
 
 /// Up to 96 bytes for each lane, left where the shuffles put them: piece `k` of a lane is
 /// 128-bit block `lane / 128` of `words[lane % 128][k]`.
-pub(super) struct LaneBytes<W> {
+pub(crate) struct LaneBytes<W> {
     words: [[W; PIECES]; 128],
     /// One piece, halfway: byte `p` of `halfway[j][g]` is byte `g` of lane `8p + j`.
     halfway: [[W; 16]; 8],
@@ -57,13 +57,13 @@ fn transpose_half<W: Word, const HALF: usize>(read: &impl Fn(usize) -> W, write:
 }
 
 impl<W: Word> LaneBytes<W> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { words: [[W::none(); PIECES]; 128], halfway: [[W::none(); 16]; 8] }
     }
 
     /// Fills the first `bytes` of every lane, asking `bits_of` for each one's words.
     #[inline(always)]
-    pub(super) fn gather(&mut self, bytes: usize, mut bits_of: impl FnMut(usize) -> [W; 8]) {
+    pub(crate) fn gather(&mut self, bytes: usize, mut bits_of: impl FnMut(usize) -> [W; 8]) {
         let Self { words, halfway } = self;
         for piece in 0..bytes.div_ceil(16) {
             for g in 0..16.min(bytes - 16 * piece) {
@@ -85,7 +85,7 @@ impl<W: Word> LaneBytes<W> {
 
     /// The reverse of [`Self::gather`]: hands the words of each of the first `bytes` to `receive`.
     #[inline(always)]
-    pub(super) fn scatter(&mut self, bytes: usize, mut receive: impl FnMut(usize, [W; 8])) {
+    pub(crate) fn scatter(&mut self, bytes: usize, mut receive: impl FnMut(usize, [W; 8])) {
         let Self { words, halfway } = self;
         for piece in 0..bytes.div_ceil(16) {
             for j in 0..8 {
@@ -107,7 +107,7 @@ impl<W: Word> LaneBytes<W> {
     }
 
     #[inline(always)]
-    pub(super) fn piece(&mut self, lane: usize, piece: usize) -> &mut [u8; 16] {
+    pub(crate) fn piece(&mut self, lane: usize, piece: usize) -> &mut [u8; 16] {
         &mut self.words[lane % 128][piece].blocks_mut()[lane % W::LANES / 128]
     }
 

@@ -9,8 +9,9 @@ mod word;
 mod x86;
 
 pub(super) use portable::Portable;
-pub(super) use step::{Step, step};
-pub(super) use word::{Lanes, MOST_LANES, WithWord, Word};
+pub(crate) use step::{Step, step};
+pub(super) use word::{Lanes, MOST_LANES};
+pub(crate) use word::{WithWord, Word};
 
 #[cfg(target_endian = "big")]
 compile_error!("the engines' packed layouts assume a little-endian CPU");
@@ -64,7 +65,7 @@ impl Simd {
     }
 
     /// Builds `B` from this set's word, or from the portable word if the CPU lacks the set.
-    pub(super) fn build<B: WithWord>(self) -> B::Output {
+    pub(crate) fn build<B: WithWord>(self) -> B::Output {
         let native = match self {
             #[cfg(target_arch = "aarch64")]
             Self::Neon if self.is_supported() => Some(B::with::<neon::Neon>()),

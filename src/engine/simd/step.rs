@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 /// The functions of one step. Each only calls `work`, which is inlined into it.
-pub(in crate::engine) trait Step {
+pub(crate) trait Step {
     fn baseline<R>(work: impl FnOnce() -> R) -> R;
 
     /// # Safety
@@ -27,7 +27,7 @@ macro_rules! step {
         struct $name;
 
         #[allow(unsafe_code)]
-        impl $crate::engine::simd::Step for $name {
+        impl $crate::engine::Step for $name {
             #[inline(never)]
             fn baseline<R>(work: impl FnOnce() -> R) -> R {
                 work()
@@ -54,4 +54,4 @@ macro_rules! step {
         )
     }};
 }
-pub(in crate::engine) use step;
+pub(crate) use step;

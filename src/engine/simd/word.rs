@@ -11,7 +11,7 @@ pub(in crate::engine) const MOST_LANES: usize = 512;
 /// One yes/no fact about each of many puzzles: a vector in which bit `k` belongs to *lane* `k`.
 ///
 /// A word is made of 128-bit blocks, each of two 64-bit *limbs*.
-pub(in crate::engine) trait Word: Bits + Pod + Send + Sync {
+pub(crate) trait Word: Bits + Pod + Send + Sync {
     const LIMBS: usize = size_of::<Self>() / 8;
     const LANES: usize = Self::LIMBS * 64;
 
@@ -107,7 +107,7 @@ pub(in crate::engine) trait Word: Bits + Pod + Send + Sync {
 }
 
 /// The lanes of a word whose bit is set.
-pub(in crate::engine) struct Lanes<W> {
+pub(crate) struct Lanes<W> {
     word: W,
     limb: usize,
     /// What is left of that limb.
@@ -130,7 +130,7 @@ impl<W: Word> Iterator for Lanes<W> {
 }
 
 /// Something to build from whichever [`Word`] an instruction set has.
-pub(in crate::engine) trait WithWord {
+pub(crate) trait WithWord {
     type Output;
     fn with<W: Word>() -> Self::Output;
 }
