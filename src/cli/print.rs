@@ -1,9 +1,12 @@
 //! `ninefold print`.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::batch::Batch;
@@ -13,9 +16,9 @@ use super::summary::{Summary, counted, say};
 use super::warnings::Warnings;
 use crate::engine::{Outcome, Solver, Status};
 use crate::grid::Grid;
-use crate::logic::{self, Difficulty};
+use crate::logic::{self, Language};
 use crate::read::{Puzzle, Records};
-use crate::render::sheet::{self, Booklet, Entry, Paper, PerPage, Side};
+use crate::render::sheet::{self, Booklet, Entry, Fonts, GridShape, Paper, PerPage, Side};
 use crate::run::{Answers, ChunkSize, Turn};
 use crate::write::format_extension;
 
@@ -24,6 +27,7 @@ Examples:
   ninefold generate -n 12 --difficulty hard | ninefold print -o book.pdf
   ninefold print puzzles.txt --title 'Sudokus d’été' --per-page 6 --answers -o book.pdf
   ninefold print puzzles.txt --paper letter --per-page 1 -o large.pdf
+  ninefold print puzzles.txt --title 数独 --font NotoSansSC-Bold.ttf -o book.pdf
   ninefold generate | ninefold print -o puzzle.svg";
 
 /// Lay puzzles out as a PDF booklet, or draw one as SVG
@@ -40,12 +44,20 @@ pub(super) struct Args {
     #[arg(long, value_name = "TEXT", help_heading = "Pages")]
     title: Option<String>,
 
+    /// A .ttf, .otf or .ttc font for a PDF's title, for scripts other than Latin, Greek and Cyrillic
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Pages")]
+    font: Option<PathBuf>,
+
+    /// The language of the captions: en or es
+    #[arg(long, value_name = "LANG", default_value = "en", help_heading = "Pages")]
+    lang: Language,
+
     /// The size of the paper
-    #[arg(long, default_value = "a4", ignore_case = true, help_heading = "Pages")]
+    #[arg(long, default_value = "a4", value_parser = paper(), ignore_case = true, help_heading = "Pages")]
     paper: Paper,
 
     /// How many puzzles a page holds
-    #[arg(long, value_name = "N", default_value = "4", help_heading = "Pages")]
+    #[arg(long, value_name = "N", default_value = "4", value_parser = per_page(), help_heading = "Pages")]
     per_page: PerPage,
 
     /// Add pages of answers, with the givens in bold; in an SVG, draw the answer
@@ -62,36 +74,56 @@ pub(super) struct Args {
 
     /// What to write [default: what the name after -o implies, else pdf]
     #[arg(long, help_heading = "Output")]
-    format: Option<Format>,
+    format: Option<Drawing>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
+enum Drawing {
     Pdf,
     Svg,
 }
 
+fn paper() -> impl TypedValueParser<Value = Paper> {
+    PossibleValuesParser::new([PossibleValue::new("a4").help("210 × 297 mm"), PossibleValue::new("letter").help("8.5 × 11 inches")])
+        .map(|name| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
+}
+
+fn per_page() -> impl TypedValueParser<Value = PerPage> {
+    PossibleValuesParser::new(["1", "2", "4", "6"]).map(|count| match &*count {
+        "1" => PerPage::One,
+        "2" => PerPage::Two,
+        "4" => PerPage::Four,
+        _ => PerPage::Six,
+    })
+}
+
 impl Args {
-    fn format(&self) -> Result<Format> {
+    fn format(&self) -> Result<Drawing> {
         match (self.format, self.output.as_deref().and_then(format_extension)) {
             (Some(format), _) => Ok(format),
-            (None, None) => Ok(Format::Pdf),
-            (None, Some(extension)) => Format::from_str(&extension, true)
+            (None, None) => Ok(Drawing::Pdf),
+            (None, Some(extension)) => Drawing::from_str(&extension, true)
                 .map_err(|_| usage(format!("cannot draw a .{extension} file: name a .pdf or an .svg"))),
         }
     }
 
     fn booklet(&self) -> Booklet {
         let title = self.title.clone().unwrap_or_else(|| "Sudoku".into());
-        Booklet { title, paper: self.paper, per_page: self.per_page, answers: self.answers }
+        Booklet { title, paper: self.paper, per_page: self.per_page, answers: self.answers, language: self.lang }
     }
 }
 
 pub(super) fn run(args: Args) -> Result {
     let (format, booklet) = (args.format()?, args.booklet());
+    if format == Drawing::Svg && args.font.is_some() {
+        return Err(usage("--font is for a PDF; an SVG keeps every character, and its viewer supplies the font"));
+    }
+    let about_font = || format!("cannot use the font {}", args.font.clone().unwrap_or_default().display());
+    let font_file = args.font.as_ref().map(std::fs::read).transpose().with_context(about_font)?;
+    let fonts = font_file.as_deref().map_or(Ok(Fonts::built_in()), Fonts::with_title_font).with_context(about_font)?;
     let mut batch = Batch::new(args.input.sources(), args.input.options(), &args.run, ChunkSize::SLOW)?;
     let mut output = batch.output(args.output.as_deref())?;
-    if format == Format::Pdf && output.is_terminal() {
+    if format == Drawing::Pdf && output.is_terminal() {
         return Err(usage("a PDF cannot be shown here: add -o book.pdf"));
     }
     let (summary, contents) = gather(batch, &args, format)?;
@@ -99,15 +131,15 @@ pub(super) fn run(args: Args) -> Result {
     summary.notes.iter().for_each(|note| summary.say(note));
     let Some(first) = contents.entries.first() else { bail!("there is no puzzle to print") };
     let result = match format {
-        Format::Pdf => {
-            output.write_all(&booklet.pdf(&contents.entries)?)?;
-            warn_of_title(&booklet.title);
+        Drawing::Pdf => {
+            output.write_all(&booklet.pdf(&contents.entries, &fonts)?)?;
+            warn_of_title(&booklet.title, &fonts);
             let pages = booklet.pages(contents.entries.len()) as u64;
             format!("{} on {}", counted(contents.entries.len() as u64, "puzzle"), counted(pages, "page"))
         }
-        Format::Svg => {
+        Drawing::Svg => {
             let side = if args.answers { Side::Answer } else { Side::Puzzle };
-            output.write_all(sheet::svg(first, side, args.title.as_deref().unwrap_or("")).as_bytes())?;
+            output.write_all(sheet::svg(first, side, args.title.as_deref().unwrap_or(""), args.lang).as_bytes())?;
             if summary.records - summary.malformed > 1 {
                 say("warning: an SVG shows only the first puzzle; write a .pdf to get them all");
             }
@@ -126,17 +158,20 @@ pub(super) fn run(args: Args) -> Result {
 #[derive(Default)]
 struct Contents {
     entries: Vec<Entry>,
+    /// The number of the first puzzle that has each answer.
+    answers: HashMap<Vec<u8>, usize>,
     warnings: Warnings,
     has_omissions: bool,
 }
 
 /// A well-formed record: its file and line, and what to print unless it is pencil marks.
-type Item = (String, Option<(Entry, Status)>);
+type Item = (String, Option<Entry>);
 
 /// Reads, solves and rates the puzzles. It fails as soon as they need too many pages.
-fn gather(batch: Batch, args: &Args, format: Format) -> Result<(Summary, Contents)> {
+fn gather(batch: Batch, args: &Args, format: Drawing) -> Result<(Summary, Contents)> {
     let (booklet, mut contents) = (args.booklet(), Contents::default());
-    let room = if format == Format::Svg { 1 } else { usize::MAX };
+    let room = if format == Drawing::Svg { 1 } else { usize::MAX };
+    let shape = &Arc::new(GridShape::of_boxes(3, 3));
     let new_worker = || {
         let mut answers = Answers::new(Solver::new());
         move |records: &Records, items: &mut Turn<Vec<Item>>| {
@@ -145,14 +180,14 @@ fn gather(batch: Batch, args: &Args, format: Format) -> Result<(Summary, Content
             items.extend(well_formed.take(room).map(|(record, outcome)| {
                 let place = format!("{}:{}", records.part().name(), record.line());
                 let Puzzle::Grid(puzzle) = record.puzzle() else { return (place, None) };
-                (place, Some((entry(puzzle, outcome), outcome.status())))
+                (place, Some(entry(shape, puzzle, outcome)))
             }));
             Ok(())
         }
     };
     let summary = batch.run(Vec::new, new_worker, |items| {
         items.drain(..).take(room - contents.entries.len()).for_each(|item| contents.add(item));
-        if format == Format::Pdf && booklet.pages(contents.entries.len()) > args.max_pages as usize {
+        if format == Drawing::Pdf && booklet.pages(contents.entries.len()) > args.max_pages as usize {
             return Err(usage(format!(
                 "the booklet would have more than {}; print fewer puzzles, as in `head -n 100 FILE | \
                  ninefold print -o book.pdf`, or raise --max-pages",
@@ -166,32 +201,43 @@ fn gather(batch: Batch, args: &Args, format: Format) -> Result<(Summary, Content
 
 impl Contents {
     fn add(&mut self, (place, printable): Item) {
-        let Some((entry, status)) = printable else {
+        let Some(entry) = printable else {
             self.has_omissions = true;
             return self.warnings.add(format_args!("{place}: left out: pencil marks cannot be printed"));
         };
-        if status != Status::Unique {
-            let number = self.entries.len() + 1;
-            self.warnings.add(format_args!("{place}: puzzle {number} is not unique: {}", entry.remark));
+        let number = self.entries.len() + 1;
+        if let (Status::Unique, Some(solution)) = (entry.status, &entry.solution) {
+            let first = *self.answers.entry(solution.clone()).or_insert(number);
+            if first != number {
+                let advice = "generate each list with a --seed of its own";
+                self.warnings.add(format_args!("{place}: puzzle {number} has the same answer as puzzle {first}; {advice}"));
+            }
+        } else {
+            let remark = entry.remark(Language::English);
+            self.warnings.add(format_args!("{place}: puzzle {number} is not unique: {remark}"));
         }
         self.entries.push(entry);
     }
 }
 
-fn entry(puzzle: &Grid, outcome: &Outcome) -> Entry {
-    let remark = match outcome.status() {
-        Status::Unique => logic::rate_unique(puzzle).difficulty().map_or("", Difficulty::name),
-        Status::Multiple | Status::Solved => "several solutions",
-        Status::Unsolvable => "no solution",
-        Status::Invalid => "clues clash",
-        Status::Timeout => "not solved in time",
-    };
-    Entry { puzzle: *puzzle, solution: outcome.solution().copied(), remark }
+fn entry(shape: &Arc<GridShape>, puzzle: &Grid, outcome: &Outcome) -> Entry {
+    let status = outcome.status();
+    Entry {
+        shape: shape.clone(),
+        givens: puzzle.values().to_vec(),
+        solution: outcome.solution().map(|solution| solution.values().to_vec()),
+        status,
+        difficulty: (status == Status::Unique).then(|| logic::rate_unique(puzzle).difficulty()).flatten(),
+    }
 }
 
-fn warn_of_title(title: &str) {
-    let lacking: Vec<String> = sheet::unprintable(title).iter().map(char::to_string).collect();
+fn warn_of_title(title: &str, fonts: &Fonts) {
+    let lacking: Vec<String> = fonts.lacking(title).iter().map(|c| c.escape_debug().to_string()).collect();
     if !lacking.is_empty() {
-        say(format_args!("warning: the PDF's font lacks {}, so the title shows ? there", lacking.join(" ")));
+        let lacking = lacking.join(" ");
+        say(format_args!("warning: the PDF's font lacks {lacking}, so the title shows ? there; name another with --font FILE"));
+    }
+    if fonts.needs_shaping(title) {
+        say("warning: the title's script joins or reorders its letters, and the PDF shows them one by one; an SVG shows them rightly");
     }
 }

@@ -9,7 +9,6 @@ use crate::support::{INVALID, MULTIPLE, Run, SOLUTION, Scratch, UNIQUE, UNSOLVAB
 
 #[derive(Debug)]
 struct Text {
-    /// The operand of `Tj`, as written.
     string: String,
     left: f32,
     baseline: f32,
@@ -33,9 +32,10 @@ struct Page {
 }
 
 impl Page {
-    fn parse(content: &str) -> Self {
+    /// `fonts` has the characters of the regular, the bold and the title's font, by their codes.
+    fn parse(content: &str, fonts: &[Vec<char>]) -> Self {
         let mut page = Self::default();
-        let (mut points, mut line_width, mut font, mut pen) = (Vec::new(), 0.0, (false, 0.0), [0.0; 2]);
+        let (mut points, mut line_width, mut font, mut pen) = (Vec::new(), 0.0, (0, 0.0), [0.0; 2]);
         for line in content.lines() {
             let (operands, operator) = line.rsplit_once(' ').unwrap_or(("", line));
             let numbers: Vec<f32> = operands.split(' ').filter_map(|word| word.parse().ok()).collect();
@@ -49,11 +49,11 @@ impl Page {
                     let (left, top) = (edge(0, f32::min as fn(f32, f32) -> f32), edge(1, f32::max));
                     page.squares.push(Square { left, top, size: edge(0, f32::max) - left, line_width });
                 }
-                "Tf" => font = (operands.contains("Bold"), numbers[0]),
+                "Tf" => font = (["/R", "/B", "/T"].iter().position(|name| operands.starts_with(name)).unwrap(), numbers[0]),
                 "Td" => pen = [numbers[0], numbers[1]],
                 "Tj" => {
-                    let (string, [left, baseline]) = (operands[1..operands.len() - 1].to_owned(), pen);
-                    page.texts.push(Text { string, left, baseline, size: font.1, bold: font.0 });
+                    let (string, [left, baseline]) = (codes(operands).map(|code| fonts[font.0][code - 1]).collect(), pen);
+                    page.texts.push(Text { string, left, baseline, size: font.1, bold: font.0 > 0 });
                 }
                 _ => {}
             }
@@ -89,6 +89,29 @@ impl Page {
     }
 }
 
+/// The two-byte codes of a PDF string, in hexadecimal or with escapes.
+fn codes(string: &str) -> impl Iterator<Item = usize> {
+    let (mut rest, mut bytes) = (&string[1..string.len() - 1], Vec::new());
+    while !rest.is_empty() {
+        let (byte, length) = match rest.as_bytes() {
+            _ if string.starts_with('<') => (u8::from_str_radix(&rest[..2], 16).unwrap(), 2),
+            [b'\\', b'0'..=b'7', ..] => (u8::from_str_radix(&rest[1..4], 8).unwrap(), 4),
+            [b'\\', letter, ..] => (b"btn.fr".iter().position(|own| own == letter).map_or(*letter, |at| at as u8 + 8), 2),
+            plain => (plain[0], 1),
+        };
+        bytes.push(usize::from(byte));
+        rest = &rest[length..];
+    }
+    (0..bytes.len() / 2).map(move |at| bytes[2 * at] * 256 + bytes[2 * at + 1])
+}
+
+/// For each font, the characters that a reader would copy, from code 1 on.
+fn characters(source: &str) -> Vec<Vec<char>> {
+    let character = |line: &str| char::from_u32(u32::from_str_radix(&line[8..12], 16).unwrap()).unwrap();
+    let table = |text: &str| text.lines().take_while(|line| line.starts_with('<')).map(character).collect();
+    source.split("beginbfchar\n").skip(1).map(table).collect()
+}
+
 struct Book {
     run: Run,
     source: String,
@@ -99,13 +122,14 @@ fn book(options: &[&str], input: &str) -> Book {
     let scratch = Scratch::new();
     let run = scratch.pipe(&[&["print", "-o", "book.pdf"], options].concat(), input);
     let bytes = std::fs::read(scratch.path("book.pdf")).expect(&run.stderr);
+    let source = String::from_utf8_lossy(&bytes).into_owned();
     let starts = (0..bytes.len()).filter(|&at| bytes[..at].ends_with(b"\nstream\n"));
-    let pages = starts.map(|start| {
+    let pages = starts.take(source.matches("/MediaBox").count()).map(|start| {
         let mut content = String::new();
         flate2::read::ZlibDecoder::new(&bytes[start..]).read_to_string(&mut content).unwrap();
-        Page::parse(&content)
+        Page::parse(&content, &characters(&source))
     });
-    Book { run, pages: pages.collect(), source: String::from_utf8_lossy(&bytes).into_owned() }
+    Book { run, pages: pages.collect(), source }
 }
 
 fn seven() -> (Vec<Generated>, Vec<String>) {
@@ -146,14 +170,43 @@ fn answers_follow_the_puzzles_with_the_givens_in_bold() {
 
 #[test]
 fn a_title_keeps_its_accents_and_warns_of_what_the_font_lacks() {
-    let accented = book(&["--title", "Año Łe\u{301}", "-q"], UNIQUE);
-    assert!(accented.source.contains("/Differences [128 /ntilde /Lslash /eacute]"));
-    assert!(accented.pages[0].has("41806F208182"));
+    let accented = book(&["--title", "Año Łe\u{301} Γρίφοι Судоку", "-q"], UNIQUE);
+    assert!(accented.pages[0].has("Año Łé Γρίφοι Судоку"));
+    assert_eq!(accented.source.matches("/FontFile2").count(), 2);
+    assert!(accented.source.contains("+Arimo-Bold") && accented.source.len() < 40_000);
     assert_eq!(accented.run.exits(0).stderr, "");
 
     let foreign = book(&["--title", "数独 1"], UNIQUE);
     assert!(foreign.pages[0].has("?? 1"));
-    foreign.run.exits(0).says("font lacks 数 独");
+    foreign.run.exits(0).says("font lacks 数 独").says("--font");
+}
+
+#[test]
+fn a_font_of_ones_own_sets_the_title() {
+    let font = concat!(env!("CARGO_MANIFEST_DIR"), "/src/render/sheet/fonts/Arimo-Regular.ttf");
+    let Book { run, source, pages } = book(&["--title", "Mine", "--font", font], UNIQUE);
+    assert!(pages[0].has("Mine") && source.matches("/FontFile2").count() == 3);
+    run.exits(0);
+
+    let scratch = Scratch::new();
+    scratch.write("text.ttf", "not a font");
+    scratch.pipe(&["print", "--font=text.ttf", "-o", "x.pdf"], UNIQUE).exits(3).says("text.ttf").says("TrueType");
+    scratch.pipe(&["print", "--font=absent.ttf", "-o", "x.pdf"], UNIQUE).exits(3).says("absent.ttf");
+    assert_eq!(scratch.files(), ["text.ttf"]);
+}
+
+#[test]
+fn captions_follow_the_language() {
+    let pages = book(&["--lang", "es", "--answers"], &[UNIQUE, MULTIPLE].join("\n")).pages;
+    assert!(["Sudoku 1", "diabólico", "varias soluciones"].iter().all(|words| pages[0].has(words)));
+    assert!(pages[1].has("Soluciones") && pages[1].has("Solución 2"));
+}
+
+#[test]
+fn a_repeated_answer_is_a_warning() {
+    let (_, lines) = seven();
+    let run = book(&["-q"], &[UNIQUE, &lines[0], &SOLUTION.replace('1', ".")].join("\n")).run.exits(0);
+    assert_eq!(run.says("stdin:3: puzzle 3 has the same answer as puzzle 1").stderr.lines().count(), 1);
 }
 
 #[test]

@@ -2,10 +2,13 @@
 
 use std::io;
 
-use super::figure::{CAPTION_HEIGHT, Entry, Frame, Side};
+use super::entry::{Entry, Side};
+use super::figure::{CAPTION_HEIGHT, Frame};
+use super::font::Fonts;
 use super::page::{Anchor, Page, Style};
 use super::title::{TITLE_HEIGHT, Title};
-use super::{font, pdf};
+use super::pdf;
+use crate::logic::Language;
 
 const MARGIN: f32 = 48.0;
 /// The least room between two figures, or between a figure and the title.
@@ -13,7 +16,7 @@ const GUTTER: f32 = 22.0;
 const HEADING_SIZE: f32 = 13.0;
 const PAGE_NUMBER_SIZE: f32 = 9.5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Paper {
     /// 210 × 297 mm
     A4,
@@ -30,15 +33,11 @@ impl Paper {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum PerPage {
-    #[value(name = "1")]
     One = 1,
-    #[value(name = "2")]
     Two = 2,
-    #[value(name = "4")]
     Four = 4,
-    #[value(name = "6")]
     Six = 6,
 }
 
@@ -63,6 +62,7 @@ pub(crate) struct Booklet {
     pub(crate) paper: Paper,
     pub(crate) per_page: PerPage,
     pub(crate) answers: bool,
+    pub(crate) language: Language,
 }
 
 impl Booklet {
@@ -72,8 +72,8 @@ impl Booklet {
     }
 
     /// The bytes of a PDF file.
-    pub(crate) fn pdf(&self, entries: &[Entry]) -> io::Result<Vec<u8>> {
-        let title = Title::fit(&font::printable(&self.title), self.paper.size()[0] - 2.0 * MARGIN);
+    pub(crate) fn pdf(&self, entries: &[Entry], fonts: &Fonts) -> io::Result<Vec<u8>> {
+        let title = Title::fit(&self.title, self.paper.size()[0] - 2.0 * MARGIN, fonts);
         let groups = self.sections().flat_map(|(side, per_page)| {
             let firsts = (1..).step_by(per_page as usize);
             entries.chunks(per_page as usize).zip(firsts).map(move |group| (side, per_page, group))
@@ -81,11 +81,11 @@ impl Booklet {
         let pages = groups.zip(1..).map(|((side, per_page, (entries, first)), page_number)| {
             let (mut page, top) = self.blank_page(&title, side, page_number);
             for ((entry, frame), number) in entries.iter().zip(frames(&page, top, per_page)).zip(first..) {
-                frame.draw(&mut page, entry, side, Some(number));
+                frame.draw(&mut page, entry, side, Some(number), self.language);
             }
             page
         });
-        pdf::write(&self.title, pages)
+        pdf::write(&self.title, self.language, fonts, pages)
     }
 
     fn sections(&self) -> impl Iterator<Item = (Side, PerPage)> {
@@ -104,7 +104,8 @@ impl Booklet {
         }
         if side == Side::Answer {
             top += HEADING_SIZE;
-            page.write("Answers", [width / 2.0, top], Anchor::Middle, Style::quiet(HEADING_SIZE));
+            let heading = self.language.pick("Answers", "Soluciones");
+            page.write(heading, [width / 2.0, top], Anchor::Middle, Style::quiet(HEADING_SIZE));
         }
         let foot = [width / 2.0, height - MARGIN * 0.7];
         page.write(number, foot, Anchor::Middle, Style::quiet(PAGE_NUMBER_SIZE));
@@ -133,16 +134,14 @@ fn frames(page: &Page, top: f32, per_page: PerPage) -> impl Iterator<Item = Fram
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
-
     use super::*;
 
     #[test]
     fn figures_stay_inside_the_margins_and_apart() {
-        for &paper in Paper::value_variants() {
-            for &per_page in PerPage::value_variants() {
-                let booklet = Booklet { title: String::new(), paper, per_page, answers: true };
-                let (page, top) = booklet.blank_page(&Title::fit("Title", 400.0), Side::Answer, 1);
+        for paper in [Paper::A4, Paper::Letter] {
+            for per_page in [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six] {
+                let booklet = Booklet { title: String::new(), paper, per_page, answers: true, language: Language::English };
+                let (page, top) = booklet.blank_page(&Title::fit("Title", 400.0, &Fonts::built_in()), Side::Answer, 1);
                 let frames: Vec<Frame> = frames(&page, top, per_page).collect();
                 assert_eq!(frames.len(), per_page as usize);
                 for (k, a) in frames.iter().enumerate() {

@@ -1,14 +1,19 @@
 //! Printable pages. [`Booklet`] lays puzzles out as shapes, which `pdf` and `svg` then write.
 
-mod booklet;
-mod figure;
+mod entry;
 mod font;
 mod page;
-mod pdf;
-mod svg;
+
+mod figure;
 mod title;
 
+mod embed;
+mod pdf;
+mod svg;
+
+mod booklet;
+
 pub(crate) use booklet::{Booklet, Paper, PerPage};
-pub(crate) use figure::{Entry, Side};
-pub(crate) use font::unprintable;
+pub(crate) use entry::{Entry, GridShape, Side};
+pub(crate) use font::Fonts;
 pub(crate) use svg::svg;

@@ -1,13 +1,12 @@
 //! A page as a list of shapes. Lengths are in points, from the top left corner.
 
-/// Helvetica's digits and capitals are about this high, as a share of the font size.
+use super::font::Typeface;
+
+/// The font's digits and capitals are about this high, as a share of the font size.
 pub(super) const CAP_HEIGHT: f32 = 0.7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Weight {
-    Regular,
-    Bold,
-}
+/// Light enough to write on in pencil.
+pub(super) const SHADE_GREY: f32 = 0.88;
 
 /// Which point of a text its position names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,20 +18,20 @@ pub(super) enum Anchor {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Style {
-    pub(super) weight: Weight,
+    pub(super) typeface: Typeface,
     pub(super) size: f32,
     /// From 0 for black to 1 for white.
     pub(super) grey: f32,
 }
 
 impl Style {
-    pub(super) const fn bold(size: f32) -> Self {
-        Self { weight: Weight::Bold, size, grey: 0.0 }
+    pub(super) const fn black(typeface: Typeface, size: f32) -> Self {
+        Self { typeface, size, grey: 0.0 }
     }
 
     /// Regular and a little lighter, for what should not catch the eye.
     pub(super) const fn quiet(size: f32) -> Self {
-        Self { weight: Weight::Regular, size, grey: 0.3 }
+        Self { typeface: Typeface::Regular, size, grey: 0.3 }
     }
 }
 
@@ -48,23 +47,32 @@ pub(super) struct Text {
 /// Straight lines of one look. Their ends are square, so that they meet in clean corners.
 #[derive(Clone, Debug)]
 pub(super) struct Lines {
-    /// Each as `[x1, y1, x2, y2]`.
-    pub(super) ends: Vec<[f32; 4]>,
+    /// Each as two points `[x, y]`.
+    pub(super) ends: Vec<[[f32; 2]; 2]>,
     pub(super) width: f32,
     pub(super) grey: f32,
+}
+
+/// A grey square, under the lines and the text.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shade {
+    pub(super) left: f32,
+    pub(super) top: f32,
+    pub(super) size: f32,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Page {
     pub(super) width: f32,
     pub(super) height: f32,
+    pub(super) shades: Vec<Shade>,
     pub(super) lines: Vec<Lines>,
     pub(super) texts: Vec<Text>,
 }
 
 impl Page {
     pub(super) fn new(width: f32, height: f32) -> Self {
-        Self { width, height, lines: Vec::new(), texts: Vec::new() }
+        Self { width, height, shades: Vec::new(), lines: Vec::new(), texts: Vec::new() }
     }
 
     pub(super) fn write(

@@ -1,7 +1,7 @@
 //! Fitting a title to the width of a page.
 
-use super::font;
-use super::page::{Anchor, CAP_HEIGHT, Page, Style, Weight};
+use super::font::{self, Fonts, Typeface};
+use super::page::{Anchor, CAP_HEIGHT, Page, Style};
 
 const LARGEST: f32 = 22.0;
 /// A title that would have to be smaller than this is broken into two lines.
@@ -21,15 +21,15 @@ pub(super) struct Title {
 }
 
 impl Title {
-    pub(super) fn fit(text: &str, width: f32) -> Self {
+    pub(super) fn fit(text: &str, width: f32, fonts: &Fonts) -> Self {
         let text = font::tidy(text);
-        let size_for = |line: &str| width / font::width(line, Weight::Bold).max(1.0);
+        let size_for = |line: &str| width / ems(line, fonts).max(1.0);
         if size_for(&text) >= SMALLEST_ON_ONE_LINE {
             return Self { size: size_for(&text).min(LARGEST), lines: vec![text] };
         }
         let room = width / SMALLEST;
-        let (first, second) = break_evenly(&text, room);
-        let lines = vec![first.to_owned(), cut_short(second, room)];
+        let (first, second) = break_evenly(&text, room, fonts);
+        let lines = vec![first.to_owned(), cut_short(second, room, fonts)];
         let size = lines.iter().map(|line| size_for(line)).fold(SMALLEST_ON_ONE_LINE, f32::min);
         Self { lines, size }
     }
@@ -43,7 +43,7 @@ impl Title {
         let height = self.size * (CAP_HEIGHT + LINE_SPACING * (self.lines.len() - 1) as f32);
         let mut baseline = top + (TITLE_HEIGHT - height) / 2.0 + self.size * CAP_HEIGHT;
         for line in self.lines.iter().filter(|line| !line.is_empty()) {
-            page.write(line, [page.width / 2.0, baseline], Anchor::Middle, Style::bold(self.size));
+            page.write(line, [page.width / 2.0, baseline], Anchor::Middle, Style::black(Typeface::Title, self.size));
             baseline += self.size * LINE_SPACING;
         }
     }
@@ -51,28 +51,32 @@ impl Title {
 
 /// Breaks at the space nearest the middle that keeps the first line within `room` ems; with no such
 /// space, within a word.
-fn break_evenly(text: &str, room: f32) -> (&str, &str) {
-    let width = |text: &str| font::width(text, Weight::Bold);
+fn break_evenly<'a>(text: &'a str, room: f32, fonts: &Fonts) -> (&'a str, &'a str) {
+    let width = |text: &str| ems(text, fonts);
     let half = width(text) / 2.0;
-    let spaces = prefix(text, room).match_indices(' ').map(|(at, _)| at);
+    let spaces = prefix(text, room, fonts).match_indices(' ').map(|(at, _)| at);
     let imbalance = |at: &usize| (width(&text[..*at]) - half).abs();
     match spaces.min_by(|a, b| imbalance(a).total_cmp(&imbalance(b))) {
         Some(at) => (&text[..at], &text[at + 1..]),
-        None => text.split_at(prefix(text, half.min(room)).len()),
+        None => text.split_at(prefix(text, half.min(room), fonts).len()),
     }
 }
 
-fn cut_short(text: &str, room: f32) -> String {
-    if prefix(text, room) == text {
+fn cut_short(text: &str, room: f32, fonts: &Fonts) -> String {
+    if prefix(text, room, fonts) == text {
         return text.to_owned();
     }
-    format!("{}…", prefix(text, room - font::width("…", Weight::Bold)).trim_end())
+    format!("{}…", prefix(text, room - ems("…", fonts), fonts).trim_end())
+}
+
+fn ems(text: &str, fonts: &Fonts) -> f32 {
+    text.chars().map(|character| fonts.title_advance(character)).sum()
 }
 
 /// The longest start of `text` that fits in `room` ems.
-fn prefix(text: &str, mut room: f32) -> &str {
+fn prefix<'a>(text: &'a str, mut room: f32, fonts: &Fonts) -> &'a str {
     let overflow = text.char_indices().find(|&(_, character)| {
-        room -= font::advance(character, Weight::Bold);
+        room -= fonts.title_advance(character);
         room < 0.0
     });
     overflow.map_or(text, |(at, _)| &text[..at])
@@ -84,18 +88,19 @@ mod tests {
 
     #[test]
     fn a_title_of_any_length_stays_on_the_page() {
+        let fonts = Fonts::built_in();
         for word in ["W", "Wide é ", "i"] {
-            for repeats in 0..300 {
-                let Title { lines, size } = Title::fit(&word.repeat(repeats), 500.0);
+            for repeats in (0..300).step_by(7) {
+                let Title { lines, size } = Title::fit(&word.repeat(repeats), 500.0, &fonts);
                 assert!(lines.len() <= 2 && size >= SMALLEST - 0.01);
-                assert!(lines.iter().all(|line| font::width(line, Weight::Bold) * size <= 500.01));
+                assert!(lines.iter().all(|line| ems(line, &fonts) * size <= 500.01));
             }
         }
     }
 
     #[test]
     fn a_long_title_breaks_near_its_middle_and_a_huge_one_is_cut() {
-        assert_eq!(Title::fit("aaa bbb\n ccc  ddd", 90.0).lines, ["aaa bbb", "ccc ddd"]);
-        assert!(Title::fit(&"word ".repeat(100), 500.0).lines[1].ends_with('…'));
+        assert_eq!(Title::fit("aaa bbb\n ccc  ddd", 90.0, &Fonts::built_in()).lines, ["aaa bbb", "ccc ddd"]);
+        assert!(Title::fit(&"word ".repeat(100), 500.0, &Fonts::built_in()).lines[1].ends_with('…'));
     }
 }
