@@ -2,14 +2,16 @@
 
 use std::hint::black_box;
 use std::io;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::corpus::{CHUNK, Corpus};
+use super::judge::{Blunder, Mistake};
+use super::puzzles::Puzzles;
 use super::row::{Latency, Work};
 use crate::engine::{Engine, Outcome, Solver};
-use crate::grid::Grid;
 
 /// A shorter pass is repeated within its run, so that waking the threads does not count.
 const SHORTEST_RUN: Duration = Duration::from_millis(20);
@@ -17,6 +19,8 @@ const SHORTEST_RUN: Duration = Duration::from_millis(20);
 /// What one thread keeps from pass to pass.
 struct Worker {
     solver: Solver,
+    /// Another engine, whose counts this one's must equal.
+    referee: Solver,
     outcomes: Vec<Outcome>,
     findings: Findings,
 }
@@ -24,7 +28,7 @@ struct Worker {
 /// What one thread saw in the checked pass.
 #[derive(Default)]
 struct Findings {
-    wrong: usize,
+    mistakes: Vec<Mistake>,
     guesses: u64,
     guessless: usize,
     times: Vec<Duration>,
@@ -33,28 +37,39 @@ struct Findings {
 /// An engine on a number of threads.
 pub(super) struct Builtin {
     engine: Engine,
+    limit: u64,
     pool: rayon::ThreadPool,
     workers: Vec<Mutex<Worker>>,
 }
 
 impl Builtin {
-    pub(super) fn new(engine: Engine, threads: usize, solver: impl Fn() -> Solver) -> io::Result<Self> {
+    pub(super) fn new(
+        engine: Engine,
+        threads: usize,
+        limit: u64,
+        solver: impl Fn() -> Solver,
+    ) -> io::Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
         let worker = |_| Worker {
             solver: solver().with_engine(engine),
+            referee: solver().with_engine(if engine == Engine::Batch {
+                Engine::Bitboard
+            } else {
+                Engine::Batch
+            }),
             outcomes: Vec::new(),
             findings: Findings::default(),
         };
-        Ok(Self { engine, pool, workers: (0..threads).map(worker).map(Mutex::new).collect() })
+        Ok(Self { engine, limit, pool, workers: (0..threads).map(worker).map(Mutex::new).collect() })
     }
 
     /// The time of one pass over `puzzles`.
-    pub(super) fn time(&self, puzzles: &[Grid]) -> Duration {
+    pub(super) fn time(&self, puzzles: &Puzzles) -> Duration {
         let mut repeats = 1;
         loop {
             let start = Instant::now();
-            self.share(puzzles, repeats, |worker, _, chunk| {
-                worker.solver.solve_batch(chunk, &mut worker.outcomes);
+            self.share(puzzles.len(), repeats, |worker, chunk| {
+                puzzles.solve_batch(chunk, &mut worker.solver, &mut worker.outcomes);
                 black_box(&worker.outcomes);
             });
             let elapsed = start.elapsed();
@@ -66,20 +81,32 @@ impl Builtin {
         }
     }
 
-    /// Judges every answer and counts guesses. An engine that solves one puzzle at a time also has
+    /// Judges every answer and count, and counts guesses. An engine that solves one puzzle at a time also has
     /// each puzzle timed; in a batch, no puzzle has a time of its own.
-    pub(super) fn check(&self, corpus: &Corpus) -> (usize, Work, Option<Latency>) {
-        self.share(&corpus.puzzles, 1, |worker, first, chunk| {
+    pub(super) fn check(&self, corpus: &Corpus) -> (Vec<Mistake>, Work, Option<Latency>) {
+        self.share(corpus.len(), 1, |worker, chunk| {
             match self.engine {
-                Engine::Batch => worker.solver.solve_batch(chunk, &mut worker.outcomes),
-                _ => worker.solve_one_by_one(chunk),
+                Engine::Batch => {
+                    corpus.puzzles.solve_batch(chunk.clone(), &mut worker.solver, &mut worker.outcomes)
+                }
+                _ => worker.solve_one_by_one(&corpus.puzzles, chunk.clone()),
             }
-            for (outcome, index) in worker.outcomes.iter().zip(first..) {
-                let is_right = match outcome.solution() {
-                    Some(answer) => corpus.accepts(index, answer),
-                    None => corpus.solutions[index].is_none(),
+            let mut rulings = Vec::new();
+            corpus.puzzles.solve_batch(chunk.clone(), &mut worker.referee, &mut rulings);
+            for ((outcome, ruling), index) in worker.outcomes.iter().zip(&rulings).zip(chunk) {
+                let (said, truth) = (outcome.solutions(), ruling.solutions());
+                let blunder = match outcome.solution() {
+                    Some(answer) if !corpus.accepts(index, answer) => {
+                        Some(Blunder::NotASolution(Box::new(*answer)))
+                    }
+                    None if corpus.known[index].solution.is_some() => Some(Blunder::NoAnswer),
+                    _ => (said != truth).then_some(Blunder::FalseCount {
+                        said,
+                        truth,
+                        is_exact: truth < self.limit,
+                    }),
                 };
-                worker.findings.wrong += usize::from(!is_right);
+                worker.findings.mistakes.extend(blunder.map(|blunder| Mistake { index, blunder }));
                 worker.findings.guesses += outcome.guesses();
                 worker.findings.guessless += usize::from(outcome.guesses() == 0);
             }
@@ -92,22 +119,23 @@ impl Builtin {
             guesses: per_puzzle(|found| found.guesses as f64),
             no_guess_share: per_puzzle(|found| found.guessless as f64),
         };
-        let wrong = findings.iter().map(|found| found.wrong).sum();
-        (wrong, work, Latency::of(findings.iter().flat_map(|found| &found.times)))
+        let mut mistakes: Vec<_> = findings.iter().flat_map(|found| found.mistakes.clone()).collect();
+        mistakes.sort_by_key(|mistake| mistake.index);
+        (mistakes, work, Latency::of(findings.iter().flat_map(|found| &found.times)))
     }
 
-    /// Has the threads take chunks of `puzzles`, each with its first index, going round `repeats` times.
-    fn share(&self, puzzles: &[Grid], repeats: usize, work: impl Fn(&mut Worker, usize, &[Grid]) + Sync) {
+    /// Has the threads take ranges of `count` puzzles, going round `repeats` times.
+    fn share(&self, count: usize, repeats: usize, work: impl Fn(&mut Worker, Range<usize>) + Sync) {
         // Chunks of one size, and as many for each thread.
-        let size = puzzles.len().div_ceil(puzzles.len().div_ceil(CHUNK).next_multiple_of(self.workers.len()));
-        let chunks = puzzles.len().div_ceil(size);
+        let size = count.div_ceil(count.div_ceil(CHUNK).next_multiple_of(self.workers.len()));
+        let chunks = count.div_ceil(size);
         let turns = AtomicUsize::new(0);
         self.pool.broadcast(|thread| {
             let mut worker = self.worker(thread.index());
             let turns = std::iter::repeat_with(|| turns.fetch_add(1, Ordering::Relaxed));
             for turn in turns.take_while(|&turn| turn < chunks * repeats) {
                 let first = turn % chunks * size;
-                work(&mut worker, first, &puzzles[first..puzzles.len().min(first + size)]);
+                work(&mut worker, first..count.min(first + size));
             }
         });
     }
@@ -118,11 +146,11 @@ impl Builtin {
 }
 
 impl Worker {
-    fn solve_one_by_one(&mut self, puzzles: &[Grid]) {
+    fn solve_one_by_one(&mut self, puzzles: &Puzzles, chunk: Range<usize>) {
         self.outcomes.clear();
-        for puzzle in puzzles {
+        for index in chunk {
             let start = Instant::now();
-            let outcome = self.solver.solve(puzzle);
+            let outcome = puzzles.solve(index, &mut self.solver);
             self.findings.times.push(start.elapsed());
             self.outcomes.push(outcome);
         }

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::canon::Transform;
+use super::puzzles::Puzzles;
 use crate::engine::Solver;
 use crate::grid::Grid;
 use crate::random::Random;
-use crate::read::{InputError, Reader};
-use crate::read::{Puzzle, Records};
+use crate::read::{InputError, Puzzle, Reader, Records};
 
 /// How many puzzles are read, or solved, at a time.
 pub(super) const CHUNK: usize = 4096;
@@ -24,50 +23,75 @@ pub(crate) struct Selection {
 }
 
 /// What reading one input gave.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Loaded {
-    pub(crate) puzzles: Vec<Grid>,
+    puzzles: Puzzles,
+    /// Each puzzle's line in its file.
+    lines: Vec<u64>,
     /// What the reader has to say, such as which column it took.
     pub(crate) notes: Vec<String>,
     pub(crate) malformed: u64,
     /// Its file, line and cause.
     pub(crate) first_malformed: Option<String>,
-    /// These are left out, because they do not fit the line that external solvers read.
-    pub(crate) pencil_marks: u64,
+}
+
+impl Loaded {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.lines.is_empty()
+    }
+
+    /// A checksum of the puzzles in their order, by which two runs can tell that they had the same.
+    pub(super) fn checksum(&self) -> String {
+        let mut sum = flate2::Crc::new();
+        (0..self.puzzles.len()).for_each(|index| self.puzzles.with_text(index, |text| sum.update(text)));
+        format!("crc32:{:08x}", sum.sum())
+    }
 }
 
 impl Selection {
     pub(crate) fn load(self, mut reader: Reader) -> Result<Loaded, InputError> {
         let mut sample = Reservoir::new(self.sample.unwrap_or(usize::MAX), self.shuffle.unwrap_or(0));
-        let (mut records, mut loaded) = (Records::default(), Loaded::default());
+        let (mut puzzles, mut lines, mut records) =
+            (Puzzles::Grids(Vec::new()), Vec::new(), Records::default());
+        let (mut malformed, mut first_malformed, mut has_grids) = (0, None, false);
         while let Some(chunk) = reader.next_chunk(CHUNK)? {
             chunk.parse(&mut records)?;
-            records.grids().iter().for_each(|grid| sample.offer(grid));
-            loaded.pencil_marks += records.marks().len() as u64;
+            has_grids |= !records.grids().is_empty();
             for record in records.iter() {
-                if let Puzzle::Malformed(fault) = record.puzzle() {
-                    loaded.malformed += 1;
-                    loaded.first_malformed.get_or_insert_with(|| {
-                        format!("{}:{}: malformed: {fault}", records.part().name(), record.line())
-                    });
+                let kept = match record.puzzle() {
+                    Puzzle::Grid(grid) => sample.next_slot().inspect(|&slot| puzzles.put_grid(slot, grid)),
+                    Puzzle::Marks(marks) => {
+                        sample.next_slot().inspect(|&slot| puzzles.put_marks(slot, marks))
+                    }
+                    Puzzle::Malformed(fault) => {
+                        malformed += 1;
+                        first_malformed.get_or_insert_with(|| {
+                            format!("{}:{}: malformed: {fault}", records.part().name(), record.line())
+                        });
+                        None
+                    }
+                };
+                if let Some(slot) = kept {
+                    lines.resize(puzzles.len(), 0);
+                    lines[slot] = record.line();
                 }
             }
         }
-        loaded.notes = reader.finish()?;
-        loaded.puzzles = self.disguise(sample.kept);
-        Ok(loaded)
-    }
-
-    fn disguise(self, puzzles: Vec<Grid>) -> Vec<Grid> {
-        let Some(seed) = self.shuffle else { return puzzles };
-        let rounds = puzzles.iter().cycle().take(puzzles.len().max(self.fill.unwrap_or(0)));
-        rounds.zip(0..).map(|(puzzle, index)| Transform::seeded(seed, index).apply(puzzle)).collect()
+        let mut notes = reader.finish()?;
+        if has_grids && matches!(puzzles, Puzzles::Marks(_)) {
+            notes.push("some puzzles are pencil marks, so the solvers get them all as pencil marks".into());
+        }
+        if let Some(seed) = self.shuffle {
+            let rounds = (0..lines.len()).cycle().take(lines.len().max(self.fill.unwrap_or(0)));
+            (puzzles, lines) = (puzzles.pick(rounds.clone()), rounds.map(|place| lines[place]).collect());
+            puzzles.shuffle(seed);
+        }
+        Ok(Loaded { puzzles, lines, notes, malformed, first_malformed })
     }
 }
 
-/// A uniform sample of a stream whose length is not known.
+/// Draws a uniform sample of a stream whose length is not known.
 struct Reservoir {
-    kept: Vec<Grid>,
     room: usize,
     seen: usize,
     random: Random,
@@ -76,61 +100,86 @@ struct Reservoir {
 impl Reservoir {
     fn new(room: usize, seed: u64) -> Self {
         // Isomorphs take the seed's streams from 0 up.
-        Self { kept: Vec::new(), room, seen: 0, random: Random::new(seed, u64::MAX) }
+        Self { room, seen: 0, random: Random::new(seed, u64::MAX) }
     }
 
-    fn offer(&mut self, puzzle: &Grid) {
+    /// Where in the sample the next item goes, if it is kept.
+    fn next_slot(&mut self) -> Option<usize> {
         self.seen += 1;
-        if self.kept.len() < self.room {
-            self.kept.push(*puzzle);
-        } else if let Some(slot) = self.kept.get_mut(self.random.below(self.seen.min(u32::MAX as usize))) {
-            *slot = *puzzle;
+        if self.seen <= self.room {
+            return Some(self.seen - 1);
         }
+        Some(self.random.below(self.seen.min(u32::MAX as usize))).filter(|&slot| slot < self.room)
     }
 }
 
-/// Puzzles, each with a solution that has passed the rules if it has one.
+/// What is known of one puzzle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Known {
+    /// Its line in its file.
+    pub(super) line: u64,
+    /// A solution that has passed the rules, if it has one.
+    pub(super) solution: Option<Grid>,
+    /// How many solutions it has, up to the corpus's limit.
+    pub(super) count: u64,
+}
+
+/// Puzzles, and what their answers are judged against.
 #[derive(Clone, Debug)]
-pub(crate) struct Corpus {
+pub(super) struct Corpus {
     pub(super) name: String,
-    pub(super) puzzles: Vec<Grid>,
-    pub(super) solutions: Vec<Option<Grid>>,
+    pub(super) puzzles: Puzzles,
+    pub(super) known: Vec<Known>,
+    /// Where the counting of solutions stopped.
+    pub(super) limit: u64,
 }
 
 impl Corpus {
-    pub(crate) fn new(name: String, puzzles: Vec<Grid>) -> Self {
-        let (mut solver, mut outcomes) = (Solver::new().with_limit(1), Vec::new());
-        let mut solutions = Vec::with_capacity(puzzles.len());
-        for chunk in puzzles.chunks(CHUNK) {
-            solver.solve_batch(chunk, &mut outcomes);
-            let found = outcomes.iter().map(|outcome| outcome.solution().copied());
-            solutions.extend(found.zip(chunk).map(|(grid, puzzle)| grid.filter(|grid| grid.solves(puzzle))));
+    pub(super) fn new(name: String, loaded: Loaded, limit: u64) -> Self {
+        Self::of(name, loaded.puzzles, &loaded.lines, limit)
+    }
+
+    pub(super) fn of(name: String, puzzles: Puzzles, lines: &[u64], limit: u64) -> Self {
+        let (mut solver, mut outcomes) = (Solver::new().with_limit(limit), Vec::new());
+        let mut known = Vec::with_capacity(lines.len());
+        for first in (0..lines.len()).step_by(CHUNK) {
+            puzzles.solve_batch(first..lines.len().min(first + CHUNK), &mut solver, &mut outcomes);
+            known.extend(outcomes.iter().zip(first..).map(|(outcome, index)| Known {
+                line: lines[index],
+                solution: outcome.solution().copied().filter(|grid| puzzles.is_solved_by(index, grid)),
+                count: outcome.solutions(),
+            }));
         }
-        Self { name, puzzles, solutions }
+        Self { name, puzzles, known, limit }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.puzzles.len()
+        self.known.len()
     }
 
-    /// How many of the puzzles have a solution, and so need an answer.
-    pub(super) fn solvable(&self) -> usize {
-        self.solutions.iter().flatten().count()
+    /// The places of the puzzles that have a solution, and so need an answer.
+    pub(super) fn solvable(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(|&index| self.known[index].solution.is_some())
     }
 
-    /// `count` puzzles, evenly spaced, so that a file sorted by difficulty is still fairly sampled.
+    /// `count` evenly spaced places, so that a file sorted by difficulty is still fairly sampled.
+    pub(super) fn spaced(&self, count: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..count as u64).map(move |step| (step * self.len() as u64 / count as u64) as usize)
+    }
+
+    /// The puzzles at [`Self::spaced`] places.
     pub(super) fn spread(&self, count: usize) -> Cow<'_, Self> {
         if count >= self.len() {
             return Cow::Borrowed(self);
         }
-        let places = (0..count as u64).map(|step| (step * self.len() as u64 / count as u64) as usize);
-        let (puzzles, solutions) = places.map(|place| (self.puzzles[place], self.solutions[place])).unzip();
-        Cow::Owned(Self { name: self.name.clone(), puzzles, solutions })
+        let known = self.spaced(count).map(|place| self.known[place]).collect();
+        let puzzles = self.puzzles.pick(self.spaced(count));
+        Cow::Owned(Self { name: self.name.clone(), puzzles, known, limit: self.limit })
     }
 
     /// Whether `answer` solves the puzzle at `index`.
     pub(super) fn accepts(&self, index: usize, answer: &Grid) -> bool {
-        self.solutions[index].as_ref() == Some(answer) || answer.solves(&self.puzzles[index])
+        self.known[index].solution.as_ref() == Some(answer) || self.puzzles.is_solved_by(index, answer)
     }
 }
 
@@ -138,25 +187,22 @@ impl Corpus {
 mod tests {
     use super::*;
 
-    /// Distinct grids, in increasing order.
-    fn numbered(count: usize) -> Vec<Grid> {
-        (0..count).map(|number| format!("{number:081}").parse().unwrap()).collect()
-    }
-
     #[test]
     fn a_sample_draws_from_the_whole_stream() {
-        let (puzzles, mut sample) = (numbered(10_000), Reservoir::new(1000, 7));
-        puzzles.iter().for_each(|puzzle| sample.offer(puzzle));
-        let late = sample.kept.iter().filter(|&puzzle| puzzle >= &puzzles[5000]).count();
-        assert_eq!(sample.kept.len(), 1000);
+        let (mut kept, mut sample) = ([0; 1000], Reservoir::new(1000, 7));
+        for item in 0..10_000 {
+            sample.next_slot().into_iter().for_each(|slot| kept[slot] = item);
+        }
+        let late = kept.iter().filter(|&&item| item >= 5000).count();
         assert!((440..560).contains(&late), "{late}");
     }
 
     #[test]
     fn a_spread_reaches_the_end_of_the_corpus() {
-        let puzzles = numbered(9);
-        let corpus = Corpus::new(String::new(), puzzles.clone());
-        assert_eq!(corpus.spread(3).puzzles, [puzzles[0], puzzles[3], puzzles[6]]);
-        assert_eq!(corpus.spread(20).puzzles, puzzles);
+        let corpus =
+            Corpus::of(String::new(), Puzzles::Grids(vec![Grid::EMPTY; 9]), &[1, 2, 3, 4, 5, 6, 7, 8, 9], 1);
+        let lines = |count| corpus.spread(count).known.iter().map(|known| known.line).collect::<Vec<_>>();
+        assert_eq!(lines(3), [1, 4, 7]);
+        assert_eq!(lines(20).len(), 9);
     }
 }

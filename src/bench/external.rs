@@ -8,7 +8,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::corpus::Corpus;
-use super::judge;
+use super::judge::{self, Mistake};
 use super::process::{End, Guarded, Limits};
 use super::row::{Failure, FailureKind};
 
@@ -25,6 +25,9 @@ const BYTES_PER_PUZZLE: u64 = 1 << 10;
 pub(crate) struct External {
     pub(crate) name: String,
     pub(super) command: String,
+    /// Which field of an answer's line holds the count of solutions, from 1.
+    pub(crate) count_field: Option<usize>,
+    pub(crate) version: Option<String>,
 }
 
 impl FromStr for External {
@@ -33,7 +36,7 @@ impl FromStr for External {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.split_once('=') {
             Some((name, command)) if !name.trim().is_empty() && !command.trim().is_empty() => {
-                Ok(Self { name: name.into(), command: command.into() })
+                Ok(Self { name: name.into(), command: command.into(), count_field: None, version: None })
             }
             _ => Err("expected NAME=COMMAND, such as 'qqwing=qqwing --solve --one-line'"),
         }
@@ -53,7 +56,7 @@ pub(super) struct Settings {
 pub(super) struct Pass {
     pub(super) wall_time: Duration,
     pub(super) cpu_time: Duration,
-    pub(super) wrong: usize,
+    pub(super) mistakes: Vec<Mistake>,
     pub(super) failure: Option<Failure>,
 }
 
@@ -75,33 +78,26 @@ impl External {
         let stdin = if self.command.contains(FILE) { Stdio::null() } else { File::open(&input)?.into() };
         let script = (self.command.replace(THREADS, &settings.threads.to_string()))
             .replace(LIMIT, &settings.limit.to_string())
-            .replace(FILE, &quote(&input.to_string_lossy()));
+            .replace(FILE, &input.to_string_lossy());
         let bytes = BYTES_IN_ANY_CASE + BYTES_PER_PUZZLE * corpus.len() as u64;
         let limits = Limits { time: settings.timeout, bytes };
 
         let mut run = guarded.run(&script, stdin, limits)?;
         run.stdout.rewind()?;
-        let wrong = judge::count_wrong(corpus, BufReader::with_capacity(1 << 16, run.stdout.take(bytes)))?;
+        let output = BufReader::with_capacity(1 << 16, run.stdout.take(bytes));
+        let mistakes = judge::mistakes(corpus, output, self.count_field)?;
         let failure = failure(run.end, limits, &mut run.stderr)?;
-        Ok(Pass { wall_time: run.wall_time, cpu_time: run.cpu_time, wrong, failure })
+        Ok(Pass { wall_time: run.wall_time, cpu_time: run.cpu_time, mistakes, failure })
     }
 }
 
 fn write_puzzles(corpus: &Corpus, path: &Path) -> io::Result<()> {
     let mut file = BufWriter::with_capacity(1 << 16, File::create(path)?);
-    for puzzle in &corpus.puzzles {
-        file.write_all(&puzzle.to_ascii(b'.'))?;
+    for index in 0..corpus.len() {
+        corpus.puzzles.with_text(index, |text| file.write_all(text))?;
         file.write_all(b"\n")?;
     }
     file.flush()
-}
-
-/// `path` as one word of the shell. A plain path stays bare, so that `"{}"` works too.
-fn quote(path: &str) -> String {
-    if path.chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
-        return path.into();
-    }
-    format!("'{}'", path.replace('\'', r"'\''"))
 }
 
 fn failure(end: End, limits: Limits, stderr: &mut File) -> io::Result<Option<Failure>> {

@@ -1,91 +1,190 @@
-//! Finding an external solver's answers in its output, and counting the wrong ones.
+//! Judging a solver's answers and counts, and saying what is wrong with each that fails.
 
 use std::io::{self, BufRead};
 
 use super::corpus::Corpus;
+use super::fields::{Claim, for_each_claim};
+use crate::engine::Solver;
 use crate::grid::Grid;
 
-/// How many puzzles in a row a solver may pass over in silence before its later answers are lost.
+/// How many puzzles in a row a solver may skip in silence before its later answers are lost.
 const LOOK_AHEAD: usize = 64;
 
-/// How many puzzles of `corpus` have a wrong answer in `output`, or lack one.
-pub(super) fn count_wrong(corpus: &Corpus, output: impl BufRead) -> io::Result<usize> {
-    let solvable = (0..corpus.len()).filter(|&index| corpus.solutions[index].is_some()).collect::<Vec<_>>();
-    let mut judge = Judge { corpus, solvable: &solvable, next: 0, strays: 0, full_strays: 0, wrong: 0 };
-    for_each_answer(output, |answer| judge.hear(answer))?;
-    judge.pass_over(corpus.len(), judge.solvable.len());
-    Ok(judge.wrong)
+/// A count beyond the limit is confirmed up to this, so that a wild one cannot stall the judge.
+const MOST_CONFIRMED: u64 = 1000;
+
+/// A puzzle whose answer is wrong or missing.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Mistake {
+    /// The puzzle's place in the corpus.
+    pub(super) index: usize,
+    pub(super) blunder: Blunder,
 }
 
-/// Shows `visit` the last run of exactly 81 digits in each line. A line may be of any length.
-fn for_each_answer(mut output: impl BufRead, mut visit: impl FnMut(&Grid)) -> io::Result<()> {
-    let (mut digits, mut run, mut answer) = ([0; 81], 0, None);
-    let mut scan = |byte: u8| {
-        if byte.is_ascii_digit() {
-            digits[run.min(80)] = byte - b'0';
-            run += 1;
-            return;
+/// What a solver did wrong.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Blunder {
+    NoAnswer,
+    NotASolution(Box<Grid>),
+    /// It claimed a solution to a puzzle that has none.
+    Invented,
+    NoCount {
+        field: usize,
+    },
+    /// `is_exact` is false if the puzzle may have more than `truth`.
+    FalseCount {
+        said: u64,
+        truth: u64,
+        is_exact: bool,
+    },
+}
+
+impl Mistake {
+    /// The cause, in words.
+    pub(super) fn why(&self, corpus: &Corpus) -> String {
+        match &self.blunder {
+            Blunder::NoAnswer => "no answer".into(),
+            Blunder::NotASolution(answer) => match corpus.puzzles.flaw(self.index, answer) {
+                Some(flaw) => format!("not a solution: {flaw}"),
+                None => "the answer is out of order".into(),
+            },
+            Blunder::Invented => "a solution is claimed, but the puzzle has none".into(),
+            Blunder::NoCount { field } => format!("no count of solutions in field {field}"),
+            Blunder::FalseCount { said, truth, is_exact } => {
+                let (bound, plural) =
+                    (if *is_exact { "" } else { "at least " }, if *truth == 1 { "" } else { "s" });
+                format!("the count is {said}, but the puzzle has {bound}{truth} solution{plural}")
+            }
         }
-        if std::mem::take(&mut run) == 81 {
-            answer = Grid::from_values(digits);
-        }
-        if let Some(answer) = answer.take_if(|_| byte == b'\n') {
-            visit(&answer);
-        }
-    };
-    while let bytes @ [_, ..] = output.fill_buf()? {
-        let length = bytes.len();
-        bytes.iter().copied().for_each(&mut scan);
-        output.consume(length);
     }
-    scan(b'\n');
-    Ok(())
+}
+
+/// The puzzles of `corpus` that have a wrong answer or count in `output`, or lack one, in order.
+pub(super) fn mistakes(
+    corpus: &Corpus,
+    output: impl BufRead,
+    count_field: Option<usize>,
+) -> io::Result<Vec<Mistake>> {
+    let solvable: Vec<_> = corpus.solvable().collect();
+    let mut judge = Judge {
+        corpus,
+        count_field,
+        solvable: &solvable,
+        next: 0,
+        strays: Vec::new(),
+        false_solutions: 0,
+        recounter: None,
+        mistakes: Vec::new(),
+    };
+    for_each_claim(output, count_field, |claim| judge.hear(claim))?;
+    judge.skip_to(corpus.len(), judge.solvable.len());
+    Ok(judge.mistakes)
 }
 
 /// Pairs answers with puzzles, in order. A right answer shows which puzzle it belongs to, so one
 /// missing or extra line does not spoil those after it.
 struct Judge<'a> {
     corpus: &'a Corpus,
+    count_field: Option<usize>,
     /// The puzzle after the last one that was answered rightly.
     next: usize,
     /// The puzzles from `next` on that have a solution. The others need no answer.
     solvable: &'a [usize],
-    /// The answers since the last right one, which solve no puzzle near their place.
-    strays: usize,
-    /// Those of them with no blank, which claim to be solutions.
-    full_strays: usize,
-    wrong: usize,
+    /// The lines since the last right answer, which solve no puzzle near their place.
+    strays: Vec<Claim>,
+    /// How many of them claim a solution.
+    false_solutions: usize,
+    recounter: Option<Solver>,
+    mistakes: Vec<Mistake>,
 }
 
 impl Judge<'_> {
-    fn hear(&mut self, answer: &Grid) {
+    fn hear(&mut self, claim: Claim) {
         let from = |start| (start..self.solvable.len()).take(LOOK_AHEAD);
-        let mut near = from(0).chain(from(self.strays.saturating_sub(LOOK_AHEAD / 2)));
-        if let Some(missed) = near.find(|&place| self.corpus.accepts(self.solvable[place], answer)) {
-            let index = self.solvable[missed];
-            self.pass_over(index, missed);
-            (self.next, self.solvable) = (index + 1, &self.solvable[missed + 1..]);
-        } else {
-            self.strays += 1;
-            self.full_strays += usize::from(answer.clues() == 81);
+        // Where neighbours share a solution, the likeliest place is one on for each false solution.
+        let mut near = from(self.false_solutions)
+            .take(1)
+            .chain(from(0))
+            .chain(from(self.strays.len().saturating_sub(LOOK_AHEAD / 2)));
+        let solved = claim
+            .answer
+            .and_then(|answer| near.find(|&place| self.corpus.accepts(self.solvable[place], &answer)));
+        let Some(missed) = solved else {
+            // A line that says "no solution" is no evidence of anything, and a flood need not be kept.
+            if (claim.answer.is_some() || claim.claims_a_solution()) && self.strays.len() <= self.corpus.len()
+            {
+                self.false_solutions += usize::from(claim.claims_a_solution());
+                self.strays.push(claim);
+            }
+            return;
+        };
+        let index = self.solvable[missed];
+        self.skip_to(index, missed);
+        (self.next, self.solvable) = (index + 1, &self.solvable[missed + 1..]);
+        let blunder = self.judge_count(index, claim.count);
+        self.mistakes.extend(blunder.map(|blunder| Mistake { index, blunder }));
+    }
+
+    /// A count must be exact below the limit. From there on a solver may stop wherever it likes,
+    /// but may not claim more solutions than there are.
+    fn judge_count(&mut self, index: usize, said: Option<u64>) -> Option<Blunder> {
+        let field = self.count_field?;
+        let Some(said) = said else { return Some(Blunder::NoCount { field }) };
+        let (truth, limit) = (self.corpus.known[index].count, self.corpus.limit);
+        if said.min(limit) != truth {
+            return Some(Blunder::FalseCount { said, truth, is_exact: truth < limit });
         }
+        let wanted = said.min(MOST_CONFIRMED);
+        if wanted <= limit {
+            return None;
+        }
+        let solver = self.recounter.take().unwrap_or_default().with_limit(wanted);
+        let truth = self.corpus.puzzles.solve(index, self.recounter.insert(solver)).solutions();
+        (truth < wanted).then_some(Blunder::FalseCount { said, truth, is_exact: true })
     }
 
     /// Judges the puzzles before `end`, none of which got a right answer. The `missed` that have a
     /// solution are wrong; the others only as far as a claimed solution is left over for them.
-    fn pass_over(&mut self, end: usize, missed: usize) {
-        self.wrong += self.full_strays.clamp(missed, end - self.next);
-        (self.strays, self.full_strays) = (0, 0);
+    fn skip_to(&mut self, end: usize, missed: usize) {
+        let has_a_line_each = self.strays.len() == end - self.next;
+        let mut spare = std::mem::take(&mut self.false_solutions).saturating_sub(missed);
+        let mut strays = self.strays.drain(..);
+        for index in self.next..end {
+            let blunder = if self.corpus.known[index].solution.is_some() {
+                let answer = strays.next().and_then(|claim| claim.answer);
+                answer.map_or(Blunder::NoAnswer, |answer| Blunder::NotASolution(answer.into()))
+            } else if (has_a_line_each || spare > 0)
+                && strays.next().is_some_and(|claim| claim.claims_a_solution())
+            {
+                spare = spare.saturating_sub(1);
+                Blunder::Invented
+            } else {
+                continue;
+            };
+            self.mistakes.push(Mistake { index, blunder });
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::bench::puzzles::Puzzles;
     use crate::canon::Transform;
     use crate::grid::Cell;
 
     const FULL: &str = "269583147834271956175496328642739815583124769791865432418952673327618594956347281";
+
+    fn corpus_of(puzzles: Vec<Grid>) -> (Corpus, Vec<String>) {
+        let lines = vec![0; puzzles.len()];
+        let corpus = Corpus::of(String::new(), Puzzles::Grids(puzzles), &lines, 2);
+        let lines = corpus
+            .known
+            .iter()
+            .map(|known| known.solution.map_or("none".into(), |grid| grid.to_string()))
+            .collect();
+        (corpus, lines)
+    }
 
     /// Puzzles, of which those at `unsolvable` have no solution, and a right line for each.
     fn case(count: u64, unsolvable: &[u64]) -> (Corpus, Vec<String>) {
@@ -95,25 +194,26 @@ mod tests {
             puzzle.set(Cell::new(1, 1).unwrap(), None);
             puzzle
         });
-        let corpus = Corpus::new(String::new(), puzzles.collect());
-        let lines = corpus.solutions.iter().map(|grid| grid.map_or("none".into(), |grid| grid.to_string()));
-        let lines = lines.collect();
-        (corpus, lines)
+        corpus_of(puzzles.collect())
     }
 
-    fn wrong(corpus: &Corpus, lines: &[String]) -> usize {
-        count_wrong(corpus, io::BufReader::with_capacity(50, lines.join("\n").as_bytes())).unwrap()
+    fn judged(corpus: &Corpus, lines: &[String], count_field: Option<usize>) -> Vec<Mistake> {
+        mistakes(corpus, io::BufReader::with_capacity(50, lines.join("\n").as_bytes()), count_field).unwrap()
+    }
+
+    fn wrong(corpus: &Corpus, lines: &[String]) -> Vec<usize> {
+        judged(corpus, lines, None).iter().map(|mistake| mistake.index).collect()
     }
 
     #[test]
     fn the_last_field_of_81_digits_is_the_answer() {
         let (corpus, lines) = case(1, &[]);
         let (right, other) = (&lines[0], "1".repeat(81));
-        assert_eq!(wrong(&corpus, &[format!("7,{other},{right},12\r")]), 0);
-        assert_eq!(wrong(&corpus, &["a,header".into(), format!("\"{right}\":1"), "unique".into()]), 0);
-        assert_eq!(wrong(&corpus, &[format!("{right} {other}")]), 1);
-        assert_eq!(wrong(&corpus, &[format!("{right}1")]), 1);
-        assert_eq!(wrong(&corpus, &[]), 1);
+        assert!(wrong(&corpus, &[format!("7,{other},{right},12\r")]).is_empty());
+        assert!(wrong(&corpus, &["a,header".into(), format!("\"{right}\":1"), "unique".into()]).is_empty());
+        assert_eq!(wrong(&corpus, &[format!("{right} {other}")]), [0]);
+        assert_eq!(wrong(&corpus, &[format!("{right}1")]), [0]);
+        assert_eq!(wrong(&corpus, &[]), [0]);
     }
 
     #[test]
@@ -124,16 +224,37 @@ mod tests {
         lines.drain(400..410);
         lines.insert(450, lines[449].clone());
         lines.pop();
-        assert_eq!(wrong(&corpus, &lines), 1 + 200 + 10 + 1);
+        assert_eq!(
+            wrong(&corpus, &lines),
+            [3..4, 100..300, 400..410, 499..500].into_iter().flatten().collect::<Vec<_>>()
+        );
     }
 
     #[test]
     fn an_unsolvable_puzzle_is_wrong_only_if_a_solution_is_claimed() {
         let (corpus, mut lines) = case(300, &(2..200).collect::<Vec<_>>());
-        assert_eq!(wrong(&corpus, &lines), 0);
+        assert!(wrong(&corpus, &lines).is_empty());
         lines[2] = "0".repeat(81);
-        assert_eq!(wrong(&corpus, &lines), 0);
+        assert!(wrong(&corpus, &lines).is_empty());
         lines[3] = FULL.into();
-        assert_eq!(wrong(&corpus, &lines), 1);
+        assert_eq!(wrong(&corpus, &lines), [3]);
+    }
+
+    #[test]
+    fn a_count_is_exact_below_the_limit_and_never_too_high() {
+        // The first has one solution, the second six ways to name its three missing digits, or more.
+        let puzzles = [FULL.replace('1', "."), FULL.replace(['1', '2', '3'], "."), FULL.replace('1', "2")];
+        let (corpus, lines) = corpus_of(puzzles.map(|text| text.parse().unwrap()).into());
+        let why = |counts: [&str; 3]| -> Vec<String> {
+            let lines: Vec<_> =
+                lines.iter().zip(counts).map(|(line, count)| format!("{line}:{count}")).collect();
+            judged(&corpus, &lines, Some(2)).iter().map(|mistake| mistake.why(&corpus)).collect()
+        };
+        assert!(why(["1", "2", "0"]).is_empty() && why(["1", "6", ""]).is_empty());
+        assert_eq!(why(["1", "1", "0"]), ["the count is 1, but the puzzle has at least 2 solutions"]);
+        assert_eq!(why(["2", "2", "0"]), ["the count is 2, but the puzzle has 1 solution"]);
+        assert_eq!(why(["yes", "2", "0"]), ["no count of solutions in field 2"]);
+        assert_eq!(why(["1", "2", "1"]), ["a solution is claimed, but the puzzle has none"]);
+        assert!(why(["1", "99999", "0"])[0].starts_with("the count is 99999, but"));
     }
 }

@@ -6,17 +6,19 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
 
 /// How often the time and the size of the output are checked.
 const PATROL: Duration = Duration::from_millis(20);
 
 /// Says that it is ready, learns a process group, and waits for its stdin to close. Then it kills
-/// the group and removes the folder `$1`. The pipe closes even if we die by SIGKILL.
-const GUARD: &str = r#"echo; read -r group && { read -r _; kill -s KILL -- "-$group"; }; rm -rf -- "$1""#;
+/// the group and removes the folders `$@`. The pipe closes even if we die by SIGKILL.
+const GUARD: &str = r#"echo; read -r group && { read -r _; kill -s KILL -- "-$group"; }; rm -rf -- "$@""#;
 
 /// When a command is stopped.
 #[derive(Clone, Copy, Debug)]
@@ -47,22 +49,24 @@ pub(super) struct Finished {
 /// A scratch folder for one command, and a process that cleans up after it.
 pub(super) struct Guarded {
     guard: Child,
-    folder: tempfile::TempDir,
+    /// The folder, by a path that needs no quoting.
+    path: PathBuf,
+    _folders: Vec<TempDir>,
 }
 
 impl Guarded {
     pub(super) fn new() -> io::Result<Self> {
-        let folder = tempfile::Builder::new().prefix("ninefold-bench-").tempdir()?;
+        let (path, folders) = plainly_named_folder()?;
         let mut command = shell(GUARD)?;
-        command.arg("sh").arg(folder.path());
+        command.arg("sh").args(folders.iter().map(TempDir::path));
         let mut guard = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         // Wait until it has started, so that starting is over before any clock runs.
         guard.stdout.take().map_or(Ok(()), |mut ready| ready.read_exact(&mut [0]))?;
-        Ok(Self { guard, folder })
+        Ok(Self { guard, path, _folders: folders })
     }
 
     pub(super) fn folder(&self) -> &Path {
-        self.folder.path()
+        &self.path
     }
 
     /// Runs `script` to its end, or to one of its `limits`.
@@ -94,6 +98,25 @@ impl Drop for Guarded {
         // This closes its stdin first.
         let _ = self.guard.wait();
     }
+}
+
+/// A new folder in `TMPDIR`, by a path that means the same in a command whether it is bare, quoted,
+/// or passed on to another shell. Where its own path is not so, that of a link in `/tmp` is.
+fn plainly_named_folder() -> io::Result<(PathBuf, Vec<TempDir>)> {
+    let new_folder = |parent: &Path| {
+        let folder = tempfile::Builder::new().prefix("ninefold-bench-").tempdir_in(parent);
+        folder
+            .map_err(|error| io::Error::new(error.kind(), format!("cannot make a temporary folder: {error}")))
+    };
+    let folder = new_folder(&std::env::temp_dir())?;
+    #[cfg(unix)]
+    if !folder.path().to_string_lossy().chars().all(|c| c.is_ascii_alphanumeric() || "/._-".contains(c)) {
+        let links = new_folder(Path::new("/tmp"))?;
+        let link = links.path().join("input");
+        std::os::unix::fs::symlink(folder.path(), &link)?;
+        return Ok((link, vec![links, folder]));
+    }
+    Ok((folder.path().into(), vec![folder]))
 }
 
 /// Returns when the command has `ended` or passed a limit. Dropping the leash has the guard kill

@@ -1,6 +1,10 @@
 //! What is learnt about one solver, at one thread count, on one corpus.
 
+use std::fmt;
 use std::time::Duration;
+
+use super::corpus::Corpus;
+use super::judge::Mistake;
 
 /// What the clock covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +69,29 @@ impl Latency {
     }
 }
 
+/// A row's speed over its speed in the baseline.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Comparison {
+    /// Of the two fastest runs.
+    pub(super) ratio: f64,
+    /// The least and the greatest ratio of any two runs.
+    pub(super) low: f64,
+    pub(super) high: f64,
+    /// Whether more was lost than the tolerance allows.
+    pub(super) is_loss: bool,
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:.2}× ({:.2} to {:.2})", self.ratio, self.low, self.high)
+    }
+}
+
 /// One line of the results.
 #[derive(Debug)]
 pub(crate) struct Row {
-    pub(super) corpus: String,
-    pub(crate) solver: String,
+    pub(super) solver: String,
+    pub(super) version: Option<String>,
     pub(super) threads: usize,
     pub(super) timing: Timing,
     /// `None` for a command that is not told the limit.
@@ -77,7 +99,9 @@ pub(crate) struct Row {
     pub(super) puzzles: usize,
     /// The size of the corpus, if the budget allowed only part of it.
     pub(super) cut_from: Option<usize>,
-    pub(super) wrong: usize,
+    /// Those of the worst pass, in order.
+    pub(super) mistakes: Vec<Mistake>,
+    pub(super) are_counts_checked: bool,
     /// One pass over the puzzles, for each run.
     pub(super) times: Vec<Duration>,
     /// An external solver's CPU time over its wall time.
@@ -85,36 +109,37 @@ pub(crate) struct Row {
     pub(super) work: Option<Work>,
     pub(super) latency: Option<Latency>,
     pub(super) failure: Option<Failure>,
+    pub(super) comparison: Option<Comparison>,
 }
 
 impl Row {
-    pub(super) fn new(
-        corpus: &str,
-        solver: &str,
-        threads: usize,
-        timing: Timing,
-        limit: Option<u64>,
-    ) -> Self {
+    pub(super) fn new(solver: &str, threads: usize, timing: Timing, limit: Option<u64>) -> Self {
         Self {
-            corpus: corpus.into(),
+            version: None,
             solver: solver.into(),
             threads,
             timing,
             limit,
             puzzles: 0,
             cut_from: None,
-            wrong: 0,
+            mistakes: Vec::new(),
+            are_counts_checked: false,
             times: Vec::new(),
             busy_cores: 0.0,
             work: None,
             latency: None,
             failure: None,
+            comparison: None,
         }
     }
 
     /// Whether the solver finished, and every answer was right.
-    pub(crate) fn is_ok(&self) -> bool {
-        self.failure.is_none() && self.wrong == 0
+    pub(super) fn is_right(&self) -> bool {
+        self.failure.is_none() && self.mistakes.is_empty()
+    }
+
+    pub(super) fn has_lost_speed(&self) -> bool {
+        self.comparison.is_some_and(|comparison| comparison.is_loss)
     }
 
     pub(super) fn status(&self) -> &'static str {
@@ -122,25 +147,44 @@ impl Row {
             Some(FailureKind::Crashed) => "crashed",
             Some(FailureKind::Timeout) => "timeout",
             Some(FailureKind::Flooded) => "flooded",
-            None if self.wrong > 0 => "wrong",
+            None if !self.mistakes.is_empty() => "wrong",
             None => "ok",
         }
     }
 
     /// Whatever a reader must know before comparing this row with another.
-    pub(super) fn detail(&self) -> Option<String> {
+    pub(super) fn detail(&self, corpus: &Corpus) -> Option<String> {
         if let Some(failure) = &self.failure {
             return Some(failure.detail.clone());
         }
+        let wrong = self.mistakes.first().map(|mistake| {
+            let puzzle =
+                corpus.puzzles.with_text(mistake.index, |text| String::from_utf8_lossy(text).into_owned());
+            // Pencil marks are too long to quote.
+            let quoted =
+                if puzzle.len() <= 256 { format!("; the puzzle is {puzzle}") } else { String::new() };
+            format!(
+                "first wrong at line {}: {}{quoted}",
+                corpus.known[mistake.index].line,
+                mistake.why(corpus)
+            )
+        });
+        let loss =
+            self.comparison.filter(|it| it.is_loss).map(|it| format!("slower than the baseline: {it}"));
         let cut = self.cut_from.map(|all| format!("{} of {all} puzzles, to fit the budget", self.puzzles));
         let busy = self.busy_cores > self.threads as f64 + 0.25;
         let busy = busy.then(|| format!("kept {:.1} cores busy", self.busy_cores));
-        [cut, busy].into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
+        [wrong, loss, cut, busy].into_iter().flatten().reduce(|first, second| format!("{first}; {second}"))
     }
 
     /// Puzzles per second in the fastest run.
     pub(super) fn best(&self) -> Option<f64> {
         self.times.iter().min().map(|&time| self.rate(time))
+    }
+
+    /// Puzzles per second in the slowest run.
+    pub(super) fn slowest(&self) -> Option<f64> {
+        self.times.iter().max().map(|&time| self.rate(time))
     }
 
     /// Puzzles per second in the middle run, or midway between the two middle runs.
@@ -171,7 +215,7 @@ mod tests {
 
     #[test]
     fn rates_come_from_the_fastest_and_the_middle_run() {
-        let mut row = Row::new("", "", 1, Timing::InMemory, None);
+        let mut row = Row::new("", 1, Timing::InMemory, None);
         assert_eq!((row.best(), row.median()), (None, None));
         (row.puzzles, row.times) = (120, [6, 1, 2].map(Duration::from_secs).into());
         assert_eq!((row.best(), row.median()), (Some(120.0), Some(60.0)));
@@ -189,10 +233,11 @@ mod tests {
 
     #[test]
     fn a_solver_that_uses_more_cores_than_its_row_says_is_noted() {
-        let mut row = Row::new("", "", 1, Timing::WholeProcess, None);
+        let mut row = Row::new("", 1, Timing::WholeProcess, None);
+        let corpus = Corpus::of(String::new(), crate::bench::puzzles::Puzzles::Grids(Vec::new()), &[], 1);
         row.busy_cores = 1.05;
-        assert_eq!(row.detail(), None);
+        assert_eq!(row.detail(&corpus), None);
         row.busy_cores = 3.8;
-        assert_eq!(row.detail().unwrap(), "kept 3.8 cores busy");
+        assert_eq!(row.detail(&corpus).unwrap(), "kept 3.8 cores busy");
     }
 }

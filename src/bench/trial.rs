@@ -7,6 +7,8 @@ use std::time::Duration;
 use super::builtin::Builtin;
 use super::corpus::Corpus;
 use super::external::{External, Settings};
+use super::judge::{Blunder, Mistake};
+use super::machine::VERSION;
 use super::row::{FailureKind, Row, Timing};
 use super::warm_up::WarmUp;
 use crate::engine::{Engine, Simd, Solver};
@@ -19,6 +21,7 @@ enum Contestant<'a> {
 /// One solver, at one thread count, on one corpus.
 pub(super) struct Trial<'a> {
     contestant: Contestant<'a>,
+    corpus: &'a Corpus,
     /// As much of the corpus as fits the budget.
     share: Cow<'a, Corpus>,
     pub(super) row: Row,
@@ -33,44 +36,42 @@ impl<'a> Trial<'a> {
         limit: u64,
     ) -> io::Result<Self> {
         let solver = || Solver::new().with_simd(simd).with_limit(limit);
-        Ok(Self {
-            contestant: Contestant::Builtin(Builtin::new(engine, threads, solver)?),
-            share: Cow::Borrowed(corpus),
-            row: Row::new(&corpus.name, engine.name(), threads, Timing::InMemory, Some(limit)),
-        })
+        let mut row = Row::new(engine.name(), threads, Timing::InMemory, Some(limit));
+        (row.version, row.are_counts_checked) = (Some(VERSION.into()), true);
+        let contestant = Contestant::Builtin(Builtin::new(engine, threads, limit, solver)?);
+        Ok(Self { contestant, corpus, share: Cow::Borrowed(corpus), row })
     }
 
     pub(super) fn of_external(corpus: &'a Corpus, external: &'a External, settings: Settings) -> Self {
         let limit = external.takes_limit().then_some(settings.limit);
+        let mut row = Row::new(&external.name, settings.threads, Timing::WholeProcess, limit);
+        (row.version, row.are_counts_checked) = (external.version.clone(), external.count_field.is_some());
         Self {
             contestant: Contestant::External(external, settings),
+            corpus,
             share: Cow::Borrowed(corpus),
-            row: Row::new(&corpus.name, &external.name, settings.threads, Timing::WholeProcess, limit),
+            row,
         }
     }
 
-    /// Runs on ever more of `corpus`, until it has all of it or a pass nearly fills `budget`.
-    pub(super) fn warm_up(
-        &mut self,
-        corpus: &'a Corpus,
-        budget: Duration,
-        timeout: Duration,
-    ) -> io::Result<()> {
-        let mut warm_up = WarmUp::new(corpus.len(), budget, timeout);
+    /// Runs on ever more of the corpus, until it has all of it or a pass nearly fills `budget`.
+    pub(super) fn warm_up(&mut self, budget: Duration, timeout: Duration) -> io::Result<()> {
+        let mut warm_up = WarmUp::new(self.corpus.len(), budget, timeout);
         loop {
-            self.share = corpus.spread(warm_up.size());
-            (self.row.puzzles, self.row.wrong) = (self.share.len(), 0);
-            let Some(time) = self.pass()? else { return self.judge_failure(corpus, budget) };
+            self.share = self.corpus.spread(warm_up.size());
+            (self.row.puzzles, self.row.mistakes) = (self.share.len(), Vec::new());
+            let Some(time) = self.pass()? else { return self.judge_failure(budget) };
             if !warm_up.goes_on(time) {
                 break;
             }
         }
-        if self.row.puzzles < corpus.len() {
-            self.row.cut_from = Some(corpus.len());
+        if self.row.puzzles < self.corpus.len() {
+            self.row.cut_from = Some(self.corpus.len());
         }
         if let Contestant::Builtin(builtin) = &self.contestant {
-            let (wrong, work, latency) = builtin.check(&self.share);
-            (self.row.wrong, self.row.work, self.row.latency) = (wrong, Some(work), latency);
+            let (mistakes, work, latency) = builtin.check(&self.share);
+            (self.row.work, self.row.latency) = (Some(work), latency);
+            self.keep_if_worst(mistakes);
         }
         Ok(())
     }
@@ -92,7 +93,7 @@ impl<'a> Trial<'a> {
             Contestant::Builtin(builtin) => Ok(Some(builtin.time(&self.share.puzzles))),
             Contestant::External(external, settings) => {
                 let pass = external.pass(&self.share, *settings)?;
-                self.row.wrong = self.row.wrong.max(pass.wrong);
+                self.keep_if_worst(pass.mistakes);
                 self.row.busy_cores = pass.cpu_time.div_duration_f64(pass.wall_time);
                 self.row.failure = pass.failure;
                 Ok(self.row.failure.is_none().then_some(pass.wall_time))
@@ -100,19 +101,35 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Restates a failure on part of `corpus` for all of it. A solver that crashed gets one pass
+    /// Keeps the mistakes of the worst pass, by their places in the whole corpus.
+    fn keep_if_worst(&mut self, mut mistakes: Vec<Mistake>) {
+        if mistakes.len() > self.row.mistakes.len() {
+            let places: Vec<_> = self.corpus.spaced(self.share.len()).collect();
+            mistakes.iter_mut().for_each(|mistake| mistake.index = places[mistake.index]);
+            self.row.mistakes = mistakes;
+        }
+    }
+
+    /// Restates a failure on part of the corpus for all of it. A solver that crashed gets one pass
     /// over everything, to show what it can answer. After any other failure, the rest is missing.
-    fn judge_failure(&mut self, corpus: &Corpus, budget: Duration) -> io::Result<()> {
-        let untried = corpus.len() - self.row.puzzles;
+    fn judge_failure(&mut self, budget: Duration) -> io::Result<()> {
         let has_crashed =
             self.row.failure.as_ref().is_some_and(|failure| failure.kind == FailureKind::Crashed);
-        self.row.puzzles = corpus.len();
-        self.row.wrong = match self.contestant {
-            Contestant::External(external, settings) if has_crashed && untried > 0 => {
-                external.pass(corpus, Settings { timeout: settings.timeout.min(budget), ..settings })?.wrong
+        self.row.puzzles = self.corpus.len();
+        match self.contestant {
+            Contestant::External(external, settings)
+                if has_crashed && self.share.len() < self.corpus.len() =>
+            {
+                let settings = Settings { timeout: settings.timeout.min(budget), ..settings };
+                self.row.mistakes = external.pass(self.corpus, settings)?.mistakes;
             }
-            _ => self.row.wrong + corpus.solvable() - self.share.solvable(),
-        };
+            _ => {
+                let tried: Vec<_> = self.corpus.spaced(self.share.len()).collect();
+                let untried = self.corpus.solvable().filter(|index| tried.binary_search(index).is_err());
+                self.row.mistakes.extend(untried.map(|index| Mistake { index, blunder: Blunder::NoAnswer }));
+                self.row.mistakes.sort_by_key(|mistake| mistake.index);
+            }
+        }
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueHint, value_parser};
 use indicatif::ProgressBar;
@@ -15,16 +15,17 @@ use super::columns::ColumnList;
 use super::exit::{Exit, Result, usage};
 use super::flags::{Format, InputArgs, OutputArgs, create_output, simd_parser, time_limit};
 use super::summary::{counted, say};
-use crate::bench::{self, Corpus, External, Loaded, Plan, Row, Selection};
+use crate::bench::{self, External, Loaded, Plan, Results, Selection, Setting};
 use crate::engine::{Engine, Simd};
 use crate::read::{ReadOptions, Reader, Source};
-use crate::write::{Output, Table, printable};
+use crate::write::{Closed, Output, Table, TableFormat, format_extension, printable};
 
 const AFTER_HELP: &str = "\
 Columns:
   By default: corpus, solver, threads, puzzles, wrong, best_per_second, median_per_second,
   micros_per_puzzle, guesses_per_puzzle, no_guess_share, p50_micros, p90_micros, p99_micros,
-  p99_9_micros, max_micros, limit, runs, timing, status, detail
+  p99_9_micros, max_micros, limit, runs, timing, status, detail, slowest_per_second, counts,
+  version, corpus_checksum, machine, date; with --baseline, also ratio, ratio_low, ratio_high
 
 External solvers:
   COMMAND is run by the shell. It gets puzzles on stdin, one per line, or as a file at {}.
@@ -33,10 +34,11 @@ External solvers:
 
 Examples:
   ninefold bench puzzles.txt
+  ninefold bench puzzles.txt --baseline before.csv --report bench.md
   ninefold bench easy.txt hard.txt --threads 1,2,4 --shuffle 1 --report bench.html
   ninefold bench puzzles.txt --engines none --sample 10000 \\
       --external 'ninefold=ninefold solve -q -j1 {}' \\
-      --external 'qqwing=qqwing --solve --count-solutions --one-line'";
+      --external 'mine=./my-solver' --count-field mine=2 --wrong wrong.csv";
 
 /// Time our engines, and anyone's solver, on the same puzzles
 ///
@@ -52,6 +54,22 @@ pub(super) struct Args {
     /// Time a command as a whole process (repeatable)
     #[arg(long, value_name = "NAME=COMMAND")]
     external: Vec<External>,
+
+    /// Check the count of solutions in field N (from 1) of each answer's line, for all external solvers or for one
+    #[arg(long, value_name = "[NAME=]N", requires = "external", value_parser = count_field)]
+    count_field: Vec<(Option<String>, NonZero<usize>)>,
+
+    /// Record an external solver's version in the results (repeatable)
+    #[arg(long, value_name = "NAME=TEXT", requires = "external", value_parser = solver_version)]
+    solver_version: Vec<(String, String)>,
+
+    /// Compare with the table of an earlier run, and exit 1 if a solver lost speed
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    baseline: Option<PathBuf>,
+
+    /// The share of its speed that a solver may lose, such as 0.1 or 10%
+    #[arg(long, value_name = "SHARE", default_value = "0.25", requires = "baseline", value_parser = share)]
+    tolerance: f64,
 
     /// The thread counts to try
     #[arg(short = 'j', long, value_name = "LIST", value_delimiter = ',', default_value = "1")]
@@ -108,9 +126,31 @@ pub(super) struct Args {
     #[command(flatten)]
     columns: ColumnList,
 
-    /// Also write a web page with charts, the machine and the method
-    #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    /// Also write a report with the machine and the method: a web page with charts, or Markdown for a .md name
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     report: Option<PathBuf>,
+
+    /// Also write every puzzle that a solver got wrong: a table with the causes, or only the puzzles for a .txt name
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    wrong: Option<PathBuf>,
+}
+
+fn count_field(text: &str) -> std::result::Result<(Option<String>, NonZero<usize>), &'static str> {
+    let (name, field) = text.split_once('=').map_or((None, text), |(name, field)| (Some(name.into()), field));
+    Ok((name, field.parse().map_err(|_| "expected the number of a field, from 1, such as 2 or mine=2")?))
+}
+
+fn solver_version(text: &str) -> std::result::Result<(String, String), &'static str> {
+    let (name, version) = text.split_once('=').ok_or("expected NAME=TEXT, such as qqwing=1.3.4")?;
+    Ok((name.into(), version.into()))
+}
+
+fn share(text: &str) -> std::result::Result<f64, &'static str> {
+    let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.parse::<f64>().ok().map(|number| number / whole);
+    share
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("expected a share from 0 to 1, such as 0.1 or 10%")
 }
 
 fn engine_or_none() -> impl TypedValueParser<Value = Option<Engine>> {
@@ -119,6 +159,28 @@ fn engine_or_none() -> impl TypedValueParser<Value = Option<Engine>> {
 }
 
 impl Args {
+    /// The external solvers, with what the other flags say of each.
+    fn externals(&self) -> Result<Vec<External>> {
+        let mut names = self
+            .count_field
+            .iter()
+            .filter_map(|(name, _)| name.as_ref())
+            .chain(self.solver_version.iter().map(|(name, _)| name));
+        if let Some(name) = names.find(|&name| self.external.iter().all(|external| external.name != *name)) {
+            return Err(usage(format!("no --external solver is called {}", name.escape_debug())));
+        }
+        let mut externals = self.external.clone();
+        for external in &mut externals {
+            let field_of =
+                |solver: Option<&String>| self.count_field.iter().rfind(|(name, _)| name.as_ref() == solver);
+            external.count_field =
+                field_of(Some(&external.name)).or(field_of(None)).map(|(_, field)| field.get());
+            let version = self.solver_version.iter().rfind(|(name, _)| *name == external.name);
+            external.version = version.map(|(_, version)| version.clone());
+        }
+        Ok(externals)
+    }
+
     fn plan(&self) -> Result<Plan> {
         let engines: Vec<_> = self.engines.iter().flatten().copied().collect();
         let mut names =
@@ -133,6 +195,10 @@ impl Args {
         let mut threads: Vec<_> = self.threads.iter().map(|&count| usize::from(count)).collect();
         threads.sort_unstable();
         threads.dedup();
+        let read = |path: &PathBuf| {
+            bench::read_baseline(path, self.tolerance)
+                .map_err(|cause| anyhow!("cannot read the baseline {}: {cause}", path.display()))
+        };
         Ok(Plan {
             selection: Selection {
                 sample: self.sample.map(NonZero::get),
@@ -140,88 +206,174 @@ impl Args {
                 fill: self.fill.map(|count| count as usize),
             },
             engines,
-            externals: self.external.clone(),
+            externals: self.externals()?,
             threads,
             simd: self.simd,
             limit: self.limit,
             runs: self.runs.get(),
             budget: self.budget,
             timeout: self.timeout,
+            corpora: self.input.sources().len(),
+            baseline: self.baseline.as_ref().map(read).transpose()?,
+            setting: Setting::here_and_now(self.simd),
         })
     }
 }
 
 pub(super) fn run(args: Args) -> Result {
     let plan = args.plan()?;
+    if plan.has_useless_baseline() {
+        return Err(usage(
+            "the baseline has none of these solvers at these thread counts, so there is nothing to compare",
+        ));
+    }
     let format = args.output.format(args.format, Format::Csv)?;
-    let (positions, header) = args.columns.choose_among_all(format, &bench::columns())?;
+    let (positions, header) =
+        args.columns.choose_among_all(format, &bench::columns(plan.baseline.is_some()))?;
     let is_stdout = |path: &Path| path.as_os_str() == "-";
-    if args.report.as_deref().is_some_and(is_stdout) && args.output.path().is_none_or(is_stdout) {
+    let outputs =
+        [args.output.path().or(Some(Path::new("-"))), args.report.as_deref(), args.wrong.as_deref()];
+    if outputs.into_iter().flatten().filter(|&path| is_stdout(path)).count() > 1 {
         return Err(usage("only one output can go to stdout: send the table elsewhere with -o"));
     }
     let (sources, options) =
         (args.input.sources(), ReadOptions { puzzles_only: true, ..args.input.options() });
     let inputs = load_all(&plan, &sources, &options)?;
-    let output = create_output(args.output.path(), &sources)?;
+    let kept: Vec<_> = sources.iter().cloned().chain(args.baseline.clone().map(Source::File)).collect();
+    let output = create_output(args.output.path(), &kept)?;
     let encoding = format.encoding_for(&output)?;
-    let mut page = args.report.as_deref().map(|path| create_output(Some(path), &sources)).transpose()?;
+    let report = args.report.as_deref().map(|path| Report::create(path, &kept)).transpose()?;
+    let wrong = args.wrong.as_deref().map(|path| WrongFile::create(path, &kept)).transpose()?;
 
     let mut is_flagged = false;
     let mut corpora = Vec::new();
     for (source, loaded) in sources.iter().zip(inputs) {
-        is_flagged |= loaded.malformed > 0;
-        left_out(&loaded).for_each(|what| say(format_args!("warning: {}: {what}", source.name())));
+        if loaded.malformed > 0 {
+            is_flagged = true;
+            say(format_args!(
+                "warning: {}: {} left out",
+                source.name(),
+                counted(loaded.malformed, "malformed record")
+            ));
+        }
         if !args.quiet {
             loaded.notes.iter().chain(&loaded.first_malformed).for_each(say);
             say(format_args!("{} ({})", source.name(), plan.task()));
         }
-        let rows = measure(&plan, &Corpus::new(source.name(), loaded.puzzles), args.quiet)?;
-        is_flagged |= !rows.iter().all(Row::is_ok);
-        corpora.push(rows);
+        let results = measure(&plan, source.name(), loaded, args.quiet)?;
+        results.doubts.iter().for_each(|doubt| say(format_args!("warning: {}: {doubt}", source.name())));
+        is_flagged |= !results.is_ok();
+        corpora.push(results);
+    }
+    if plan.baseline.is_some() && !corpora.iter().any(Results::has_comparison) {
+        is_flagged = true;
+        say("warning: no row could be compared with the baseline");
+    }
+    if !args.quiet && wrong.is_none() && corpora.iter().any(Results::has_mistakes) {
+        say("Add --wrong FILE to keep every puzzle that was answered wrongly.");
     }
 
     // The rows come last, so that on a terminal they do not break up the readable tables.
     let mut table = Table::new(output, encoding, &header)?;
-    corpora.iter().flatten().try_for_each(|row| bench::write_row(row, &positions, &mut table))?;
-    if let Some(page) = &mut page {
-        page.write_all(bench::report(&plan, &corpora).as_bytes())?;
+    for results in &corpora {
+        results
+            .rows
+            .iter()
+            .try_for_each(|row| bench::write_row(&plan, results, row, &positions, &mut table))?;
     }
-    let (table, page) = (table.close()?, page.map(Output::close).transpose()?);
-    page.into_iter().chain([table]).try_for_each(|file| file.commit())?;
+    let table = table.close()?;
+    let report = report.map(|report| report.write(&plan, &corpora)).transpose()?;
+    let wrong = wrong.map(|wrong| wrong.write(&corpora)).transpose()?;
+    [report, wrong, Some(table)].into_iter().flatten().try_for_each(Closed::commit)?;
     Ok(Exit::flagged_if(is_flagged))
+}
+
+/// The file that `--report` names.
+struct Report {
+    output: Output,
+    is_markdown: bool,
+}
+
+impl Report {
+    fn create(path: &Path, inputs: &[Source]) -> Result<Self> {
+        let is_markdown = match format_extension(path).as_deref() {
+            Some("md" | "markdown") => true,
+            Some(kind @ ("pdf" | "svg" | "png")) => {
+                return Err(usage(format!("cannot write a .{kind} report; name it .html or .md")));
+            }
+            _ => false,
+        };
+        Ok(Self { output: create_output(Some(path), inputs)?, is_markdown })
+    }
+
+    fn write(mut self, plan: &Plan, corpora: &[Results]) -> Result<Closed> {
+        let text = if self.is_markdown { bench::markdown(plan, corpora) } else { bench::html(plan, corpora) };
+        self.output.write_all(text.as_bytes())?;
+        Ok(self.output.close()?)
+    }
+}
+
+/// The file that `--wrong` names.
+enum WrongFile {
+    Puzzles(Output),
+    Table(Output, TableFormat),
+}
+
+impl WrongFile {
+    fn create(path: &Path, inputs: &[Source]) -> Result<Self> {
+        let format =
+            TableFormat::of_path(path).map_err(|cause| usage(cause.to_string()))?.unwrap_or(TableFormat::Csv);
+        format.check(&bench::mistake_columns()).map_err(|cause| usage(cause.to_string()))?;
+        let output = create_output(Some(path), inputs)?;
+        Ok(if format_extension(path).as_deref() == Some("txt") {
+            Self::Puzzles(output)
+        } else {
+            Self::Table(output, format)
+        })
+    }
+
+    fn write(self, corpora: &[Results]) -> Result<Closed> {
+        match self {
+            Self::Puzzles(mut output) => {
+                corpora.iter().try_for_each(|results| bench::write_mistaken_puzzles(results, &mut output))?;
+                Ok(output.close()?)
+            }
+            Self::Table(output, format) => {
+                let mut table = Table::new(output, format, &bench::mistake_columns())?;
+                corpora.iter().try_for_each(|results| bench::write_mistakes(results, &mut table))?;
+                Ok(table.close()?)
+            }
+        }
+    }
 }
 
 /// Reads every input before any timing, so that a bad one is known at once.
 fn load_all(plan: &Plan, sources: &[Source], options: &ReadOptions) -> Result<Vec<Loaded>> {
     let load = |source: &Source| {
         let loaded = plan.selection.load(Reader::open(std::slice::from_ref(source), options)?)?;
-        let cause = loaded.first_malformed.clone().or_else(|| left_out(&loaded).next());
-        let cause = cause.map(|cause| format!("; {cause}")).unwrap_or_default();
-        ensure!(!loaded.puzzles.is_empty(), "{}: no puzzles to time{cause}", source.name());
+        let cause = loaded.first_malformed.as_ref().map(|cause| format!("; {cause}")).unwrap_or_default();
+        ensure!(!loaded.is_empty(), "{}: no puzzles to time{cause}", source.name());
         Ok(loaded)
     };
     sources.iter().map(load).collect()
 }
 
-fn left_out(loaded: &Loaded) -> impl Iterator<Item = String> {
-    [(loaded.malformed, "malformed record"), (loaded.pencil_marks, "pencil-mark puzzle")]
-        .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, noun)| format!("{} left out", counted(count, noun)))
-}
-
-fn measure(plan: &Plan, corpus: &Corpus, quiet: bool) -> Result<Vec<Row>> {
+fn measure(plan: &Plan, name: String, loaded: Loaded, quiet: bool) -> Result<Results> {
     // It is redrawn only between runs, and so takes no time from any.
     let spinner = if quiet { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
-    let rows = plan.measure(corpus, |row, run| {
-        let step = if run == 0 { "warm-up".into() } else { format!("run {run} of {}", plan.runs) };
-        spinner.set_message(format!("{step}: {}", printable(&row.solver)));
+    let results = plan.measure(name, loaded, |solver, run| {
+        let step = match run {
+            0 => "warm-up".into(),
+            _ if run > plan.runs => "another run, to confirm a loss".into(),
+            _ => format!("run {run} of {}", plan.runs),
+        };
+        spinner.set_message(format!("{step}: {}", printable(solver)));
         spinner.force_draw();
     });
     spinner.finish_and_clear();
-    let rows = rows.context("cannot run the benchmark")?;
+    let results = results.context("cannot run the benchmark")?;
     if !quiet {
-        bench::readable(&rows).lines().chain([""]).for_each(say);
+        bench::readable(&results).lines().chain([""]).for_each(say);
     }
-    Ok(rows)
+    Ok(results)
 }

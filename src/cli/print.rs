@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -15,12 +14,16 @@ use super::flags::{InputArgs, RunArgs};
 use super::summary::{Summary, counted, say};
 use super::warnings::Warnings;
 use crate::engine::{Outcome, Solver, Status};
+use crate::geometry::Geometry;
 use crate::grid::Grid;
-use crate::logic::{self, Language};
+use crate::logic::{Language, NEVER, Rater, Rating};
 use crate::read::{Puzzle, Records};
-use crate::render::sheet::{self, Booklet, Entry, Fonts, GridShape, Paper, PerPage, Side};
+use crate::render::sheet::{self, Booklet, Entry, Fonts, Paper, PerPage, Side};
 use crate::run::{Answers, ChunkSize, Turn};
 use crate::write::format_extension;
+
+/// A caption needs only the band, and all from 5.0 up is one band.
+const RATER: Rater = Rater::new().with_ceiling(Rating::from_tenths(49));
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -84,8 +87,11 @@ enum Drawing {
 }
 
 fn paper() -> impl TypedValueParser<Value = Paper> {
-    PossibleValuesParser::new([PossibleValue::new("a4").help("210 × 297 mm"), PossibleValue::new("letter").help("8.5 × 11 inches")])
-        .map(|name| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
+    PossibleValuesParser::new([
+        PossibleValue::new("a4").help("210 × 297 mm"),
+        PossibleValue::new("letter").help("8.5 × 11 inches"),
+    ])
+    .map(|name| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
 }
 
 fn per_page() -> impl TypedValueParser<Value = PerPage> {
@@ -109,18 +115,29 @@ impl Args {
 
     fn booklet(&self) -> Booklet {
         let title = self.title.clone().unwrap_or_else(|| "Sudoku".into());
-        Booklet { title, paper: self.paper, per_page: self.per_page, answers: self.answers, language: self.lang }
+        Booklet {
+            title,
+            paper: self.paper,
+            per_page: self.per_page,
+            answers: self.answers,
+            language: self.lang,
+        }
     }
 }
 
 pub(super) fn run(args: Args) -> Result {
     let (format, booklet) = (args.format()?, args.booklet());
     if format == Drawing::Svg && args.font.is_some() {
-        return Err(usage("--font is for a PDF; an SVG keeps every character, and its viewer supplies the font"));
+        return Err(usage(
+            "--font is for a PDF; an SVG keeps every character, and its viewer supplies the font",
+        ));
     }
     let about_font = || format!("cannot use the font {}", args.font.clone().unwrap_or_default().display());
     let font_file = args.font.as_ref().map(std::fs::read).transpose().with_context(about_font)?;
-    let fonts = font_file.as_deref().map_or(Ok(Fonts::built_in()), Fonts::with_title_font).with_context(about_font)?;
+    let fonts = font_file
+        .as_deref()
+        .map_or(Ok(Fonts::built_in()), Fonts::with_title_font)
+        .with_context(about_font)?;
     let mut batch = Batch::new(args.input.sources(), args.input.options(), &args.run, ChunkSize::SLOW)?;
     let mut output = batch.output(args.output.as_deref())?;
     if format == Drawing::Pdf && output.is_terminal() {
@@ -139,7 +156,9 @@ pub(super) fn run(args: Args) -> Result {
         }
         Drawing::Svg => {
             let side = if args.answers { Side::Answer } else { Side::Puzzle };
-            output.write_all(sheet::svg(first, side, args.title.as_deref().unwrap_or(""), args.lang).as_bytes())?;
+            output.write_all(
+                sheet::svg(first, side, args.title.as_deref().unwrap_or(""), args.lang).as_bytes(),
+            )?;
             if summary.records - summary.malformed > 1 {
                 say("warning: an SVG shows only the first puzzle; write a .pdf to get them all");
             }
@@ -171,7 +190,7 @@ type Item = (String, Option<Entry>);
 fn gather(batch: Batch, args: &Args, format: Drawing) -> Result<(Summary, Contents)> {
     let (booklet, mut contents) = (args.booklet(), Contents::default());
     let room = if format == Drawing::Svg { 1 } else { usize::MAX };
-    let shape = &Arc::new(GridShape::of_boxes(3, 3));
+    let geometry = &Geometry::classic();
     let new_worker = || {
         let mut answers = Answers::new(Solver::new());
         move |records: &Records, items: &mut Turn<Vec<Item>>| {
@@ -180,7 +199,7 @@ fn gather(batch: Batch, args: &Args, format: Drawing) -> Result<(Summary, Conten
             items.extend(well_formed.take(room).map(|(record, outcome)| {
                 let place = format!("{}:{}", records.part().name(), record.line());
                 let Puzzle::Grid(puzzle) = record.puzzle() else { return (place, None) };
-                (place, Some(entry(shape, puzzle, outcome)))
+                (place, Some(entry(geometry, puzzle, outcome)))
             }));
             Ok(())
         }
@@ -210,7 +229,9 @@ impl Contents {
             let first = *self.answers.entry(solution.clone()).or_insert(number);
             if first != number {
                 let advice = "generate each list with a --seed of its own";
-                self.warnings.add(format_args!("{place}: puzzle {number} has the same answer as puzzle {first}; {advice}"));
+                self.warnings.add(format_args!(
+                    "{place}: puzzle {number} has the same answer as puzzle {first}; {advice}"
+                ));
             }
         } else {
             let remark = entry.remark(Language::English);
@@ -220,14 +241,16 @@ impl Contents {
     }
 }
 
-fn entry(shape: &Arc<GridShape>, puzzle: &Grid, outcome: &Outcome) -> Entry {
+fn entry(geometry: &Geometry, puzzle: &Grid, outcome: &Outcome) -> Entry {
     let status = outcome.status();
     Entry {
-        shape: shape.clone(),
+        geometry: geometry.clone(),
         givens: puzzle.values().to_vec(),
         solution: outcome.solution().map(|solution| solution.values().to_vec()),
         status,
-        difficulty: (status == Status::Unique).then(|| logic::rate_unique(puzzle).difficulty()).flatten(),
+        difficulty: (status == Status::Unique)
+            .then(|| RATER.rate_solved(puzzle, status, NEVER).difficulty())
+            .flatten(),
     }
 }
 
@@ -235,9 +258,13 @@ fn warn_of_title(title: &str, fonts: &Fonts) {
     let lacking: Vec<String> = fonts.lacking(title).iter().map(|c| c.escape_debug().to_string()).collect();
     if !lacking.is_empty() {
         let lacking = lacking.join(" ");
-        say(format_args!("warning: the PDF's font lacks {lacking}, so the title shows ? there; name another with --font FILE"));
+        say(format_args!(
+            "warning: the PDF's font lacks {lacking}, so the title shows ? there; name another with --font FILE"
+        ));
     }
     if fonts.needs_shaping(title) {
-        say("warning: the title's script joins or reorders its letters, and the PDF shows them one by one; an SVG shows them rightly");
+        say(
+            "warning: the title's script joins or reorders its letters, and the PDF shows them one by one; an SVG shows them rightly",
+        );
     }
 }

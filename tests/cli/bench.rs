@@ -116,6 +116,48 @@ fn bad_requests_fail_before_any_timing() {
     }
 }
 
+#[test]
+fn a_baseline_fails_a_solver_that_lost_more_than_the_tolerance() {
+    let scratch = with_puzzles(4);
+    let against = |speed: &str, flags: &[&str]| {
+        scratch.write(
+            "old.csv",
+            format!("corpus,solver,threads,best_per_second\npuzzles.txt,batch,1,{speed}\n"),
+        );
+        bench(&scratch, &[&["--engines=batch", "--baseline=old.csv"], flags].concat())
+    };
+    let gained = &against("0.001", &[]).exits(0).says("over baseline").rows()[0];
+    assert!(1.0 < number(gained, "ratio_low") && number(gained, "ratio_low") <= number(gained, "ratio"));
+    let lost = &against("1e15", &[]).exits(1).says("slower than the baseline: 0.00×").rows()[0];
+    assert_eq!(lost["runs"], "3", "a loss is confirmed by further runs");
+    against("1e15", &["--tolerance=100%"]).exits(0);
+    against("1", &["--tolerance=25"]).exits(2);
+    against("1", &["--threads=2"]).exits(2).says("nothing to compare");
+    against("fast", &[]).exits(3).says("old.csv: row 1: best_per_second is \"fast\"");
+    bench(&scratch, &["--baseline=puzzles.txt"])
+        .exits(3)
+        .says("expected a table that `ninefold bench` wrote");
+}
+
+#[test]
+fn a_baseline_is_read_in_any_format_and_differences_are_warnings() {
+    let scratch = with_puzzles(4);
+    let again = |name: &str, flags: &[&str]| {
+        bench(&scratch, &[&["--engines=batch", "-q", "--tolerance=1", "--baseline", name], flags].concat())
+            .exits(0)
+    };
+    let parquet = cfg!(feature = "parquet").then_some("old.parquet");
+    for name in ["old.csv", "old.jsonl.gz", "old.tsv.zst"].into_iter().chain(parquet) {
+        bench(&scratch, &["--engines=batch", "-o", name]).exits(0);
+        assert_eq!(again(name, &[]).stderr, "", "{name}");
+    }
+    again("old.csv", &["--shuffle=1"]).says("the puzzles differ");
+    again("old.csv", &["--limit=1"]).says("another --limit");
+    again("old.csv", &["--threads=1,2"]).says("batch on 2 threads is not in the baseline");
+    scratch.write("old.csv", scratch.read("old.csv").replace(" cores;", "0 cores;"));
+    again("old.csv", &[]).says("the machine differs");
+}
+
 #[cfg(unix)]
 mod external {
     use std::io::Write;
@@ -164,10 +206,91 @@ mod external {
     #[test]
     fn a_temporary_folder_may_have_any_name() {
         let run = with_puzzles(4).shell(
-            r#"mkdir "it's here"; TMPDIR="$PWD/it's here" ninefold bench puzzles.txt --engines none \
-                 --runs 1 --external 'x=ninefold solve {}' && rmdir "it's here""#,
+            r#"name='it'\''s "here" $x'; mkdir "$name"
+               TMPDIR="$PWD/$name" ninefold bench puzzles.txt --engines none --runs 1 \
+                 --external 'bare=ninefold solve {}' --external 'double=ninefold solve "{}"' \
+                 --external "single=ninefold solve '{}'" --external "inner=sh -c 'ninefold solve {}'" && rmdir "$name""#,
         );
-        assert_eq!(run.exits(0).column("wrong"), ["0"]);
+        assert_eq!(run.exits(0).column("wrong"), ["0"; 4]);
+    }
+
+    #[test]
+    fn a_false_count_is_wrong_and_unchecked_counts_are_marked() {
+        let scratch = with_puzzles(8);
+        let solver = |name: &str, limit| {
+            format!("--external={name}={SOLVE} --limit {limit} --columns solutions,solution")
+        };
+        let solvers = [&solver("honest", 2), &solver("all", 100), &solver("lazy", 1), "--engines=none"];
+        let run = bench(&scratch, &[&solvers[..], &["--count-field=1"]].concat()).exits(1);
+        assert_eq!(run.column("wrong"), ["0", "0", "6"]);
+        let why = "first wrong at line 2: the count is 1, but the puzzle has at least 2 solutions";
+        assert_eq!(run.column("detail")[2], format!("{why}; the puzzle is {MULTIPLE}"));
+
+        let run = bench(&scratch, &[&solvers[..], &["--count-field=all=1"]].concat()).exits(0).says("lazy*†");
+        assert_eq!(run.column("counts"), ["unchecked", "checked", "unchecked"]);
+        bench(&scratch, &[solvers[0], "--count-field=other=1"]).exits(2).says("called other");
+        bench(&with_puzzles(1), &[&solvers[2..], &["--count-field=1"]].concat())
+            .exits(0)
+            .says("always counts 1");
+    }
+
+    #[test]
+    fn wrong_answers_are_named_and_can_be_kept() {
+        let scratch = with_puzzles(9);
+        let solver = format!("--external=x={SOLVE} --format lines | sed '5s/8/1/; 9d'");
+        let run = bench(&scratch, &["--engines=none", &solver]).exits(1).says("--wrong FILE");
+        let why = "not a solution: contradicts a given: r1c1 is 1, but the puzzle gives 8";
+        assert!(run.column("detail")[0].starts_with(&format!("first wrong at line 5: {why}")));
+
+        bench(&scratch, &["--engines=none", &solver, "--wrong=wrong.csv"]).exits(1);
+        let rows = crate::support::rows(&scratch.read("wrong.csv"));
+        let found: Vec<_> =
+            rows.iter().map(|row| ["line", "puzzle", "detail"].map(|name| &*row[name])).collect();
+        assert_eq!(found, [["5", UNIQUE, why], ["9", UNIQUE, "no answer"]]);
+        bench(&scratch, &["--engines=none", &solver, "--wrong=wrong.txt"]).exits(1);
+        assert_eq!(scratch.read("wrong.txt"), format!("{UNIQUE}\n{UNIQUE}\n"));
+    }
+
+    #[test]
+    fn pencil_marks_are_timed_and_judged_by_their_candidates() {
+        let scratch = with_puzzles(0);
+        // Only the puzzle's second solution has a 3 at r1c3.
+        let marks: String = MULTIPLE
+            .chars()
+            .flat_map(|cell| {
+                ('1'..='9').map(move |digit| if cell == '.' || cell == digit { digit } else { '.' })
+            })
+            .collect();
+        scratch.write("puzzles.txt", format!("{}.{}\n{MULTIPLE}\n", &marks[..19], &marks[20..]));
+        let right = format!("--external=right=tee seen | {SOLVE}");
+        let careless = format!("--external=careless=echo {0}; echo {0}", crate::support::SOLUTION);
+        let run = bench(&scratch, &[&right, &careless]).exits(1);
+        assert_eq!(
+            (run.column("puzzles"), run.column("wrong")),
+            (vec!["2".into(); 5], ["0", "0", "0", "0", "1"].map(String::from).into())
+        );
+        assert!(run.column("detail")[4].ends_with("r1c3 is 2, which is not among its candidates"));
+        assert_eq!(scratch.read("seen").lines().map(str::len).collect::<Vec<_>>(), [729; 2]);
+        bench(&scratch, &[&right, "--shuffle=1", "--fill=9"]).exits(0);
+    }
+
+    #[test]
+    fn a_markdown_report_has_the_table_the_date_and_the_versions() {
+        let scratch = with_puzzles(4);
+        let solver = format!("--external=<b>a|*b*={SOLVE} # `x`");
+        bench(&scratch, &["--engines=batch", &solver, "--solver-version=<b>a|*b*=v7", "--report=r.md"])
+            .exits(0);
+        let report = scratch.read("r.md");
+        assert!(report.starts_with("# Sudoku solver benchmark\n\nMeasured on 2"));
+        for text in [
+            "| batch | 1 | 4 | 0 |",
+            r"| &lt;b&gt;a\|\*b\*\*† | 1 |",
+            ":** v7",
+            "`` ninefold solve -q # `x` ``",
+        ] {
+            assert!(report.contains(text), "{text} in {report}");
+        }
+        assert!(!report.contains('<'));
     }
 
     #[test]

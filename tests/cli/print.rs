@@ -49,10 +49,16 @@ impl Page {
                     let (left, top) = (edge(0, f32::min as fn(f32, f32) -> f32), edge(1, f32::max));
                     page.squares.push(Square { left, top, size: edge(0, f32::max) - left, line_width });
                 }
-                "Tf" => font = (["/R", "/B", "/T"].iter().position(|name| operands.starts_with(name)).unwrap(), numbers[0]),
+                "Tf" => {
+                    font = (
+                        ["/R", "/B", "/T"].iter().position(|name| operands.starts_with(name)).unwrap(),
+                        numbers[0],
+                    )
+                }
                 "Td" => pen = [numbers[0], numbers[1]],
                 "Tj" => {
-                    let (string, [left, baseline]) = (codes(operands).map(|code| fonts[font.0][code - 1]).collect(), pen);
+                    let (string, [left, baseline]) =
+                        (codes(operands).map(|code| fonts[font.0][code - 1]).collect(), pen);
                     page.texts.push(Text { string, left, baseline, size: font.1, bold: font.0 > 0 });
                 }
                 _ => {}
@@ -96,7 +102,9 @@ fn codes(string: &str) -> impl Iterator<Item = usize> {
         let (byte, length) = match rest.as_bytes() {
             _ if string.starts_with('<') => (u8::from_str_radix(&rest[..2], 16).unwrap(), 2),
             [b'\\', b'0'..=b'7', ..] => (u8::from_str_radix(&rest[1..4], 8).unwrap(), 4),
-            [b'\\', letter, ..] => (b"btn.fr".iter().position(|own| own == letter).map_or(*letter, |at| at as u8 + 8), 2),
+            [b'\\', letter, ..] => {
+                (b"btn.fr".iter().position(|own| own == letter).map_or(*letter, |at| at as u8 + 8), 2)
+            }
             plain => (plain[0], 1),
         };
         bytes.push(usize::from(byte));
@@ -190,7 +198,11 @@ fn a_font_of_ones_own_sets_the_title() {
 
     let scratch = Scratch::new();
     scratch.write("text.ttf", "not a font");
-    scratch.pipe(&["print", "--font=text.ttf", "-o", "x.pdf"], UNIQUE).exits(3).says("text.ttf").says("TrueType");
+    scratch
+        .pipe(&["print", "--font=text.ttf", "-o", "x.pdf"], UNIQUE)
+        .exits(3)
+        .says("text.ttf")
+        .says("TrueType");
     scratch.pipe(&["print", "--font=absent.ttf", "-o", "x.pdf"], UNIQUE).exits(3).says("absent.ttf");
     assert_eq!(scratch.files(), ["text.ttf"]);
 }

@@ -6,8 +6,8 @@ use super::entry::{Entry, Side};
 use super::figure::{CAPTION_HEIGHT, Frame};
 use super::font::Fonts;
 use super::page::{Anchor, Page, Style};
-use super::title::{TITLE_HEIGHT, Title};
 use super::pdf;
+use super::title::{TITLE_HEIGHT, Title};
 use crate::logic::Language;
 
 const MARGIN: f32 = 48.0;
@@ -140,8 +140,15 @@ mod tests {
     fn figures_stay_inside_the_margins_and_apart() {
         for paper in [Paper::A4, Paper::Letter] {
             for per_page in [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six] {
-                let booklet = Booklet { title: String::new(), paper, per_page, answers: true, language: Language::English };
-                let (page, top) = booklet.blank_page(&Title::fit("Title", 400.0, &Fonts::built_in()), Side::Answer, 1);
+                let booklet = Booklet {
+                    title: String::new(),
+                    paper,
+                    per_page,
+                    answers: true,
+                    language: Language::English,
+                };
+                let (page, top) =
+                    booklet.blank_page(&Title::fit("Title", 400.0, &Fonts::built_in()), Side::Answer, 1);
                 let frames: Vec<Frame> = frames(&page, top, per_page).collect();
                 assert_eq!(frames.len(), per_page as usize);
                 for (k, a) in frames.iter().enumerate() {

@@ -11,7 +11,8 @@ use subsetter::GlyphRemapper;
 use super::font::{Font, Glyph};
 
 /// Says that a text's codes are glyph numbers.
-const BY_GLYPH: SystemInfo = SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
+const BY_GLYPH: SystemInfo =
+    SystemInfo { registry: Str(b"Adobe"), ordering: Str(b"Identity"), supplement: 0 };
 
 /// PDF measures glyphs in thousandths of an em.
 const UNITS: f32 = 1000.0;
@@ -60,12 +61,21 @@ impl Subset {
         let bounds = face.global_bounding_box();
         let mut descriptor = pdf.font_descriptor(descriptor_id);
         descriptor.name(name).flags(FontFlags::SYMBOLIC).italic_angle(0.0);
-        descriptor.bbox(Rect::new(length(bounds.x_min), length(bounds.y_min), length(bounds.x_max), length(bounds.y_max)));
+        descriptor.bbox(Rect::new(
+            length(bounds.x_min),
+            length(bounds.y_min),
+            length(bounds.x_max),
+            length(bounds.y_max),
+        ));
         descriptor.ascent(length(face.ascender())).descent(length(face.descender()));
         descriptor.cap_height(length(face.capital_height().unwrap_or(face.ascender())));
         // The width of a stem is required, though no font states it and no reader needs it.
         descriptor.stem_v(f32::from(face.weight().to_number()) / 5.0);
-        if is_truetype { descriptor.font_file2(file_id) } else { descriptor.font_file3(file_id) };
+        if is_truetype {
+            descriptor.font_file2(file_id)
+        } else {
+            descriptor.font_file3(file_id)
+        };
         descriptor.finish();
 
         let mut characters = UnicodeCmap::new(Name(b"Characters"), BY_GLYPH);
@@ -90,8 +100,10 @@ impl Subset {
 fn subset_name(font: &Font, file: &[u8]) -> String {
     let mut sum = Crc::new();
     sum.update(file);
-    let tag: String = (0..6).map(|place| char::from(b'A' + (sum.sum() / 26u32.pow(place) % 26) as u8)).collect();
-    let mut names = font.face.names().into_iter().filter(|name| name.name_id == ttf_parser::name_id::POST_SCRIPT_NAME);
+    let tag: String =
+        (0..6).map(|place| char::from(b'A' + (sum.sum() / 26u32.pow(place) % 26) as u8)).collect();
+    let mut names =
+        font.face.names().into_iter().filter(|name| name.name_id == ttf_parser::name_id::POST_SCRIPT_NAME);
     format!("{tag}+{}", names.find_map(|name| name.to_string()).unwrap_or_else(|| "Font".into()))
 }
 

@@ -14,6 +14,6 @@ mod svg;
 mod booklet;
 
 pub(crate) use booklet::{Booklet, Paper, PerPage};
-pub(crate) use entry::{Entry, GridShape, Side};
+pub(crate) use entry::{Entry, Side};
 pub(crate) use font::Fonts;
 pub(crate) use svg::svg;

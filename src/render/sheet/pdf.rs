@@ -12,13 +12,21 @@ use super::page::{Anchor, Page, SHADE_GREY, Text, rounded};
 use crate::logic::Language;
 
 /// Each typeface, with its name in a page's resources.
-const TYPEFACES: [(Typeface, Name); 3] =
-    [(Typeface::Regular, Name(b"Regular")), (Typeface::Bold, Name(b"Bold")), (Typeface::Title, Name(b"Title"))];
+const TYPEFACES: [(Typeface, Name); 3] = [
+    (Typeface::Regular, Name(b"Regular")),
+    (Typeface::Bold, Name(b"Bold")),
+    (Typeface::Title, Name(b"Title")),
+];
 
 /// The glyphs used so far, for each of the [`TYPEFACES`] that has been used.
 type Subsets = [Option<Subset>; 3];
 
-pub(super) fn write(title: &str, language: Language, fonts: &Fonts, pages: impl Iterator<Item = Page>) -> io::Result<Vec<u8>> {
+pub(super) fn write(
+    title: &str,
+    language: Language,
+    fonts: &Fonts,
+    pages: impl Iterator<Item = Page>,
+) -> io::Result<Vec<u8>> {
     let mut next = Ref::new(1);
     let [catalog, tree, info, resources] = [(); 4].map(|()| next.bump());
     let (mut pdf, mut subsets, mut kids) = (Pdf::new(), Subsets::default(), Vec::new());
@@ -49,7 +57,12 @@ fn draw(page: &Page, fonts: &Fonts, subsets: &mut Subsets) -> Vec<u8> {
     if !page.shades.is_empty() {
         content.set_fill_gray(SHADE_GREY);
         for shade in &page.shades {
-            content.rect(rounded(shade.left), up(shade.top + shade.size), rounded(shade.size), rounded(shade.size));
+            content.rect(
+                rounded(shade.left),
+                up(shade.top + shade.size),
+                rounded(shade.size),
+                rounded(shade.size),
+            );
         }
         content.fill_nonzero();
     }
@@ -79,7 +92,10 @@ fn draw(page: &Page, fonts: &Fonts, subsets: &mut Subsets) -> Vec<u8> {
 /// The text's glyphs from left to right, with `?` for a character that has none.
 fn glyphs(text: &Text, fonts: &Fonts) -> Vec<Glyph> {
     let glyph = |character| fonts.glyph(character, text.style.typeface);
-    left_to_right(&text.text).into_iter().filter_map(|character| glyph(character).or_else(|| glyph('?'))).collect()
+    left_to_right(&text.text)
+        .into_iter()
+        .filter_map(|character| glyph(character).or_else(|| glyph('?')))
+        .collect()
 }
 
 /// The characters in the order in which they are seen, which for Hebrew is not that in which they are typed.
@@ -88,7 +104,8 @@ fn left_to_right(line: &str) -> Vec<char> {
         return line.chars().collect();
     }
     const BRACKETS: [char; 10] = ['(', ')', '[', ']', '{', '}', '<', '>', '«', '»'];
-    let mirrored = |c: char| BRACKETS.iter().position(|&bracket| bracket == c).map_or(c, |at| BRACKETS[at ^ 1]);
+    let mirrored =
+        |c: char| BRACKETS.iter().position(|&bracket| bracket == c).map_or(c, |at| BRACKETS[at ^ 1]);
     let (levels, runs) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
     let mut seen = Vec::new();
     for run in runs {

@@ -43,7 +43,12 @@ impl Title {
         let height = self.size * (CAP_HEIGHT + LINE_SPACING * (self.lines.len() - 1) as f32);
         let mut baseline = top + (TITLE_HEIGHT - height) / 2.0 + self.size * CAP_HEIGHT;
         for line in self.lines.iter().filter(|line| !line.is_empty()) {
-            page.write(line, [page.width / 2.0, baseline], Anchor::Middle, Style::black(Typeface::Title, self.size));
+            page.write(
+                line,
+                [page.width / 2.0, baseline],
+                Anchor::Middle,
+                Style::black(Typeface::Title, self.size),
+            );
             baseline += self.size * LINE_SPACING;
         }
     }

@@ -1,10 +1,10 @@
 //! The three charts of one corpus. A chart is `None` if the rows hold nothing for it.
 
-use indicatif::HumanCount;
-
-use super::chart::{self, Axis, Bar, Line};
+use super::svg::{self, Axis, Bar, Line};
+use crate::bench::figures::{figure, whole};
 use crate::bench::row::Row;
-use crate::bench::table::{figure, label};
+use crate::bench::table::marks;
+use crate::write::printable;
 
 /// How many bins of the latency histogram span a factor of ten.
 const BINS_PER_DECADE: f64 = 10.0;
@@ -14,16 +14,22 @@ pub(super) fn throughput(title: &str, rows: &[Row]) -> String {
     let shows_threads = rows.iter().any(|row| row.threads > 1);
     let bar = |row: &Row| {
         let (value, caption) = match row.best() {
-            Some(rate) if row.is_ok() => (rate, figure(rate)),
-            Some(_) => (0.0, format!("{} wrong", HumanCount(row.wrong as u64))),
-            None => (0.0, row.status().into()),
+            Some(rate) if row.is_right() => (Some(rate.log10()), figure(rate)),
+            Some(_) => (None, format!("{} wrong", whole(row.mistakes.len()))),
+            None => (None, row.status().into()),
         };
         let label = if shows_threads { label_with_threads(row) } else { short_label(row) };
-        Bar { label, value, caption, class: row.timing.name() }
+        Bar { label, value, caption, class: row.timing.name(), is_hollow: row.cut_from.is_some() }
     };
     let mut bars: Vec<_> = rows.iter().map(bar).collect();
-    bars.sort_by(|first, second| second.value.total_cmp(&first.value));
-    chart::bars(title, &bars)
+    bars.sort_by(|first, second| {
+        second.value.unwrap_or(f64::MIN).total_cmp(&first.value.unwrap_or(f64::MIN))
+    });
+    let values = || bars.iter().filter_map(|bar| bar.value);
+    // The axis starts well short of the slowest bar, so that it too can be seen.
+    let first = values().map(|value| (value - 0.3).floor() as i32).min().unwrap_or(0);
+    let last = values().map(|value| value.ceil() as i32).max().unwrap_or(1);
+    svg::bars(title, &Axis::of_decades("puzzles per second (logarithmic)", first, last), &bars)
 }
 
 /// A histogram over a logarithmic axis for each engine that has one, at its first thread count.
@@ -36,17 +42,10 @@ pub(super) fn latency(title: &str, rows: &[Row]) -> Option<String> {
     let points = || lines.iter().flat_map(|line| &line.points);
     let first = points().map(|point| point.0.floor() as i32).min()?;
     let last = points().map(|point| point.0.ceil() as i32).max()?;
-    let tick = |decade: i32| {
-        let micros = 10f64.powi(decade);
-        (
-            f64::from(decade),
-            if decade < 2 { format!("{micros:.*}", (-decade).max(0) as usize) } else { figure(micros) },
-        )
-    };
-    let x_axis = Axis { title: "microseconds for one puzzle", ticks: (first..=last).map(tick).collect() };
+    let x_axis = Axis::of_decades("microseconds for one puzzle (logarithmic)", first, last);
     let tallest = points().map(|point| point.1).fold(0.0, f64::max);
     let y_axis = Axis::from_zero("share of puzzles", tallest, |percent| format!("{percent:.0}%"));
-    Some(chart::lines(title, &x_axis, &y_axis, &lines))
+    Some(svg::lines(title, &x_axis, &y_axis, &lines))
 }
 
 /// The outline of a histogram of sorted times: log₁₀ of the time, and the percentage in its bin.
@@ -69,7 +68,7 @@ fn histogram(micros: &[f32]) -> Vec<(f64, f64)> {
 /// Each solver's speed at each thread count, over its speed at the smallest.
 pub(super) fn scaling(title: &str, rows: &[Row], threads: &[usize]) -> Option<String> {
     let speedup = |(colour, rows): (usize, &[Row])| {
-        let base = rows[0].best().filter(|_| rows.len() > 1 && rows.iter().all(Row::is_ok))?;
+        let base = rows[0].best().filter(|_| rows.len() > 1 && rows.iter().all(Row::is_right))?;
         let points = rows.iter().filter_map(|row| Some((row.threads as f64, row.best()? / base))).collect();
         Some(Line { label: short_label(&rows[0]), colour: Some(colour), points })
     };
@@ -81,7 +80,7 @@ pub(super) fn scaling(title: &str, rows: &[Row], threads: &[usize]) -> Option<St
     let ticks = threads.iter().map(|&count| (count as f64, count.to_string())).collect();
     let highest = lines.iter().flat_map(|line| &line.points).map(|point| point.1).fold(0.0, f64::max);
     let y_axis = Axis::from_zero("speed-up", highest, |times| format!("{times:.1}×"));
-    Some(chart::lines(title, &Axis { title: "threads", ticks }, &y_axis, &lines))
+    Some(svg::lines(title, &Axis { title: "threads", ticks }, &y_axis, &lines))
 }
 
 /// The rows of each solver, with a number that gives it one colour in every chart.
@@ -89,13 +88,14 @@ fn by_solver(rows: &[Row]) -> impl Iterator<Item = (usize, &[Row])> {
     rows.chunk_by(|first, second| first.solver == second.solver).enumerate()
 }
 
-/// The solver's label, with its middle left out if it would not fit a chart.
+/// The solver's name and marks, with its middle left out if it would not fit a chart.
 fn short_label(row: &Row) -> String {
-    let label: Vec<_> = label(row).chars().collect();
-    match label.len() {
-        ..=22 => label.iter().collect(),
-        length => label[..13].iter().chain(&['…']).chain(&label[length - 8..]).collect(),
-    }
+    let name: Vec<_> = printable(&row.solver).chars().collect();
+    let name: String = match name.len() {
+        ..=20 => name.iter().collect(),
+        length => name[..12].iter().chain(&['…']).chain(&name[length - 7..]).collect(),
+    };
+    name + &marks(row)
 }
 
 fn label_with_threads(row: &Row) -> String {

@@ -2,38 +2,48 @@
 
 use crate::write::escape_markup;
 
-const WIDTH: f64 = 760.0;
+/// As narrow as a phone, so that no screen shrinks the text.
+const WIDTH: f64 = 340.0;
 
 /// How many classes `series-0`, `series-1`, … there are.
 const COLOURS: usize = 8;
 
 pub(super) struct Bar {
     pub(super) label: String,
-    pub(super) value: f64,
-    /// Written after the bar.
+    /// Its place on the axis. A bar with none has only words.
+    pub(super) value: Option<f64>,
+    /// Written opposite the label.
     pub(super) caption: String,
     pub(super) class: &'static str,
+    /// Whether it is drawn as an outline.
+    pub(super) is_hollow: bool,
 }
 
-/// Horizontal bars from zero, on a linear scale.
-pub(super) fn bars(title: &str, bars: &[Bar]) -> String {
-    const LABELS: f64 = 230.0;
-    const CAPTIONS: f64 = 100.0;
-    const PITCH: f64 = 26.0;
-    let longest = bars.iter().map(|bar| bar.value).fold(f64::MIN_POSITIVE, f64::max);
+/// Horizontal bars from the axis's first tick, each under its label.
+pub(super) fn bars(title: &str, axis: &Axis, bars: &[Bar]) -> String {
+    const INSET: f64 = 14.0;
+    const PITCH: f64 = 36.0;
+    let x = |value| INSET + axis.fraction(value) * (WIDTH - 2.0 * INSET);
     let mut body = String::new();
     for (index, bar) in bars.iter().enumerate() {
-        let top = index as f64 * PITCH;
-        let length = (bar.value / longest * (WIDTH - LABELS - CAPTIONS)).ceil();
-        body += &text(LABELS - 8.0, top + 17.0, "end", &bar.label);
-        body += &format!(
-            r#"<rect class="{}" x="{LABELS}" y="{}" width="{length}" height="18"/>"#,
-            bar.class,
-            top + 3.0
-        );
-        body += &text(LABELS + length + 6.0, top + 17.0, "start", &bar.caption);
+        let top = index as f64 * PITCH + 18.0;
+        body += &text(INSET, top - 5.0, "start", &bar.label);
+        body += &text(WIDTH - INSET, top - 5.0, "end", &bar.caption);
+        for (tick, _) in &axis.ticks {
+            body += &polyline("grid", [(x(*tick), top - 1.0), (x(*tick), top + 16.0)]);
+        }
+        if let Some(value) = bar.value {
+            let (class, hollow) = (bar.class, if bar.is_hollow { " hollow" } else { "" });
+            let length = x(value) - INSET;
+            body += &format!(
+                r#"<rect class="{class}{hollow}" x="{INSET}" y="{top}" width="{length:.1}" height="12"/>"#
+            );
+        }
     }
-    svg(title, bars.len() as f64 * PITCH, &body)
+    let bottom = bars.len() as f64 * PITCH;
+    body.extend(axis.ticks.iter().map(|(tick, label)| text(x(*tick), bottom + 13.0, "middle", label)));
+    body += &text(WIDTH / 2.0, bottom + 31.0, "middle", axis.title);
+    svg(title, bottom + 38.0, &body)
 }
 
 /// An axis runs from its first tick to its last.
@@ -52,6 +62,19 @@ impl Axis {
         Self { title, ticks: values.map(|value| (value, label(value))).collect() }
     }
 
+    /// Powers of ten from the `first` to the `last`, for values that are logarithms.
+    pub(super) fn of_decades(title: &'static str, first: i32, last: i32) -> Self {
+        let label = |decade: i32| match decade {
+            ..0 => format!("{:.*}", -decade as usize, 10f64.powi(decade)),
+            _ => format!(
+                "{}{}",
+                10u32.pow(decade as u32 % 3),
+                ["", "k", "M", "G", "T"][(decade as usize / 3).min(4)]
+            ),
+        };
+        Self { title, ticks: (first..=last).map(|decade| (f64::from(decade), label(decade))).collect() }
+    }
+
     /// How far along `value` lies, from 0 to 1.
     fn fraction(&self, value: f64) -> f64 {
         match self.ticks.as_slice() {
@@ -68,21 +91,26 @@ pub(super) struct Line {
     pub(super) points: Vec<(f64, f64)>,
 }
 
-/// Lines over a grid, with a key on the right.
+/// Lines over a grid, with a key below.
 pub(super) fn lines(title: &str, x_axis: &Axis, y_axis: &Axis, lines: &[Line]) -> String {
-    const LEFT: f64 = 64.0;
-    const RIGHT: f64 = 520.0;
+    const LEFT: f64 = 44.0;
+    const RIGHT: f64 = WIDTH - 16.0;
     const TOP: f64 = 30.0;
-    const BOTTOM: f64 = 230.0;
+    const BOTTOM: f64 = 190.0;
     const KEY_PITCH: f64 = 20.0;
     let x = |value| LEFT + x_axis.fraction(value) * (RIGHT - LEFT);
     let y = |value| BOTTOM - y_axis.fraction(value) * (BOTTOM - TOP);
 
     let mut body = text(0.0, 14.0, "start", y_axis.title);
     body += &text((LEFT + RIGHT) / 2.0, BOTTOM + 40.0, "middle", x_axis.title);
+    let mut free_from = 0.0;
     for (value, label) in &x_axis.ticks {
         body += &polyline("grid", [(x(*value), TOP), (x(*value), BOTTOM)]);
-        body += &text(x(*value), BOTTOM + 18.0, "middle", label);
+        // Ticks at 1, 2, 4 … 64 threads crowd at the left.
+        if x(*value) >= free_from {
+            body += &text(x(*value), BOTTOM + 18.0, "middle", label);
+            free_from = x(*value) + 20.0;
+        }
     }
     for (value, label) in &y_axis.ticks {
         body += &polyline("grid", [(LEFT, y(*value)), (RIGHT, y(*value))]);
@@ -90,12 +118,12 @@ pub(super) fn lines(title: &str, x_axis: &Axis, y_axis: &Axis, lines: &[Line]) -
     }
     for (index, line) in lines.iter().enumerate() {
         let class = line.colour.map_or("guide".into(), |colour| format!("series-{}", colour % COLOURS));
-        let key = TOP + 4.0 + index as f64 * KEY_PITCH;
+        let key = BOTTOM + 58.0 + index as f64 * KEY_PITCH;
         body += &polyline(&class, line.points.iter().map(|&(across, up)| (x(across), y(up))));
-        body += &polyline(&class, [(RIGHT + 16.0, key), (RIGHT + 36.0, key)]);
-        body += &text(RIGHT + 42.0, key + 4.0, "start", &line.label);
+        body += &polyline(&class, [(LEFT, key), (LEFT + 20.0, key)]);
+        body += &text(LEFT + 26.0, key + 4.0, "start", &line.label);
     }
-    svg(title, (BOTTOM + 48.0).max(TOP + lines.len() as f64 * KEY_PITCH), &body)
+    svg(title, BOTTOM + 52.0 + lines.len() as f64 * KEY_PITCH, &body)
 }
 
 fn svg(title: &str, height: f64, body: &str) -> String {

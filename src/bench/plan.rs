@@ -1,0 +1,147 @@
+//! What to time, and the timing of it on one corpus.
+
+use std::io;
+use std::time::Duration;
+
+use super::baseline::{Baseline, doubts};
+use super::corpus::{Corpus, Loaded, Selection};
+use super::external::{External, Settings};
+use super::machine::Setting;
+use super::row::{Row, Timing};
+use super::trial::Trial;
+use crate::engine::{Engine, Simd};
+
+/// A solver that seems to have lost speed gets up to this many times its runs again, to show that
+/// the machine was only busy for a moment.
+const RETRIAL: usize = 2;
+
+/// What to time, and how.
+#[derive(Debug)]
+pub(crate) struct Plan {
+    pub(crate) selection: Selection,
+    pub(crate) engines: Vec<Engine>,
+    pub(crate) externals: Vec<External>,
+    pub(crate) threads: Vec<usize>,
+    pub(crate) simd: Simd,
+    pub(crate) limit: u64,
+    pub(crate) runs: usize,
+    /// The longest that one pass should take. A slower solver gets fewer puzzles.
+    pub(crate) budget: Duration,
+    /// When an external solver is killed.
+    pub(crate) timeout: Duration,
+    /// How many corpora there are.
+    pub(crate) corpora: usize,
+    pub(crate) baseline: Option<Baseline>,
+    pub(crate) setting: Setting,
+}
+
+/// All that is learnt on one corpus.
+#[derive(Debug)]
+pub(crate) struct Results {
+    pub(super) corpus: Corpus,
+    pub(super) checksum: String,
+    pub(crate) rows: Vec<Row>,
+    /// Whatever makes the comparison with the baseline unsound.
+    pub(crate) doubts: Vec<String>,
+}
+
+impl Plan {
+    /// Times every solver on a corpus that is not empty. `progress` hears of each step before it
+    /// is taken: its solver, and the number of its run, 0 for the warm-up.
+    pub(crate) fn measure(
+        &self,
+        name: String,
+        loaded: Loaded,
+        progress: impl Fn(&str, usize),
+    ) -> io::Result<Results> {
+        let checksum = loaded.checksum();
+        let checks_counts = self.externals.iter().any(|external| external.count_field.is_some());
+        let corpus = Corpus::new(name, loaded, if checks_counts { self.limit } else { 1 });
+        let mut trials = self.trials(&corpus)?;
+        for trial in &mut trials {
+            progress(&trial.row.solver, 0);
+            trial.warm_up(self.budget, self.timeout)?;
+        }
+        let earlier = self
+            .baseline
+            .as_ref()
+            .map(|baseline| (baseline, baseline.of_corpus(&corpus.name, &checksum, self.corpora == 1)));
+        // The solvers take turns, so that a machine that speeds up or slows down does so for all.
+        for run in 1..=self.runs.saturating_mul(1 + RETRIAL) {
+            for trial in trials.iter_mut().filter(|trial| run <= self.runs || trial.row.has_lost_speed()) {
+                progress(&trial.row.solver, run);
+                trial.run()?;
+                trial.row.comparison =
+                    earlier.as_ref().and_then(|(baseline, earlier)| baseline.compare(earlier, &trial.row));
+            }
+        }
+        let rows: Vec<_> = trials.into_iter().map(|trial| trial.row).collect();
+        let doubts = earlier.map(|(_, earlier)| doubts(&earlier, &rows, &checksum, &self.setting.machine));
+        Ok(Results { corpus, checksum, rows, doubts: doubts.unwrap_or_default() })
+    }
+
+    fn thread_counts(&self, external: &External) -> &[usize] {
+        if external.takes_threads() { &self.threads } else { &[1] }
+    }
+
+    fn trials<'a>(&'a self, corpus: &'a Corpus) -> io::Result<Vec<Trial<'a>>> {
+        let mut trials = Vec::new();
+        for &engine in &self.engines {
+            for &threads in &self.threads {
+                trials.push(Trial::of_engine(corpus, engine, threads, self.simd, self.limit)?);
+            }
+        }
+        for external in &self.externals {
+            for &threads in self.thread_counts(external) {
+                let settings = Settings { threads, limit: self.limit, timeout: self.timeout };
+                trials.push(Trial::of_external(corpus, external, settings));
+            }
+        }
+        Ok(trials)
+    }
+
+    /// Whether there is a baseline that has none of the solvers, and so could gate nothing.
+    pub(crate) fn has_useless_baseline(&self) -> bool {
+        self.baseline.as_ref().is_some_and(|baseline| {
+            let engines = self.engines.iter().map(|engine| (engine.name(), &self.threads[..]));
+            let externals =
+                self.externals.iter().map(|external| (&*external.name, self.thread_counts(external)));
+            !engines
+                .chain(externals)
+                .any(|(solver, counts)| counts.iter().any(|&threads| baseline.has(solver, threads)))
+        })
+    }
+
+    /// What the solvers are asked to do, for people.
+    pub(crate) fn task(&self) -> String {
+        match self.limit {
+            1 => "limit 1: find one solution, with no proof that it is unique".into(),
+            2 => "limit 2: solve, and prove whether the solution is unique".into(),
+            limit => format!("limit {limit}: count solutions up to that number"),
+        }
+    }
+}
+
+impl Results {
+    /// Whether every solver finished, was right, and kept its speed.
+    pub(crate) fn is_ok(&self) -> bool {
+        self.rows.iter().all(|row| row.is_right() && !row.has_lost_speed())
+    }
+
+    /// Whether any row was compared with the baseline.
+    pub(crate) fn has_comparison(&self) -> bool {
+        self.rows.iter().any(|row| row.comparison.is_some())
+    }
+
+    pub(crate) fn has_mistakes(&self) -> bool {
+        self.rows.iter().any(|row| !row.mistakes.is_empty())
+    }
+
+    /// Whether counts were checked on puzzles that cannot expose a solver that always says 1.
+    pub(super) fn has_easy_counts(&self) -> bool {
+        let is_checked = |row: &Row| row.timing == Timing::WholeProcess && row.are_counts_checked;
+        self.corpus.limit > 1
+            && self.rows.iter().any(is_checked)
+            && self.corpus.known.iter().all(|known| known.count < 2)
+    }
+}

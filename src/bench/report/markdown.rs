@@ -1,0 +1,63 @@
+//! The results as Markdown, for a README, a pull request or a CI summary.
+
+use super::method::{TITLE, introduction, sections};
+use crate::bench::plan::{Plan, Results};
+use crate::bench::table::{cells, footnotes, headings, note};
+use crate::write::printable;
+
+/// The document for all the corpora.
+pub(crate) fn markdown(plan: &Plan, corpora: &[Results]) -> String {
+    let mut blocks = vec![format!("# {TITLE}"), introduction(plan)];
+    for results in corpora {
+        blocks.extend([format!("## {}", escape(&results.corpus.name)), table(results)]);
+        let notes =
+            results.rows.iter().filter_map(|row| Some(format!("{}: {}", row.solver, note(results, row)?)));
+        let doubts = results.doubts.iter().map(|doubt| format!("Warning: {doubt}"));
+        let notes = footnotes(results).into_iter().chain(notes).chain(doubts);
+        blocks.push(list(notes.map(|note| escape(&note))));
+    }
+    for (heading, is_code, items) in sections(plan, corpora) {
+        let item = |(name, text): (&str, String)| {
+            format!("**{}:** {}", escape(name), if is_code { code(&text) } else { escape(&text) })
+        };
+        blocks.extend([format!("## {heading}"), list(items.into_iter().map(item))]);
+    }
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n\n") + "\n"
+}
+
+fn table(results: &Results) -> String {
+    let line = |cells: Vec<String>| {
+        format!("| {} |", cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" | "))
+    };
+    let rule = format!("|---|{}", "---:|".repeat(headings(results).len() - 1));
+    let rows = results.rows.iter().map(|row| line(cells(results, row)));
+    [line(headings(results)), rule].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
+}
+
+fn list(items: impl Iterator<Item = String>) -> String {
+    items.map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n")
+}
+
+/// `text` on one line, with nothing that Markdown would take for markup.
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in printable(text).chars() {
+        match character {
+            '<' => escaped += "&lt;",
+            '>' => escaped += "&gt;",
+            '&' => escaped += "&amp;",
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '!' => {
+                escaped.extend(['\\', character])
+            }
+            _ => escaped.push(character),
+        }
+    }
+    escaped
+}
+
+/// `text` between more backticks than it has in a row.
+fn code(text: &str) -> String {
+    let fence = "`".repeat(text.split(|character| character != '`').map(str::len).max().unwrap_or(0) + 1);
+    format!("{fence} {} {fence}", printable(text))
+}
