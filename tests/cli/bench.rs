@@ -261,7 +261,7 @@ mod external {
                 ('1'..='9').map(move |digit| if cell == '.' || cell == digit { digit } else { '.' })
             })
             .collect();
-        scratch.write("puzzles.txt", format!("{}.{}\n{MULTIPLE}\n", &marks[..19], &marks[20..]));
+        scratch.write("puzzles.txt", format!("{MULTIPLE}\n{}.{}\n", &marks[..19], &marks[20..]));
         let right = format!("--external=right=tee seen | {SOLVE}");
         let careless = format!("--external=careless=echo {0}; echo {0}", crate::support::SOLUTION);
         let run = bench(&scratch, &[&right, &careless]).exits(1);
