@@ -30,16 +30,16 @@ pub mod generate;
 
 pub mod geometry;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "files")]
 mod read;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "files")]
 mod write;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "files")]
 mod run;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "files")]
 mod ops;
 
 #[cfg(feature = "cli")]
@@ -47,6 +47,9 @@ mod render;
 
 #[cfg(feature = "cli")]
 mod bench;
+
+#[cfg(feature = "files")]
+pub mod corpus;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

@@ -4,5 +4,6 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    ninefold::cli::take_over_process();
     ninefold::cli::run(std::env::args_os()).into()
 }

@@ -11,12 +11,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueHint, value_parser};
 use indicatif::ProgressBar;
 
-use super::columns::ColumnList;
 use super::exit::{Exit, Result, usage};
-use super::flags::{Format, InputArgs, OutputArgs, create_output, simd_parser, time_limit};
-use super::summary::{counted, say};
+use super::flags::{ColumnList, InputArgs, OutputArgs};
+use super::summary::say;
+use super::values::{simd_parser, tables_and, time_limit};
 use crate::bench::{self, External, Loaded, Plan, Results, Selection, Setting};
 use crate::engine::{Engine, Simd};
+use crate::ops::words::counted;
+use crate::ops::{OutputFormat, Outputs, choose_columns, start_table};
 use crate::read::{ReadOptions, Reader, Source};
 use crate::write::{Closed, Output, Table, TableFormat, format_extension, printable};
 
@@ -120,8 +122,8 @@ pub(super) struct Args {
     output: OutputArgs,
 
     /// How to write the results [default: what the name after -o implies, else csv]
-    #[arg(long, help_heading = "Output", value_parser = Format::tables_and(&[]))]
-    format: Option<Format>,
+    #[arg(long, help_heading = "Output", value_parser = tables_and(&[]))]
+    format: Option<OutputFormat>,
 
     #[command(flatten)]
     columns: ColumnList,
@@ -227,23 +229,18 @@ pub(super) fn run(args: Args) -> Result {
             "the baseline has none of these solvers at these thread counts, so there is nothing to compare",
         ));
     }
-    let format = args.output.format(args.format, Format::Csv)?;
-    let (positions, header) =
-        args.columns.choose_among_all(format, &bench::columns(plan.baseline.is_some()))?;
-    let is_stdout = |path: &Path| path.as_os_str() == "-";
-    let outputs =
-        [args.output.path().or(Some(Path::new("-"))), args.report.as_deref(), args.wrong.as_deref()];
-    if outputs.into_iter().flatten().filter(|&path| is_stdout(path)).count() > 1 {
-        return Err(usage("only one output can go to stdout: send the table elsewhere with -o"));
-    }
+    let format = args.output.format(args.format, OutputFormat::CSV)?;
+    let offered = bench::columns(plan.baseline.is_some());
+    let all = offered.iter().map(|column| column.0).collect();
+    let (positions, header) = choose_columns(&args.columns.names, all, &offered)?;
     let (sources, options) =
         (args.input.sources(), ReadOptions { puzzles_only: true, ..args.input.options() });
-    let inputs = load_all(&plan, &sources, &options)?;
     let kept: Vec<_> = sources.iter().cloned().chain(args.baseline.clone().map(Source::File)).collect();
-    let output = create_output(args.output.path(), &kept)?;
-    let encoding = format.encoding_for(&output)?;
-    let report = args.report.as_deref().map(|path| Report::create(path, &kept)).transpose()?;
-    let wrong = args.wrong.as_deref().map(|path| WrongFile::create(path, &kept)).transpose()?;
+    let mut outputs = Outputs::new(&kept);
+    let output = outputs.for_table(args.output.path(), format)?;
+    let report = args.report.as_deref().map(|path| Report::create(path, &mut outputs)).transpose()?;
+    let wrong = args.wrong.as_deref().map(|path| WrongFile::create(path, &mut outputs)).transpose()?;
+    let inputs = load_all(&plan, &sources, &options)?;
 
     let mut is_flagged = false;
     let mut corpora = Vec::new();
@@ -274,7 +271,7 @@ pub(super) fn run(args: Args) -> Result {
     }
 
     // The rows come last, so that on a terminal they do not break up the readable tables.
-    let mut table = Table::new(output, encoding, &header)?;
+    let mut table = start_table(output, format, &header)?;
     for results in &corpora {
         results
             .rows
@@ -295,7 +292,7 @@ struct Report {
 }
 
 impl Report {
-    fn create(path: &Path, inputs: &[Source]) -> Result<Self> {
+    fn create(path: &Path, outputs: &mut Outputs) -> Result<Self> {
         let is_markdown = match format_extension(path).as_deref() {
             Some("md" | "markdown") => true,
             Some(kind @ ("pdf" | "svg" | "png")) => {
@@ -303,7 +300,7 @@ impl Report {
             }
             _ => false,
         };
-        Ok(Self { output: create_output(Some(path), inputs)?, is_markdown })
+        Ok(Self { output: outputs.bytes(Some(path))?, is_markdown })
     }
 
     fn write(mut self, plan: &Plan, corpora: &[Results]) -> Result<Closed> {
@@ -320,11 +317,11 @@ enum WrongFile {
 }
 
 impl WrongFile {
-    fn create(path: &Path, inputs: &[Source]) -> Result<Self> {
+    fn create(path: &Path, outputs: &mut Outputs) -> Result<Self> {
         let format =
             TableFormat::of_path(path).map_err(|cause| usage(cause.to_string()))?.unwrap_or(TableFormat::Csv);
         format.check(&bench::mistake_columns()).map_err(|cause| usage(cause.to_string()))?;
-        let output = create_output(Some(path), inputs)?;
+        let output = outputs.bytes(Some(path))?;
         Ok(if format_extension(path).as_deref() == Some("txt") {
             Self::Puzzles(output)
         } else {

@@ -1,14 +1,11 @@
 //! `ninefold canon`.
 
-use super::batch::{Batch, Page};
-use super::columns::ColumnArgs;
 use super::exit::Result;
-use super::flags::{BatchArgs, Format, OutputArgs};
-use super::summary::Counts;
-use crate::ops::classes::Form;
-use crate::read::Records;
-use crate::run::{ChunkSize, Turn};
-use crate::write::{ColumnType, Value};
+use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
+use super::input::tabulate;
+use super::values::tables_and;
+use crate::ops::OutputFormat;
+use crate::ops::canon::Canon;
 
 const EXAMPLES: &str = "\
 Columns:
@@ -33,53 +30,15 @@ pub(super) struct Args {
     #[command(flatten)]
     output: OutputArgs,
     /// How to write the results; `lines` is the forms alone [default: what the name after -o implies, else csv]
-    #[arg(long, help_heading = "Output", value_parser = Format::tables_and(&[Format::Lines]))]
-    format: Option<Format>,
+    #[arg(long, help_heading = "Output", value_parser = tables_and(&[OutputFormat::Lines]))]
+    format: Option<OutputFormat>,
     #[command(flatten)]
     columns: ColumnArgs,
 }
 
-#[derive(Clone, Copy)]
-enum Field {
-    Canonical,
-    Detail,
-}
-
-const COLUMNS: &[(&str, ColumnType, Field)] =
-    &[("canonical", ColumnType::Text, Field::Canonical), ("detail", ColumnType::Text, Field::Detail)];
-
 pub(super) fn run(args: Args) -> Result {
-    let format = args.output.format(args.format, Format::Csv)?;
-    let mut columns = args.columns.choose(format, "line,puzzle,canonical", COLUMNS)?;
-    let mut batch = Batch::open(&args.batch, ChunkSize::QUICK, columns.needs())?;
-    let table = batch.table(&args.output, &mut columns)?;
-    let columns = &columns;
-    let (summary, counts) = batch.tabulate(table, || {
-        move |records: &Records, page: &mut Turn<Page<Counts>>| {
-            let writer = columns.of(records)?;
-            for record in records.iter() {
-                let form = Form::of(record.puzzle()).map(|form| form.canonical());
-                let (canonical, detail) = match &form {
-                    Ok(Form::Grid(grid)) => (Value::Grid(grid), Value::Empty),
-                    Ok(Form::Marks(marks)) => (Value::Marks(marks), Value::Empty),
-                    Err(unclassed) => {
-                        page.tally.add(unclassed.name(), 1);
-                        (Value::Empty, Value::Display(unclassed))
-                    }
-                };
-                if format.is_table() {
-                    writer.row(&mut page.rows, record, |field| match field {
-                        Field::Canonical => canonical,
-                        Field::Detail => detail,
-                    });
-                } else {
-                    canonical.write_bare(page.rows.text());
-                    page.rows.text().push(b'\n');
-                }
-            }
-            Ok(())
-        }
-    })?;
+    let format = args.output.format(args.format, OutputFormat::CSV)?;
+    let (summary, counts) = tabulate(&mut Canon, &args.batch, (&args.output, format, &args.columns))?;
     summary.print(counts);
     Ok(summary.exit())
 }

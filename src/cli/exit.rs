@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::read::InputError;
+use crate::run::is_usage;
+pub(super) use crate::run::usage;
 use crate::write::printable;
 
 /// The end of a command that ran to completion.
@@ -23,15 +24,6 @@ impl Exit {
 /// What each command returns. An error is printed as one line, and is exit code 3 unless it comes
 /// from [`usage`].
 pub(super) type Result<T = Exit> = anyhow::Result<T>;
-
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Usage(String);
-
-/// An error in the command line: exit code 2.
-pub(super) fn usage(message: impl Into<String>) -> anyhow::Error {
-    Usage(message.into()).into()
-}
 
 /// Whether the reader of stdout has gone, as `head` does once it has enough.
 pub(super) fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -54,5 +46,5 @@ pub(super) fn code(result: Result) -> u8 {
         return 0;
     }
     let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
-    if error.is::<Usage>() || error.downcast_ref().is_some_and(InputError::is_usage) { 2 } else { 3 }
+    if is_usage(&error) { 2 } else { 3 }
 }

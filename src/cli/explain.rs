@@ -6,13 +6,13 @@ use std::{env, mem};
 
 use clap::{ColorChoice, ValueEnum, value_parser};
 
-use super::batch::{Batch, Needs};
 use super::exit::{Exit, Result, usage};
 use super::flags::{BatchArgs, OutputArgs};
-use super::summary::{Counts, Tally};
+use super::input::Input;
 use crate::engine::Solver;
 use crate::grid::Cell;
 use crate::logic::Language;
+use crate::ops::{Counts, Needs, Tally};
 use crate::read::Records;
 use crate::render::explain::{self, Medium, Origin, Question, Style, Subject};
 use crate::run::{ChunkSize, Turn};
@@ -139,9 +139,9 @@ struct Sheaf {
 
 pub(super) fn run(args: Args) -> Result {
     let format = args.format.map_or_else(|| Format::of_path(args.output.path()), Ok)?;
-    let size = ChunkSize { min: 1, max: if args.line.is_some() { ChunkSize::QUICK.max } else { 16 } };
-    let mut batch = Batch::open(&args.batch, size, Needs { line_numbers: true, whole_records: false })?;
-    let mut output = batch.output(args.output.path())?;
+    let size = ChunkSize::new(1, if args.line.is_some() { ChunkSize::QUICK.max } else { 16 });
+    let mut input = Input::open(&args.batch, size, Needs { line_numbers: true, ..Needs::default() })?;
+    let mut output = input.outputs.bytes(args.output.path())?;
     let style = args.style(format, output.is_terminal());
 
     let mut total = Sheaf { text: explain::opening(style), ..Sheaf::default() };
@@ -152,7 +152,7 @@ pub(super) fn run(args: Args) -> Result {
             Ok(())
         }
     };
-    let summary = batch.run(Sheaf::default, new_worker, |sheaf| {
+    let consume = |sheaf: &mut Sheaf| {
         let sheaf = mem::take(sheaf);
         total.puzzles += sheaf.puzzles;
         total.malformed |= sheaf.malformed;
@@ -168,7 +168,8 @@ pub(super) fn run(args: Args) -> Result {
             )));
         }
         Ok(())
-    })?;
+    };
+    let (summary, ()) = input.run(|pass| Ok((pass.run(Sheaf::default, new_worker, consume)?, ())))?;
     if let (Some(line), 0) = (args.line, total.puzzles) {
         return Err(usage(format!("no record starts on line {line}; `ninefold rate` lists each one's line")));
     }

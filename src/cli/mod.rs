@@ -2,14 +2,18 @@
 //!
 //! Each command is a module with an `Args` struct, which carries its help text, and a `run`.
 
-mod batch;
-mod columns;
+// A module imports only from those listed above it.
 mod exit;
-mod flags;
+mod process;
 mod progress;
-mod seed;
+mod values;
+
+mod flags;
+mod stats;
 mod summary;
-mod warnings;
+
+mod input;
+mod seed;
 
 mod bench;
 mod canon;
@@ -27,6 +31,8 @@ mod solve;
 use std::ffi::OsString;
 
 use clap::Parser;
+
+pub use self::process::take_over_process;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -60,7 +66,6 @@ enum Command {
 
 /// Runs the command that `args` name, and returns its exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    crate::write::install_signal_handlers();
     exit::code(match Command::try_parse_from(args) {
         Ok(Command::Solve(args)) => solve::run(args),
         Ok(Command::Check(args)) => check::run(args),

@@ -8,18 +8,19 @@ use anyhow::{Context, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint, value_parser};
 
-use super::batch::Batch;
 use super::exit::{Exit, Result, usage};
 use super::flags::{InputArgs, RunArgs};
-use super::summary::{Summary, counted, say};
-use super::warnings::Warnings;
+use super::input::Input;
+use super::summary::{Summary, say, warn};
 use crate::engine::{Outcome, Solver, Status};
 use crate::geometry::Geometry;
 use crate::grid::Grid;
 use crate::logic::{Language, NEVER, Rater, Rating};
+use crate::ops::words::counted;
+use crate::ops::{Answers, Warnings};
 use crate::read::{Puzzle, Records};
 use crate::render::sheet::{self, Booklet, Entry, Fonts, Paper, PerPage, Side};
-use crate::run::{Answers, ChunkSize, Turn};
+use crate::run::{ChunkSize, Turn};
 use crate::write::format_extension;
 
 /// A caption needs only the band, and all from 5.0 up is one band.
@@ -138,14 +139,14 @@ pub(super) fn run(args: Args) -> Result {
         .as_deref()
         .map_or(Ok(Fonts::built_in()), Fonts::with_title_font)
         .with_context(about_font)?;
-    let mut batch = Batch::new(args.input.sources(), args.input.options(), &args.run, ChunkSize::SLOW)?;
-    let mut output = batch.output(args.output.as_deref())?;
+    let mut input = Input::new(args.input.sources(), args.input.options(), &args.run, ChunkSize::SLOW)?;
+    let mut output = input.outputs.bytes(args.output.as_deref())?;
     if format == Drawing::Pdf && output.is_terminal() {
         return Err(usage("a PDF cannot be shown here: add -o book.pdf"));
     }
-    let (summary, contents) = gather(batch, &args, format)?;
-    contents.warnings.print();
-    summary.notes.iter().for_each(|note| summary.say(note));
+    let (summary, contents) = gather(input, &args, format)?;
+    warn(&contents.warnings);
+    summary.print_notes();
     let Some(first) = contents.entries.first() else { bail!("there is no puzzle to print") };
     let result = match format {
         Drawing::Pdf => {
@@ -187,7 +188,7 @@ struct Contents {
 type Item = (String, Option<Entry>);
 
 /// Reads, solves and rates the puzzles. It fails as soon as they need too many pages.
-fn gather(batch: Batch, args: &Args, format: Drawing) -> Result<(Summary, Contents)> {
+fn gather(input: Input, args: &Args, format: Drawing) -> Result<(Summary, Contents)> {
     let (booklet, mut contents) = (args.booklet(), Contents::default());
     let room = if format == Drawing::Svg { 1 } else { usize::MAX };
     let geometry = &Geometry::classic();
@@ -204,7 +205,7 @@ fn gather(batch: Batch, args: &Args, format: Drawing) -> Result<(Summary, Conten
             Ok(())
         }
     };
-    let summary = batch.run(Vec::new, new_worker, |items| {
+    let consume = |items: &mut Vec<Item>| {
         items.drain(..).take(room - contents.entries.len()).for_each(|item| contents.add(item));
         if format == Drawing::Pdf && booklet.pages(contents.entries.len()) > args.max_pages as usize {
             return Err(usage(format!(
@@ -214,7 +215,8 @@ fn gather(batch: Batch, args: &Args, format: Drawing) -> Result<(Summary, Conten
             )));
         }
         Ok(())
-    })?;
+    };
+    let (summary, ()) = input.run(|pass| Ok((pass.run(Vec::new, new_worker, consume)?, ())))?;
     Ok((summary, contents))
 }
 

@@ -8,16 +8,16 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use super::summary::commas;
+use crate::ops::words::commas;
 
 /// A bar on stderr with the rate and the time left. It is drawn only on a terminal, and is erased
-/// when dropped. Any thread may advance it, about once a chunk.
-pub(super) struct Progress {
+/// when dropped.
+pub(super) struct Bar {
     bar: Option<ProgressBar>,
     puzzles: Arc<AtomicU64>,
 }
 
-impl Progress {
+impl Bar {
     /// `total` is the amount of work if known, in any unit. Hide the bar for `--quiet`, and when the
     /// output goes to the terminal too.
     pub(super) fn new(hidden: bool, total: Option<u64>) -> Self {
@@ -26,11 +26,11 @@ impl Progress {
         Self { bar, puzzles }
     }
 
-    /// Records that `work` more of the total is done, which took in `puzzles` puzzles.
-    pub(super) fn advance(&self, work: u64, puzzles: u64) {
+    /// Shows that `work` of the total is done, which took in `puzzles` puzzles.
+    pub(super) fn show(&self, work: u64, puzzles: u64) {
         if let Some(bar) = &self.bar {
-            self.puzzles.fetch_add(puzzles, Ordering::Relaxed);
-            bar.inc(work);
+            self.puzzles.store(puzzles, Ordering::Relaxed);
+            bar.set_position(work);
         }
     }
 

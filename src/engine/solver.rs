@@ -99,7 +99,7 @@ impl Solver {
     }
 
     /// Makes long searches end early once `flag` is set. Outcomes are then meaningless.
-    #[cfg(any(test, feature = "python"))]
+    #[cfg(any(test, feature = "files"))]
     pub(crate) fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
         Self { cancel: Some(flag), ..self }
     }

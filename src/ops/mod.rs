@@ -1,3 +1,39 @@
 //! The jobs: what Ninefold does with a corpus.
+//!
+//! A job does not know whether its puzzles came from a file or an array, nor whether its findings become
+//! CSV, Parquet, Python columns or Rust values. Most implement [`Job`], and are run by [`tabulate`].
+
+// A module imports only from those listed above it.
+pub(crate) mod words;
+
+mod answers;
+mod copies;
+mod format;
+mod tally;
+
+mod columns;
+mod outputs;
+
+mod job;
+
+mod tabulate;
 
 pub(crate) mod classes;
+
+pub(crate) mod canon;
+pub(crate) mod check;
+pub(crate) mod dedupe;
+pub(crate) mod generate;
+pub(crate) mod minimize;
+pub(crate) mod rate;
+pub(crate) mod shuffle;
+pub(crate) mod solve;
+
+pub(crate) use answers::{Answers, MALFORMED, givens};
+pub(crate) use columns::{Columns, Needs, choose_columns};
+pub(crate) use copies::Copies;
+pub(crate) use format::OutputFormat;
+pub(crate) use job::{Findings, Job};
+pub(crate) use outputs::{Outputs, start_table};
+pub(crate) use tabulate::{columns_of, tabulate};
+pub(crate) use tally::{Counts, Tally, Warnings};

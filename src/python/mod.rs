@@ -85,6 +85,7 @@ fn explain(py: Python, puzzle: &str, language: &str) -> PyResult<String> {
 #[pyfunction]
 fn run(py: Python, args: Vec<OsString>) -> u8 {
     py.detach(|| {
+        cli::take_over_process();
         let code = cli::run(args);
         // A Rust program does this as it ends, but Python knows nothing of Rust's buffer.
         let _ = std::io::stdout().flush();

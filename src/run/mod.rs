@@ -1,11 +1,24 @@
-//! The ordered, bounded, parallel loop that every batch command runs on.
+//! The one ordered, bounded, parallel loop that every job runs on, with cancellation and progress.
 
-mod answers;
-mod feed;
-mod ordered;
+mod cancel;
+mod error;
 mod threads;
 
-pub(crate) use answers::{Answers, MALFORMED, givens};
-pub(crate) use feed::{ChunkSize, Feed};
-pub(crate) use ordered::{Source, Turn, run};
+mod ordered;
+
+mod feed;
+mod totals;
+
+mod pass;
+
+pub use cancel::Cancel;
+pub(crate) use error::{Cancelled, Result, is_usage, usage};
+pub(crate) use feed::ChunkSize;
+pub(crate) use ordered::{Runner, Turn};
+pub(crate) use pass::Pass;
 pub(crate) use threads::thread_count;
+pub use totals::Progress;
+pub(crate) use totals::Totals;
+
+#[cfg(test)]
+mod tests;

@@ -2,37 +2,41 @@
 //!
 //! There is no reader thread and no writer thread. Every worker, the calling thread among them, loops:
 //!
-//! 1. Lock the source and take the next job, with a ticket that numbers it.
-//! 2. Turn the job into a *product*, in a recycled buffer.
+//! 1. Lock the tasks and take the next, with a ticket that numbers it.
+//! 2. Turn the task into a *product*, in a recycled buffer.
 //! 3. Park the product. If its ticket is the next in order, consume it and all that wait behind it.
 //!
-//! A worker waits before step 1 while too many tickets are out, so one slow job holds back only a
+//! A worker waits before step 1 while too many tickets are out, so one slow task holds back only a
 //! bounded number of products.
 
 use std::collections::BTreeMap;
-use std::ops::{ControlFlow, Deref, DerefMut};
+use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 use std::{iter, mem};
 
-use anyhow::Result;
-use rayon::ThreadPoolBuilder;
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
-/// Where jobs come from. Any iterator of `Result`s is one.
-pub(crate) trait Source: Send {
-    type Job;
+use super::cancel::Cancel;
+use super::error::{Cancelled, Result};
+use crate::write::Backlog;
 
-    fn next_job(&mut self) -> Result<Option<Self::Job>>;
+/// Where work comes from. Any iterator of `Result`s will do.
+pub(crate) trait Tasks: Send {
+    type Task;
 
-    /// Whether the last job has probably been taken, so that more threads would find nothing to do.
+    fn next_task(&mut self) -> Result<Option<Self::Task>>;
+
+    /// Whether the last task has probably been taken, so that more threads would find nothing to do.
     /// It must not block.
     fn seems_exhausted(&self) -> bool;
 }
 
-impl<Job, I: Iterator<Item = Result<Job>> + Send> Source for I {
-    type Job = Job;
+impl<Task, I: Iterator<Item = Result<Task>> + Send> Tasks for I {
+    type Task = Task;
 
-    fn next_job(&mut self) -> Result<Option<Job>> {
+    fn next_task(&mut self) -> Result<Option<Task>> {
         self.next().transpose()
     }
 
@@ -41,77 +45,131 @@ impl<Job, I: Iterator<Item = Result<Job>> + Send> Source for I {
     }
 }
 
-/// Runs the jobs of `source` on up to `threads` threads, and consumes their products in order.
-///
-/// Each thread calls `new_worker` once, when it gets its first job. `consume` must leave the product
-/// empty, because it is used again; it ends the run early by breaking. An error from the source or a
-/// worker takes its place in the order: everything before it is consumed first.
-///
-/// With one thread or one job, everything happens on the calling thread.
-pub(crate) fn run<S, Product, Worker>(
-    threads: usize,
-    source: S,
-    new_product: impl Fn() -> Product + Sync,
-    new_worker: impl Fn() -> Worker + Sync,
-    mut consume: impl FnMut(&mut Product) -> Result<ControlFlow<()>> + Send,
-) -> Result<()>
-where
-    S: Source,
-    Product: Send,
-    Worker: FnMut(S::Job, &mut Turn<Product>) -> Result<()>,
-{
-    let sink = Sink::new(threads, &mut consume);
-    let tap = Mutex::new(Tap { source, next_ticket: 0, closed: false });
-    let take = || lock(&tap).take(&sink);
-    let work = |worker: &mut Option<Worker>, (ticket, job): (u64, Result<S::Job>)| {
-        let _guard = StopOnPanic(&sink);
-        let spare = lock(&sink.queue).spares.pop();
-        let mut turn = Turn { product: spare.unwrap_or_else(&new_product), ticket, sink: &sink };
-        let done = job.and_then(|job| worker.get_or_insert_with(&new_worker)(job, &mut turn));
-        sink.park(ticket, done.map(|()| turn.product));
-    };
-    let work_to_the_end = |worker: &mut Option<Worker>| iter::from_fn(take).for_each(|job| work(worker, job));
-
-    let (mut worker, mut helpers) = (None, threads.saturating_sub(1));
-    while let Some(job) = take() {
-        // Where the system refuses more threads, the calling one does all the work.
-        let wants_help = helpers > 0 && !lock(&tap).source.seems_exhausted();
-        match wants_help.then(|| ThreadPoolBuilder::new().num_threads(mem::take(&mut helpers)).build()) {
-            Some(Ok(pool)) => pool.in_place_scope(|scope| {
-                scope.spawn_broadcast(|_, _| work_to_the_end(&mut None));
-                work(&mut worker, job);
-                work_to_the_end(&mut worker);
-            }),
-            _ => work(&mut worker, job),
-        }
-    }
-    lock(&sink.queue).failure.take().map_or(Ok(()), Err)
+/// The time spent in the two steps that only one thread can be in. It caps what more cores can gain.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SerialTime {
+    pub(crate) taking: Duration,
+    pub(crate) consuming: Duration,
 }
 
-/// A job's product, and its place in the order.
-pub(crate) struct Turn<'a, 'sink, Product> {
+/// The threads of one run, and what stops them.
+pub(crate) struct Runner {
+    threads: usize,
+    lookahead: usize,
+    stop: Arc<AtomicBool>,
+    backlogs: Vec<Backlog>,
+}
+
+impl Runner {
+    pub(crate) fn new(threads: usize, cancel: &Cancel) -> Self {
+        Self { threads, lookahead: 0, stop: cancel.new_flag(), backlogs: Vec::new() }
+    }
+
+    /// Lets this many more products wait behind a slow task.
+    pub(super) fn with_lookahead(self, lookahead: usize) -> Self {
+        Self { lookahead, ..self }
+    }
+
+    /// Has each worker, between tasks, compress what the consumer has queued in an output's backlog.
+    pub(crate) fn share_work(&mut self, backlog: Backlog) {
+        self.backlogs.push(backlog);
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// It is set once the run has failed or been cancelled. Long searches should watch it, and may then
+    /// return anything: no more products are consumed.
+    pub(crate) fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.stop.clone()
+    }
+
+    /// Runs the tasks, and consumes their products in order.
+    ///
+    /// Each thread calls `new_worker` once, when it gets its first task. `consume` must leave the product
+    /// empty, because it is used again. An error from the tasks or a worker takes its place in the
+    /// order: everything before it is consumed first.
+    ///
+    /// With one thread or one task, everything happens on the calling thread. No thread outlives the call.
+    pub(crate) fn run<T: Tasks, Product: Send, Worker>(
+        self,
+        tasks: T,
+        new_product: impl Fn() -> Product + Sync,
+        new_worker: impl Fn() -> Worker + Sync,
+        mut consume: impl FnMut(&mut Product) -> Result<()> + Send,
+    ) -> Result<SerialTime>
+    where
+        Worker: FnMut(T::Task, &mut Turn<Product>) -> Result<()>,
+    {
+        let line = Line::new(&self, &mut consume);
+        let tap = Mutex::new(Tap { tasks, next_ticket: 0, closed: false, busy: Duration::ZERO });
+        let take = || lock(&tap).take(&line);
+        let work = |worker: &mut Option<Worker>, (ticket, task): (u64, Result<T::Task>)| {
+            let _guard = StopOnPanic(&line);
+            let spare = lock(&line.queue).spares.pop();
+            let mut turn = Turn { product: spare.unwrap_or_else(&new_product), ticket, line: &line };
+            let done = task.and_then(|task| worker.get_or_insert_with(&new_worker)(task, &mut turn));
+            line.park(ticket, done.map(|()| turn.product));
+            line.work_off();
+        };
+        let finish = |worker: &mut Option<Worker>| iter::from_fn(take).for_each(|task| work(worker, task));
+
+        let (mut worker, mut helpers) = (None, self.threads.saturating_sub(1));
+        while let Some(task) = take() {
+            let mut task = Some(task);
+            if helpers > 0 && !lock(&tap).tasks.seems_exhausted() {
+                with_helpers(mem::take(&mut helpers), &|| finish(&mut None), &mut || {
+                    task.take().into_iter().for_each(|task| work(&mut worker, task));
+                    finish(&mut worker);
+                });
+            }
+            // Where the system refuses more threads, the calling one does all the work.
+            task.into_iter().for_each(|task| work(&mut worker, task));
+        }
+        match lock(&line.queue).failure.take() {
+            Some(error) => Err(error),
+            None if line.is_stopped() => Err(Cancelled.into()),
+            None => Ok(SerialTime { taking: lock(&tap).busy, consuming: lock(&line.consumer).1 }),
+        }
+    }
+}
+
+/// Calls `help` on each of `count` new threads, and `own` on this one. Calls neither if there are no threads to be had.
+fn with_helpers(count: usize, help: &(dyn Fn() + Sync), own: &mut dyn FnMut()) {
+    let _ = ThreadPoolBuilder::new().num_threads(count).build_scoped(ThreadBuilder::run, |pool| {
+        pool.in_place_scope(|scope| {
+            scope.spawn_broadcast(|_, _| help());
+            own();
+        })
+    });
+}
+
+/// A task's product, and its place in the order.
+pub(crate) struct Turn<'a, 'line, Product> {
     product: Product,
     ticket: u64,
-    sink: &'a Sink<'sink, Product>,
+    line: &'a Line<'line, Product>,
 }
 
 impl<Product> Turn<'_, '_, Product> {
-    /// The job's position in the order, from 0.
+    /// The task's position in the order, from 0.
     pub(crate) fn ticket(&self) -> u64 {
         self.ticket
     }
 
-    /// Waits for all earlier jobs, then has the product so far consumed. A job whose product has no
-    /// bound calls this as it grows. It breaks if the run has ended: the job should then return.
-    pub(crate) fn flush(&mut self) -> ControlFlow<()> {
-        drop(self.sink.wait_until(|queue| queue.next == self.ticket));
-        self.sink.consume(Ok(&mut self.product));
-        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    /// Waits for all earlier tasks, then has the product so far consumed. A task whose product has no
+    /// bound calls this as it grows. It fails if the run has ended.
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        drop(self.line.wait_until(|queue| queue.next == self.ticket));
+        self.line.consume(Ok(&mut self.product));
+        self.line.work_off();
+        self.check()
     }
 
-    /// Whether the run has ended, so that this product will never be consumed.
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.sink.is_stopped()
+    /// Fails if the run has ended, so that this product will never be consumed.
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.line.is_stopped() { Err(Cancelled.into()) } else { Ok(()) }
     }
 }
 
@@ -129,36 +187,41 @@ impl<Product> DerefMut for Turn<'_, '_, Product> {
     }
 }
 
-/// The source, and the numbering of its jobs.
-struct Tap<S> {
-    source: S,
+/// The tasks, and their numbering.
+struct Tap<T> {
+    tasks: T,
     next_ticket: u64,
     closed: bool,
+    busy: Duration,
 }
 
-impl<S: Source> Tap<S> {
-    fn take<Product>(&mut self, sink: &Sink<Product>) -> Option<(u64, Result<S::Job>)> {
+impl<T: Tasks> Tap<T> {
+    fn take<Product>(&mut self, line: &Line<Product>) -> Option<(u64, Result<T::Task>)> {
         let ticket = self.next_ticket;
-        drop(sink.wait_until(|queue| self.closed || ticket < queue.next + sink.window));
-        if self.closed || sink.is_stopped() {
+        drop(line.wait_until(|queue| self.closed || ticket < queue.next + line.window));
+        if self.closed || line.is_stopped() {
             return None;
         }
-        let job = self.source.next_job().transpose();
-        self.closed = !matches!(job, Some(Ok(_)));
+        let started = Instant::now();
+        let task = self.tasks.next_task().transpose();
+        self.busy += started.elapsed();
+        self.closed = !matches!(task, Some(Ok(_)));
         self.next_ticket += 1;
-        Some((ticket, job?))
+        Some((ticket, task?))
     }
 }
 
-type Consumer<'a, Product> = dyn FnMut(&mut Product) -> Result<ControlFlow<()>> + Send + 'a;
+type Consumer<'a, Product> = dyn FnMut(&mut Product) -> Result<()> + Send + 'a;
 
-struct Sink<'a, Product> {
+/// Where products wait in line to be consumed.
+struct Line<'a, Product> {
     queue: Mutex<Queue<Product>>,
-    /// Signalled when `queue.next` advances or the run stops.
+    /// Signalled when `queue.next` advances or the run fails.
     advanced: Condvar,
-    /// Never contended: only the holder of ticket `queue.next` locks it.
-    consumer: Mutex<&'a mut Consumer<'a, Product>>,
-    stopped: AtomicBool,
+    /// With the time spent in it. Never contended: only the holder of ticket `queue.next` locks it.
+    consumer: Mutex<(&'a mut Consumer<'a, Product>, Duration)>,
+    stopped: &'a AtomicBool,
+    backlogs: &'a [Backlog],
     /// How many tickets may be out at once.
     window: u64,
 }
@@ -171,14 +234,15 @@ struct Queue<Product> {
     failure: Option<anyhow::Error>,
 }
 
-impl<'a, Product> Sink<'a, Product> {
-    fn new(threads: usize, consumer: &'a mut Consumer<'a, Product>) -> Self {
+impl<'a, Product> Line<'a, Product> {
+    fn new(runner: &'a Runner, consumer: &'a mut Consumer<'a, Product>) -> Self {
         Self {
             queue: Mutex::new(Queue { next: 0, parked: BTreeMap::new(), spares: Vec::new(), failure: None }),
             advanced: Condvar::new(),
-            consumer: Mutex::new(consumer),
-            stopped: AtomicBool::new(false),
-            window: 2 * threads as u64 + 8,
+            consumer: Mutex::new((consumer, Duration::ZERO)),
+            stopped: &runner.stop,
+            backlogs: &runner.backlogs,
+            window: (2 * runner.threads + 8 + runner.lookahead) as u64,
         }
     }
 
@@ -206,13 +270,19 @@ impl<'a, Product> Sink<'a, Product> {
     }
 
     fn consume(&self, product: Result<&mut Product>) {
-        if !self.is_stopped() {
-            match product.and_then(|product| lock(&self.consumer)(product)) {
-                Ok(ControlFlow::Continue(())) => {}
-                Ok(ControlFlow::Break(())) => self.stop(None),
-                Err(error) => self.stop(Some(error)),
-            }
+        if self.is_stopped() {
+            return;
         }
+        let (started, (consumer, busy)) = (Instant::now(), &mut *lock(&self.consumer));
+        let consumed = product.and_then(consumer);
+        *busy += started.elapsed();
+        if let Err(error) = consumed {
+            self.stop(Some(error));
+        }
+    }
+
+    fn work_off(&self) {
+        self.backlogs.iter().for_each(Backlog::work_off);
     }
 
     fn stop(&self, failure: Option<anyhow::Error>) {
@@ -240,7 +310,7 @@ impl<Product> Queue<Product> {
 }
 
 /// Keeps the other workers from waiting forever on the ticket of one that panicked.
-struct StopOnPanic<'a, 'sink, Product>(&'a Sink<'sink, Product>);
+struct StopOnPanic<'a, 'line, Product>(&'a Line<'line, Product>);
 
 impl<Product> Drop for StopOnPanic<'_, '_, Product> {
     fn drop(&mut self) {
@@ -253,103 +323,4 @@ impl<Product> Drop for StopOnPanic<'_, '_, Product> {
 /// A panic stops the run and is raised again by the pool, so poison carries no news.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::atomic::AtomicU64;
-    use std::thread;
-    use std::time::Duration;
-
-    use anyhow::{anyhow, ensure};
-
-    use super::*;
-
-    /// Runs `work` on each job, and gathers the numbers that it pushes until there are `enough`.
-    fn gather(
-        threads: usize,
-        jobs: impl Source<Job = u64>,
-        enough: usize,
-        work: impl Fn(u64, &mut Turn<Vec<u64>>) -> Result<()> + Sync,
-    ) -> (Vec<u64>, Result<()>) {
-        let mut all = Vec::new();
-        let consume = |product: &mut Vec<u64>| {
-            all.append(product);
-            Ok(if all.len() < enough { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
-        };
-        let ended = run(threads, jobs, Vec::new, || &work, consume);
-        (all, ended)
-    }
-
-    fn echo_unevenly(job: u64, turn: &mut Turn<Vec<u64>>) -> Result<()> {
-        thread::sleep(Duration::from_micros(job * 7919 % 200));
-        turn.push(job);
-        Ok(())
-    }
-
-    #[test]
-    fn products_come_in_order_on_any_number_of_threads() {
-        for (threads, jobs) in [(1, 50), (2, 0), (2, 1), (2, 300), (9, 300)] {
-            let (all, ended) = gather(threads, (0..jobs).map(Ok), usize::MAX, echo_unevenly);
-            assert!(ended.is_ok());
-            assert_eq!(all, Vec::from_iter(0..jobs));
-        }
-    }
-
-    #[test]
-    fn the_consumer_can_end_an_endless_source() {
-        let (all, ended) = gather(4, (0..).map(Ok), 40, echo_unevenly);
-        assert!(ended.is_ok());
-        assert_eq!(all, Vec::from_iter(0..40));
-    }
-
-    #[test]
-    fn an_error_comes_after_everything_before_it() {
-        let cut = (0..).map(|job| if job < 30 { Ok(job) } else { Err(anyhow!("cut at {job}")) });
-        let (all, ended) = gather(4, cut, usize::MAX, echo_unevenly);
-        assert_eq!((all, ended.unwrap_err().to_string()), ((0..30).collect(), "cut at 30".into()));
-
-        let (all, ended) = gather(4, (0..).map(Ok), usize::MAX, |job, turn| {
-            ensure!(job < 30, "failed at {job}");
-            echo_unevenly(job, turn)
-        });
-        assert_eq!((all, ended.unwrap_err().to_string()), ((0..30).collect(), "failed at 30".into()));
-    }
-
-    #[test]
-    fn flushed_parts_keep_their_order() {
-        let (all, _) = gather(4, (0..).map(Ok), 200, |job, turn| {
-            for part in 0..5 {
-                echo_unevenly(job * 5 + part, turn)?;
-                if part % 2 == 1 && turn.flush().is_break() {
-                    break;
-                }
-            }
-            Ok(())
-        });
-        assert_eq!(all, Vec::from_iter(0..200));
-    }
-
-    #[test]
-    fn a_slow_job_holds_back_a_bounded_number() {
-        let started = AtomicU64::new(0);
-        let (all, _) = gather(3, (0..500).map(Ok), usize::MAX, |job, turn| {
-            started.fetch_add(1, Ordering::SeqCst);
-            if job == 0 {
-                while started.load(Ordering::SeqCst) < turn.sink.window {
-                    thread::yield_now();
-                }
-                thread::sleep(Duration::from_millis(20));
-                turn.push(started.load(Ordering::SeqCst));
-            }
-            Ok(())
-        });
-        assert_eq!(all, [14]);
-    }
-
-    #[test]
-    fn a_panic_is_raised_and_hangs_nothing() {
-        let fail = |job, _: &mut Turn<Vec<u64>>| if job == 5 { panic!("on purpose") } else { Ok(()) };
-        assert!(std::panic::catch_unwind(|| gather(3, (0..).map(Ok), usize::MAX, fail)).is_err());
-    }
 }

@@ -1,8 +1,5 @@
 //! Rows that a worker has encoded, and that wait to be written.
 
-use std::io;
-
-use super::backlog::Backlog;
 use super::escape;
 use super::format::TableFormat;
 use super::npy::ArrayEncoder;
@@ -17,7 +14,6 @@ pub(crate) struct Rows {
     pub(super) bytes: Vec<u8>,
     /// How many values the unfinished row has.
     filled: usize,
-    backlog: Backlog,
 }
 
 #[derive(Clone)]
@@ -46,8 +42,8 @@ impl RowEncoder {
 }
 
 impl Rows {
-    pub(super) fn new(encoder: RowEncoder, backlog: Backlog) -> Self {
-        Self { encoder, bytes: Vec::new(), filled: 0, backlog }
+    pub(super) fn new(encoder: RowEncoder) -> Self {
+        Self { encoder, bytes: Vec::new(), filled: 0 }
     }
 
     /// Adds a whole row.
@@ -90,12 +86,6 @@ impl Rows {
     pub(crate) fn text(&mut self) -> &mut Vec<u8> {
         debug_assert!(!matches!(self.encoder, RowEncoder::Array(_) | RowEncoder::Typed(_)));
         &mut self.bytes
-    }
-
-    /// Does this thread's share of the table's compressing. A worker calls it before it hands rows over.
-    pub(crate) fn seal(&mut self) -> io::Result<()> {
-        self.backlog.work_off();
-        Ok(())
     }
 
     /// Whether a job whose rows have no bound should now have them written.

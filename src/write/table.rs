@@ -22,6 +22,7 @@ pub(crate) struct Table {
     blank: Rows,
     /// What [`Self::write_row`] has been given since the last write.
     loose: Rows,
+    backlog: Backlog,
 }
 
 enum Destination {
@@ -43,7 +44,7 @@ impl Table {
     /// Starts a table, and writes its header.
     pub(crate) fn new(mut output: Output, format: TableFormat, columns: &[Column]) -> io::Result<Self> {
         format.check(columns).map_err(io::Error::other)?;
-        let blank = Rows::new(RowEncoder::new(format, columns), output.backlog());
+        let (blank, backlog) = (Rows::new(RowEncoder::new(format, columns)), output.backlog());
         if let TableFormat::Csv | TableFormat::Tsv = format {
             let mut header = blank.clone();
             header.row(columns.iter().map(|column| Value::Text(&column.name)));
@@ -61,14 +62,20 @@ impl Table {
             },
             _ => Destination::Text(output),
         };
-        Ok(Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank })
+        Ok(Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank, backlog })
     }
 
     /// A table that keeps its rows for [`Self::take_gathered`].
     pub(crate) fn in_memory(columns: &[Column]) -> Self {
-        let blank = Rows::new(RowEncoder::Typed(TypedRows::new(columns)), Backlog::default());
+        let blank = Rows::new(RowEncoder::Typed(TypedRows::new(columns)));
         let destination = Destination::Memory(Vec::new());
-        Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank }
+        Self {
+            destination,
+            columns: columns.to_vec(),
+            loose: blank.clone(),
+            blank,
+            backlog: Backlog::default(),
+        }
     }
 
     /// The rows that a table in memory has been given since the last call. Any other table has none.
@@ -81,6 +88,11 @@ impl Table {
             parts.push(loose.take());
         }
         Gathered { columns: self.columns.clone(), parts }
+    }
+
+    /// See [`Output::backlog`].
+    pub(crate) fn backlog(&self) -> Backlog {
+        self.backlog.clone()
     }
 
     /// An empty buffer for rows of this table.

@@ -21,7 +21,7 @@ fn written(name: &str, columns: &[Column], rows: &[Vec<Value>], cuts: &[usize]) 
             };
             next.iter().for_each(|row| chunk.row(row.iter().copied()));
             if turn % 3 == 1 {
-                chunk.seal()?;
+                table.backlog().work_off();
             }
             table.write(&mut chunk)?;
         }

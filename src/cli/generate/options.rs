@@ -1,11 +1,8 @@
 //! The flags that say which puzzles to make.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use crate::cli::flags::clue_range;
+use crate::cli::values::{clue_range, symmetry_parser};
 use crate::generate::{Generator, Symmetry};
 use crate::logic::{Difficulty, Rating, Technique};
 
@@ -40,10 +37,6 @@ impl KindArgs {
         let generator = self.difficulty.into_iter().fold(generator, Generator::with_difficulty);
         self.needs.into_iter().fold(generator, Generator::with_technique)
     }
-}
-
-pub(in crate::cli) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
-    PossibleValuesParser::new(Symmetry::ALL.map(Symmetry::name)).try_map(|name| Symmetry::from_str(&name))
 }
 
 /// Reads `A..B` with both ends included, `A..`, `..B` or one rating.

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::form::{Form, Unclassed};
 use crate::engine::Solver;
+use crate::ops::answers::Answers;
 use crate::read::{Part, Record, Records};
-use crate::run::Answers;
 
 /// A sense in which two puzzles are the same. Each implies those after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Match {
     /// The same clues in the same cells, however blanks are written
     Exact,
@@ -21,7 +21,7 @@ pub(crate) enum Match {
 
 impl Match {
     /// From the closest to the loosest.
-    pub(super) const ALL: [Self; 3] = [Self::Exact, Self::Isomorph, Self::Grid];
+    pub(crate) const ALL: [Self; 3] = [Self::Exact, Self::Isomorph, Self::Grid];
 
     pub(crate) const fn name(self) -> &'static str {
         match self {
@@ -33,7 +33,7 @@ impl Match {
 }
 
 /// The keys of one chunk of records, for a [`Sieve`](super::Sieve).
-pub(crate) struct Batch {
+pub(crate) struct Keys {
     part: Arc<Part>,
     pub(super) by: Match,
     bytes: Vec<u8>,
@@ -58,7 +58,7 @@ pub(super) struct Keyed<'a> {
     pub(super) payload: &'a [u8],
 }
 
-impl Batch {
+impl Keys {
     pub(crate) fn part(&self) -> &Arc<Part> {
         &self.part
     }
@@ -110,11 +110,11 @@ impl Classifier {
         &mut self,
         records: &Records,
         mut payload: impl FnMut(Record, &mut Vec<u8>),
-    ) -> Batch {
+    ) -> Keys {
         if self.by == Match::Grid {
             self.answers.solve(records);
         }
-        let mut batch = Batch {
+        let mut batch = Keys {
             part: Arc::clone(records.part()),
             by: self.by,
             bytes: Vec::with_capacity(128 * records.len()),

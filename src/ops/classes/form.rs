@@ -3,8 +3,8 @@
 use crate::canon;
 use crate::engine::Status;
 use crate::grid::{Cell, Clash, Grid, Marks};
+use crate::ops::answers::MALFORMED;
 use crate::read::{Fault, Puzzle};
-use crate::run::MALFORMED;
 
 /// A puzzle in its one spelling: marks that say no more than their givens are a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Finding repeated puzzles among any number of records, in bounded memory.
 //!
-//! Each worker's [`Classifier`] turns a chunk of records into a [`Batch`] of keys. One [`Sieve`] takes the
+//! Each worker's [`Classifier`] turns a chunk of records into a [`Keys`] of keys. One [`Sieve`] takes the
 //! batches in input order and tells each record's first twin. Keys are whole puzzles, packed, and are
 //! compared whole: hashes only decide where to look.
 
@@ -11,6 +11,6 @@ mod spill;
 mod store;
 mod table;
 
-pub(crate) use classify::{Batch, Classifier, Match};
+pub(crate) use classify::{Classifier, Keys, Match};
 pub(crate) use form::{Form, Unclassed};
 pub(crate) use sieve::{Event, Sieve, Twin, Verdict};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::classify::{Batch, Keyed, Match};
+use super::classify::{Keyed, Keys, Match};
 use super::spill::{Spill, SpillError};
 use super::store::{Answer, Budget, Store};
 use crate::read::Part;
@@ -69,7 +69,7 @@ impl Sieve {
     }
 
     /// Takes records that later ones may match, but that need no verdict. These must come first.
-    pub(crate) fn remember(&mut self, batch: &Batch) -> Result<(), SpillError> {
+    pub(crate) fn remember(&mut self, batch: &Keys) -> Result<(), SpillError> {
         self.parts.enter(batch);
         self.parts.remembered = self.parts.all.len();
         for record in batch.iter().filter(|record| !record.key.is_empty()) {
@@ -82,7 +82,7 @@ impl Sieve {
     /// Takes the next records, and shows `emit` whatever is decided.
     pub(crate) fn push<E: From<SpillError>>(
         &mut self,
-        batch: &Batch,
+        batch: &Keys,
         mut emit: impl FnMut(Event) -> Result<(), E>,
     ) -> Result<(), E> {
         if self.parts.enter(batch) {
@@ -157,7 +157,7 @@ struct Parts {
 
 impl Parts {
     /// Notes the batch's part, and tells whether it is a new one.
-    fn enter(&mut self, batch: &Batch) -> bool {
+    fn enter(&mut self, batch: &Keys) -> bool {
         self.by = batch.by;
         let is_new = !self.all.last().is_some_and(|last| Arc::ptr_eq(last, batch.part()));
         if is_new {

@@ -83,6 +83,11 @@ impl Records {
         self.store.entries.is_empty()
     }
 
+    /// How many of the records are malformed.
+    pub(crate) fn malformed(&self) -> usize {
+        self.store.faults.len()
+    }
+
     /// The ordinary puzzles, in order, ready for `Solver::solve_batch`.
     pub(crate) fn grids(&self) -> &[Grid] {
         &self.store.grids

@@ -36,7 +36,7 @@ pub(crate) struct Store {
     pub(super) entries: Vec<Entry>,
     pub(super) grids: Vec<Grid>,
     pub(super) marks: Vec<Marks>,
-    faults: Vec<Fault>,
+    pub(super) faults: Vec<Fault>,
 }
 
 impl Store {

@@ -3,8 +3,8 @@
 use crate::engine::{Solver, Status};
 use crate::grid::{Cell, Marks};
 use crate::logic::{self, Explanation, Inspection};
+use crate::ops::MALFORMED;
 use crate::read::{Fault, Puzzle};
-use crate::run::MALFORMED;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Question {

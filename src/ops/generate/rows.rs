@@ -3,9 +3,10 @@
 use std::cell::LazyCell;
 use std::io::Write;
 
-use crate::cli::flags::Format;
 use crate::grid::Grid;
 use crate::logic::{self, Assessment};
+use crate::ops::columns::OwnColumn;
+use crate::ops::format::OutputFormat;
 use crate::write::{ColumnType, Rows, Value, write_grids};
 
 #[derive(Clone, Copy)]
@@ -18,18 +19,18 @@ pub(super) enum Field {
     Difficulty,
 }
 
-pub(super) const COLUMNS: &[(&str, ColumnType, Field)] = &[
-    ("puzzle", ColumnType::Text, Field::Puzzle),
-    ("solution", ColumnType::Text, Field::Solution),
+pub(super) const COLUMNS: &[OwnColumn<Field>] = &[
+    ("puzzle", ColumnType::Grid, Field::Puzzle),
+    ("solution", ColumnType::Grid, Field::Solution),
     ("clues", ColumnType::Integer, Field::Clues),
     ("rating", ColumnType::Decimal, Field::Rating),
-    ("technique", ColumnType::Text, Field::Technique),
-    ("difficulty", ColumnType::Text, Field::Difficulty),
+    ("technique", ColumnType::Word, Field::Technique),
+    ("difficulty", ColumnType::Word, Field::Difficulty),
 ];
 
 /// How each puzzle is written.
 pub(super) struct Style {
-    pub(super) format: Format,
+    pub(super) format: OutputFormat,
     /// The columns, if the format is a table.
     pub(super) fields: Vec<Field>,
 }
@@ -40,8 +41,8 @@ impl Style {
         // Rating a puzzle takes longer than making it, so it is done only if it is shown.
         let assessment = LazyCell::new(|| logic::rate_unique(puzzle));
         match self.format {
-            Format::Lines => rows.row([Value::Grid(puzzle)]),
-            Format::Grid => draw(rows.text(), index + 1, puzzle, &assessment),
+            OutputFormat::Lines => rows.row([Value::Grid(puzzle)]),
+            OutputFormat::Grid => draw(rows.text(), index + 1, puzzle, &assessment),
             _ => rows.row(self.fields.iter().map(|field| match field {
                 Field::Puzzle => Value::Grid(puzzle),
                 Field::Solution => Value::Grid(solution),

@@ -6,41 +6,24 @@
 //!
 //! Each piece follows its length, in 4 bytes.
 
-use std::io::Write;
-
-use super::inspect::Problem;
-use crate::cli::columns::puzzle_value;
+use super::problem::{Problem, Problems};
+use crate::ops::columns::puzzle_value;
 use crate::read::Record;
 
 pub(super) struct Note<'a> {
     pub(super) raw: &'a [u8],
-    /// The gravest problem.
-    pub(super) problem: Option<&'static str>,
+    gravest: Option<Problem>,
     puzzle: &'a [u8],
     detail: &'a [u8],
     fields: &'a [u8],
 }
 
 impl<'a> Note<'a> {
-    pub(super) fn write(
-        out: &mut Vec<u8>,
-        record: Record,
-        problems: &[(Problem, String)],
-        raw: bool,
-        fields: bool,
-    ) {
+    pub(super) fn write(out: &mut Vec<u8>, record: Record, problems: &Problems, raw: bool, fields: bool) {
         write_piece(out, |out| out.extend_from_slice(if raw { record.raw() } else { &[] }));
         write_piece(out, |out| puzzle_value(record.puzzle()).write_bare(out));
-        write_piece(out, |out| out.extend(problems.first().map(|&(problem, _)| problem as u8)));
-        write_piece(out, |out| {
-            for (index, (problem, detail)) in problems.iter().enumerate() {
-                let _ = if index == 0 {
-                    write!(out, "{detail}")
-                } else {
-                    write!(out, "; {}", also(*problem, detail))
-                };
-            }
-        });
+        write_piece(out, |out| out.extend(problems.gravest().map(|problem| problem as u8)));
+        write_piece(out, |out| out.extend_from_slice(problems.detail().as_bytes()));
         write_piece(out, |out| {
             for field in if fields { record.fields() } else { Vec::new() } {
                 write_piece(out, |out| out.extend_from_slice(field.as_bytes()));
@@ -52,27 +35,21 @@ impl<'a> Note<'a> {
     pub(super) fn read(bytes: &'a [u8]) -> Self {
         let mut pieces = pieces(bytes);
         let [raw, puzzle, problem, detail, fields] = [(); 5].map(|()| pieces.next().unwrap_or_default());
-        let problem = problem.first().map(|&index| Problem::NAMES[usize::from(index)]);
-        Self { raw, problem, puzzle, detail, fields }
+        let gravest = problem.first().map(|&index| Problem::ALL[usize::from(index)]);
+        Self { raw, gravest, puzzle, detail, fields }
     }
 
     pub(super) fn puzzle(&self) -> &'a str {
         text(self.puzzle)
     }
 
-    /// The detail of every problem.
-    pub(super) fn detail(&self) -> &'a str {
-        text(self.detail)
+    pub(super) fn problems(&self) -> Problems {
+        Problems::of(self.gravest, text(self.detail))
     }
 
     pub(super) fn fields(&self) -> Vec<&'a str> {
         pieces(self.fields).map(text).collect()
     }
-}
-
-/// How a problem other than the gravest stands in `detail`.
-pub(super) fn also(problem: Problem, detail: &str) -> String {
-    format!("also {}: {detail}", problem.name())
 }
 
 fn write_piece(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {

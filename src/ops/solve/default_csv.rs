@@ -5,8 +5,8 @@
 
 use crate::engine::{Outcome, Status};
 use crate::grid::Grid;
+use crate::ops::answers::Answers;
 use crate::read::{Puzzle, Record};
-use crate::run::Answers;
 
 /// Room for a row after its `file` field: a line number, two grids and the words between.
 const ROW_ROOM: usize = 256;

@@ -1,0 +1,152 @@
+//! `ninefold check`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::ValueHint;
+
+use super::exit::{Exit, Result, is_closed_pipe};
+use super::flags::{BatchArgs, ColumnArgs, InputArgs, MemoryArgs, OutputArgs};
+use super::input::Input;
+use super::summary::say;
+use super::values::{clue_range, tables_and, time_limit};
+use crate::ops::check::{Check, Sorting};
+use crate::ops::words::commas;
+use crate::ops::{Job, Needs, OutputFormat};
+use crate::read::{Reader, Records, Source};
+use crate::run::ChunkSize;
+use crate::write::Closed;
+
+const AFTER_HELP: &str = "\
+Columns:
+  line, puzzle, problem, detail (after file, for several inputs)
+
+Problems:
+  malformed, invalid, unsolvable, multiple, wrong-solution, timeout (--time-limit),
+  missing-solution (--strict), not-minimal (--minimal), clue-count (--clues), duplicate (--distinct)
+
+Examples:
+  ninefold check puzzles.csv
+  ninefold check puzzles.txt --minimal --clues 17..28 --distinct
+  ninefold check answers.jsonl --solution-column guess --strict
+  ninefold check scraped.csv --pass good.csv --fail bad.csv";
+
+/// Fail a corpus that holds a puzzle with a problem
+///
+/// Each puzzle must have exactly one solution, and a solution stated beside it must be right. Writes
+/// a row for each record that fails, and exits 1 if there is one, or if there are no records at all.
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub(super) struct Args {
+    /// Also fail a puzzle that stays unique without one of its clues
+    #[arg(long)]
+    minimal: bool,
+
+    /// Also fail a puzzle unless it has from A to B clues
+    #[arg(long, value_name = "A..B", value_parser = clue_range)]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// Also fail a puzzle that repeats an earlier one, even shuffled or relabelled
+    #[arg(long, conflicts_with = "shard")]
+    distinct: bool,
+
+    /// Also fail on a skipped line, a wrong count line, or a solution missing from a column that has others
+    #[arg(long)]
+    strict: bool,
+
+    /// Fail a puzzle that takes longer than this, and go on; in seconds, or as 250ms or 10m
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    time_limit: Option<Duration>,
+
+    #[command(flatten)]
+    memory: MemoryArgs,
+
+    #[command(flatten)]
+    batch: BatchArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// How to write the problems [default: what the name after -o implies, else csv]
+    #[arg(long, help_heading = "Output", value_parser = tables_and(&[]))]
+    format: Option<OutputFormat>,
+
+    #[command(flatten)]
+    columns: ColumnArgs,
+
+    /// Copy the records that pass to this file, byte for byte
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    pass: Option<PathBuf>,
+
+    /// Copy the records that fail to this file, byte for byte
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    fail: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Result {
+    match check(&args) {
+        // A gate that was cut short, as by `| head`, has not been passed.
+        Err(error) if is_closed_pipe(&error) => Ok(Exit::Flagged),
+        result => result,
+    }
+}
+
+fn check(args: &Args) -> Result {
+    let job = Check::new().with_minimal(args.minimal).with_strict(args.strict);
+    let job = args.clues.clone().into_iter().fold(job, Check::with_clues);
+    let mut job = args.time_limit.into_iter().fold(job, Check::with_time_limit);
+    let mut columns = args.columns.choose(&mut job, args.output.format(args.format, OutputFormat::CSV)?)?;
+    let copying =
+        if args.pass.is_some() || args.fail.is_some() { Sorting::COPYING } else { Needs::default() };
+    let mut input = Input::open(&args.batch, job.chunk_size(), job.needs() | columns.needs() | copying)?;
+    let mut copies =
+        |path: &Option<PathBuf>| path.as_deref().map(|path| input.outputs.copies(Some(path))).transpose();
+    let (mut passed, mut failed) = (copies(&args.pass)?, copies(&args.fail)?);
+    let mut table = input.table(&args.output, &mut columns)?;
+
+    let distinct = args.distinct.then_some(args.memory.memory);
+    let sorting = Sorting { distinct, passed: passed.as_mut(), failed: failed.as_mut() };
+    let (summary, tally) = input.run(|pass| sorting.check(&job, pass, &columns, &mut table))?;
+    if let Some(failure) = tally.unread_solutions() {
+        anyhow::bail!(failure);
+    }
+    let mut outputs = vec![table.close()?];
+    for copies in passed.into_iter().chain(failed) {
+        outputs.push(copies.close()?);
+    }
+    outputs.into_iter().try_for_each(Closed::commit)?;
+
+    let (passed, failed) = (commas(summary.records - tally.failed.total()), tally.failed.total());
+    summary.print(match failed {
+        0 => format!("{passed} passed"),
+        _ => format!("{passed} passed, {} failed ({})", commas(failed), tally.failed),
+    });
+    summary.say(tally.judged());
+    tally.warnings().for_each(|warning| say(format_args!("warning: {warning}")));
+
+    let is_whole = args.batch.shard.shard.is_none();
+    let mut failures = if args.strict { tally.strict_failures(is_whole) } else { Vec::new() };
+    if summary.records == 0 && (is_whole || is_empty(&args.batch.input)?) {
+        failures.push("the input has no records to check".into());
+    }
+    failures.iter().for_each(|failure| say(format_args!("error: {failure}")));
+    Ok(Exit::flagged_if(failed > 0 || !failures.is_empty()))
+}
+
+/// Whether the whole input has no records. One shard of a sound corpus may well have none.
+fn is_empty(input: &InputArgs) -> Result<bool> {
+    let sources = input.sources();
+    let is_stream = |source: &Source| matches!(source, Source::File(path) if !path.is_file());
+    if sources.contains(&Source::Stdin) || sources.iter().any(is_stream) {
+        return Ok(false);
+    }
+    let (mut reader, mut records) = (Reader::open(&sources, &input.options())?, Records::default());
+    while let Some(chunk) = reader.next_chunk(ChunkSize::QUICK.min)? {
+        chunk.parse(&mut records)?;
+        if !records.is_empty() {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

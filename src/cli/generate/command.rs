@@ -1,0 +1,112 @@
+//! The flags of `generate`, and its summary.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use super::options::KindArgs;
+use super::watch::Watch;
+use crate::cli::exit::{Exit, Result};
+use crate::cli::flags::{ColumnList, OffsetArgs, OutputArgs, RunArgs, ShardArgs};
+use crate::cli::seed::SeedArgs;
+use crate::cli::summary::say;
+use crate::cli::values::{tables_and, time_limit};
+use crate::ops::generate::{Generate, GenerateTally};
+use crate::ops::words::{commas, counted, duration, pace};
+use crate::ops::{OutputFormat, Outputs, start_table};
+
+const AFTER_HELP: &str = "\
+Columns:
+  By default: puzzle, solution, clues, rating, technique, difficulty
+
+Examples:
+  ninefold generate -n 1000000 --seed 1 -o puzzles.txt
+  ninefold generate --difficulty easy --clues 36 --symmetry rotate180 --format grid
+  ninefold generate -n 1000000 --columns puzzle,solution -o train.parquet
+  ninefold generate -n 10 --needs swordfish --format csv
+  ninefold generate -n 100 --clues ..19 --timeout 5m
+  ninefold generate -n 1000000000 --seed 1 --shard 3/100 -o part3.txt.zst
+  ninefold generate -n 12 --difficulty hard | ninefold print -o book.pdf";
+
+/// Make new puzzles, each proved unique
+///
+/// By default they are minimal and have no symmetry. A seed stands for an endless list of puzzles,
+/// which is the same on any machine and in later releases; -n takes the first N.
+#[derive(clap::Args)]
+#[command(after_help = AFTER_HELP)]
+pub(in crate::cli) struct Args {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    /// Stop after this long with what was found, and exit 1; in seconds, or as 10m or 2h
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    timeout: Option<Duration>,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    #[command(flatten)]
+    shard: ShardArgs,
+
+    #[command(flatten)]
+    kind: KindArgs,
+
+    /// Make full grids, and remove no clues
+    #[arg(long, help_heading = "Puzzles", conflicts_with_all = ["symmetry", "clues", "rating", "difficulty", "needs"])]
+    full: bool,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// How to write the puzzles [default: what the name after -o implies, else csv with --columns, else lines]
+    #[arg(long, help_heading = "Output", value_parser = tables_and(&[OutputFormat::Lines, OutputFormat::Grid]))]
+    format: Option<OutputFormat>,
+
+    #[command(flatten)]
+    columns: ColumnList,
+
+    #[command(flatten)]
+    offset: OffsetArgs,
+}
+
+pub(in crate::cli) fn run(args: Args) -> Result {
+    let default = if args.columns.names.is_empty() { OutputFormat::Lines } else { OutputFormat::CSV };
+    let format = args.output.format(args.format, default)?.with_offset(args.offset.offset);
+    let seed = args.seed.resolve(&args.shard)?;
+    let mut job = Generate::new(&args.kind.generator(seed.value), format, &args.columns.names)?;
+    job.full = args.full.then_some(seed.value);
+    job.deadline = args.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    let mut outputs = Outputs::new(&[]);
+    let mut table = start_table(outputs.for_table(args.output.path(), format)?, format, job.header())?;
+    seed.announce();
+
+    let indices = args.shard.shard.map_or(0..args.count, |shard| shard.range(args.count));
+    let mut watch = Watch::new(indices.end - indices.start, args.run.quiet, outputs.uses_terminal());
+    let written = job.run(indices.clone(), args.run.runner(), &mut table, &mut |odds| watch.show(odds))?;
+    table.finish()?;
+    Ok(conclude(&args, watch, indices, written))
+}
+
+/// Prints the summary, or why the run fell short.
+fn conclude(args: &Args, watch: Watch, indices: Range<u64>, written: GenerateTally) -> Exit {
+    let (seconds, odds) = watch.finish();
+    let odds = odds.map_or(String::new(), |odds| format!(": {odds}"));
+    let (noun, wanted) = (if args.full { "grid" } else { "puzzle" }, indices.end - indices.start);
+    if written.count == wanted {
+        if !args.run.quiet {
+            say(format_args!("{}{odds}", pace(wanted, noun, seconds)));
+        }
+        return Exit::Done;
+    }
+    if written.end > indices.start + written.count {
+        say("warning: some earlier puzzles of the seed's list were still being sought, and are left out");
+    }
+    let (time, found, wanted) = (duration(seconds), commas(written.count), counted(wanted, noun));
+    say(format_args!(
+        "error: timed out after {time} with {found} of {wanted}{odds}; allow a longer --timeout, or ask for less"
+    ));
+    Exit::Flagged
+}

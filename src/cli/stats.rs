@@ -1,0 +1,76 @@
+//! The table of `solve --stats`.
+
+use std::io;
+
+use crate::ops::solve::{Figures, Solve, SolveTally};
+use crate::write::{Column, ColumnType, Table, Value};
+
+/// The statuses that have their columns side by side.
+const STATUSES: [&str; 6] = ["unique", "multiple", "unsolvable", "invalid", "solved", "malformed"];
+
+/// The names of a distribution's figures, in the order that the job gives them.
+pub(super) const TIMES: [&str; 7] = ["min", "mean", "p50", "p90", "p99", "p99.9", "max"];
+
+pub(super) fn header() -> Vec<Column> {
+    let integer = |name: &str| Column::new(name, ColumnType::Integer);
+    let mut columns = vec![Column::new("file", ColumnType::Text), integer("records")];
+    columns.extend(STATUSES.map(integer));
+    columns.extend([
+        Column::new("seconds", ColumnType::Decimal),
+        Column::new("puzzles_per_second", ColumnType::Decimal),
+        integer("threads"),
+        Column::new("engine", ColumnType::Word),
+        Column::new("simd", ColumnType::Word),
+        integer("limit"),
+        Column::new("mean_guesses", ColumnType::Decimal),
+        integer("max_guesses"),
+    ]);
+    columns.extend(TIMES.map(|time| integer(&format!("{}_nanos", time.replace('.', "_")))));
+    columns.push(integer("timeout"));
+    columns
+}
+
+/// How a run was made.
+pub(super) struct Setting<'a> {
+    pub(super) job: &'a Solve,
+    pub(super) threads: usize,
+    pub(super) inputs: Vec<String>,
+}
+
+impl Setting<'_> {
+    /// Writes a row for each input, and one for all together.
+    pub(super) fn write(&self, table: &mut Table, tally: &SolveTally, seconds: f64) -> io::Result<()> {
+        let total = tally.total();
+        for (input, name) in self.inputs.iter().enumerate() {
+            // Inputs overlap in time, so each gets the share of the clock that it took of the workers' time.
+            let figures = tally.of_input(input);
+            let share = figures.busy.as_secs_f64() / total.busy.as_secs_f64().max(1e-9);
+            table.write_row(self.row(name, &figures, seconds * share))?;
+        }
+        table.write_row(self.row("total", &total, seconds))
+    }
+
+    fn row<'a>(&self, name: &'a str, figures: &Figures, seconds: f64) -> Vec<Value<'a>> {
+        let counts = figures.counts();
+        let (records, puzzles) = (counts.total(), counts.total() - counts.get("malformed"));
+        let ratio =
+            |amount: u64, of: f64, places| (of > 0.0).then(|| Value::Decimal(amount as f64 / of, places));
+        let mut row = vec![Value::Text(name), records.into()];
+        row.extend(STATUSES.map(|status| Value::Integer(counts.get(status))));
+        row.extend([
+            Value::Decimal(seconds, 6),
+            ratio(records, seconds, 1).into(),
+            self.threads.into(),
+            Value::Word(self.job.engine().name()),
+            Value::Word(self.job.simd.name()),
+            self.job.limit.into(),
+            ratio(figures.guesses, puzzles as f64, 3).into(),
+            figures.most_guesses.into(),
+        ]);
+        row.extend(
+            figures.times.as_ref().map_or([Value::Empty; 7], |times| times.values().map(Value::Integer)),
+        );
+        row.push(counts.get("timeout").into());
+        row
+    }
+}

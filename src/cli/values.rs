@@ -1,0 +1,117 @@
+//! Reading the values of flags.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use fundu::{DurationParser, TimeUnit};
+
+use crate::engine::{Engine, Simd};
+use crate::generate::Symmetry;
+use crate::ops::OutputFormat;
+use crate::ops::classes::Match;
+use crate::write::TableFormat;
+
+/// Takes one of the `choices` by its name.
+pub(super) fn one_of<T: Clone + Send + Sync + 'static>(
+    choices: impl IntoIterator<Item = (impl Into<PossibleValue>, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let (names, values): (Vec<PossibleValue>, Vec<T>) =
+        choices.into_iter().map(|(name, value)| (name.into(), value)).unzip();
+    PossibleValuesParser::new(names.clone()).map(move |chosen| {
+        values[names.iter().position(|name| name.matches(&chosen, false)).expect("clap checked it")].clone()
+    })
+}
+
+/// Takes every table format, and `others`.
+pub(super) fn tables_and(others: &[OutputFormat]) -> impl TypedValueParser<Value = OutputFormat> {
+    let tables = ["csv", "tsv", "jsonl", "parquet", "npy"].map(|name| {
+        let format = TableFormat::of_path(format!("table.{name}").as_ref()).map_err(|why| why.to_string());
+        (name, format.map(|format| format.map_or(OutputFormat::CSV, OutputFormat::Table)))
+    });
+    let plain =
+        [("lines", OutputFormat::Lines), ("grid", OutputFormat::Grid), ("codegolf", OutputFormat::Codegolf)];
+    let plain =
+        plain.into_iter().filter(|(_, format)| others.contains(format)).map(|(name, it)| (name, Ok(it)));
+    one_of(tables.into_iter().chain(plain).collect::<Vec<_>>()).try_map(|format| format)
+}
+
+pub(super) fn engine_parser() -> impl TypedValueParser<Value = Engine> {
+    one_of(Engine::ALL.map(|engine| (engine.name(), engine)))
+}
+
+pub(super) fn simd_parser() -> impl TypedValueParser<Value = Simd> {
+    one_of([("auto", Simd::detect())].into_iter().chain(Simd::ALL.map(|simd| (simd.name(), simd)))).try_map(
+        |simd| if simd.is_supported() { Ok(simd) } else { Err("this CPU does not have it; try auto") },
+    )
+}
+
+pub(super) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
+    one_of(Symmetry::ALL.map(|symmetry| (symmetry.name(), symmetry)))
+}
+
+pub(super) fn match_parser() -> impl TypedValueParser<Value = Match> {
+    let help = |by| match by {
+        Match::Exact => "The same clues in the same cells, however blanks are written",
+        Match::Isomorph => "The same after transposing, reordering rows and columns, and relabelling digits",
+        Match::Grid => "Isomorphic solution grids, which catches a puzzle reissued with extra clues",
+    };
+    one_of(Match::ALL.map(|by| (PossibleValue::new(by.name()).help(help(by)), by)))
+}
+
+/// Reads a number of clues: `A..B` with both ends included, `A..`, `..B` or `N`.
+pub(super) fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
+    match (end(low, 0), end(high.strip_prefix('=').unwrap_or(high), 81)) {
+        (Some(low), Some(high @ ..=81)) if low <= high && !text.is_empty() => Ok(low..=high),
+        _ => Err("expected A..B, A.., ..B or N, rising and at most 81, such as 22..28".into()),
+    }
+}
+
+/// Reads a number of seconds, or a number with the unit `ms`, `s`, `m` or `h`.
+pub(super) fn time_limit(text: &str) -> Result<Duration, &'static str> {
+    let units = [TimeUnit::MilliSecond, TimeUnit::Second, TimeUnit::Minute, TimeUnit::Hour];
+    let parser = DurationParser::builder().time_units(&units).disable_infinity().build();
+    let limit = parser.parse(text).ok().and_then(|limit| Duration::try_from(limit).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("expected a time above zero, such as 30, 2.5s, 10m or 1h")
+}
+
+/// Reads `512MiB`, `200MB`, `1.5G` or a number of bytes. A bare letter is binary, as for `sort` and Slurm.
+pub(super) fn memory_size(text: &str) -> Result<usize, &'static str> {
+    let text = text.trim().trim_start_matches('+').to_ascii_lowercase();
+    let bare = text.strip_suffix("ib").unwrap_or(&text);
+    let spelled = if bare.ends_with(['k', 'm', 'g', 't']) { format!("{bare}ib") } else { bare.into() };
+    match spelled.parse().or(Err("expected a size such as 512MiB or 2GB"))? {
+        ByteSize(..0x1_0000) => Err("the least is 64KiB"),
+        ByteSize(bytes) => Ok(bytes.try_into().unwrap_or(usize::MAX)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_may_have_a_unit() {
+        let read = |text| time_limit(text).ok().map(|limit| limit.as_millis());
+        assert_eq!(
+            ["2.5", "250ms", "3s", "2m", "1.5h"].map(read),
+            [2500, 250, 3000, 120_000, 5_400_000].map(Some)
+        );
+        assert_eq!([".5", "2.s", "+1", "1e3ms", "1E-1m"].map(read), [500, 2000, 1000, 1000, 6000].map(Some));
+        assert_eq!(["0", "-1", "nan", "inf", "soon", ""].map(read), [None; 6]);
+    }
+
+    #[test]
+    fn sizes_take_binary_and_decimal_units() {
+        let sizes = ["1MiB", "1m", "1.5 GiB", "200MB", "64K", "100000", "100000B"].map(memory_size);
+        assert_eq!(sizes, [1 << 20, 1 << 20, 3 << 29, 200_000_000, 1 << 16, 100_000, 100_000].map(Ok));
+        assert_eq!(["+1.M", " 1 mIb", "1048576.0", "1048576ib"].map(memory_size), [Ok(1 << 20); 4]);
+        assert_eq!(memory_size(".5g"), Ok(1 << 29));
+        for wrong in ["", "MiB", "1", "-1G", "1XB", "1e9", "nan", "1 2M"] {
+            assert!(memory_size(wrong).is_err(), "{wrong}");
+        }
+    }
+}

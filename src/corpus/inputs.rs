@@ -1,0 +1,132 @@
+//! What to read, and how to run.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::jobs::RowJob;
+use super::row::{Checked, Rated, Solved};
+use super::rows::Rows;
+use crate::grid::Grid;
+use crate::ops::Needs;
+use crate::ops::check::Check;
+use crate::ops::rate::Rate;
+use crate::ops::solve::Solve;
+use crate::read::{ReadOptions, Source};
+use crate::run::{Cancel, Pass, Progress, Runner, thread_count};
+
+/// Puzzles in files of any layout, or in memory. Nothing is read until a job is started, and each job reads
+/// them anew.
+///
+/// ```
+/// use ninefold::Status;
+/// use ninefold::corpus::{Corpus, Solve};
+///
+/// let corpus = Corpus::file("data/sample.txt").with_threads(2);
+/// let rows = corpus.solve(Solve::new()).collect::<Result<Vec<_>, _>>()?;
+/// assert_eq!(rows[0].status(), Some(Status::Unique));
+/// # Ok::<(), ninefold::corpus::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Corpus {
+    sources: Vec<Source>,
+    options: ReadOptions,
+    threads: Option<usize>,
+    cancel: Cancel,
+    on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+impl Corpus {
+    /// The puzzles of one file.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        Self::files([path])
+    }
+
+    /// The puzzles of several files, one after another.
+    pub fn files(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        Self::of(paths.into_iter().map(|path| Source::File(path.into())).collect())
+    }
+
+    /// Puzzles in memory.
+    pub fn grids(puzzles: impl Into<Vec<Grid>>) -> Self {
+        Self::of(vec![Source::Rows(Arc::new(puzzles.into()))])
+    }
+
+    fn of(sources: Vec<Source>) -> Self {
+        Self {
+            sources,
+            options: ReadOptions::default(),
+            threads: None,
+            cancel: Cancel::new(),
+            on_progress: None,
+        }
+    }
+
+    /// Takes puzzles from this column: its name, or its number from 1.
+    #[must_use]
+    pub fn with_puzzle_column(mut self, column: impl ToString) -> Self {
+        self.options.puzzle_column = Some(column.to_string());
+        self
+    }
+
+    /// Takes stated solutions from this column: its name, or its number from 1.
+    #[must_use]
+    pub fn with_solution_column(mut self, column: impl ToString) -> Self {
+        self.options.solution_column = Some(column.to_string());
+        self
+    }
+
+    /// Uses this many threads, rather than one for each core.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Lets another thread stop the jobs on this corpus. Dropping a job's [`Rows`] stops it too.
+    #[must_use]
+    pub fn with_cancel(self, cancel: Cancel) -> Self {
+        Self { cancel, ..self }
+    }
+
+    /// Has `report` called after every few thousand records, on one of the job's threads.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { on_progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Solves each puzzle, as `ninefold solve` does.
+    pub fn solve(&self, job: Solve) -> Rows<Solved> {
+        self.start(job)
+    }
+
+    /// Checks each record, as `ninefold check` does, but gives a row for those that pass too. The last item
+    /// is an error if the corpus fails as a whole, for example because it has no records.
+    pub fn check(&self, job: Check) -> Rows<Checked> {
+        self.start(job.listing_passes())
+    }
+
+    /// Rates each puzzle, as `ninefold rate` does.
+    pub fn rate(&self, job: Rate) -> Rows<Rated> {
+        self.start(job)
+    }
+
+    fn start<J: RowJob>(&self, job: J) -> Rows<J::Own> {
+        let options =
+            (job.needs() | Needs { line_numbers: true, ..Needs::default() }).applied_to(self.options.clone());
+        let runner = Runner::new(thread_count(self.threads), &self.cancel);
+        let pass = Pass::open(self.sources.clone(), options, job.chunk_size(), runner).map(|mut pass| {
+            self.on_progress
+                .iter()
+                .cloned()
+                .for_each(|report| pass.on_progress(move |so_far| report(so_far)));
+            pass
+        });
+        Rows::start(job, pass)
+    }
+}
+
+impl fmt::Debug for Corpus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Corpus").field("sources", &self.sources).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,59 @@
+//! How each job's findings become public rows.
+
+use anyhow::{bail, ensure};
+
+use super::row::{Checked, Rated, Solved};
+use crate::ops::Job;
+use crate::ops::check::Check;
+use crate::ops::rate::Rate;
+use crate::ops::solve::Solve;
+use crate::run::{Result, Totals};
+
+/// A job with one public row for each record.
+pub(super) trait RowJob: Job + Send {
+    /// The part of a row that is the job's own.
+    type Own: Send + 'static;
+
+    /// A row's detail, and its own part.
+    fn convert(finding: &Self::Finding<'_>) -> (Option<String>, Self::Own);
+
+    /// Judges the corpus as a whole, and gives the notes on it.
+    fn conclude(&self, totals: Totals, _: Self::Tally) -> Result<Vec<String>> {
+        Ok(totals.notes)
+    }
+}
+
+impl RowJob for Solve {
+    type Own = Solved;
+
+    fn convert(answer: &Self::Finding<'_>) -> (Option<String>, Solved) {
+        let own =
+            Solved { status: answer.status, solutions: answer.solutions, solution: answer.solution.copied() };
+        (answer.detail().map(ToString::to_string), own)
+    }
+}
+
+impl RowJob for Check {
+    type Own = Checked;
+
+    fn convert(problems: &Self::Finding<'_>) -> (Option<String>, Checked) {
+        (Some(problems.detail().into()), Checked(problems.gravest()))
+    }
+
+    fn conclude(&self, totals: Totals, tally: Self::Tally) -> Result<Vec<String>> {
+        let strict_failures = if self.is_strict() { tally.strict_failures(true) } else { Vec::new() };
+        if let Some(failure) = tally.unread_solutions().into_iter().chain(strict_failures).next() {
+            bail!(failure);
+        }
+        ensure!(totals.records > 0, "the input has no records to check");
+        Ok(totals.notes.into_iter().chain(tally.warnings()).chain([tally.judged()]).collect())
+    }
+}
+
+impl RowJob for Rate {
+    type Own = Rated;
+
+    fn convert(finding: &Self::Finding<'_>) -> (Option<String>, Rated) {
+        (finding.flaw.as_ref().map(ToString::to_string), Rated(finding.assessment.clone()))
+    }
+}

@@ -1,0 +1,35 @@
+//! Solving, checking and rating whole files, on all cores and in flat memory.
+//!
+//! A [`Corpus`] is any file that the command reads. Each job gives an iterator of typed [`Row`]s, in input
+//! order. It needs the `files` feature, and `parquet` for Parquet.
+//!
+//! ```
+//! use ninefold::corpus::{Check, Corpus};
+//!
+//! for row in Corpus::file("data/sample.txt").check(Check::new()) {
+//!     let row = row?;
+//!     if let Some(problem) = row.problem() {
+//!         println!("line {}: {problem}: {}", row.line(), row.detail());
+//!     }
+//! }
+//! # Ok::<(), ninefold::corpus::Error>(())
+//! ```
+
+mod error;
+mod row;
+
+mod jobs;
+
+mod rows;
+
+mod inputs;
+
+pub use error::Error;
+pub use inputs::Corpus;
+pub use row::{Checked, Rated, Row, Solved};
+pub use rows::Rows;
+
+pub use crate::ops::check::{Check, Problem};
+pub use crate::ops::rate::Rate;
+pub use crate::ops::solve::Solve;
+pub use crate::run::{Cancel, Progress};

@@ -1,0 +1,96 @@
+//! What a job found out about one record.
+
+use std::sync::Arc;
+
+use crate::engine::Status;
+use crate::grid::Grid;
+use crate::logic::Assessment;
+use crate::ops::check::Problem;
+
+/// One record of a corpus, with what a job found out about it: `T` is [`Solved`], [`Checked`] or [`Rated`].
+///
+/// ```
+/// use ninefold::corpus::{Corpus, Solve};
+///
+/// let row = Corpus::file("data/sample.txt").solve(Solve::new()).next().unwrap()?;
+/// assert_eq!((row.file(), row.line()), ("data/sample.txt", 1));
+/// assert!(row.solution().unwrap().solves(row.puzzle().unwrap()));
+/// # Ok::<(), ninefold::corpus::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Row<T> {
+    pub(super) file: Arc<str>,
+    pub(super) line: u64,
+    pub(super) puzzle: Option<Grid>,
+    pub(super) detail: Box<str>,
+    pub(super) finding: T,
+}
+
+impl<T> Row<T> {
+    /// The name of the file, or of the archive and its member.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The record's first line, from 1. For Parquet and arrays, its row.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The puzzle's givens. `None` if the record is malformed.
+    pub fn puzzle(&self) -> Option<&Grid> {
+        self.puzzle.as_ref()
+    }
+
+    /// What is wrong with the record, in words that may change between releases. Empty if nothing is.
+    pub fn detail(&self) -> &str {
+        &self.detail
+    }
+}
+
+/// Marks a [`Row`] of [`Corpus::solve`](super::Corpus::solve).
+#[derive(Clone, Debug)]
+pub struct Solved {
+    pub(super) status: Option<Status>,
+    pub(super) solutions: u64,
+    pub(super) solution: Option<Grid>,
+}
+
+impl Row<Solved> {
+    /// `None` if the record is malformed.
+    pub fn status(&self) -> Option<Status> {
+        self.finding.status
+    }
+
+    /// How many solutions were found, up to the limit.
+    pub fn solutions(&self) -> u64 {
+        self.finding.solutions
+    }
+
+    /// A solution, if there is one.
+    pub fn solution(&self) -> Option<&Grid> {
+        self.finding.solution.as_ref()
+    }
+}
+
+/// Marks a [`Row`] of [`Corpus::check`](super::Corpus::check).
+#[derive(Clone, Debug)]
+pub struct Checked(pub(super) Option<Problem>);
+
+impl Row<Checked> {
+    /// The gravest problem. `None` if the record passes.
+    pub fn problem(&self) -> Option<Problem> {
+        self.finding.0
+    }
+}
+
+/// Marks a [`Row`] of [`Corpus::rate`](super::Corpus::rate).
+#[derive(Clone, Debug)]
+pub struct Rated(pub(super) Option<Assessment>);
+
+impl Row<Rated> {
+    /// `None` if the record is malformed.
+    pub fn assessment(&self) -> Option<&Assessment> {
+        self.finding.0.as_ref()
+    }
+}

@@ -1,0 +1,16 @@
+//! `check`: what is wrong with each record, if anything.
+
+mod problem;
+mod tally;
+
+mod inspect;
+mod note;
+
+mod job;
+mod report;
+
+mod sorting;
+
+pub use job::Check;
+pub use problem::Problem;
+pub(crate) use sorting::Sorting;

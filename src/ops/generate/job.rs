@@ -1,0 +1,127 @@
+//! Makes a range of a seed's list on all threads.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+use std::{iter, mem};
+
+use super::odds::Odds;
+use super::rows::{COLUMNS, Style};
+use crate::generate::{Generator, Puzzles, full_grid};
+use crate::ops::columns::choose_columns;
+use crate::ops::format::OutputFormat;
+use crate::run::{Result, Runner, Turn, usage};
+use crate::write::{Column, Rows, Table};
+
+pub(crate) struct Generate {
+    /// The seed of the full grids to make, if those are wanted rather than puzzles.
+    pub(crate) full: Option<u64>,
+    pub(crate) deadline: Option<Instant>,
+    puzzles: Puzzles,
+    style: Style,
+    header: Vec<Column>,
+}
+
+/// How many puzzles were made, and the index after the last.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct GenerateTally {
+    pub(crate) count: u64,
+    pub(crate) end: u64,
+}
+
+impl GenerateTally {
+    fn add(&mut self, other: Self) {
+        (self.count, self.end) = (self.count + other.count, self.end.max(other.end));
+    }
+}
+
+/// The product of one task.
+struct Made {
+    rows: Rows,
+    tally: GenerateTally,
+}
+
+impl Generate {
+    /// Writes the columns called `names`, or else all. Fails if no puzzle can meet the request.
+    pub(crate) fn new(generator: &Generator, format: OutputFormat, names: &[String]) -> Result<Self> {
+        if !format.is_table() && !names.is_empty() {
+            return Err(usage("--columns needs --format csv, jsonl or parquet"));
+        }
+        let (fields, header) =
+            choose_columns(names, COLUMNS.iter().map(|column| column.0).collect(), COLUMNS)?;
+        let puzzles = generator.puzzles(0..0).map_err(usage)?;
+        Ok(Self { full: None, deadline: None, puzzles, style: Style { format, fields }, header })
+    }
+
+    pub(crate) fn header(&self) -> &[Column] {
+        &self.header
+    }
+
+    /// Writes the puzzles with these indices, or those that are found by the deadline. `report` hears how
+    /// the search is going, several times a second.
+    pub(crate) fn run(
+        &self,
+        mut indices: Range<u64>,
+        mut runner: Runner,
+        table: &mut Table,
+        report: &mut (dyn FnMut(Odds) + Send),
+    ) -> Result<GenerateTally> {
+        runner.share_work(table.backlog());
+        let (blank, threads, mut total) = (table.rows(), runner.threads(), GenerateTally::default());
+        let shared = Mutex::new((Odds::default(), report));
+        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let count = |(attempts, hits)| {
+            let (odds, report) = &mut *lock();
+            *odds = Odds { attempts: odds.attempts + attempts, hits: odds.hits + hits };
+            report(*odds);
+        };
+        let tasks = iter::from_fn(|| lock().0.cut_task(&mut indices, threads).map(Ok));
+        runner.run(
+            tasks.take_while(|_| self.deadline.is_none_or(|deadline| Instant::now() < deadline)),
+            || Made { rows: blank.clone(), tally: GenerateTally::default() },
+            || {
+                let (mut puzzles, count) = (self.puzzles.twin(self.deadline), &count);
+                move |task: Range<u64>, made: &mut Turn<Made>| {
+                    match self.full {
+                        Some(seed) => self.fill(seed, task, made, count),
+                        None => self.search(&mut puzzles, task, made, count)?,
+                    }
+                    Ok(())
+                }
+            },
+            |made| {
+                total.add(mem::take(&mut made.tally));
+                Ok(table.write(&mut made.rows)?)
+            },
+        )?;
+        Ok(total)
+    }
+
+    fn fill(&self, seed: u64, task: Range<u64>, made: &mut Made, count: &dyn Fn((u64, u64))) {
+        made.tally = GenerateTally { count: task.end - task.start, end: task.end };
+        for index in task {
+            let grid = full_grid(seed, index);
+            self.style.write(&mut made.rows, index, &grid, &grid);
+        }
+        count((made.tally.count, made.tally.count));
+    }
+
+    fn search(
+        &self,
+        puzzles: &mut Puzzles,
+        task: Range<u64>,
+        made: &mut Turn<Made>,
+        count: &dyn Fn((u64, u64)),
+    ) -> Result<()> {
+        puzzles.restart(task);
+        while !puzzles.is_finished() {
+            made.check()?;
+            count(puzzles.search());
+            while let Some(new) = puzzles.ready() {
+                self.style.write(&mut made.rows, new.index(), new.puzzle(), new.solution());
+                made.tally.add(GenerateTally { count: 1, end: new.index() + 1 });
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,9 @@
+//! `generate`: a range of a seed's list of puzzles.
+
+mod odds;
+mod rows;
+
+mod job;
+
+pub(crate) use job::{Generate, GenerateTally};
+pub(crate) use odds::Odds;

@@ -1,0 +1,177 @@
+//! `minimize`: each unique puzzle without its redundant clues.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::answers::MALFORMED;
+use super::columns::{Needs, OwnColumn, puzzle_value};
+use super::format::OutputFormat;
+use super::job::{Findings, Job};
+use super::tally::{Counts, Tally, Warnings};
+use crate::engine::{Solver, Status};
+use crate::generate::{MinimizeError, Minimizer, Symmetry};
+use crate::grid::Grid;
+use crate::read::{Puzzle, Record, Records};
+use crate::run::{ChunkSize, Result};
+use crate::write::{ColumnType, Value};
+
+pub(crate) struct Minimize {
+    pub(crate) seed: u64,
+    pub(crate) symmetry: Symmetry,
+    /// Whether warnings give line numbers. A shard would have to count the lines before it, only for them.
+    pub(crate) numbers_warnings: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum MinimizeField {
+    Status,
+    Minimal,
+    Clues,
+    Removed,
+    Detail,
+}
+
+pub(crate) struct MinimizeFinding {
+    status: &'static str,
+    /// The minimal puzzle and how many clues went, or why there is none.
+    minimal: std::result::Result<(Grid, usize), String>,
+}
+
+#[derive(Default)]
+pub(crate) struct MinimizeTally {
+    pub(crate) verdicts: Counts,
+    /// The puzzles that were left as they are.
+    pub(crate) unchanged: Warnings,
+}
+
+impl Tally for MinimizeTally {
+    fn merge(&mut self, other: Self) {
+        self.verdicts.merge(other.verdicts);
+        self.unchanged.merge(other.unchanged);
+    }
+}
+
+pub(crate) struct MinimizeWorker {
+    minimizer: Minimizer,
+    results: Vec<std::result::Result<Grid, MinimizeError>>,
+    /// Only for the status of pencil marks.
+    solver: Solver,
+}
+
+impl MinimizeWorker {
+    /// Of a record of the chunk last minimised.
+    fn finding(&mut self, record: Record) -> MinimizeFinding {
+        let (status, minimal) = match record.puzzle() {
+            Puzzle::Grid(puzzle) => match self.results[record.slot()] {
+                Ok(minimal) => (Status::Unique.name(), Ok((minimal, puzzle.clues() - minimal.clues()))),
+                Err(error) => {
+                    let status =
+                        if let MinimizeError::NotUnique(status) = error { status } else { Status::Unique };
+                    (
+                        status.name(),
+                        Err(puzzle.clash().map_or_else(|| error.to_string(), |clash| clash.to_string())),
+                    )
+                }
+            },
+            Puzzle::Marks(marks) => (
+                self.solver.solve_marks(marks).status().name(),
+                Err("pencil marks cannot be minimised".into()),
+            ),
+            Puzzle::Malformed(fault) => (MALFORMED, Err(fault.to_string())),
+        };
+        MinimizeFinding { status, minimal }
+    }
+}
+
+impl MinimizeFinding {
+    /// What the summary counts the record as.
+    fn verdict(&self) -> &'static str {
+        match self.minimal {
+            Ok((_, 0)) => "already minimal",
+            Ok(_) => "minimised",
+            Err(_) if self.status == Status::Unique.name() => "unique but left",
+            Err(_) => self.status,
+        }
+    }
+}
+
+impl Job for Minimize {
+    type Field = MinimizeField;
+    type Finding<'a> = MinimizeFinding;
+    type Tally = MinimizeTally;
+    type Worker = MinimizeWorker;
+
+    fn columns(&self) -> Vec<OwnColumn<MinimizeField>> {
+        vec![
+            ("status", ColumnType::Word, MinimizeField::Status),
+            ("minimal", ColumnType::Grid, MinimizeField::Minimal),
+            ("clues", ColumnType::Integer, MinimizeField::Clues),
+            ("removed", ColumnType::Integer, MinimizeField::Removed),
+            ("detail", ColumnType::Text, MinimizeField::Detail),
+        ]
+    }
+
+    fn default_columns(&self) -> String {
+        "line,puzzle,status,minimal,clues,removed,detail".into()
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { line_numbers: self.numbers_warnings, ..Needs::default() }
+    }
+
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::QUICK
+    }
+
+    fn worker(&self, stop: Arc<AtomicBool>) -> MinimizeWorker {
+        let minimizer = Minimizer::new(self.seed).with_symmetry(self.symmetry);
+        MinimizeWorker { minimizer, results: Vec::new(), solver: Solver::new().with_cancel(stop) }
+    }
+
+    fn work(
+        &self,
+        worker: &mut MinimizeWorker,
+        records: &Records,
+        tally: &mut MinimizeTally,
+        out: &mut impl Findings<Self>,
+    ) -> Result<()> {
+        worker.minimizer.minimize_batch(records.grids(), &mut worker.results);
+        for record in records.iter() {
+            let finding = worker.finding(record);
+            tally.verdicts.add(finding.verdict(), 1);
+            if let (Err(why), true) = (&finding.minimal, finding.status != MALFORMED) {
+                let line = if self.numbers_warnings { format!(":{}", record.line()) } else { String::new() };
+                tally.unchanged.add(format_args!("{}{line}: left as it is: {why}", records.part().name()));
+            }
+            out.add(record, &finding);
+        }
+        Ok(())
+    }
+
+    fn value<'a>(&self, _: Record<'a>, finding: &'a MinimizeFinding, field: MinimizeField) -> Value<'a> {
+        match (field, &finding.minimal) {
+            (MinimizeField::Status, _) => Value::Word(finding.status),
+            (MinimizeField::Minimal, Ok((grid, _))) => Value::Grid(grid),
+            (MinimizeField::Clues, Ok((grid, _))) => grid.clues().into(),
+            (MinimizeField::Removed, Ok((_, removed))) => (*removed).into(),
+            (MinimizeField::Detail, Err(why)) => Value::Text(why),
+            _ => Value::Empty,
+        }
+    }
+
+    fn write_text(
+        &self,
+        _: OutputFormat,
+        _: Option<&str>,
+        record: Record,
+        finding: &MinimizeFinding,
+        out: &mut Vec<u8>,
+    ) {
+        match (&finding.minimal, record.puzzle()) {
+            (Ok((grid, _)), _) => Value::Grid(grid).write_bare(out),
+            (_, Puzzle::Malformed(_)) => {}
+            (_, unchanged) => puzzle_value(unchanged).write_bare(out),
+        }
+        out.push(b'\n');
+    }
+}

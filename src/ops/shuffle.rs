@@ -1,0 +1,170 @@
+//! `shuffle`: random isomorphs of each puzzle, with solutions to match.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::columns::{Columns, Needs, OwnColumn, puzzle_value};
+use super::format::OutputFormat;
+use super::job::{Findings, Job};
+use super::tally::{Tally, Warnings};
+use crate::canon::Transform;
+use crate::grid::Grid;
+use crate::random::Random;
+use crate::read::{Part, Puzzle, Record, Records};
+use crate::run::{ChunkSize, Result};
+use crate::write::{ColumnType, Value, printable};
+
+pub(crate) struct Shuffle {
+    pub(crate) seed: u64,
+    /// At least 1.
+    pub(crate) copies: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ShuffleField {
+    Puzzle,
+    Solution,
+    Copy,
+    Original,
+    Detail,
+}
+
+/// One copy of a record.
+pub(crate) struct Isomorph<'a> {
+    puzzle: Puzzle<'a>,
+    solution: Option<Grid>,
+    copy: Option<u64>,
+}
+
+#[derive(Default)]
+pub(crate) struct ShuffleTally {
+    pub(crate) isomorphs: u64,
+    /// The stated solutions that were not grids.
+    pub(crate) lost_solutions: Warnings,
+}
+
+impl Tally for ShuffleTally {
+    fn merge(&mut self, other: Self) {
+        self.isomorphs += other.isomorphs;
+        self.lost_solutions.merge(other.lost_solutions);
+    }
+}
+
+impl Job for Shuffle {
+    type Field = ShuffleField;
+    type Finding<'a> = Isomorph<'a>;
+    type Tally = ShuffleTally;
+    type Worker = ();
+
+    fn columns(&self) -> Vec<OwnColumn<ShuffleField>> {
+        vec![
+            ("puzzle", ColumnType::Grid, ShuffleField::Puzzle),
+            ("solution", ColumnType::Grid, ShuffleField::Solution),
+            ("copy", ColumnType::Integer, ShuffleField::Copy),
+            ("original", ColumnType::Grid, ShuffleField::Original),
+            ("detail", ColumnType::Text, ShuffleField::Detail),
+        ]
+    }
+
+    fn default_columns(&self) -> String {
+        "line,puzzle,solution".into()
+    }
+
+    fn prepare(&mut self, columns: &mut Columns<ShuffleField>) -> Result<()> {
+        columns.leave_out(Part::solution_fields);
+        Ok(())
+    }
+
+    fn needs(&self) -> Needs {
+        Needs::ALL
+    }
+
+    /// Chunks shrink as copies multiply, so that a chunk's rows seldom wait for their turn.
+    fn chunk_size(&self) -> ChunkSize {
+        let most = (ChunkSize::QUICK.max as u64 / self.copies).max(1) as usize;
+        ChunkSize::new(ChunkSize::QUICK.min.min(most), most)
+    }
+
+    fn worker(&self, _: Arc<AtomicBool>) {}
+
+    fn work(
+        &self,
+        (): &mut (),
+        records: &Records,
+        tally: &mut ShuffleTally,
+        out: &mut impl Findings<Self>,
+    ) -> Result<()> {
+        for record in records.iter() {
+            if let puzzle @ Puzzle::Malformed(_) = record.puzzle() {
+                out.add(record, &Isomorph { puzzle, solution: None, copy: None });
+                continue;
+            }
+            let solution = record.solution().transpose().unwrap_or_else(|fault| {
+                let (file, line) = (records.part().name(), record.line());
+                tally
+                    .lost_solutions
+                    .add(format_args!("{file}:{line}: the stated solution is left out: {fault}"));
+                None
+            });
+            let mut random = Random::new(self.seed, stream(records.part().input(), record));
+            for copy in 1..=self.copies {
+                let transform = Transform::random(&mut random);
+                let puzzle = match record.puzzle() {
+                    Puzzle::Grid(grid) => Puzzle::Grid(&transform.apply(grid)),
+                    Puzzle::Marks(marks) => Puzzle::Marks(&transform.apply_to_marks(marks)),
+                    malformed => malformed,
+                };
+                let solution = solution.map(|solution| transform.apply(&solution));
+                out.add(record, &Isomorph { puzzle, solution, copy: Some(copy) });
+                tally.isomorphs += 1;
+                out.make_room()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn value<'a>(&self, record: Record<'a>, isomorph: &'a Isomorph<'a>, field: ShuffleField) -> Value<'a> {
+        match (field, isomorph.puzzle) {
+            (ShuffleField::Puzzle, puzzle) => puzzle_value(puzzle),
+            (ShuffleField::Solution, _) => isomorph.solution.as_ref().into(),
+            (ShuffleField::Copy, _) => isomorph.copy.into(),
+            (ShuffleField::Original, _) => puzzle_value(record.puzzle()),
+            (ShuffleField::Detail, Puzzle::Malformed(fault)) => Value::Display(fault),
+            (ShuffleField::Detail, _) => Value::Empty,
+        }
+    }
+
+    fn write_text(
+        &self,
+        _: OutputFormat,
+        _: Option<&str>,
+        _: Record,
+        isomorph: &Isomorph,
+        out: &mut Vec<u8>,
+    ) {
+        match isomorph.puzzle {
+            Puzzle::Malformed(fault) => out.extend_from_slice(printable(fault.text()).as_bytes()),
+            puzzle => puzzle_value(puzzle).write_bare(out),
+        }
+        if let Some(solution) = &isomorph.solution {
+            out.push(b',');
+            Value::Grid(solution).write_bare(out);
+        }
+        out.push(b'\n');
+    }
+}
+
+/// The random stream of a record: FNV-1a of its input's position, its line and its puzzle. Those are known
+/// to any thread and any shard, and the puzzle tells apart the records of one line. Stored seeds depend on it.
+fn stream(input: usize, record: Record) -> u64 {
+    let hash = |start: u64, bytes: &[u8]| {
+        bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    };
+    let place =
+        hash(hash(0xcbf2_9ce4_8422_2325, &(input as u64).to_le_bytes()), &record.line().to_le_bytes());
+    match record.puzzle() {
+        Puzzle::Grid(grid) => hash(place, grid.values()),
+        Puzzle::Marks(marks) => hash(place, &marks.to_ascii()),
+        Puzzle::Malformed(_) => place,
+    }
+}
