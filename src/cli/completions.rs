@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
-
 use super::exit::{Exit, Result};
 
 const EXAMPLES: &str = "\
@@ -19,10 +17,10 @@ pub(super) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn run(args: Args) -> Result {
+pub(super) fn run(args: Args, mut command: clap::Command) -> Result {
     // The generator panics on a failed write, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut super::Command::command(), "ninefold", &mut script);
+    clap_complete::generate(args.shell, &mut command, "ninefold", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Exit::Done)
 }

@@ -30,7 +30,7 @@ mod solve;
 
 use std::ffi::OsString;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 pub use self::process::take_over_process;
 
@@ -78,7 +78,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Command::Dedupe(args)) => dedupe::run(args),
         Ok(Command::Shuffle(args)) => shuffle::run(args),
         Ok(Command::Bench(args)) => bench::run(args),
-        Ok(Command::Completions(args)) => completions::run(args),
+        Ok(Command::Completions(args)) => completions::run(args, Command::command()),
         Err(error) => Err(error.into()),
     })
 }

@@ -1,19 +1,22 @@
 //! What to read, and how to run.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::error::Error;
 use super::jobs::RowJob;
 use super::row::{Checked, Rated, Solved};
 use super::rows::Rows;
+use super::table_job::TableJob;
 use crate::grid::Grid;
-use crate::ops::Needs;
 use crate::ops::check::Check;
+use crate::ops::dedupe::Dedupe;
 use crate::ops::rate::Rate;
 use crate::ops::solve::Solve;
+use crate::ops::{Needs, Outputs};
 use crate::read::{ReadOptions, Source};
-use crate::run::{Cancel, Pass, Progress, Runner, thread_count};
+use crate::run::{Cancel, ChunkSize, Pass, Progress, Runner, Totals, thread_count};
 
 /// Puzzles in files of any layout, or in memory. Nothing is read until a job is started, and each job reads
 /// them anew.
@@ -110,18 +113,48 @@ impl Corpus {
         self.start(job)
     }
 
+    /// Writes a job's table as its command does with `-o`: whole or not at all, in the format that the name
+    /// implies, or else as CSV.
+    ///
+    /// ```
+    /// use ninefold::corpus::{Corpus, Shuffle};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let job = Shuffle::new(7).with_copies(10);
+    /// let totals = Corpus::file("data/sample.txt").write(job, folder.path().join("copies.jsonl.gz"))?;
+    /// assert_eq!(totals.records(), 100);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write(&self, job: impl Into<TableJob>, path: impl AsRef<Path>) -> Result<Totals, Error> {
+        job.into().run(&|size, needs| self.open(size, needs), path.as_ref()).map_err(Error)
+    }
+
+    /// Copies the first record of each class to a file, as `ninefold dedupe` does, and tells how many it kept.
+    pub fn dedupe(&self, job: Dedupe, path: impl AsRef<Path>) -> Result<u64, Error> {
+        let dedupe = || {
+            let pass = self.open(Dedupe::CHUNK_SIZE, Needs::ALL)?;
+            let mut kept = Outputs::new(pass.sources()).copies(Some(path.as_ref()))?;
+            let (_, tally) = job.run(pass, Some(&mut kept), None)?;
+            kept.close()?.commit()?;
+            Ok(tally.kept)
+        };
+        dedupe().map_err(Error)
+    }
+
     fn start<J: RowJob>(&self, job: J) -> Rows<J::Own> {
-        let options =
-            (job.needs() | Needs { line_numbers: true, ..Needs::default() }).applied_to(self.options.clone());
-        let runner = Runner::new(thread_count(self.threads), &self.cancel);
-        let pass = Pass::open(self.sources.clone(), options, job.chunk_size(), runner).map(|mut pass| {
-            self.on_progress
-                .iter()
-                .cloned()
-                .for_each(|report| pass.on_progress(move |so_far| report(so_far)));
-            pass
-        });
+        let pass =
+            self.open(job.chunk_size(), job.needs() | Needs { line_numbers: true, ..Needs::default() });
         Rows::start(job, pass)
+    }
+
+    fn open(&self, size: ChunkSize, needs: Needs) -> crate::run::Result<Pass> {
+        let runner = Runner::new(thread_count(self.threads), &self.cancel);
+        let mut pass =
+            Pass::open(self.sources.clone(), needs.applied_to(self.options.clone()), size, runner)?;
+        if let Some(report) = self.on_progress.clone() {
+            pass.on_progress(move |so_far| report(so_far));
+        }
+        Ok(pass)
     }
 }
 

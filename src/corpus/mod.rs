@@ -1,7 +1,7 @@
-//! Solving, checking and rating whole files, on all cores and in flat memory.
+//! Jobs on whole files, on all cores and in flat memory.
 //!
-//! A [`Corpus`] is any file that the command reads. Each job gives an iterator of typed [`Row`]s, in input
-//! order. It needs the `files` feature, and `parquet` for Parquet.
+//! A [`Corpus`] is any file that the command reads. A job gives an iterator of typed [`Row`]s in input
+//! order, or writes a file as the command does. This module needs the `files` feature, and `parquet` for Parquet.
 //!
 //! ```
 //! use ninefold::corpus::{Check, Corpus};
@@ -19,6 +19,7 @@ mod error;
 mod row;
 
 mod jobs;
+mod table_job;
 
 mod rows;
 
@@ -28,8 +29,14 @@ pub use error::Error;
 pub use inputs::Corpus;
 pub use row::{Checked, Rated, Row, Solved};
 pub use rows::Rows;
+pub use table_job::TableJob;
 
+pub use crate::ops::canon::Canon;
 pub use crate::ops::check::{Check, Problem};
+pub use crate::ops::classes::Match;
+pub use crate::ops::dedupe::Dedupe;
+pub use crate::ops::minimize::Minimize;
 pub use crate::ops::rate::Rate;
+pub use crate::ops::shuffle::Shuffle;
 pub use crate::ops::solve::Solve;
-pub use crate::run::{Cancel, Progress};
+pub use crate::run::{Cancel, Progress, Totals};

@@ -12,8 +12,17 @@ use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, Value};
 
-/// Its tally counts the records that have no form, by their status.
-pub(crate) struct Canon;
+/// Finds each puzzle's [canonical form](crate::canon::canonical), for [`Corpus::write`](crate::corpus::Corpus::write).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Canon;
+
+impl Canon {
+    /// As `ninefold canon` does.
+    pub fn new() -> Self {
+        Self
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum CanonField {
@@ -24,6 +33,7 @@ pub(crate) enum CanonField {
 impl Job for Canon {
     type Field = CanonField;
     type Finding<'a> = std::result::Result<Form, Unclassed>;
+    /// The records that have no form, by their status.
     type Tally = Counts;
     type Worker = ();
 

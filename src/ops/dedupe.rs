@@ -7,7 +7,18 @@ use crate::read::Records;
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
 use crate::write::{Column, ColumnType, Table, Value};
 
-pub(crate) struct Dedupe {
+/// How to find the repeated puzzles of a [`Corpus`](crate::corpus::Corpus).
+///
+/// ```
+/// use ninefold::corpus::{Corpus, Dedupe, Match};
+///
+/// let folder = tempfile::tempdir()?;
+/// let twice = Corpus::files(["data/sample.txt"; 2]);
+/// assert!(twice.dedupe(Dedupe::new(Match::Isomorph), folder.path().join("distinct.txt"))? < 110);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dedupe {
     pub(crate) by: Match,
     /// How many of the pass's first sources are only compared against, and not copied or reported.
     pub(crate) against: usize,
@@ -32,6 +43,17 @@ pub(crate) struct DedupeTally {
 
 impl Dedupe {
     pub(crate) const CHUNK_SIZE: ChunkSize = ChunkSize::QUICK;
+
+    /// Keeps one of all the records that match in this sense, and finds them in 1 GiB of memory.
+    pub fn new(by: Match) -> Self {
+        Self { by, against: 0, memory: 1 << 30 }
+    }
+
+    /// Takes this many bytes of memory, and beyond that temporary files.
+    #[must_use]
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
 
     /// The columns of the report on dropped records.
     pub(crate) fn report_header() -> [Column; 5] {

@@ -15,11 +15,26 @@ use crate::read::{Puzzle, Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, Value};
 
-pub(crate) struct Minimize {
+/// Removes redundant clues as a [`Minimizer`] does, for [`Corpus::write`](crate::corpus::Corpus::write).
+#[derive(Clone, Debug)]
+pub struct Minimize {
     pub(crate) seed: u64,
     pub(crate) symmetry: Symmetry,
     /// Whether warnings give line numbers. A shard would have to count the lines before it, only for them.
     pub(crate) numbers_warnings: bool,
+}
+
+impl Minimize {
+    /// See [`Minimizer::new`].
+    pub fn new(seed: u64) -> Self {
+        Self { seed, symmetry: Symmetry::None, numbers_warnings: false }
+    }
+
+    /// See [`Minimizer::with_symmetry`].
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

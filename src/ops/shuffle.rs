@@ -14,10 +14,25 @@ use crate::read::{Part, Puzzle, Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, Value, printable};
 
-pub(crate) struct Shuffle {
+/// Makes random isomorphs of each puzzle, for [`Corpus::write`](crate::corpus::Corpus::write).
+#[derive(Clone, Debug)]
+pub struct Shuffle {
     pub(crate) seed: u64,
     /// At least 1.
     pub(crate) copies: u64,
+}
+
+impl Shuffle {
+    /// One isomorph of each puzzle. The same seed and input always give the same.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, copies: 1 }
+    }
+
+    /// Makes this many isomorphs of each puzzle; 0 is taken as 1.
+    #[must_use]
+    pub fn with_copies(self, copies: u64) -> Self {
+        Self { copies: copies.max(1), ..self }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -17,8 +17,7 @@ pub(crate) use feed::ChunkSize;
 pub(crate) use ordered::{Runner, Turn};
 pub(crate) use pass::Pass;
 pub(crate) use threads::thread_count;
-pub use totals::Progress;
-pub(crate) use totals::Totals;
+pub use totals::{Progress, Totals};
 
 #[cfg(test)]
 mod tests;

@@ -36,8 +36,9 @@ impl Progress {
     }
 }
 
-/// What is known of a finished pass, whatever its job.
-pub(crate) struct Totals {
+/// What is known of a finished job, whichever it was. [`Corpus::write`](crate::corpus::Corpus::write) has an example.
+#[derive(Debug)]
+pub struct Totals {
     /// All records, the malformed ones among them.
     pub(crate) records: u64,
     pub(crate) malformed: u64,
@@ -47,6 +48,25 @@ pub(crate) struct Totals {
     pub(crate) notes: Vec<String>,
     pub(crate) elapsed: Duration,
     pub(crate) serial: SerialTime,
+}
+
+impl Totals {
+    /// How many records were read, the malformed ones among them.
+    pub fn records(&self) -> u64 {
+        self.records
+    }
+
+    /// How many records were not puzzles.
+    pub fn malformed(&self) -> u64 {
+        self.malformed
+    }
+
+    /// What the command's summary would say of the inputs: each one's layout, any lines that were skipped,
+    /// and the first few malformed records.
+    pub fn notes(&self) -> Vec<String> {
+        let faults = self.faults.iter().map(|(place, fault)| format!("{place}: malformed: {fault}"));
+        self.notes.iter().cloned().chain(faults).collect()
+    }
 }
 
 /// The malformed records among those seen so far.

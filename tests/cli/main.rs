@@ -13,6 +13,7 @@ mod explain;
 mod generate;
 mod input_faults;
 mod layouts;
+mod library;
 mod minimize;
 mod output;
 mod print;

@@ -1,7 +1,5 @@
 //! Running the binary in a scratch folder, and puzzles with known answers.
 
-#![allow(dead_code)]
-
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs;

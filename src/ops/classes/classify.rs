@@ -10,7 +10,8 @@ use crate::read::{Part, Record, Records};
 
 /// A sense in which two puzzles are the same. Each implies those after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Match {
+#[non_exhaustive]
+pub enum Match {
     /// The same clues in the same cells, however blanks are written
     Exact,
     /// The same after transposing, reordering rows and columns, and relabelling digits

@@ -11,6 +11,7 @@ mod spill;
 mod store;
 mod table;
 
-pub(crate) use classify::{Classifier, Keys, Match};
+pub use classify::Match;
+pub(crate) use classify::{Classifier, Keys};
 pub(crate) use form::{Form, Unclassed};
 pub(crate) use sieve::{Event, Sieve, Twin, Verdict};

@@ -1,0 +1,78 @@
+//! Jobs whose rows go to a file.
+
+use std::fmt;
+use std::path::Path;
+
+use crate::ops::canon::Canon;
+use crate::ops::minimize::Minimize;
+use crate::ops::rate::Rate;
+use crate::ops::shuffle::Shuffle;
+use crate::ops::solve::Solve;
+use crate::ops::{Job, Needs, OutputFormat, Outputs, columns_of, start_table, tabulate};
+use crate::run::{ChunkSize, Pass, Result, Totals};
+
+/// Opens the inputs for a job.
+pub(super) type Open<'a> = &'a dyn Fn(ChunkSize, Needs) -> Result<Pass>;
+
+type Write = dyn FnOnce(Open, &Path, &[String]) -> Result<Totals> + Send;
+
+/// A job for [`Corpus::write`](super::Corpus::write), with its columns. Any job but a check converts into one.
+///
+/// ```
+/// use ninefold::corpus::{Corpus, Solve, TableJob};
+///
+/// let folder = tempfile::tempdir()?;
+/// let job = TableJob::from(Solve::new()).with_columns(["line", "status"]);
+/// Corpus::file("data/sample.txt").write(job, folder.path().join("statuses.csv"))?;
+/// assert!(std::fs::read_to_string(folder.path().join("statuses.csv"))?.starts_with("line,status\n1,unique\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct TableJob {
+    write: Box<Write>,
+    columns: Vec<String>,
+}
+
+impl TableJob {
+    /// Writes these columns, named as for `--columns`, rather than the job's default ones.
+    #[must_use]
+    pub fn with_columns(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { columns: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    pub(super) fn run(self, open: Open, path: &Path) -> Result<Totals> {
+        (self.write)(open, path, &self.columns)
+    }
+
+    fn of<J: Job + Send>(mut job: J) -> Self {
+        let write = move |open: Open, path: &Path, names: &[String]| {
+            let format = OutputFormat::resolve(None, Some(path), OutputFormat::CSV)?;
+            let mut columns = columns_of(&mut job, format, names, false)?;
+            let mut pass = open(job.chunk_size(), job.needs() | columns.needs())?;
+            let output = Outputs::new(pass.sources()).for_table(Some(path), format)?;
+            columns.fit(&mut pass)?;
+            let mut table = start_table(output, format, columns.header())?;
+            let (totals, _) = tabulate(&job, pass, &columns, &mut table)?;
+            table.finish()?;
+            Ok(totals)
+        };
+        Self { write: Box::new(write), columns: Vec::new() }
+    }
+}
+
+macro_rules! table_jobs {
+    ($($job:ty),*) => {$(
+        impl From<$job> for TableJob {
+            fn from(job: $job) -> Self {
+                Self::of(job)
+            }
+        }
+    )*};
+}
+
+table_jobs!(Solve, Rate, Canon, Minimize, Shuffle);
+
+impl fmt::Debug for TableJob {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TableJob").field("columns", &self.columns).finish_non_exhaustive()
+    }
+}
