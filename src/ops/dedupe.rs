@@ -79,8 +79,9 @@ impl Dedupe {
         let (copies, has_report) = (kept.is_some(), report.is_some());
         let mut results = Results { kept, report, tally: DedupeTally::default() };
         let mut sieve = Sieve::new(self.memory);
+        let index = sieve.index();
         let new_worker = || {
-            let mut classifier = Classifier::new(self.by).with_closest_match(has_report);
+            let mut classifier = Classifier::new(self.by, &index).with_closest_match(has_report);
             move |records: &Records, keys: &mut Turn<Option<Keys>>| {
                 let is_copied = copies && records.part().input() >= self.against;
                 **keys = Some(classifier.classify(records, |record, payload| {

@@ -53,9 +53,11 @@ impl Sorting<'_> {
         pass.share_work(table.backlog());
         passed.iter().chain(&failed).for_each(|copies| pass.share_work(copies.backlog()));
         let (stop, notes_passes) = (pass.stop_flag(), passed.is_some() || job.lists_passes);
+        let mut sieve = distinct.map(Sieve::new);
+        let index = sieve.as_ref().map(Sieve::index);
         let new_worker = || {
             let mut inspector = job.worker(stop.clone());
-            let mut classifier = distinct.map(|_| Classifier::new(Match::Isomorph));
+            let mut classifier = index.as_ref().map(|index| Classifier::new(Match::Isomorph, index));
             move |records: &Records, turn: &mut Turn<Option<(Notes, CheckTally)>>| {
                 inspector.prepare(records);
                 let mut tally = CheckTally::default();
@@ -90,7 +92,6 @@ impl Sorting<'_> {
         };
 
         let mut report = Report::new(table, columns, [passed, failed], job.lists_passes);
-        let mut sieve = distinct.map(Sieve::new);
         let totals = pass.run(Option::default, new_worker, |product| {
             let Some((notes, tally)) = product.take() else { return Ok(()) };
             report.tally.merge(tally);

@@ -4,9 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::form::{Form, Unclassed};
+use super::index::{ClassNumber, Firsts, KeyIndex};
 use crate::engine::Solver;
 use crate::ops::answers::Answers;
 use crate::read::{Part, Record, Records};
+
+/// The bytes that say where a record is: its part and its line.
+const PLACE_BYTES: usize = size_of::<u32>() + size_of::<u64>();
 
 /// A sense in which two puzzles are the same. Each implies those after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,14 +48,17 @@ pub(crate) struct Keys {
 
 struct Spans {
     line: u64,
+    class: Option<ClassNumber>,
     key: Range<usize>,
     closer_keys: Range<usize>,
     payload: Range<usize>,
 }
 
-/// One record of a batch.
+/// One record of a chunk.
 pub(super) struct Keyed<'a> {
     pub(super) line: u64,
+    /// `None` if the record has no key, or the index has no room for it.
+    pub(super) class: Option<ClassNumber>,
     /// Empty if the record cannot be classed.
     pub(super) key: &'a [u8],
     /// Its key in each closer sense, from the closest, each after a byte that gives its length.
@@ -76,6 +83,7 @@ impl Keys {
     pub(super) fn iter(&self) -> impl Iterator<Item = Keyed<'_>> {
         self.spans.iter().map(|spans| Keyed {
             line: spans.line,
+            class: spans.class,
             key: &self.bytes[spans.key.clone()],
             closer_keys: &self.bytes[spans.closer_keys.clone()],
             payload: &self.bytes[spans.payload.clone()],
@@ -89,16 +97,18 @@ impl Keys {
     }
 }
 
-/// Makes batches. Give each worker its own.
+/// Makes [`Keys`]. Give each worker its own.
 pub(crate) struct Classifier {
     by: Match,
     closer: &'static [Match],
     answers: Answers,
+    index: KeyIndex,
 }
 
 impl Classifier {
-    pub(crate) fn new(by: Match) -> Self {
-        Self { by, closer: &[], answers: Answers::new(Solver::new()) }
+    /// `index` is that of the sieve that will take the keys.
+    pub(crate) fn new(by: Match, index: &KeyIndex) -> Self {
+        Self { by, closer: &[], answers: Answers::new(Solver::new()), index: index.clone() }
     }
 
     /// Also keeps what it takes to tell the closest sense in which twins match, at a cost in memory.
@@ -115,7 +125,7 @@ impl Classifier {
         if self.by == Match::Grid {
             self.answers.solve(records);
         }
-        let mut batch = Keys {
+        let mut keys = Keys {
             part: Arc::clone(records.part()),
             by: self.by,
             bytes: Vec::with_capacity(128 * records.len()),
@@ -125,18 +135,23 @@ impl Classifier {
         for record in records.iter() {
             let (key, closer_keys) = match self.forms(record) {
                 Ok((stated, class)) => (
-                    batch.append(|bytes| class.pack(bytes)),
-                    batch.append(|bytes| self.pack_closer(&stated, bytes)),
+                    keys.append(|bytes| class.pack(bytes)),
+                    keys.append(|bytes| self.pack_closer(&stated, bytes)),
                 ),
                 Err(unclassed) => {
-                    batch.unclassed.push((record.line(), unclassed));
+                    keys.unclassed.push((record.line(), unclassed));
                     (0..0, 0..0)
                 }
             };
-            let payload = batch.append(|bytes| payload(record, bytes));
-            batch.spans.push(Spans { line: record.line(), key, closer_keys, payload });
+            let payload = keys.append(|bytes| payload(record, bytes));
+            keys.spans.push(Spans { line: record.line(), class: None, key, closer_keys, payload });
         }
-        batch
+        // In a loop of their own, the table's cache misses overlap.
+        for spans in keys.spans.iter_mut().filter(|spans| !spans.key.is_empty()) {
+            let upkeep = Firsts::OVERHEAD + PLACE_BYTES + spans.closer_keys.len();
+            spans.class = self.index.number(&keys.bytes[spans.key.clone()], upkeep);
+        }
+        keys
     }
 
     /// The record's puzzle as stated, and the form that stands for its class.

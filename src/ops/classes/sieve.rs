@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::classify::{Keyed, Keys, Match};
+use super::index::{Firsts, KeyIndex};
 use super::spill::{Spill, SpillError};
-use super::store::{Answer, Budget, Store};
+use super::store::{Budget, Occurrence, Store};
 use crate::read::Part;
 
 /// What a sieve gives back, in the order that it took it.
@@ -32,12 +33,15 @@ pub(crate) struct Twin<'a> {
     pub(crate) remembered: bool,
 }
 
-/// Takes batches in input order, and gives a verdict on each record.
+/// Takes keys in input order, and gives a verdict on each record.
 ///
 /// Verdicts come at once until memory is full. Later records wait in a temporary file, the *backlog*, and
 /// get theirs from [`Self::finish`]. The events are the same either way.
 pub(crate) struct Sieve {
     budget: Budget,
+    index: KeyIndex,
+    firsts: Firsts,
+    /// For the keys that the index has no room for.
     store: Store,
     parts: Parts,
     /// How many of the answers that the store put off are for remembered records.
@@ -46,11 +50,16 @@ pub(crate) struct Sieve {
     origin: Vec<u8>,
 }
 
-/// The first byte of a message in the backlog. A record's goes on with its origin's length, origin and payload.
+/// The first byte of a message in the backlog. A record's goes on as:
+///
+/// ```text
+/// [ length of origin ][ length of first ][ origin ][ first: its twin's origin, if known ][ payload ]
+/// ```
 mod message {
     pub(super) const PART: u8 = 0;
-    pub(super) const UNCLASSED: u8 = 1;
-    pub(super) const CLASSED: u8 = 2;
+    pub(super) const DECIDED: u8 = 1;
+    /// The store will tell its twin.
+    pub(super) const UNDECIDED: u8 = 2;
 }
 
 impl Sieve {
@@ -60,7 +69,9 @@ impl Sieve {
         let parts = Parts { all: Vec::new(), remembered: 0, announced: 0, by: Match::Exact };
         Self {
             budget,
-            store: Store::new(budget),
+            index: KeyIndex::new(budget.table),
+            firsts: Firsts::new(),
+            store: Store::with_table(budget, 0),
             parts,
             unwanted_answers: 0,
             backlog: None,
@@ -68,13 +79,19 @@ impl Sieve {
         }
     }
 
+    /// What each [`Classifier`](super::Classifier) that feeds this sieve needs.
+    pub(crate) fn index(&self) -> KeyIndex {
+        self.index.clone()
+    }
+
     /// Takes records that later ones may match, but that need no verdict. These must come first.
-    pub(crate) fn remember(&mut self, batch: &Keys) -> Result<(), SpillError> {
-        self.parts.enter(batch);
+    pub(crate) fn remember(&mut self, chunk: &Keys) -> Result<(), SpillError> {
+        self.parts.enter(chunk);
         self.parts.remembered = self.parts.all.len();
-        for record in batch.iter().filter(|record| !record.key.is_empty()) {
+        for record in chunk.iter().filter(|record| !record.key.is_empty()) {
             self.parts.write_origin(&record, &mut self.origin);
-            self.unwanted_answers += u64::from(self.store.offer(record.key, &self.origin)? == Answer::Later);
+            let first = offer(&mut self.firsts, &mut self.store, &record, &self.origin)?;
+            self.unwanted_answers += u64::from(first == Occurrence::Later);
         }
         Ok(())
     }
@@ -82,33 +99,34 @@ impl Sieve {
     /// Takes the next records, and shows `emit` whatever is decided.
     pub(crate) fn push<E: From<SpillError>>(
         &mut self,
-        batch: &Keys,
+        chunk: &Keys,
         mut emit: impl FnMut(Event) -> Result<(), E>,
     ) -> Result<(), E> {
-        if self.parts.enter(batch) {
+        if self.parts.enter(chunk) {
             match &mut self.backlog {
                 Some(backlog) => backlog.push(0, &[&[message::PART]])?,
-                None => emit(Event::Part(batch.part()))?,
+                None => emit(Event::Part(chunk.part()))?,
             }
         }
-        for record in batch.iter() {
+        for record in chunk.iter() {
             self.parts.write_origin(&record, &mut self.origin);
-            let (kind, answer) = match record.key {
-                [] => (message::UNCLASSED, Answer::Now(None)),
-                key => (message::CLASSED, self.store.offer(key, &self.origin)?),
-            };
-            let backlog = match (answer, &mut self.backlog) {
-                (_, Some(backlog)) => backlog,
-                (Answer::Later, backlog) => {
-                    self.parts.announced = self.parts.all.len();
-                    backlog.insert(Spill::new(1, self.budget.block)?)
-                }
-                (Answer::Now(first), None) => {
+            let (kind, first) = match offer(&mut self.firsts, &mut self.store, &record, &self.origin)? {
+                Occurrence::Now(first) if self.backlog.is_none() => {
                     emit(Event::Record(self.parts.verdict(&self.origin, record.payload, first)))?;
                     continue;
                 }
+                Occurrence::Now(first) => (message::DECIDED, first.unwrap_or_default()),
+                Occurrence::Later => (message::UNDECIDED, &[][..]),
             };
-            backlog.push(0, &[&[kind, self.origin.len() as u8], &self.origin, record.payload])?;
+            let backlog = match &mut self.backlog {
+                Some(backlog) => backlog,
+                backlog => {
+                    self.parts.announced = self.parts.all.len();
+                    backlog.insert(Spill::new(1, self.budget.block)?)
+                }
+            };
+            let head = [kind, self.origin.len() as u8, first.len() as u8];
+            backlog.push(0, &[&head, &self.origin, first, record.payload])?;
         }
         Ok(())
     }
@@ -120,24 +138,42 @@ impl Sieve {
     ) -> Result<(), E> {
         let Some(backlog) = self.backlog else { return Ok(()) };
         let mut backlog = backlog.finish()?;
+        self.index.clear();
+        drop(self.firsts);
         let mut answers = self.store.finish()?.expect("a backlog starts when the store overflows");
         for _ in 0..self.unwanted_answers {
             answers.pop()?;
         }
         let mut waiting_parts = self.parts.all[self.parts.announced..].iter();
         while !backlog.is_empty(0) {
-            let (kind, length, rest) = match backlog.pop(0)? {
-                [kind, length, rest @ ..] => (*kind, usize::from(*length), rest),
+            let (kind, lengths, rest) = match backlog.pop(0)? {
+                [kind, origin, first, rest @ ..] => (*kind, [*origin, *first].map(usize::from), rest),
                 _ => {
                     waiting_parts.next().map_or(Ok(()), |part| emit(Event::Part(part)))?;
                     continue;
                 }
             };
-            let (origin, payload) = rest.split_at(length);
-            let first = if kind == message::CLASSED { answers.pop()? } else { None };
+            let (origin, rest) = rest.split_at(lengths[0]);
+            let (first, payload) = rest.split_at(lengths[1]);
+            let known = Some(first).filter(|first| !first.is_empty());
+            let first = if kind == message::UNDECIDED { answers.pop()? } else { known };
             emit(Event::Record(self.parts.verdict(origin, payload, first)))?;
         }
         Ok(())
+    }
+}
+
+/// The origin of the first record of this one's class. A record with no class is the first of its own.
+fn offer<'a>(
+    firsts: &'a mut Firsts,
+    store: &'a mut Store,
+    record: &Keyed,
+    origin: &[u8],
+) -> Result<Occurrence<'a>, SpillError> {
+    match (record.class, record.key) {
+        (Some(class), _) => Ok(Occurrence::Now(firsts.get_or_set(class, origin))),
+        (None, []) => Ok(Occurrence::Now(None)),
+        (None, key) => store.offer(key, origin),
     }
 }
 
@@ -156,12 +192,12 @@ struct Parts {
 }
 
 impl Parts {
-    /// Notes the batch's part, and tells whether it is a new one.
-    fn enter(&mut self, batch: &Keys) -> bool {
-        self.by = batch.by;
-        let is_new = !self.all.last().is_some_and(|last| Arc::ptr_eq(last, batch.part()));
+    /// Notes the chunk's part, and tells whether it is a new one.
+    fn enter(&mut self, chunk: &Keys) -> bool {
+        self.by = chunk.by;
+        let is_new = !self.all.last().is_some_and(|last| Arc::ptr_eq(last, chunk.part()));
         if is_new {
-            self.all.push(Arc::clone(batch.part()));
+            self.all.push(Arc::clone(chunk.part()));
         }
         is_new
     }

@@ -6,8 +6,10 @@
 //! log of which bucket took each key puts the answers back in order. Nothing is sorted, and each level holds
 //! at most three files open.
 
+use std::hash::RandomState;
+
 use super::spill::{Spill, SpillError, Spilled};
-use super::table::{Lookup, Table};
+use super::table::{KeyTable, Lookup};
 
 const BUCKETS: usize = 64;
 
@@ -19,7 +21,7 @@ const KNOWN: u8 = u8::MAX;
 pub(super) struct Budget {
     /// The size of each buffer for temporary files.
     pub(super) block: usize,
-    table: usize,
+    pub(super) table: usize,
 }
 
 impl Budget {
@@ -32,7 +34,7 @@ impl Budget {
 
 /// What is known of a key.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Answer<'a> {
+pub(super) enum Occurrence<'a> {
     /// The value of its first occurrence, or `None` if this is the first.
     Now(Option<&'a [u8]>),
     /// The answer will be among [`Store::finish`]'s, as will all that follow.
@@ -41,7 +43,7 @@ pub(super) enum Answer<'a> {
 
 pub(super) struct Store {
     budget: Budget,
-    table: Table,
+    table: KeyTable,
     overflow: Option<Overflow>,
 }
 
@@ -54,15 +56,20 @@ struct Overflow {
 
 impl Store {
     pub(super) fn new(budget: Budget) -> Self {
-        Self { budget, table: Table::new(budget.table), overflow: None }
+        Self::with_table(budget, budget.table)
+    }
+
+    /// A store whose own table has only `memory` bytes. [`Self::finish`] takes the whole budget.
+    pub(super) fn with_table(budget: Budget, memory: usize) -> Self {
+        Self { budget, table: KeyTable::new(memory, RandomState::new()), overflow: None }
     }
 
     /// Takes the next key. Key and value have 1 to 255 bytes each.
-    pub(super) fn offer(&mut self, key: &[u8], value: &[u8]) -> Result<Answer<'_>, SpillError> {
-        let hash = self.table.hash(key);
+    pub(super) fn offer(&mut self, key: &[u8], value: &[u8]) -> Result<Occurrence<'_>, SpillError> {
+        let hash = self.table.hash_of(key);
         match (self.table.find_or_insert(hash, key, value), &mut self.overflow) {
-            (Lookup::Inserted, _) => return Ok(Answer::Now(None)),
-            (Lookup::Found(first), None) => return Ok(Answer::Now(Some(first))),
+            (Lookup::Inserted, _) => return Ok(Occurrence::Now(None)),
+            (Lookup::Found(first), None) => return Ok(Occurrence::Now(Some(first))),
             (Lookup::Found(first), Some(overflow)) => overflow.log.push(0, &[&[KNOWN], first])?,
             (Lookup::Full, overflow) => {
                 let Overflow { buckets, log } = match overflow {
@@ -77,7 +84,7 @@ impl Store {
                 log.push(0, &[&[bucket as u8]])?;
             }
         }
-        Ok(Answer::Later)
+        Ok(Occurrence::Later)
     }
 
     /// Works out the answers that were put off, if any were.
@@ -93,7 +100,7 @@ impl Store {
             while !buckets.is_empty(bucket) {
                 let message = buckets.pop(bucket)?;
                 let (key, value) = message[1..].split_at(usize::from(message[0]));
-                if let Answer::Now(first) = store.offer(key, value)? {
+                if let Occurrence::Now(first) = store.offer(key, value)? {
                     write(first)?;
                 }
             }
@@ -120,7 +127,7 @@ impl LateAnswers {
         self.log.is_empty(0)
     }
 
-    /// The next answer, as in [`Answer::Now`].
+    /// The next answer, as in [`Occurrence::Now`].
     pub(super) fn pop(&mut self) -> Result<Option<&[u8]>, SpillError> {
         let entry = self.log.pop(0)?;
         let first = if entry[0] == KNOWN { &entry[1..] } else { self.answers.pop(usize::from(entry[0]))? };
@@ -150,7 +157,7 @@ mod tests {
             let mut store = Store::new(Budget::new(memory));
             let mut answers = Vec::new();
             for (index, key) in keys.iter().enumerate() {
-                if let Answer::Now(first) = store.offer(key.as_bytes(), &index.to_le_bytes()).unwrap() {
+                if let Occurrence::Now(first) = store.offer(key.as_bytes(), &index.to_le_bytes()).unwrap() {
                     answers.push(first.map(<[u8]>::to_vec));
                 }
             }

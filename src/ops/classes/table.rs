@@ -15,7 +15,7 @@ const PAGE: usize = 4096;
 
 const FIRST_SLOTS: usize = 256;
 
-/// What [`Table::find_or_insert`] did.
+/// What [`KeyTable::find_or_insert`] did.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Lookup<'a> {
     /// The key was there, with this value.
@@ -26,7 +26,7 @@ pub(super) enum Lookup<'a> {
 }
 
 /// Maps keys to values, each of at most 255 bytes.
-pub(super) struct Table<S = RandomState> {
+pub(super) struct KeyTable<S = RandomState> {
     hasher: S,
     slots: Vec<u64>,
     pages: Vec<Vec<u8>>,
@@ -36,11 +36,11 @@ pub(super) struct Table<S = RandomState> {
     full: bool,
 }
 
-impl<S: BuildHasher + Default> Table<S> {
+impl<S: BuildHasher> KeyTable<S> {
     /// An empty table. However little `memory` is, there is room for one page.
-    pub(super) fn new(memory: usize) -> Self {
+    pub(super) fn new(memory: usize, hasher: S) -> Self {
         Self {
-            hasher: S::default(),
+            hasher,
             slots: vec![0; FIRST_SLOTS],
             pages: vec![Vec::with_capacity(PAGE)],
             entries: 0,
@@ -49,11 +49,25 @@ impl<S: BuildHasher + Default> Table<S> {
         }
     }
 
-    /// A hash that is independent of any other table's.
-    pub(super) fn hash(&self, key: &[u8]) -> u64 {
-        let mut hasher = self.hasher.build_hasher();
+    /// The hash of `key` in any table that has this hasher.
+    pub(super) fn hash(hasher: &S, key: &[u8]) -> u64 {
+        let mut hasher = hasher.build_hasher();
         hasher.write(key);
         hasher.finish()
+    }
+
+    pub(super) fn hash_of(&self, key: &[u8]) -> u64 {
+        Self::hash(&self.hasher, key)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entries
+    }
+
+    /// Counts memory that is kept elsewhere against the table's.
+    pub(super) fn charge(&mut self, bytes: usize) {
+        self.full |= bytes > self.room;
+        self.room = self.room.saturating_sub(bytes);
     }
 
     /// Looks for `key`, whose [`Self::hash`] is `hash`, and adds it if it is new and fits.
@@ -102,7 +116,7 @@ impl<S: BuildHasher + Default> Table<S> {
             let mut at = 0;
             while at < page.len() {
                 let (key, value) = split_entry(&page[at..]);
-                let hash = self.hash(key);
+                let hash = self.hash_of(key);
                 place(&mut self.slots, hash, number * PAGE + at);
                 at += 2 + key.len() + value.len();
             }
@@ -156,7 +170,7 @@ mod tests {
 
     #[test]
     fn keys_with_one_hash_stay_apart() {
-        let mut table = Table::<BuildHasherDefault<Colliding>>::new(1 << 20);
+        let mut table = KeyTable::new(1 << 20, BuildHasherDefault::<Colliding>::default());
         for number in 0..1000_u32 {
             assert_eq!(
                 table.find_or_insert(0, &number.to_le_bytes(), &number.to_be_bytes()),
@@ -174,13 +188,13 @@ mod tests {
     #[test]
     fn a_table_fills_most_of_its_memory_and_no_more() {
         for memory in [100_000, 300_000, 1 << 20] {
-            let mut table: Table = Table::new(memory);
+            let mut table: KeyTable = KeyTable::new(memory, RandomState::new());
             let mut keys = (0_u64..).map(u64::to_le_bytes);
-            keys.find(|key| table.find_or_insert(table.hash(key), key, &[7; 30]) == Lookup::Full);
+            keys.find(|key| table.find_or_insert(table.hash_of(key), key, &[7; 30]) == Lookup::Full);
             let used = 8 * table.slots.capacity() + table.pages.iter().map(Vec::capacity).sum::<usize>();
             assert!((memory / 2..memory).contains(&used), "{used} of {memory}");
-            assert_eq!(table.find_or_insert(table.hash(&[1]), &[1], &[]), Lookup::Full);
-            assert_eq!(table.find_or_insert(table.hash(&[0; 8]), &[0; 8], &[]), Lookup::Found(&[7; 30]));
+            assert_eq!(table.find_or_insert(table.hash_of(&[1]), &[1], &[]), Lookup::Full);
+            assert_eq!(table.find_or_insert(table.hash_of(&[0; 8]), &[0; 8], &[]), Lookup::Found(&[7; 30]));
         }
     }
 }
