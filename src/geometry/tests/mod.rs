@@ -1,0 +1,4 @@
+mod making;
+mod moving;
+mod solving;
+mod support;
