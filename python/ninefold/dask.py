@@ -16,7 +16,6 @@ import uuid
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 try:
     from distributed import Client, get_client
@@ -25,15 +24,17 @@ except ModuleNotFoundError as error:
 
 from ._convert import whole_number
 from ._native import __version__
+from ._receipts import Receipt, merge_stats, stamp
 
 __all__ = ["Result", "run"]
 
 _COMMANDS = ("solve", "check", "rate", "canon", "minimize")
-_COUNTS = ("records", "unique", "multiple", "unsolvable", "invalid", "solved", "malformed")
 # Flags that are set for each task, or that would have all tasks write one file.
 _RESERVED = re.compile(r"-q?o.*|--(output|shard|stats|pass|fail)?(=.*)?")
 # A part, its receipt, or the folder in which a task drafts them.
 _OURS = re.compile(r"\.?part-\d+-of-\d+\..+")
+# `s3://bucket`, `simplecache::s3://bucket`, or the `s3:/bucket` that `Path` makes of the first.
+_URL = re.compile(r"[A-Za-z][\w+.-]+:[:/]")
 
 _FEWEST_SHARDS = 16
 _SHARD_BYTES = 256 << 20
@@ -68,13 +69,10 @@ class _Job:
         width = max(5, len(str(self.shards)))
         return self.folder / f"part-{shard:0{width}}-of-{self.shards:0{width}}.{self.extension}"
 
-    def receipt(self, shard: int) -> Path:
-        return self.folder / f".{self.part(shard).name}.done"
-
     def fingerprint(self) -> str:
         """Changes with the options, the version of Ninefold, or any write to an input."""
         # A tool can put back the time of modification, but not the time of the last change of status.
-        files = [(str(path), *_stamp(path), path.stat().st_ctime_ns) for path in self.inputs]
+        files = [(str(path), *stamp(path), path.stat().st_ctime_ns) for path in self.inputs]
         return hashlib.sha256(
             json.dumps([__version__, self.command, self.options, files]).encode()
         ).hexdigest()
@@ -102,8 +100,8 @@ def run(
     job = _Job(
         command=command,
         options=tuple(map(str, options)),
-        inputs=tuple(Path(path).absolute() for path in paths),
-        folder=Path(folder).absolute(),
+        inputs=tuple(_local_path(path) for path in paths),
+        folder=_local_path(folder),
         extension=extension,
         shards=0 if shards is None else whole_number("shards", shards, 1),
     )
@@ -116,16 +114,22 @@ def run(
     numbers = range(1, job.shards + 1)
     tasks = [client.submit(_run_shard, job, shard, fingerprint, pure=False) for shard in numbers]
     try:
-        receipts = client.gather(tasks)
+        receipts, skipped = zip(*client.gather(tasks), strict=True)
     finally:
         client.cancel(tasks)
-    client.submit(_tidy, job, pure=False).result()
+    client.submit(_tidy, job, fingerprint, pure=False).result()
     return Result(
         parts=[job.part(shard) for shard in numbers],
-        skipped=sum(receipt["skipped"] for receipt in receipts),
-        exit_code=max(receipt["exit_code"] for receipt in receipts),
-        stats=_merge([receipt["stats"] for receipt in receipts]) if command == "solve" else {},
+        skipped=sum(skipped),
+        exit_code=max(receipt.exit_code for receipt in receipts),
+        stats=merge_stats(receipts) if command == "solve" else {},
     )
+
+
+def _local_path(path: str | os.PathLike[str]) -> Path:
+    if _URL.match(name := os.fspath(path)):
+        raise ValueError(f"{name} is a URL; give a path that every worker sees, such as a mounted bucket")
+    return Path(name).absolute()
 
 
 def _check(job: _Job) -> None:
@@ -149,12 +153,12 @@ def _prepare(job: _Job) -> tuple[_Job, str]:
     return replace(job, shards=job.shards or max(_FEWEST_SHARDS, size // _SHARD_BYTES)), job.fingerprint()
 
 
-def _run_shard(job: _Job, shard: int, fingerprint: str) -> dict[str, Any]:
-    """On a worker: make one part unless it is there, and return its receipt."""
-    if receipt := _valid_receipt(job, shard, fingerprint):
-        return {**receipt, "skipped": True}
-    # A task may run twice at once, because a killed worker's command lives on. So each has its own folder.
+def _run_shard(job: _Job, shard: int, fingerprint: str) -> tuple[Receipt, bool]:
+    """On a worker: make one part unless it is there. Returns its receipt, and whether it was there."""
     part = job.part(shard)
+    if receipt := Receipt.find(part, fingerprint):
+        return receipt, True
+    # A task may run twice at once, because a killed worker's command lives on. So each has its own folder.
     drafts = job.folder / f".{part.name}.{uuid.uuid4().hex}"
     drafts.mkdir()
     try:
@@ -163,16 +167,15 @@ def _run_shard(job: _Job, shard: int, fingerprint: str) -> dict[str, Any]:
             raise RuntimeError("an input changed during the run, or the workers' versions of Ninefold differ")
         with (drafts / part.name).open("rb+") as draft:
             os.fsync(draft.fileno())  # Or a power cut could leave a receipt for a part that was never stored.
-        receipt |= {"fingerprint": fingerprint, "part": _stamp(drafts / part.name)}
-        (drafts / "receipt").write_text(json.dumps(receipt))
+        receipt_name = receipt.file_name(drafts / part.name, fingerprint)
         (drafts / part.name).replace(part)
-        (drafts / "receipt").replace(job.receipt(shard))
+        (job.folder / receipt_name).touch()
     finally:
         shutil.rmtree(drafts, ignore_errors=True)
-    return {**receipt, "skipped": False}
+    return receipt, False
 
 
-def _run_command(job: _Job, shard: int, draft: Path) -> dict[str, Any]:
+def _run_command(job: _Job, shard: int, draft: Path) -> Receipt:
     """Run the command in a process of its own, since it handles signals, and on the task's one thread."""
     stats = draft.with_name("stats.csv") if job.command == "solve" else None
     words = [sys.executable, "-P", "-m", "ninefold", job.command, *job.options]
@@ -182,7 +185,7 @@ def _run_command(job: _Job, shard: int, draft: Path) -> dict[str, Any]:
     if done.returncode not in (0, 1) or not draft.exists():
         message = done.stderr.decode(errors="replace").strip()
         raise RuntimeError(f"shard {shard}/{job.shards} ended with exit code {done.returncode}: {message}")
-    return {"exit_code": done.returncode, "stats": stats and _total_row(stats)}
+    return Receipt.of(done.returncode, _total_row(stats) if stats else {})
 
 
 def _total_row(stats: Path) -> dict[str, str]:
@@ -190,42 +193,18 @@ def _total_row(stats: Path) -> dict[str, str]:
         return list(csv.DictReader(file))[-1]
 
 
-def _valid_receipt(job: _Job, shard: int, fingerprint: str) -> dict[str, Any] | None:
-    """The receipt of a part that this very job made, and that nothing has touched since."""
-    try:
-        receipt: dict[str, Any] = json.loads(job.receipt(shard).read_text())
-        is_valid = receipt["fingerprint"] == fingerprint and receipt["part"] == _stamp(job.part(shard))
-    except (OSError, ValueError, LookupError, TypeError):
-        return None
-    return receipt if is_valid else None
-
-
-def _stamp(path: Path) -> list[int]:
-    status = path.stat()
-    return [status.st_size, status.st_mtime_ns]
-
-
-def _tidy(job: _Job) -> None:
-    """On a worker: remove the parts of other runs, and the drafts of killed tasks."""
-    wanted = {path for shard in range(1, job.shards + 1) for path in (job.part(shard), job.receipt(shard))}
-    for path in set(job.folder.iterdir()) - wanted:
+def _tidy(job: _Job, fingerprint: str) -> None:
+    """On a worker: remove the parts and receipts of other runs, and the drafts of killed tasks."""
+    wanted = {job.part(shard) for shard in range(1, job.shards + 1)}
+    for path in list(job.folder.iterdir()):
         if not (path.name.startswith(".") and _OURS.fullmatch(path.name)):
             continue
-        if path.suffix == ".done":
-            # Only a receipt shows that a part is ours to remove.
-            path.with_name(path.stem.removeprefix(".")).unlink(missing_ok=True)
-            path.unlink(missing_ok=True)
-        else:
+        if path.suffix != ".done":
             shutil.rmtree(path, ignore_errors=True)
-
-
-def _merge(rows: list[dict[str, str]]) -> dict[str, float]:
-    """Add up the `total` rows of `--stats`."""
-    merged: dict[str, float] = {name: sum(int(row[name]) for row in rows) for name in _COUNTS}
-    merged["seconds"] = sum(float(row["seconds"]) for row in rows)
-    guesses = sum(
-        float(row["mean_guesses"] or 0) * (int(row["records"]) - int(row["malformed"])) for row in rows
-    )
-    merged["mean_guesses"] = guesses / max(1, merged["records"] - merged["malformed"])
-    merged["max_guesses"] = max(int(row["max_guesses"] or 0) for row in rows)
-    return merged
+            continue
+        # Only a receipt shows that a part is ours to remove.
+        part = Receipt.part_of(path)
+        if part not in wanted:
+            part.unlink(missing_ok=True)
+        if not Receipt.read(path, fingerprint):
+            path.unlink(missing_ok=True)

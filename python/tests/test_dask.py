@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+import polars as pl
 import pyarrow.parquet as pq
 import pytest
 from distributed import Client, LocalCluster
@@ -95,7 +96,9 @@ def test_a_rerun_skips_only_what_is_unchanged(client: Client, corpus: Path, tmp_
 
     assert run(options=["--limit=1"]).skipped == 0
     (tmp_path / "out" / "notes.txt").touch()
+    (tmp_path / "out" / f".{first.parts[0].name}.done").write_text("the receipt of version 0.1.0")
     fewer = run(shards=2)
+    assert len(list((tmp_path / "out").glob(".*"))) == 2
     assert sorted((tmp_path / "out").glob("[!.]*")) == [tmp_path / "out" / "notes.txt", *fewer.parts]
 
 
@@ -103,6 +106,7 @@ def test_other_commands_and_formats(client: Client, tmp_path: Path) -> None:
     result = ninefold.dask.run(str(SAMPLE), tmp_path, command="canon", extension="parquet", shards=3)
     expected = [row["canonical"] for row in rows(command("canon", SAMPLE))]
     assert pq.read_table(tmp_path)["canonical"].to_pylist() == expected
+    assert pl.read_parquet(tmp_path)["canonical"].to_list() == expected
     assert (result.exit_code, result.stats) == (0, {})
     with pytest.raises(ValueError, match="is an input"):
         ninefold.dask.run(result.parts, tmp_path)
@@ -115,6 +119,8 @@ def test_other_commands_and_formats(client: Client, tmp_path: Path) -> None:
         ({"options": ["--stats=x.csv"]}, ValueError, "its own part"),
         ({"options": "--all"}, TypeError, "a list"),
         ({"command": "dedupe"}, ValueError, "one of solve"),
+        ({"folder": "s3://bucket/out"}, ValueError, "is a URL"),
+        ({"inputs": [Path("gs://bucket/in.txt")]}, ValueError, "is a URL"),
         ({"inputs": "missing.txt"}, FileNotFoundError, "missing.txt"),
     ],
 )
