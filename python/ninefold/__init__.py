@@ -1,23 +1,44 @@
-"""Solve, rate, generate and canonicalise Sudoku puzzles, millions at a time.
+"""Solve, check, rate, generate and deduplicate Sudoku puzzles, millions at a time.
 
-A puzzle is 81 characters in reading order, with `.` or `0` for a blank. The functions that take one
-puzzle also take 81 integers, or nine rows of nine.
+A puzzle is 81 characters in reading order, with `.` or `0` for a blank; or 81 integers; or nine rows of nine.
 """
 
-from ._batch import Columns, Solutions, generate, solve_many
+from ._batch import (
+    Columns,
+    canonical_many,
+    check_many,
+    duplicates,
+    generate,
+    minimize_many,
+    rate_many,
+    shuffle_many,
+    solve_many,
+)
+from ._columns import Column, Solutions
 from ._native import __version__
+from ._read import read
 from ._single import Assessment, Outcome, canonical, explain, rate, solve
+from ._table import Table
 
 __all__ = [
     "Assessment",
+    "Column",
     "Columns",
     "Outcome",
     "Solutions",
+    "Table",
     "__version__",
     "canonical",
+    "canonical_many",
+    "check_many",
+    "duplicates",
     "explain",
     "generate",
+    "minimize_many",
     "rate",
+    "rate_many",
+    "read",
+    "shuffle_many",
     "solve",
     "solve_many",
 ]

@@ -1,89 +1,26 @@
-"""Functions of many puzzles. Each uses all cores, releases the GIL and answers Ctrl-C."""
+"""Functions of many puzzles. Each uses all cores, releases the GIL and answers Ctrl-C.
 
-import operator
-import os
-from collections.abc import Iterator, Sequence
-from typing import Any, SupportsIndex, TypedDict, overload
+`puzzles` is a list of strings or of lists of integers; a pandas, Polars or Arrow column of either; a NumPy
+integer array of shape (N, 81) or (N, 9, 9), which no other thread may write to during the call; or a
+`pathlib.Path`. A bad or missing record is a `malformed` row. A wrong type raises TypeError, and a wrong
+shape ValueError. `columns` chooses among the command's columns, as `--columns` does.
+"""
+
+from collections.abc import Sequence
+from typing import TypeAlias, TypedDict, cast
 
 from . import _native
-from ._convert import many_puzzles, whole_number
+from ._columns import Solutions
+from ._columns import _restore as _restore  # Pickles of version 0.1.0 look for it here.
+from ._convert import whole_number
+from ._request import Request, clue_range, ends, inputs_of, request_of, seconds, seed_of, thread_count
+from ._table import Table, table_of
 
-
-class Solutions(Sequence[str | None]):
-    """A read-only column of solutions: each is 81 digits, or None.
-
-    It makes strings only when asked for them, so `digits()` costs nothing.
-    """
-
-    __slots__ = ("_rows",)
-
-    def __init__(self, rows: _native.Solutions) -> None:
-        self._rows = rows
-
-    def digits(self) -> Any:
-        """A read-only NumPy array of shape (N, 81) and type uint8. A row with no solution is all zeros."""
-        import numpy as np
-
-        return np.asarray(_Digits(self._rows))
-
-    def __len__(self) -> int:
-        return len(self._rows)
-
-    @overload
-    def __getitem__(self, index: SupportsIndex) -> str | None: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[str | None]: ...
-    def __getitem__(self, index: SupportsIndex | slice) -> str | list[str | None] | None:
-        rows = range(len(self))
-        if isinstance(index, slice):
-            return [self._rows.text(row) for row in rows[index]]
-        return self._rows.text(rows[operator.index(index)])
-
-    def __iter__(self) -> Iterator[str | None]:
-        return map(self._rows.text, range(len(self)))
-
-    def __eq__(self, other: object) -> bool:
-        return self._rows.texts() == list(other) if isinstance(other, Solutions | list) else NotImplemented
-
-    def __repr__(self) -> str:
-        more = f", and {len(self) - 3} more" if len(self) > 3 else ""
-        return f"<Solutions: {', '.join(map(repr, self[:3]))}{more}>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._rows.texts(),)
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        import numpy as np
-
-        return np.array(self._rows.texts(), dtype=dtype or object, copy=copy is not False)
-
-    def __arrow_array__(self, type: Any = None) -> Any:
-        import pyarrow as pa
-
-        return pa.array(self._rows.texts(), type or pa.large_string())
-
-
-class _Digits:
-    """Shows NumPy where the digits are. The array keeps this, and so them, alive."""
-
-    def __init__(self, rows: _native.Solutions) -> None:
-        self._rows = rows
-        read_only = (rows.address(), True)
-        self.__array_interface__ = {
-            "version": 3,
-            "shape": (len(rows), 81),
-            "typestr": "|u1",
-            "data": read_only,
-        }
-
-
-def _restore(solutions: list[str | None]) -> Solutions:
-    """Unpickle a column. A full grid is its own solution, and None has none."""
-    return solve_many(solutions, threads=1)["solution"]
+Names: TypeAlias = str | Sequence[str] | None
 
 
 class Columns(TypedDict):
-    """A row for each puzzle, in order. `pandas.DataFrame`, `polars.DataFrame` and `pyarrow.table` take it."""
+    """The default columns of `solve_many`, with a row for each puzzle."""
 
     status: list[str]
     """As in `Outcome`, or `malformed`."""
@@ -94,17 +31,109 @@ class Columns(TypedDict):
     """Why a record is invalid or malformed."""
 
 
-def solve_many(puzzles: object, limit: int = 2, threads: int | None = None) -> Columns:
-    """Solve each puzzle, and count its solutions up to `limit`.
-
-    `puzzles` is a list of strings, a pandas, Polars or Arrow column of strings, or a NumPy integer
-    array of shape (N, 81) or (N, 9, 9), which no other thread may write to during the call.
-    A bad or missing record is a `malformed` row. A wrong type raises TypeError, a wrong shape ValueError.
-    """
-    status, solutions, solution, detail = _native.solve_many(
-        many_puzzles(puzzles), whole_number("limit", limit, 1), _threads(threads)
+def solve_many(
+    puzzles: object,
+    limit: int = 2,
+    threads: int | None = None,
+    *,
+    time_limit: float | None = None,
+    columns: Names = None,
+) -> Columns:
+    """Solve each puzzle, and count its solutions up to `limit`. `time_limit` is in seconds for each."""
+    request = request_of(inputs_of(puzzles), threads, columns, "status,solutions,solution,detail")
+    # A malformed record has no count, and only its status tells it from one with no solution.
+    needs_status = "solutions" in request.columns and "status" not in request.columns
+    request.columns.extend(["status"] * needs_status)
+    stream = _native.solve_many(request, whole_number("limit", limit, 1), seconds("time_limit", time_limit))
+    table = table_of(
+        stream, solutions=sum(len(it.puzzles) for it in request.inputs if not isinstance(it, str))
     )
-    return {"status": status, "solutions": solutions, "solution": Solutions(solution), "detail": detail}
+    if "solutions" in table and stream.malformed:
+        counts = zip(
+            table.pop("status") if needs_status else table["status"], table["solutions"], strict=True
+        )
+        table["solutions"][:] = [None if status == "malformed" else count for status, count in counts]
+    elif needs_status:
+        del table["status"]
+    return cast(Columns, table)
+
+
+def check_many(
+    puzzles: object,
+    solutions: object = None,
+    *,
+    minimal: bool = False,
+    clues: int | tuple[int, int] | None = None,
+    time_limit: float | None = None,
+    columns: Names = None,
+    threads: int | None = None,
+) -> Table:
+    """Check that each puzzle is unique, and that its stated solution is right, as `ninefold check` does.
+
+    Each puzzle has a row, whose `problem` and `detail` are None if it passes.
+    """
+    request = request_of(inputs_of(puzzles, solution=solutions), threads, columns, "problem,detail")
+    return table_of(
+        _native.check_many(request, minimal, clue_range(clues), seconds("time_limit", time_limit))
+    )
+
+
+def rate_many(puzzles: object, *, columns: Names = None, threads: int | None = None) -> Table:
+    """Rate each puzzle by the hardest human technique that it needs, as `ninefold rate` does."""
+    request = request_of(inputs_of(puzzles), threads, columns, "status,rating,technique,difficulty,steps")
+    return table_of(_native.rate_many(request))
+
+
+def canonical_many(puzzles: object, *, columns: Names = None, threads: int | None = None) -> Table:
+    """Each puzzle's minlex form, as `ninefold canon` gives it, or None and the reason in `detail`."""
+    return table_of(
+        _native.canonical_many(request_of(inputs_of(puzzles), threads, columns, "canonical,detail"))
+    )
+
+
+def minimize_many(
+    puzzles: object,
+    *,
+    seed: int | None = None,
+    symmetry: str = "none",
+    columns: Names = None,
+    threads: int | None = None,
+) -> Table:
+    """Remove each unique puzzle's redundant clues, as `ninefold minimize` does."""
+    request = request_of(inputs_of(puzzles), threads, columns, "status,minimal,clues,removed,detail")
+    return table_of(_native.minimize_many(request, seed_of(seed), symmetry))
+
+
+def shuffle_many(
+    puzzles: object,
+    solutions: object = None,
+    *,
+    copies: int = 1,
+    seed: int | None = None,
+    columns: Names = None,
+    threads: int | None = None,
+) -> Table:
+    """Make `copies` random isomorphs of each puzzle, with solutions to match, as `ninefold shuffle` does."""
+    request = request_of(inputs_of(puzzles, solution=solutions), threads, columns, "line,puzzle,solution")
+    return table_of(_native.shuffle_many(request, seed_of(seed), whole_number("copies", copies, 1)))
+
+
+def duplicates(
+    puzzles: object,
+    against: object = None,
+    *,
+    by: str = "isomorph",
+    memory: int = 1 << 30,
+    threads: int | None = None,
+) -> Table:
+    """A row for each puzzle that repeats an earlier one, or one of `against`: `ninefold dedupe --report`.
+
+    `by` is `exact`, `isomorph` or `grid`. `line` and `twin_line` count from 1. Past `memory` bytes, the
+    search goes on in temporary files.
+    """
+    others = [] if against is None else inputs_of(against, "against")
+    request = Request([*others, *inputs_of(puzzles)], thread_count(threads), [])
+    return table_of(_native.duplicates(request, by, len(others), whole_number("memory", memory, 1 << 20)))
 
 
 def generate(
@@ -124,26 +153,13 @@ def generate(
     A pair is a range with both ends included. An impossible request raises ValueError. After `timeout`
     seconds, the list holds only the puzzles that were found.
     """
-    if timeout is not None and not timeout > 0:
-        raise ValueError(f"timeout must be above zero, not {timeout}")
-    if isinstance(clues, range):
-        raise TypeError("clues must be an integer, or a pair with both ends included, not a range")
-    request: dict[str, object] = {
-        "seed": int.from_bytes(os.urandom(8)) if seed is None else whole_number("seed", seed, 0),
+    wishes: dict[str, object] = {
+        "seed": seed_of(seed),
         "symmetry": symmetry,
-        "clues": None if clues is None else tuple(whole_number("clues", end, 0) for end in _ends(clues)),
-        "rating": None if rating is None else _ends(rating),
+        "clues": clue_range(clues),
+        "rating": None if rating is None else ends(rating),
         "difficulty": difficulty,
         "needs": needs,
-        "timeout": timeout,
+        "timeout": seconds("timeout", timeout),
     }
-    return _native.generate(whole_number("n", n, 0), request, _threads(threads))
-
-
-def _ends(span: Any) -> tuple[Any, Any]:
-    low, high = span if isinstance(span, tuple | list) else (span, span)
-    return low, high
-
-
-def _threads(threads: int | None) -> int | None:
-    return None if threads is None else whole_number("threads", threads, 1)
+    return list(table_of(_native.generate(whole_number("n", n, 0), wishes, thread_count(threads)))["puzzle"])

@@ -3,14 +3,18 @@
 NumPy and pyarrow are imported only for an object that needs them, so neither is a dependency.
 """
 
+import math
 import operator
 from collections.abc import Iterable, Mapping, Set
 from importlib.util import find_spec
 from typing import Any, SupportsIndex, TypeAlias
 
-from ._native import Puzzles
+from ._native import Array
 
 Puzzle: TypeAlias = str | Iterable[SupportsIndex | str] | Iterable[Iterable[SupportsIndex | str]]
+
+# The shapes of one puzzle in an array of integers.
+_SHAPES = ((81,), (9, 9))
 
 
 def whole_number(name: str, value: SupportsIndex, least: int) -> int:
@@ -30,7 +34,7 @@ def one_puzzle(puzzle: Puzzle) -> str:
     if isinstance(puzzle, bytes):
         return puzzle.decode(errors="replace")
     try:
-        cells: list[Any] = list(puzzle)
+        cells: list[Any] = list(_unmasked(puzzle))
         if len(cells) == 9 and all(isinstance(row, Iterable) for row in cells):
             rows = [list(row) for row in cells]
             if any(len(row) != 9 for row in rows):
@@ -50,21 +54,31 @@ def one_puzzle(puzzle: Puzzle) -> str:
     return "".join(map(str, digits))
 
 
-def many_puzzles(puzzles: Any) -> Puzzles:
+def _unmasked(array: Any) -> Any:
+    """`array`, with 0 in any cell that NumPy masks."""
+    return array.filled(0) if hasattr(array, "filled") and array.dtype.kind in "iu" else array
+
+
+def array_of(puzzles: Any) -> Array:
+    """A column of puzzles, solutions or other text, copied only if it must be."""
     kind = type(puzzles).__name__
     if isinstance(puzzles, str | bytes):
-        raise TypeError("expected many puzzles, not one string; use solve(), or put it in a list")
+        raise TypeError(
+            "expected many puzzles, not one string; use solve(), put it in a list, or pass a Path"
+        )
     if hasattr(puzzles, "columns") or isinstance(puzzles, Mapping):
         raise TypeError(f"expected one column, not a {kind}; pass table['puzzle'], or table.to_numpy()")
+    if isinstance(puzzles, list):
+        return Array.from_objects(puzzles)
     if _is_arrow(puzzles) and find_spec("pyarrow"):
         return _from_arrow(puzzles)
     if hasattr(puzzles, "to_list") and len(getattr(puzzles, "shape", ())) == 1:
-        return Puzzles.from_objects(puzzles.to_list())
+        return Array.from_objects(puzzles.to_list())
     if hasattr(puzzles, "__array__"):
         return _from_numpy(puzzles)
     if not isinstance(puzzles, Iterable) or isinstance(puzzles, Set):
         raise TypeError(f"expected a list of strings, a string column or an integer array, not {kind}")
-    return Puzzles.from_objects(puzzles)
+    return Array.from_objects(puzzles)
 
 
 def _is_arrow(column: Any) -> bool:
@@ -75,7 +89,7 @@ def _is_arrow(column: Any) -> bool:
     )
 
 
-def _from_arrow(source: Any) -> Puzzles:
+def _from_arrow(source: Any) -> Array:
     import pyarrow as pa
 
     is_chunked = hasattr(source, "__arrow_c_stream__")
@@ -84,11 +98,29 @@ def _from_arrow(source: Any) -> Puzzles:
         decoded = [_as_bytes(chunk.dictionary).take(chunk.indices) for chunk in column.chunks]
         column = pa.chunked_array(decoded, pa.large_binary())
     if len(column) == column.null_count:
-        return Puzzles.from_objects([None] * len(column))
+        return Array.from_objects([None] * len(column))
+    if pa.types.is_nested(column.type):
+        return _from_arrow_lists(column)
     column = _as_bytes(column).fill_null(b"")
     array = column.chunk(0) if column.num_chunks == 1 else column.combine_chunks()
     _, offsets, text = array.buffers()
-    return Puzzles.from_packed(offsets.slice(8 * array.offset, 8 * (len(array) + 1)), text or b"")
+    return Array.from_packed(offsets.slice(8 * array.offset, 8 * (len(array) + 1)), text or b"")
+
+
+def _from_arrow_lists(column: Any) -> Array:
+    """A column of lists of integers, flat or in rows. A null cell is a blank."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    cells, shape = column, [len(column)]
+    while str(cells.type).startswith(("list<", "large_list<", "fixed_size_list<")) and not cells.null_count:
+        lengths = pc.min_max(pc.list_value_length(cells)).as_py()
+        if lengths["min"] != lengths["max"]:
+            break
+        cells, shape = pc.list_flatten(cells), [*shape, lengths["min"]]
+    if pa.types.is_integer(cells.type) and tuple(shape[1:]) in _SHAPES and find_spec("numpy"):
+        return _from_numpy(cells.fill_null(0).to_numpy().reshape(shape))
+    return Array.from_objects(column.to_pylist())
 
 
 def _as_bytes(column: Any) -> Any:
@@ -102,17 +134,17 @@ def _as_bytes(column: Any) -> Any:
     return column.cast(pa.large_binary())
 
 
-def _from_numpy(source: Any) -> Puzzles:
+def _from_numpy(source: Any) -> Array:
     import numpy as np
 
-    array = np.asarray(source)
+    array = np.asanyarray(_unmasked(source))
     if array.ndim == 1 and array.dtype.kind in "OSTU":
-        return Puzzles.from_objects(array.tolist())
+        return Array.from_objects(array.tolist())
     if array.dtype.kind not in "iu":
         raise TypeError(
             f"expected an array of integers, or one column of strings, not {array.dtype} {array.shape}"
         )
-    if array.shape[1:] not in ((81,), (9, 9)):
+    if array.shape[1:] not in _SHAPES:
         raise ValueError(f"expected an array of shape (N, 81) or (N, 9, 9), not {array.shape}")
     array = np.ascontiguousarray(array, dtype=array.dtype.newbyteorder("="))
-    return Puzzles.from_integers(array, array.itemsize)
+    return Array.from_integers(array, math.prod(array.shape[1:]), array.itemsize)

@@ -97,6 +97,33 @@ def test_integers_of_any_type_and_stride(dtype: str) -> None:
         assert ninefold.solve_many(array) == expected
 
 
+def test_rows_of_integers_in_any_container() -> None:
+    lists, expected = CELLS.tolist(), ninefold.solve_many(PUZZLES)
+    nested = CELLS.reshape(-1, 9, 9).tolist()
+    with_nulls = [[cell or None for cell in row] for row in lists]
+    columns = [lists, nested, with_nulls, list(CELLS), [list(row) for row in CELLS], map(tuple, lists)]
+    columns += [pd.Series(lists), pl.Series(lists), pl.Series(CELLS), pa.array(nested), pa.array(with_nulls)]
+    for column in [*columns, pa.array([[1], *lists])[1:], [list(puzzle) for puzzle in PUZZLES]]:
+        assert ninefold.solve_many(column) == expected
+
+    uneven = [nested[0][0] + nested[0][1][:1], nested[0][1][1:], *nested[0][2:]]
+    result = ninefold.solve_many([lists[0][1:], [-1, *lists[0][1:]], [0.5] * 81, uneven])
+    assert result["status"] == ["malformed"] * 4
+    assert result["detail"][:2] == ["80 cells, expected 81", "the number at r1c1 is not from 0 to 9"]
+    assert ninefold.solve_many(pa.array([lists[0], None, [1]]))["status"] == [
+        "unique",
+        "malformed",
+        "malformed",
+    ]
+
+
+def test_masked_cells_are_blanks() -> None:
+    masked = np.ma.array([digits(SOLUTION)], mask=[[cell == "." for cell in UNIQUE]], fill_value=7)
+    for puzzles in [masked, masked.reshape(1, 9, 9), list(masked), [list(masked.reshape(9, 9))]]:
+        assert ninefold.solve_many(puzzles, columns="puzzle")["puzzle"] == [UNIQUE]
+    assert ninefold.canonical(masked[0].reshape(9, 9)) == ninefold.canonical(UNIQUE)
+
+
 @pytest.mark.parametrize(
     ("dtype", "number"), [("i1", -1), ("u1", 10), ("i2", 256), ("i4", -255), ("u8", 2**32)]
 )
@@ -155,7 +182,7 @@ def test_the_result_goes_into_a_data_frame_in_one_call() -> None:
     result: Any = ninefold.solve_many(MIXED)
     assert pl.DataFrame(result).to_dict(as_series=False) == EXPECTED
     assert pa.table(result).to_pydict() == EXPECTED
-    pd.testing.assert_frame_equal(pd.DataFrame(result), pd.DataFrame(EXPECTED))
+    pd.testing.assert_frame_equal(pd.DataFrame(result), pd.DataFrame(EXPECTED).astype({"solutions": "Int64"}))
     assert pd.DataFrame({"puzzle": MIXED}).assign(**result)["solution"][2] == SOLUTION
 
     late: Any = ninefold.solve_many([UNSOLVABLE] * 200 + [UNIQUE, INVALID])
@@ -182,6 +209,7 @@ def test_solutions_are_a_sequence_and_an_array_of_digits() -> None:
         f"solve('{EMPTY}', limit=10**18)",
         f"solve_many(['{EMPTY}'] * 5000, limit=10**18)",
         "generate(10**9, clues=17)",
+        f"minimize_many(['{SOLUTION}'] * 10**6)",
     ],
 )
 def test_endless_work_lets_other_threads_run_and_answers_ctrl_c(call: str) -> None:

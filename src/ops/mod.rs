@@ -24,6 +24,8 @@ pub(crate) mod canon;
 pub(crate) mod check;
 pub(crate) mod dedupe;
 pub(crate) mod generate;
+#[cfg(feature = "python")]
+pub(crate) mod list;
 pub(crate) mod minimize;
 pub(crate) mod rate;
 pub(crate) mod shuffle;

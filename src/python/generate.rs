@@ -1,22 +1,20 @@
-//! Generating puzzles on several threads.
+//! Generating puzzles.
 
-use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
-use super::{parse, threads, value_error};
+use super::error::{exception, parse, value_error};
+use super::stream::Stream;
 use crate::generate::Generator;
-
-/// The most puzzles that a thread takes on at once.
-const LARGEST_CHUNK: u64 = 4096;
+use crate::ops::OutputFormat;
+use crate::ops::generate::Generate;
+use crate::run::{Runner, thread_count};
 
 /// The options of `ninefold generate`, as a dictionary. Ranges include both ends.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub(super) struct Request {
+pub(super) struct Wishes {
     seed: u64,
     symmetry: String,
     clues: Option<(usize, usize)>,
@@ -26,7 +24,7 @@ pub(super) struct Request {
     timeout: Option<f64>,
 }
 
-impl Request {
+impl Wishes {
     fn generator(&self) -> PyResult<Generator> {
         let mut generator = Generator::new(self.seed).with_symmetry(parse(&self.symmetry)?);
         if let Some((fewest, most)) = self.clues {
@@ -51,35 +49,14 @@ impl Request {
 }
 
 #[pyfunction]
-pub(super) fn generate(
-    py: Python,
-    count: u64,
-    request: Request,
-    threads: Option<NonZero<usize>>,
-) -> PyResult<Vec<String>> {
-    let (generator, deadline) = (request.generator()?, request.deadline()?);
-    drop(generator.puzzles(0..count).map_err(value_error)?);
-    let threads = (threads::count(threads) as u64).min(count.max(1));
-    let size = (count / threads / 4).clamp(1, LARGEST_CHUNK);
-
-    let (next, cancel, made) = (AtomicU64::new(0), AtomicBool::new(false), Mutex::new(Vec::new()));
-    let goes_on = || !cancel.load(Ordering::Relaxed) && deadline.is_none_or(|end| Instant::now() < end);
-    threads::run(py, threads as usize, &cancel, || {
-        let Ok(mut puzzles) = generator.puzzles(0..0) else { return };
-        while let first = next.fetch_add(size, Ordering::Relaxed)
-            && first < count
-            && goes_on()
-        {
-            puzzles.restart(first..count.min(first + size));
-            while !puzzles.is_finished() && goes_on() {
-                puzzles.search();
-                let ready = std::iter::from_fn(|| puzzles.ready());
-                let ready = ready.map(|generated| (generated.index(), generated.puzzle().to_string()));
-                made.lock().unwrap_or_else(PoisonError::into_inner).extend(ready);
-            }
-        }
-    })?;
-    let mut made = made.into_inner().unwrap_or_else(PoisonError::into_inner);
-    py.detach(|| made.sort_by_key(|&(index, _)| index));
-    Ok(made.into_iter().map(|(_, puzzle)| puzzle).collect())
+pub(super) fn generate(count: u64, wishes: Wishes, threads: Option<usize>) -> PyResult<Stream> {
+    let mut job =
+        Generate::new(&wishes.generator()?, OutputFormat::CSV, &["puzzle".into()]).map_err(exception)?;
+    job.deadline = wishes.deadline()?;
+    Stream::start(move |cancel, outlet| {
+        let mut table = outlet.table(job.header())?;
+        job.run(0..count, Runner::new(thread_count(threads), cancel), &mut table, &mut drop)?;
+        table.finish()?;
+        Ok(Default::default())
+    })
 }

@@ -23,7 +23,7 @@ impl Memory {
         }
         // SAFETY: the buffer is contiguous and this long, and its owner may neither move nor free it
         // until it is released. As with NumPy's own functions, the caller must not write to it from
-        // another thread meanwhile; `solve_many` says so.
+        // another thread meanwhile; the manual says so.
         unsafe { std::slice::from_raw_parts(self.0.buf_ptr().cast(), self.0.len_bytes()) }
     }
 }

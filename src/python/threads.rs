@@ -1,44 +1,85 @@
-//! Long work that releases the GIL and answers Ctrl-C.
+//! Work that goes on without the GIL, and that Ctrl-C stops.
 
-use std::num::NonZero;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::io;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+
+use super::error::exception;
+use crate::run::{Cancel, Result};
 
 /// The longest that Python's signal handlers wait.
 const BETWEEN_SIGNALS: Duration = Duration::from_millis(50);
 
-/// The number of threads that was asked for, or else of cores.
-pub(super) fn count(asked: Option<NonZero<usize>>) -> usize {
-    crate::run::thread_count(asked.map(NonZero::get))
+/// How long cancelled work has to end. Only a read from a silent pipe takes longer.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Work on a thread of its own, which sends `Item`s and ends with an `End`. Dropping it cancels the work.
+///
+/// No thread outlives it, so the process may fork afterwards, as `multiprocessing` does.
+pub(super) struct Background<Item, End> {
+    /// The mutex only makes this `Sync`, as Python needs.
+    items: Mutex<Receiver<Item>>,
+    thread: Option<JoinHandle<Result<End>>>,
+    cancel: Cancel,
 }
 
-/// Runs `work` on each of `threads` new threads, while this one runs Python's signal handlers. If a
-/// handler raises, `cancel` is set, and `work` should return soon.
-///
-/// No thread outlives the call, so the process may fork afterwards, as `multiprocessing` does.
-pub(super) fn run(py: Python, threads: usize, cancel: &AtomicBool, work: impl Fn() + Sync) -> PyResult<()> {
-    let work = &work;
-    py.detach(|| {
-        std::thread::scope(|scope| {
-            let (working, all_done) = mpsc::channel::<()>();
-            let result = std::iter::repeat_n(working, threads).try_for_each(|working| {
-                let work = move || {
-                    work();
-                    drop(working);
-                };
-                std::thread::Builder::new().spawn_scoped(scope, work).map(drop).map_err(PyErr::from)
-            });
-            let result = result.and_then(|()| {
-                while all_done.recv_timeout(BETWEEN_SIGNALS) == Err(RecvTimeoutError::Timeout) {
-                    Python::attach(|py| py.check_signals())?;
-                }
-                Ok(())
-            });
-            cancel.store(result.is_err(), Ordering::Relaxed);
-            result
-        })
-    })
+pub(super) enum Next<Item, End> {
+    Item(Item),
+    End(End),
+}
+
+impl<Item: Send + 'static, End: Send + 'static> Background<Item, End> {
+    pub(super) fn start(
+        work: impl FnOnce(&Cancel, SyncSender<Item>) -> Result<End> + Send + 'static,
+    ) -> io::Result<Self> {
+        let ((sender, items), cancel) = (mpsc::sync_channel(4), Cancel::new());
+        let watched = cancel.clone();
+        let thread = thread::Builder::new().spawn(move || work(&watched, sender))?;
+        Ok(Self { items: Mutex::new(items), thread: Some(thread), cancel })
+    }
+
+    /// Waits for the next item or the end, and runs Python's signal handlers meanwhile.
+    pub(super) fn next(&mut self, py: Python) -> PyResult<Next<Item, End>> {
+        let items = self.items.get_mut().unwrap_or_else(PoisonError::into_inner);
+        loop {
+            py.check_signals()?;
+            let items = &mut *items;
+            match py.detach(move || items.recv_timeout(BETWEEN_SIGNALS)) {
+                Ok(item) => return Ok(Next::Item(item)),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        let thread = self.thread.take().ok_or_else(|| PyRuntimeError::new_err("the job has ended"))?;
+        let ended = py.detach(|| thread.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        ended.map(Next::End).map_err(exception)
+    }
+}
+
+impl<Item, End> Drop for Background<Item, End> {
+    fn drop(&mut self) {
+        let Some(thread) = self.thread.take() else { return };
+        self.cancel.cancel();
+        let (items, started) = (self.items.get_mut().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        while let Some(left) = PATIENCE.checked_sub(started.elapsed()) {
+            if let Err(RecvTimeoutError::Disconnected) = items.recv_timeout(left) {
+                return drop(thread.join());
+            }
+        }
+    }
+}
+
+/// Waits for `work`, which should end soon after it is cancelled.
+pub(super) fn interruptibly<End: Send + 'static>(
+    py: Python,
+    work: impl FnOnce(&Cancel) -> Result<End> + Send + 'static,
+) -> PyResult<End> {
+    let mut background = Background::<std::convert::Infallible, End>::start(|cancel, _open| work(cancel))?;
+    let Next::End(end) = background.next(py)?;
+    Ok(end)
 }

@@ -72,6 +72,7 @@ impl Runner {
 
     /// Has each worker, between tasks, compress what the consumer has queued in an output's backlog.
     pub(crate) fn share_work(&mut self, backlog: Backlog) {
+        backlog.expect_helpers(self.threads);
         self.backlogs.push(backlog);
     }
 

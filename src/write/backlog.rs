@@ -6,20 +6,32 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// How many bytes may be queued or unwritten for each clone of a [`Backlog`]. That is about what one
-/// chunk's rows take, so the ordered step works only where nobody helps.
+/// How many bytes may be queued or unwritten for each helper, or one task if that is larger. It is about
+/// what one chunk's rows take, so the ordered step itself compresses only where nobody helps.
 const BYTES_PER_HELPER: usize = 4 << 20;
 
 type Task = Box<dyn FnOnce() + Send>;
 
 /// The tasks of one output that no thread has started.
 #[derive(Clone, Default)]
-pub(crate) struct Backlog(Arc<Mutex<VecDeque<Task>>>);
+pub(crate) struct Backlog(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    tasks: Mutex<VecDeque<Task>>,
+    helpers: AtomicUsize,
+}
 
 impl Backlog {
+    /// Leaves room for this many threads to [work it off](Self::work_off) at once.
+    pub(crate) fn expect_helpers(&self, threads: usize) {
+        self.0.helpers.store(threads, Ordering::Relaxed);
+    }
+
     /// Runs tasks on this thread until none is left.
     pub(crate) fn work_off(&self) {
         while self.run_one() {}
@@ -31,7 +43,7 @@ impl Backlog {
     }
 
     fn with_tasks<T>(&self, action: impl FnOnce(&mut VecDeque<Task>) -> T) -> T {
-        action(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        action(&mut self.0.tasks.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
@@ -58,7 +70,8 @@ impl<T: Send + 'static> Pending<T> {
 
     /// The next result if it is ready, or if too much is pending to go on without it.
     pub(super) fn next_due(&mut self) -> io::Result<Option<T>> {
-        self.next(self.bytes > BYTES_PER_HELPER * Arc::strong_count(&self.backlog.0))
+        let share = self.results.front().map_or(0, |(bytes, _)| BYTES_PER_HELPER.max(*bytes));
+        self.next(self.bytes > share * (1 + self.backlog.0.helpers.load(Ordering::Relaxed)))
     }
 
     /// The next result, or `None` after the last.

@@ -8,7 +8,7 @@ use zstd::zstd_safe::{CParameter, ParamSwitch};
 
 use super::huffman;
 
-const SAMPLE_BYTES: usize = 32 << 10;
+const SAMPLE_BYTES: usize = 16 << 10;
 
 /// Searching for repeats takes 3 to 10 times as long, so it must save this share of the size.
 const WORTHWHILE_SAVING: f64 = 0.08;
@@ -42,7 +42,7 @@ impl Codec {
     }
 
     fn effort_for(self, data: &[u8]) -> io::Result<Effort> {
-        if data.len() < 4 * SAMPLE_BYTES {
+        if data.len() < 8 * SAMPLE_BYTES {
             return Ok(Effort::FindRepeats);
         }
         let sample = &data[data.len() / 2..][..SAMPLE_BYTES];

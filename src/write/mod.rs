@@ -13,6 +13,8 @@ mod compress;
 mod escape;
 mod file;
 mod format;
+#[cfg(feature = "parquet")]
+mod grid_pages;
 mod headed;
 mod huffman;
 mod npy;
@@ -33,12 +35,12 @@ mod value;
 pub(crate) use backlog::Backlog;
 pub(crate) use escape::{csv_field, escape_markup};
 pub(crate) use file::{Closed, Output};
-pub(crate) use format::{TableFormat, UnsuitableFormat, format_extension};
+pub(crate) use format::{TableFormat, format_extension};
 pub(crate) use picture::write_grids;
 pub(crate) use rows::Rows;
 pub(crate) use table::Table;
 #[cfg(feature = "python")]
-pub(crate) use typed::{Gathered, TypedColumn};
+pub(crate) use typed::{TypedColumn, TypedRows};
 pub(crate) use value::{Column, ColumnType, Value};
 
 pub(crate) use crate::read::printable;

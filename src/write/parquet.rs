@@ -7,7 +7,7 @@ use parquet::basic::{LogicalType, Repetition, Type as Physical};
 use parquet::errors::{ParquetError, Result};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
-use parquet::schema::types::{ColumnPath, Type};
+use parquet::schema::types::Type;
 
 use super::backlog::Pending;
 use super::file::Output;
@@ -29,8 +29,8 @@ pub(super) struct ParquetWriter {
 impl ParquetWriter {
     pub(super) fn new(output: Output, columns: &[Column]) -> io::Result<Self> {
         let encoded = Pending::new(output.backlog());
-        let file = schema(columns)
-            .and_then(|schema| SerializedFileWriter::new(output, schema, properties(columns).into()));
+        let file =
+            schema(columns).and_then(|schema| SerializedFileWriter::new(output, schema, properties().into()));
         Ok(Self { file: file.map_err(to_io)?, group: RowGroup::default(), size: 0, encoded })
     }
 
@@ -102,18 +102,11 @@ fn schema(columns: &[Column]) -> Result<Arc<Type>> {
     Type::group_type_builder("schema").with_fields(fields).build().map(Arc::new)
 }
 
-/// A status or a file name fits a small dictionary. Grids do not, and nobody filters them by range.
-fn properties(columns: &[Column]) -> WriterProperties {
-    let mut properties = WriterProperties::builder()
-        .set_dictionary_page_size_limit(1 << 14)
-        .set_data_page_row_count_limit(1 << 16);
-    for column in columns.iter().filter(|column| column.kind == ColumnType::Grid) {
-        let path = ColumnPath::from(column.name.as_str());
-        properties = properties
-            .set_column_dictionary_enabled(path.clone(), false)
-            .set_column_statistics_enabled(path, EnabledStatistics::None);
-    }
-    properties.build()
+/// A status or a file name fits a small dictionary. Line numbers overflow it at once, and go plain.
+fn properties() -> WriterProperties {
+    let builder = WriterProperties::builder().set_dictionary_page_size_limit(1 << 14);
+    // Each column is a page or two of its row group, so an index of pages would tell a reader nothing more.
+    builder.set_statistics_enabled(EnabledStatistics::Chunk).set_offset_index_disabled(true).build()
 }
 
 /// Unwraps an error of the output, which names the file and may be a closed pipe.

@@ -14,7 +14,9 @@ use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
 use super::codec::Codec;
+use super::grid_pages::write_grid_pages;
 use super::typed::{TypedColumn, TypedRows};
+use super::value::ColumnType;
 
 /// Values are handed over this many rows at a time, and a page can end only between two such steps.
 const STEP_ROWS: usize = 1024;
@@ -42,10 +44,14 @@ impl RowGroup {
         let steps = self.steps();
         let encode_column = |(index, column): (usize, &ColumnDescPtr)| {
             let mut pages = TrackedWrite::new(Vec::new());
-            let page_writer = Box::new(CompressingPageWriter(SerializedPageWriter::new(&mut pages)));
-            let mut writer = get_column_writer(column.clone(), properties.clone(), page_writer);
-            steps.iter().try_for_each(|step| step.write_column(index, &mut writer).map(drop))?;
-            let mut summary = writer.close()?;
+            let mut page_writer = CompressingPageWriter(SerializedPageWriter::new(&mut pages));
+            let mut summary = if self.0[0].0.header()[index].kind == ColumnType::Grid {
+                write_grid_pages(self.values(index, TypedColumn::text), column.clone(), &mut page_writer)?
+            } else {
+                let mut writer = get_column_writer(column.clone(), properties.clone(), Box::new(page_writer));
+                steps.iter().try_for_each(|step| step.write_column(index, &mut writer).map(drop))?;
+                writer.close()?
+            };
             let metadata = summary.metadata.into_builder();
             summary.metadata = metadata.set_compression(Compression::ZSTD(Default::default())).build()?;
             Ok(EncodedColumn { pages: pages.into_inner()?.into(), summary })
@@ -72,10 +78,7 @@ impl RowGroup {
     }
 
     fn write_column(&self, index: usize, writer: &mut ColumnWriter) -> Result<usize> {
-        let mut levels: Vec<i16> = Vec::with_capacity(STEP_ROWS);
-        for (rows, range) in &self.0 {
-            levels.extend(rows.column(index).present()[range.clone()].iter().map(|&is| i16::from(is)));
-        }
+        let levels: Vec<i16> = self.values(index, TypedColumn::has).map(i16::from).collect();
         let levels = Some(levels.as_slice());
         match writer {
             ColumnWriter::Int64ColumnWriter(writer) => {
@@ -91,12 +94,19 @@ impl RowGroup {
         }
     }
 
-    fn numbers<T>(&self, index: usize, number: impl Fn(&TypedColumn, usize) -> Option<T>) -> Vec<T> {
-        let mut numbers = Vec::with_capacity(STEP_ROWS);
-        for (rows, range) in &self.0 {
-            numbers.extend(range.clone().filter_map(|row| number(rows.column(index), row)));
-        }
-        numbers
+    /// What `get` finds in each row of one column.
+    fn values<'a, T>(
+        &'a self,
+        index: usize,
+        get: impl Fn(&'a TypedColumn, usize) -> T + Copy,
+    ) -> impl Iterator<Item = T> {
+        self.0
+            .iter()
+            .flat_map(move |(rows, range)| range.clone().map(move |row| get(rows.column(index), row)))
+    }
+
+    fn numbers<T>(&self, index: usize, get: impl Fn(&TypedColumn, usize) -> Option<T> + Copy) -> Vec<T> {
+        self.values(index, get).flatten().collect()
     }
 
     fn texts(&self, index: usize) -> Vec<ByteArray> {

@@ -1,7 +1,6 @@
 //! Tables. Workers encode [`Rows`] in parallel, and one [`Table`] writes them in order.
 
 use std::io::{self, Write};
-use std::mem;
 
 use super::backlog::Backlog;
 use super::file::{Closed, Output};
@@ -11,7 +10,7 @@ use super::npy::{self, ArrayEncoder};
 #[cfg(feature = "parquet")]
 use super::parquet::ParquetWriter;
 use super::rows::{RowEncoder, Rows};
-use super::typed::{Gathered, TypedRows};
+use super::typed::TypedRows;
 use super::value::{Column, Value};
 
 /// A table on its way to an [`Output`], or into memory.
@@ -37,7 +36,7 @@ enum Destination {
     },
     #[cfg(feature = "parquet")]
     Parquet(Box<ParquetWriter>),
-    Memory(Vec<TypedRows>),
+    Memory(Box<dyn FnMut(TypedRows) -> io::Result<()> + Send>),
 }
 
 impl Table {
@@ -65,29 +64,16 @@ impl Table {
         Ok(Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank, backlog })
     }
 
-    /// A table that keeps its rows for [`Self::take_gathered`].
-    pub(crate) fn in_memory(columns: &[Column]) -> Self {
+    /// A table that hands its rows to `receive`, in order. The first that it hands over are none at all,
+    /// so that even an empty table shows its header.
+    pub(crate) fn in_memory(
+        columns: &[Column],
+        mut receive: impl FnMut(TypedRows) -> io::Result<()> + Send + 'static,
+    ) -> io::Result<Self> {
+        receive(TypedRows::new(columns))?;
         let blank = Rows::new(RowEncoder::Typed(TypedRows::new(columns)));
-        let destination = Destination::Memory(Vec::new());
-        Self {
-            destination,
-            columns: columns.to_vec(),
-            loose: blank.clone(),
-            blank,
-            backlog: Backlog::default(),
-        }
-    }
-
-    /// The rows that a table in memory has been given since the last call. Any other table has none.
-    pub(crate) fn take_gathered(&mut self) -> Gathered {
-        let mut parts = Vec::new();
-        if let (Destination::Memory(kept), RowEncoder::Typed(loose)) =
-            (&mut self.destination, &mut self.loose.encoder)
-        {
-            parts = mem::take(kept);
-            parts.push(loose.take());
-        }
-        Gathered { columns: self.columns.clone(), parts }
+        let (destination, backlog) = (Destination::Memory(Box::new(receive)), Backlog::default());
+        Ok(Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank, backlog })
     }
 
     /// See [`Output::backlog`].
@@ -154,10 +140,7 @@ impl Destination {
             (_, RowEncoder::Typed(rows)) if rows.len() == 0 => Ok(()),
             #[cfg(feature = "parquet")]
             (Self::Parquet(writer), RowEncoder::Typed(rows)) => writer.append(rows.take()),
-            (Self::Memory(parts), RowEncoder::Typed(rows)) => {
-                parts.push(rows.take());
-                Ok(())
-            }
+            (Self::Memory(receive), RowEncoder::Typed(rows)) => receive(rows.take()),
             _ => unreachable!("the rows belong to another table"),
         }
     }

@@ -154,13 +154,17 @@ fn names_of_other_formats_are_refused() {
 
 #[test]
 fn a_table_in_memory_keeps_types_nulls_and_order() {
-    let mut table = Table::in_memory(&columns(&[ColumnType::Integer, ColumnType::Decimal, ColumnType::Word]));
+    let (sender, receiver) = std::sync::mpsc::channel();
+    let columns = columns(&[ColumnType::Integer, ColumnType::Decimal, ColumnType::Word]);
+    let mut table =
+        Table::in_memory(&columns, move |rows| sender.send(rows).map_err(std::io::Error::other)).unwrap();
     let mut rows = table.rows();
     table.write_row([Value::Integer(1), Value::Empty, Value::Word("")]).unwrap();
     rows.row([Value::Empty, Value::Decimal(2.04, 1), Value::Empty]);
     rows.row([Value::Integer(3), Value::Integer(3), Value::Word("easy")]);
     table.write(&mut rows).unwrap();
-    let parts = table.take_gathered().parts;
+    table.finish().unwrap();
+    let parts = Vec::from_iter(receiver);
     let rows = parts.iter().flat_map(|part| (0..part.len()).map(move |row| (part, row)));
     let values: Vec<_> = rows
         .map(|(part, row)| {

@@ -1,117 +1,126 @@
 //! Rows held column by column, for Parquet and for callers in the same process.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::value::{Column, ColumnType, Value};
 
-/// The values of one column, with an entry for every row.
+/// A number's entry where there is none. No integer is negative, and as a decimal it is -0.
+const NO_NUMBER: i64 = i64::MIN;
+
+/// The values of one column.
 #[derive(Clone)]
 pub(crate) struct TypedColumn {
     kind: ColumnType,
-    present: Vec<bool>,
-    /// The integer, the bits of the decimal, or where the row ends in `text`.
-    numbers: Vec<i64>,
+    /// For each row: the integer, the bits of the decimal, or where its text ends.
+    /// A row with no text has the bits of that end inverted, which makes it negative.
+    entries: Vec<i64>,
     text: Vec<u8>,
 }
 
 impl TypedColumn {
-    fn new(kind: ColumnType) -> Self {
-        Self { kind, present: Vec::new(), numbers: Vec::new(), text: Vec::new() }
-    }
-
     #[inline(always)]
     fn push(&mut self, value: Value) {
-        self.present.push(!matches!(value, Value::Empty));
-        self.numbers.push(match (self.kind, value) {
-            (ColumnType::Text | ColumnType::Word | ColumnType::Grid, _) => {
+        self.entries.push(match (self.kind, value) {
+            (ColumnType::Integer | ColumnType::Decimal, Value::Empty) => NO_NUMBER,
+            (ColumnType::Integer, Value::Integer(number)) => number.try_into().unwrap_or(i64::MAX),
+            (ColumnType::Integer, _) => unreachable!("a column of integers got another value"),
+            (ColumnType::Decimal, _) => (value.to_decimal() + 0.0).to_bits() as i64,
+            (_, Value::Empty) => !(self.text.len() as i64),
+            _ => {
                 value.write_bare(&mut self.text);
                 self.text.len() as i64
             }
-            (_, Value::Empty) => 0,
-            (ColumnType::Integer, Value::Integer(number)) => number.try_into().unwrap_or(i64::MAX),
-            (ColumnType::Integer, _) => unreachable!("a column of integers got another value"),
-            (ColumnType::Decimal, _) => value.to_decimal().to_bits() as i64,
         });
     }
 
-    /// For each row, whether it has a value.
-    pub(crate) fn present(&self) -> &[bool] {
-        &self.present
+    /// Whether a row has a value.
+    #[inline]
+    pub(crate) fn has(&self, row: usize) -> bool {
+        if self.kind.is_text() { self.entries[row] >= 0 } else { self.entries[row] != NO_NUMBER }
     }
 
     /// The value of a row in a column of integers.
+    #[inline]
     pub(crate) fn integer(&self, row: usize) -> Option<i64> {
-        self.present[row].then(|| self.numbers[row])
+        Some(self.entries[row]).filter(|&entry| entry != NO_NUMBER)
     }
 
     /// The value of a row in a column of decimals.
+    #[inline]
     pub(crate) fn decimal(&self, row: usize) -> Option<f64> {
         self.integer(row).map(|bits| f64::from_bits(bits as u64))
     }
 
     /// The UTF-8 of a row in a column of text, words or grids.
+    #[inline]
     pub(crate) fn text(&self, row: usize) -> Option<&[u8]> {
         self.span(row).map(|span| &self.text[span])
     }
 
     /// Where a row's text lies in [`Self::all_text`].
+    #[inline]
     pub(super) fn span(&self, row: usize) -> Option<Range<usize>> {
-        self.present[row].then(|| self.text_before(row)..self.numbers[row] as usize)
+        usize::try_from(self.entries[row]).ok().map(|end| self.text_before(row)..end)
     }
 
     pub(super) fn all_text(&self) -> &[u8] {
         &self.text
     }
 
+    #[inline]
     fn text_before(&self, row: usize) -> usize {
-        if row == 0 || self.text.is_empty() { 0 } else { self.numbers[row - 1] as usize }
+        let entry = if row == 0 || self.text.is_empty() { 0 } else { self.entries[row - 1] };
+        entry.max(!entry) as usize
     }
 }
 
 /// Consecutive rows of a table.
 #[derive(Clone)]
-pub(crate) struct TypedRows(Vec<TypedColumn>);
+pub(crate) struct TypedRows {
+    header: Arc<[Column]>,
+    columns: Vec<TypedColumn>,
+}
 
 impl TypedRows {
-    pub(super) fn new(columns: &[Column]) -> Self {
-        Self(columns.iter().map(|column| TypedColumn::new(column.kind)).collect())
+    pub(super) fn new(header: &[Column]) -> Self {
+        let empty =
+            |column: &Column| TypedColumn { kind: column.kind, entries: Vec::new(), text: Vec::new() };
+        Self { header: header.into(), columns: header.iter().map(empty).collect() }
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, column: usize, value: Value) {
-        self.0[column].push(value);
+        self.columns[column].push(value);
+    }
+
+    pub(crate) fn header(&self) -> &[Column] {
+        &self.header
     }
 
     pub(crate) fn column(&self, index: usize) -> &TypedColumn {
-        &self.0[index]
+        &self.columns[index]
     }
 
     /// How many rows are complete.
     pub(crate) fn len(&self) -> usize {
-        self.0.last().map_or(0, |column| column.present.len())
+        self.columns.last().map_or(0, |column| column.entries.len())
     }
 
     /// About how many bytes the first `rows` rows take. Each row adds the same wherever it stands.
     pub(super) fn size_of(&self, rows: usize) -> usize {
-        self.0.iter().map(|column| rows * (1 + size_of::<i64>()) + column.text_before(rows)).sum()
+        self.columns.iter().map(|column| rows * size_of::<i64>() + column.text_before(rows)).sum()
     }
 
     /// Moves the rows out, and leaves room for as many again.
     pub(super) fn take(&mut self) -> Self {
         let with_room = |column: &TypedColumn| TypedColumn {
             kind: column.kind,
-            present: Vec::with_capacity(column.present.len()),
-            numbers: Vec::with_capacity(column.numbers.len()),
+            entries: Vec::with_capacity(column.entries.len()),
             text: Vec::with_capacity(column.text.len()),
         };
-        let empty = Self(self.0.iter().map(with_room).collect());
+        let empty =
+            Self { header: self.header.clone(), columns: self.columns.iter().map(with_room).collect() };
         std::mem::replace(self, empty)
     }
-}
-
-/// What a table in memory has been given.
-pub(crate) struct Gathered {
-    pub(crate) columns: Vec<Column>,
-    /// All the rows, in order.
-    pub(crate) parts: Vec<TypedRows>,
 }

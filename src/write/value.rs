@@ -18,6 +18,13 @@ pub(crate) enum ColumnType {
     Decimal,
 }
 
+impl ColumnType {
+    #[inline]
+    pub(crate) fn is_text(self) -> bool {
+        !matches!(self, Self::Integer | Self::Decimal)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
     pub(crate) name: String,

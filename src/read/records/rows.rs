@@ -13,6 +13,11 @@ use crate::read::layout::{Fault, read_solution};
 pub(crate) trait PuzzleRows: Send + Sync {
     fn len(&self) -> usize;
 
+    /// What stands for a file's name in messages and in the `file` column.
+    fn name(&self) -> &str {
+        "array"
+    }
+
     /// Pushes exactly one puzzle, or fault, for each of `rows`.
     fn append(&self, rows: Range<usize>, store: &mut Store);
 

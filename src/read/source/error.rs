@@ -13,6 +13,12 @@ pub(crate) struct InputError {
 }
 
 impl InputError {
+    /// The error of the system or of a decompressor, if that is the cause.
+    #[cfg(feature = "python")]
+    pub(crate) fn io_error(&self) -> Option<&io::Error> {
+        if let Failure::Io(error) = &self.failure { Some(error) } else { None }
+    }
+
     /// Whether a flag must be given or changed (exit code 2), rather than the input having failed (3).
     pub(crate) fn is_usage(&self) -> bool {
         matches!(self.failure, Failure::Usage(_) | Failure::OnlySolutions(_))

@@ -26,7 +26,7 @@ impl Source {
             Self::File(path) => path.display().to_string(),
             Self::Stdin => "stdin".into(),
             Self::Text(_) => "-p".into(),
-            Self::Rows(_) => "array".into(),
+            Self::Rows(array) => array.name().into(),
         }
     }
 }

@@ -1,0 +1,93 @@
+"""What every function of many puzzles asks of the native module."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ._convert import array_of, whole_number
+from ._native import Array
+
+
+class Arrays(NamedTuple):
+    """Columns of one length, as one input."""
+
+    name: str
+    puzzles: Array
+    fields: list[tuple[str, Array]]
+
+
+class Reading(NamedTuple):
+    """How to read files: the command's flags of the same names."""
+
+    layout: str | None = None
+    puzzle_column: str | None = None
+    solution_column: str | None = None
+    shard: str | None = None
+
+
+class Request(NamedTuple):
+    inputs: list[Arrays | str]
+    threads: int | None
+    columns: list[str]
+    keep_columns: bool = False
+    reading: Reading = Reading()
+
+
+def inputs_of(puzzles: Any, name: str = "puzzles", **fields: object) -> list[Arrays | str]:
+    """The files that `puzzles` names, or else its rows, with any `fields` that are not None beside them.
+
+    A field called `solution` holds the stated solutions.
+    """
+    given = {field: column for field, column in fields.items() if column is not None}
+    paths = puzzles if isinstance(puzzles, list | tuple) and puzzles else [puzzles]
+    if isinstance(paths[0], os.PathLike):
+        if given:
+            raise TypeError(f"a file brings its own {next(iter(given))} column")
+        return [os.fsdecode(path) for path in paths]
+    arrays = Arrays(name, array_of(puzzles), [(field, array_of(column)) for field, column in given.items()])
+    for field, array in arrays.fields:
+        if len(array) != len(arrays.puzzles):
+            raise ValueError(f"there are {len(arrays.puzzles)} puzzles, but {len(array)} of {field}")
+    return [arrays]
+
+
+def request_of(
+    inputs: list[Arrays | str], threads: int | None, columns: str | Sequence[str] | None, default: str
+) -> Request:
+    """`default` names the columns that stand for None, separated by commas."""
+    return Request(inputs, thread_count(threads), column_names(default if columns is None else columns))
+
+
+def column_names(columns: str | Sequence[str]) -> list[str]:
+    if not len(columns):
+        raise ValueError("columns must name at least one column")
+    return columns.split(",") if isinstance(columns, str) else list(columns)
+
+
+def thread_count(threads: int | None) -> int | None:
+    return None if threads is None else min(whole_number("threads", threads, 1), 4096)
+
+
+def seed_of(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(8)) if seed is None else whole_number("seed", seed, 0)
+
+
+def seconds(name: str, value: float | None) -> float | None:
+    if value is not None and not value > 0:
+        raise ValueError(f"{name} must be above zero, not {value}")
+    return value
+
+
+def ends(span: Any) -> tuple[Any, Any]:
+    """The ends of a range that is given as a number or as a pair."""
+    low, high = span if isinstance(span, tuple | list) else (span, span)
+    return low, high
+
+
+def clue_range(clues: int | tuple[int, int] | None) -> tuple[int, int] | None:
+    if isinstance(clues, range):
+        raise TypeError("clues must be an integer, or a pair with both ends included, not a range")
+    if clues is None:
+        return None
+    fewest, most = ends(clues)
+    return whole_number("clues", fewest, 0), whole_number("clues", most, 0)

@@ -1,0 +1,80 @@
+//! The functions of many puzzles. Each sets a job's options, and starts it.
+
+use pyo3::prelude::*;
+
+use super::error::{parse, value_error};
+use super::request::Request;
+use super::stream::Stream;
+use crate::ops::Needs;
+use crate::ops::canon::Canon;
+use crate::ops::check::Check;
+use crate::ops::classes::Match;
+use crate::ops::dedupe::Dedupe;
+use crate::ops::list::List;
+use crate::ops::minimize::Minimize;
+use crate::ops::rate::Rate;
+use crate::ops::shuffle::Shuffle;
+use crate::ops::solve::Solve;
+
+fn seconds(limit: Option<f64>) -> PyResult<Option<std::time::Duration>> {
+    limit.map(std::time::Duration::try_from_secs_f64).transpose().map_err(value_error)
+}
+
+#[pyfunction]
+pub(super) fn read(request: Request) -> PyResult<Stream> {
+    Stream::of(List, request)
+}
+
+#[pyfunction]
+pub(super) fn solve_many(request: Request, limit: u64, time_limit: Option<f64>) -> PyResult<Stream> {
+    let job = Solve::new().with_limit(limit);
+    Stream::of(seconds(time_limit)?.into_iter().fold(job, Solve::with_time_limit), request)
+}
+
+#[pyfunction]
+pub(super) fn check_many(
+    request: Request,
+    minimal: bool,
+    clues: Option<(usize, usize)>,
+    time_limit: Option<f64>,
+) -> PyResult<Stream> {
+    let job = Check::new().listing_passes().with_minimal(minimal);
+    let job = clues.into_iter().fold(job, |job, (fewest, most)| job.with_clues(fewest..=most));
+    Stream::of(seconds(time_limit)?.into_iter().fold(job, Check::with_time_limit), request)
+}
+
+#[pyfunction]
+pub(super) fn rate_many(request: Request) -> PyResult<Stream> {
+    Stream::of(Rate::new(), request)
+}
+
+#[pyfunction]
+pub(super) fn canonical_many(request: Request) -> PyResult<Stream> {
+    Stream::of(Canon, request)
+}
+
+#[pyfunction]
+pub(super) fn minimize_many(request: Request, seed: u64, symmetry: &str) -> PyResult<Stream> {
+    Stream::of(Minimize { seed, symmetry: parse(symmetry)?, numbers_warnings: true }, request)
+}
+
+#[pyfunction]
+pub(super) fn shuffle_many(request: Request, seed: u64, copies: u64) -> PyResult<Stream> {
+    Stream::of(Shuffle { seed, copies }, request)
+}
+
+/// The first `against` of the request's inputs are only compared against.
+#[pyfunction]
+pub(super) fn duplicates(request: Request, by: &str, against: usize, memory: usize) -> PyResult<Stream> {
+    let Some(by) = Match::ALL.into_iter().find(|sense| sense.name() == by) else {
+        return Err(value_error(format!("by must be 'exact', 'isomorph' or 'grid', not {by:?}")));
+    };
+    Stream::start(move |cancel, outlet| {
+        let pass =
+            request.open(Needs { line_numbers: true, ..Needs::default() }, Dedupe::CHUNK_SIZE, cancel)?;
+        let mut report = outlet.table(&Dedupe::report_header())?;
+        let (totals, _) = Dedupe { by, against, memory }.run(pass, None, Some(&mut report))?;
+        report.finish()?;
+        Ok(totals.into())
+    })
+}
