@@ -32,12 +32,16 @@ mod deduction;
 #[cfg(test)]
 mod sketch;
 
+mod chains;
 mod patterns;
+
+mod advanced;
 mod techniques;
 
 mod walk;
 
 mod assessment;
+mod depth;
 
 mod evidence;
 
@@ -57,6 +61,8 @@ mod tests;
 
 pub use assessment::{Assessment, rate, rate_with};
 pub(crate) use assessment::{rate_marks, rate_solved, rate_unique};
+pub use depth::depth;
+pub(crate) use depth::depth_of_unique;
 pub(crate) use ending::Ending;
 pub(crate) use explanation::explain_marks;
 pub use explanation::{Explanation, explain};

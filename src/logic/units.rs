@@ -33,6 +33,11 @@ impl UnitSet {
     }
 
     #[inline]
+    pub(super) fn contains(self, unit: Unit) -> bool {
+        self.0 & Self::only(unit).0 != 0
+    }
+
+    #[inline]
     pub(super) fn first(self) -> Option<Unit> {
         SCAN.get(self.0.trailing_zeros() as usize).copied()
     }
@@ -68,6 +73,12 @@ pub(super) struct Scope {
 impl Scope {
     pub(super) const NOTHING: Self = Self { units: UnitSet::EMPTY, digits: DigitSet::EMPTY };
     pub(super) const EVERYTHING: Self = Self { units: UnitSet::ALL, digits: DigitSet::ALL };
+
+    /// The cells that may have changed: those whose three units all have.
+    pub(super) fn cells(self) -> CellSet {
+        let of_kind = |kind| UnitSet(self.units.0 & UnitSet::of_kind(kind, 511).0).cells();
+        KINDS.into_iter().fold(CellSet::ALL, |cells, kind| cells & of_kind(kind))
+    }
 
     #[inline]
     pub(super) fn widen(&mut self, other: Self) {

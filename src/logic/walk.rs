@@ -1,5 +1,6 @@
 //! The solver's loop: the first technique that makes progress, again and again.
 
+use super::advanced::Advanced;
 use super::board::Board;
 use super::deduction::Deduction;
 use super::patterns::deadly::rank;
@@ -13,8 +14,10 @@ pub(super) struct Walk<'a> {
     pub(super) board: Board,
     rater: Rater,
     allowed: TechniqueSet,
-    /// By technique, what has changed since it last found nothing.
-    unseen: [Scope; Technique::BASIC_COUNT],
+    /// By technique, what has changed since it last found nothing. The last is for all the advanced ones.
+    unseen: [Scope; Technique::BASIC_COUNT + 1],
+    /// Most walks never need it.
+    advanced: Option<Box<Advanced<'a>>>,
     /// Whether chains come with their branches.
     explaining: bool,
     interrupt: Interrupt<'a>,
@@ -23,8 +26,8 @@ pub(super) struct Walk<'a> {
 impl<'a> Walk<'a> {
     #[inline]
     pub(super) fn new(board: Board, rater: Rater, interrupt: Interrupt<'a>) -> Self {
-        let unseen = [Scope::EVERYTHING; Technique::BASIC_COUNT];
-        Self { board, rater, allowed: rater.tried(), unseen, explaining: false, interrupt }
+        let unseen = [Scope::EVERYTHING; Technique::BASIC_COUNT + 1];
+        Self { board, rater, allowed: rater.tried(), unseen, advanced: None, explaining: false, interrupt }
     }
 
     pub(super) fn explaining(self) -> Self {
@@ -63,7 +66,13 @@ impl<'a> Walk<'a> {
                 None => self.unseen[technique as usize] = Scope::NOTHING,
             }
         }
-        None
+        if self.allowed & TechniqueSet::BASIC == self.allowed {
+            return None;
+        }
+        let changes = std::mem::replace(&mut self.unseen[Technique::BASIC_COUNT], Scope::NOTHING);
+        let advanced =
+            self.advanced.get_or_insert_with(|| Box::new(Advanced::new(self.rater, self.interrupt)));
+        advanced.find(&self.board, changes, self.allowed, self.explaining)
     }
 
     /// Rectangles and loops share one place in the order, and a large type 3 can outrate a loop.

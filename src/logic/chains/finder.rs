@@ -1,0 +1,91 @@
+//! The next step by chains, for a walk.
+
+use super::family::Family;
+use super::hit::{Best, CYCLE, Method};
+use super::position::Position;
+use super::searcher::{Interrupted, Searcher};
+use super::telling::Teller;
+use crate::grid::{CellSet, DigitSet, Unit};
+use crate::logic::board::Board;
+use crate::logic::candidates::CandidateSet;
+use crate::logic::deduction::{Deduction, Effect, Pattern};
+use crate::logic::rater::{Interrupt, Rater};
+use crate::logic::technique::TechniqueSet;
+use crate::logic::units::size;
+
+/// A searcher whose sets are just wide enough. Nearly every board that needs chains fits the first.
+enum AnySearcher<'a> {
+    Narrow(Box<Searcher<'a, 4>>),
+    Wide(Box<Searcher<'a, 6>>),
+    /// Room for all 729 candidates.
+    Widest(Box<Searcher<'a, 12>>),
+}
+
+pub(in crate::logic) struct ChainFinder<'a> {
+    rater: Rater,
+    interrupt: Interrupt<'a>,
+    /// The searcher, and the number of candidates at which one with fewer dead ones is worth making.
+    searcher: Option<(AnySearcher<'a>, usize)>,
+}
+
+impl<'a> ChainFinder<'a> {
+    pub(in crate::logic) fn new(rater: Rater, interrupt: Interrupt<'a>) -> Self {
+        Self { rater, interrupt, searcher: None }
+    }
+
+    /// The best chain of a family, or `None` if there is none or the search is interrupted. The board
+    /// must have no candidate that it lacked at the last call.
+    pub(in crate::logic) fn find(
+        &mut self,
+        family: Family,
+        board: &Board,
+        explaining: bool,
+    ) -> Option<Deduction> {
+        let (count, scale) = (board.all_candidates().len(), self.rater.scale);
+        self.searcher.take_if(|&mut (_, renew_at)| count <= renew_at);
+        let (searcher, _) = self.searcher.get_or_insert_with(|| match count {
+            ..=256 => (AnySearcher::Narrow(Searcher::new(board, scale, self.interrupt)), count * 2 / 3),
+            257..=384 => (AnySearcher::Wide(Searcher::new(board, scale, self.interrupt)), 256),
+            _ => (AnySearcher::Widest(Searcher::new(board, scale, self.interrupt)), 384),
+        });
+        let allowed = self.rater.techniques;
+        let found = match searcher {
+            AnySearcher::Narrow(searcher) => best_step(searcher, family, board, allowed, explaining),
+            AnySearcher::Wide(searcher) => best_step(searcher, family, board, allowed, explaining),
+            AnySearcher::Widest(searcher) => best_step(searcher, family, board, allowed, explaining),
+        };
+        found.ok().flatten()
+    }
+}
+
+fn best_step<const W: usize>(
+    searcher: &mut Searcher<W>,
+    family: Family,
+    board: &Board,
+    allowed: TechniqueSet,
+    explaining: bool,
+) -> Result<Option<Deduction>, Interrupted> {
+    searcher.rules.roomy = Unit::all().filter(|&unit| size(board.blanks(unit)) >= 5).collect();
+    let (position, mut best) = (Position::of_board(&searcher.numbering, board), Best::default());
+    searcher.search(family, &position, allowed, &mut best)?;
+    let Some((hit, victims)) = best.0 else { return Ok(None) };
+    let candidate = |id| searcher.numbering.candidates[usize::from(id)];
+    let (technique, is_cycle) = match hit.method {
+        Method::Simple(links) => (links.technique(hit.turn == CYCLE), hit.turn == CYCLE),
+        _ => (None, false),
+    };
+    let (cell, digit) = candidate(hit.conclusion.id);
+    let effect = if is_cycle {
+        let mut candidates = CandidateSet::EMPTY;
+        victims.iter().map(candidate).for_each(|(cell, digit)| candidates[digit].insert(cell));
+        Effect::EliminateEach(Box::new(candidates))
+    } else if hit.conclusion.holds {
+        Effect::Place(cell, digit)
+    } else {
+        Effect::Eliminate(CellSet::only(cell), DigitSet::only(digit))
+    };
+    let mut teller = Teller::new(searcher);
+    let chain = if explaining { teller.chain(family, &position, hit)? } else { teller.outline(hit) };
+    let (technique, pattern) = (technique.unwrap_or(family.technique()), Pattern::Chain(Box::new(chain)));
+    Ok(Some(Deduction { technique, rating: hit.rating, pattern, effect }))
+}

@@ -1,0 +1,181 @@
+//! The state that searches share, and the making of runs.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::family::Family;
+use super::graph::Graph;
+use super::hit::BestOfEach;
+use super::ids::{Id, IdSet, Literal};
+use super::numbering::Numbering;
+use super::overlap::{Ordered, OverlapScan, ScanRules};
+use super::position::Position;
+use super::run::{Elimination, Entry, Halt, Round, Run, Why};
+use super::trials::Trials;
+use crate::logic::board::Board;
+use crate::logic::rater::Interrupt;
+use crate::logic::rating::Scale;
+use crate::logic::technique::TechniqueSet;
+use crate::logic::units::UnitSet;
+
+/// How many positions and eliminations are remembered before all are forgotten. Each takes about a
+/// hundred bytes.
+const MOST_REMEMBERED: usize = 1 << 16;
+
+/// The caller has asked for the search to stop.
+#[derive(Debug)]
+pub(super) struct Interrupted;
+
+/// Searches the positions that follow from one board.
+pub(super) struct Searcher<'a, const W: usize> {
+    pub(super) numbering: Numbering<W>,
+    pub(super) graph: Graph<W>,
+    pub(super) trials: Option<Box<Trials<W>>>,
+    pub(super) rules: ScanRules,
+    interrupt: Interrupt<'a>,
+    /// Runs that are done with, kept for their memory.
+    pub(super) spare_runs: Vec<Box<Run<W>>>,
+    overlaps: Vec<Ordered>,
+    /// What inner searches found. Runs meet in the same position, and come back to it at the next level
+    /// and the next step.
+    remembered: HashMap<(Family, IdSet<W>), Rc<[Elimination<W>]>>,
+    remembered_count: usize,
+}
+
+impl<'a, const W: usize> Searcher<'a, W> {
+    pub(super) fn new(board: &Board, scale: Scale, interrupt: Interrupt<'a>) -> Box<Self> {
+        Box::new(Self {
+            numbering: Numbering::new(board),
+            graph: Graph::new(),
+            trials: None,
+            rules: ScanRules { scale, roomy: UnitSet::EMPTY },
+            interrupt,
+            spare_runs: Vec::new(),
+            overlaps: Vec::new(),
+            remembered: HashMap::new(),
+            remembered_count: 0,
+        })
+    }
+
+    pub(super) fn check_interrupt(&self) -> Result<(), Interrupted> {
+        if (self.interrupt)() { Err(Interrupted) } else { Ok(()) }
+    }
+
+    /// Follows an assumption by the rules of `family`. One without patterns stops past the depth `deepest`.
+    pub(super) fn run(
+        &mut self,
+        family: Family,
+        start: &Position<W>,
+        assumption: Literal,
+        deepest: u16,
+    ) -> Result<Box<Run<W>>, Interrupted> {
+        let mut run = self.spare_runs.pop().unwrap_or_else(|| Box::new(Run::new()));
+        run.assume(start.open, assumption);
+        let mut position = start.clone();
+        let halt = match family {
+            Family::Nishio => run.follow::<true, false>(&self.numbering, &mut position.masks, deepest),
+            Family::Simple | Family::Multiple => {
+                run.follow::<false, true>(&self.numbering, &mut position.masks, deepest)
+            }
+            Family::Dynamic => run.follow::<true, true>(&self.numbering, &mut position.masks, deepest),
+            Family::Plus | Family::Nested { .. } => self.follow_with_help(family, &mut run, position)?,
+        };
+        run.end(halt);
+        Ok(run)
+    }
+
+    /// Each time that the run stalls, finds it more false candidates by patterns, or else by chains.
+    fn follow_with_help(
+        &mut self,
+        family: Family,
+        run: &mut Run<W>,
+        mut position: Position<W>,
+    ) -> Result<Halt, Interrupted> {
+        let mut scan = OverlapScan::new(&position.masks);
+        loop {
+            let halt = run.follow::<true, true>(&self.numbering, &mut position.masks, u16::MAX);
+            position.open = run.open();
+            if !matches!(halt, Halt::Stalled)
+                || !(self.add_overlaps(run, &position, &mut scan)
+                    || self.add_inner(family, run, &position)?)
+            {
+                return Ok(halt);
+            }
+        }
+    }
+
+    fn add_overlaps(&mut self, run: &mut Run<W>, position: &Position<W>, scan: &mut OverlapScan) -> bool {
+        scan.scan(&self.numbering, position, self.rules, &mut self.overlaps);
+        for &(_, overlap) in &self.overlaps {
+            let why = Why::Overlap(run.overlaps.len() as u16);
+            run.overlaps.push(overlap);
+            // Two covers have at most fourteen victims.
+            let (mut victims, mut count) = ([0; 16], 0);
+            for id in (overlap.victims(&self.numbering) & run.open()).iter() {
+                victims[count] = id;
+                count += 1;
+            }
+            victims[..count].sort_unstable_by_key(|&id| self.order_within_hit(id));
+            victims[..count].iter().for_each(|&id| run.falses.push(Entry { id, depth: 1, why }));
+        }
+        !self.overlaps.is_empty()
+    }
+
+    fn add_inner(
+        &mut self,
+        family: Family,
+        run: &mut Run<W>,
+        position: &Position<W>,
+    ) -> Result<bool, Interrupted> {
+        for &family in family.inner() {
+            let eliminations = self.inner_search(family, position)?;
+            if !eliminations.is_empty() {
+                let why = Why::Inner(run.rounds.len() as u16);
+                for &Elimination { id, .. } in eliminations.iter() {
+                    run.falses.push(Entry { id, depth: 1, why });
+                    run.from_inner.insert(id);
+                }
+                run.rounds.push(Round { family, open: position.open, eliminations });
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// All that a family eliminates from a position, in the order of its hits.
+    fn inner_search(
+        &mut self,
+        family: Family,
+        position: &Position<W>,
+    ) -> Result<Rc<[Elimination<W>]>, Interrupted> {
+        if let Some(eliminations) = self.remembered.get(&(family, position.open)) {
+            return Ok(Rc::clone(eliminations));
+        }
+        let mut ranking = BestOfEach::new();
+        self.search(family, position, TechniqueSet::ALL, &mut ranking)?;
+        ranking.hits.sort_unstable_by_key(|&(hit, id)| (hit, self.order_within_hit(id)));
+        let eliminations: Rc<[_]> = ranking
+            .hits
+            .iter()
+            .map(|&(hit, id)| Elimination { id, hit, trace: Default::default() })
+            .collect();
+        // Patterns depend on the board's empty cells too, which a later step may have filled.
+        if !family.uses_patterns() {
+            self.remembered_count += 1 + eliminations.len();
+            if self.remembered_count > MOST_REMEMBERED {
+                self.remembered.clear();
+                self.remembered_count = 0;
+            }
+            self.remembered.insert((family, position.open), Rc::clone(&eliminations));
+        }
+        Ok(eliminations)
+    }
+
+    /// The order of one hit's eliminations. Sukaku Explainer's is that of a hash table of sixteen buckets.
+    fn order_within_hit(&self, id: Id) -> (usize, Id) {
+        match self.rules.scale {
+            Scale::Sukaku => (self.numbering.candidates[usize::from(id)].0.index() % 16, id),
+            Scale::Classic => (0, id),
+        }
+    }
+}

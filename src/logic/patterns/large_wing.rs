@@ -1,0 +1,137 @@
+//! Wings of four to seven cells.
+//!
+//! Some cells of a unit (the *set*) have one digit more than they need. Another cell has just two of those
+//! digits, and sees every place in the set of one of them, the *tied* digit. If that cell takes the tied
+//! digit, the set needs all of its others. So the cell's second digit is either there or in the set.
+
+use std::cmp::Reverse;
+
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Unit};
+use crate::logic::board::Board;
+use crate::logic::candidates::CandidateSet;
+use crate::logic::deduction::{Deduction, Effect, Pattern};
+use crate::logic::rating::Rating;
+use crate::logic::shapes::{LargeWing, Subset};
+use crate::logic::technique::Technique;
+use crate::logic::units::{Scope, UnitSet, cells_at, cells_of, masks_where, members, size};
+
+use super::subset::candidate_masks;
+
+/// The best wing of `count` cells.
+pub(in crate::logic) fn find(
+    technique: Technique,
+    count: usize,
+    board: &Board,
+    scope: Scope,
+) -> Option<Deduction> {
+    let pairs = board.cells_of_size::<2>();
+    // A unit that has not changed can make a wing only with a cell that has.
+    let changed = pairs & scope.cells();
+    let units = if changed.is_empty() { scope.units } else { UnitSet::ALL };
+    let mut search = Search { technique, count, board, best: None };
+    for unit in units.iter().filter(|&unit| size(board.blanks(unit)) >= count) {
+        let others = if scope.units.contains(unit) { pairs } else { changed } - unit.cells();
+        let masks = candidate_masks(board, unit);
+        let usable = masks_where(&masks, |mask| (2..=count).contains(&size(mask)));
+        if size(usable) + 1 >= count && !others.is_empty() {
+            search.choose(&Scene { unit, masks, others }, 0, 0, usable);
+        }
+    }
+    search.best.map(|(_, deduction)| deduction)
+}
+
+/// A unit to take sets from.
+struct Scene {
+    unit: Unit,
+    /// By slot, the candidates.
+    masks: [u16; 9],
+    /// The cells that may complete a wing. One within the unit would only make a naked set.
+    others: CellSet,
+}
+
+/// The lowest rating; most eliminations; doubly tied; the fullest cell; the greatest total of candidates,
+/// compared digit by digit as text is; the earliest set; the earliest other cell.
+type Rank = (Rating, Reverse<(usize, bool, usize, [usize; 2], u128)>, Cell);
+
+struct Search<'a> {
+    technique: Technique,
+    count: usize,
+    board: &'a Board,
+    best: Option<(Rank, Deduction)>,
+}
+
+impl Search<'_> {
+    /// Completes the `chosen` slots, which have `digits`, with some of `usable`.
+    fn choose(&mut self, scene: &Scene, chosen: u16, digits: u16, mut usable: u16) {
+        let wanted = self.count - 1 - size(chosen);
+        while size(usable) >= wanted {
+            let slot = usable.trailing_zeros() as usize;
+            usable &= usable - 1;
+            let (chosen, digits) = (chosen | 1 << slot, digits | scene.masks[slot]);
+            if wanted > 1 && size(digits) <= self.count {
+                self.choose(scene, chosen, digits, usable);
+            } else if wanted == 1 && size(digits) == self.count {
+                self.try_set(scene, chosen, DigitSet::from_bits(digits));
+            }
+        }
+    }
+
+    #[inline]
+    fn try_set(&mut self, scene: &Scene, slots: u16, digits: DigitSet) {
+        // By digit, its places that see all of its places in the set.
+        let mut seeing = CandidateSet::EMPTY;
+        let (mut tying, mut foreign) = (CellSet::EMPTY, CellSet::EMPTY);
+        (DigitSet::ALL - digits).iter().for_each(|digit| foreign |= self.board.cells_with(digit));
+        let others = scene.others - foreign;
+        if others.is_empty() {
+            return;
+        }
+        for digit in digits.iter() {
+            let places =
+                members(self.board.places(scene.unit, digit) & slots).map(|slot| cells_of(scene.unit)[slot]);
+            seeing[digit] = places.fold(self.board.cells_with(digit), |cells, place| cells & place.peers());
+            tying |= seeing[digit];
+        }
+        for other in (tying & others).iter() {
+            let pair = self.board.candidates(other);
+            let tied: DigitSet = pair.iter().filter(|&digit| seeing[digit].contains(other)).collect();
+            let victims = |digit: Digit| {
+                if pair.contains(digit) { seeing[digit] & other.peers() } else { seeing[digit] }
+            };
+            let losing = if tied == pair { digits } else { pair - tied };
+            if losing.iter().any(|digit| !victims(digit).is_empty()) {
+                let set = Subset { unit: scene.unit, cells: cells_at(scene.unit, slots), digits };
+                let victims = CandidateSet::by_digit(|digit| {
+                    if losing.contains(digit) { victims(digit) } else { CellSet::EMPTY }
+                });
+                self.offer(LargeWing { set, other, tied }, victims);
+            }
+        }
+    }
+
+    fn offer(&mut self, mut wing: LargeWing, victims: CandidateSet) {
+        let sizes = wing.set.cells.iter().map(|cell| self.board.candidates(cell).len());
+        let (fullest, total) = (sizes.clone().max().unwrap_or(0), sizes.sum::<usize>());
+        let extra = match (self.count, fullest) {
+            (4, 3) => 1,
+            (5, 3) => 2,
+            (5, 2 | 4) => 1,
+            _ => 0,
+        };
+        // A doubly tied wing that eliminates just one of the tied digits needs only the other tie.
+        let lost: DigitSet = Digit::all().filter(|&digit| !victims[digit].is_empty()).collect();
+        if lost.len() == 1 {
+            wing.tied -= lost;
+        }
+        let as_text = if total < 10 { [total, 0] } else { [total / 10, total % 10 + 1] };
+        let merits =
+            (victims.len(), wing.tied.len() == 2, fullest, as_text, wing.set.cells.bits().reverse_bits());
+        let rank =
+            (Rating::from_tenths(self.technique.rating().tenths() + extra), Reverse(merits), wing.other);
+        if self.best.as_ref().is_none_or(|(best, _)| rank < *best) {
+            let (pattern, effect) = (Pattern::LargeWing(wing), Effect::EliminateEach(Box::new(victims)));
+            self.best =
+                Some((rank, Deduction { technique: self.technique, rating: rank.0, pattern, effect }));
+        }
+    }
+}
