@@ -15,7 +15,7 @@ use super::summary::{Summary, say, warn};
 use crate::engine::{Outcome, Solver, Status};
 use crate::geometry::Geometry;
 use crate::grid::Grid;
-use crate::logic::{Language, NEVER, Rater, Rating};
+use crate::logic::{Language, NEVER, Rater};
 use crate::ops::words::counted;
 use crate::ops::{Answers, Warnings};
 use crate::read::{Puzzle, Records};
@@ -24,7 +24,7 @@ use crate::run::{ChunkSize, Turn};
 use crate::write::format_extension;
 
 /// A caption needs only the band, and all from 5.0 up is one band.
-const RATER: Rater = Rater::new().with_ceiling(Rating::from_tenths(49));
+const RATER: Rater = Rater::DIFFICULTY_ONLY;
 
 const AFTER_HELP: &str = "\
 Examples:

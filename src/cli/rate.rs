@@ -4,24 +4,28 @@ use super::exit::Result;
 use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
 use super::input::tabulate;
 use super::summary::Summary;
-use super::values::tables_and;
+use super::values::{scale_parser, tables_and};
 use crate::engine::Status;
-use crate::logic::{Difficulty, ParseError, Technique, TechniqueSet};
+use crate::logic::{Difficulty, ParseError, Rater, Rating, Scale, Technique, TechniqueSet};
 use crate::ops::OutputFormat;
 use crate::ops::rate::{Rate, RateTally};
 use crate::ops::words::{commas, counted};
+use crate::run::usage;
 
 const AFTER_HELP: &str = "\
 Columns:
   By default: line, puzzle, status, rating, technique, difficulty, steps
   (after file, for several inputs)
-  On request: file, clues, detail, and the name of any technique (how many steps use it)
+  On request: pearl (EP), diamond (ED), depth (of trial and error, 0 to 3), file, clues,
+  detail, and the name of any technique (how many steps use it)
 
 Difficulties:
   easy (under 1.5), medium (under 2.5), hard (under 5.0), diabolical
 
 Examples:
   ninefold rate puzzles.txt -o rated.csv
+  ninefold rate hardest.txt --scale classic --up-to 11.9 --columns puzzle,rating,pearl,diamond
+  ninefold rate hardest.txt --columns puzzle,depth
   ninefold rate puzzles.txt --counts -o rated.parquet
   ninefold rate puzzles.txt --columns line,rating,x-wing,swordfish
   ninefold rate puzzles.txt --techniques singles,pointing,naked-pair";
@@ -32,10 +36,18 @@ const BAR_WIDTH: u64 = 36;
 /// Rate how hard puzzles are for a person
 ///
 /// Solves each unique puzzle with human techniques, the easiest first, and rates its hardest step on
-/// Sudoku Explainer's scale. A puzzle that they cannot finish has no rating, and `beyond` as its technique.
+/// Sudoku Explainer's scale. A puzzle that rates above --up-to has no rating, and `beyond` as its technique.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(super) struct Args {
+    /// The scale: that of Sukaku Explainer 1.18.1, or of Sudoku Explainer 1.2.1, which the forum's lists use
+    #[arg(long, default_value = "sukaku", value_parser = scale_parser())]
+    scale: Scale,
+
+    /// The highest rating to look for; the scale ends at 11.9, and past 9.4 a puzzle can take seconds
+    #[arg(long, value_name = "RATING", default_value_t = Rater::DEFAULT_CEILING)]
+    up_to: Rating,
+
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = technique_group)]
     #[arg(help = "Use only these techniques, to see whether they are enough", long_help = techniques_help())]
     techniques: Vec<Vec<Technique>>,
@@ -84,34 +96,78 @@ pub(super) fn run(args: Args) -> Result {
         listed if listed.is_empty() => TechniqueSet::ALL,
         listed => listed.into_iter().collect(),
     };
-    let mut job = Rate { allowed, counts: args.counts };
+    let mut listed = args.techniques.iter().flatten();
+    if let Some(technique) =
+        listed.find(|&&technique| !TechniqueSet::of_scale(args.scale).contains(technique))
+    {
+        return Err(usage(format!("the {} scale has no {technique}; use --scale sukaku", args.scale)));
+    }
+    let rater = Rater::new().with_scale(args.scale).with_ceiling(args.up_to).with_set(allowed);
+    let mut job = Rate { counts: args.counts, ..Rate::new().with_rater(rater) };
     let format = args.output.format(args.format, OutputFormat::CSV)?;
     let (summary, tally) = tabulate(&mut job, &args.batch, (&args.output, format, &args.columns))?;
-    print(&tally, &summary, allowed);
+    summary.print(&tally.statuses);
+    if tally.statuses.get(Status::Unique.name()) > 0 {
+        if !job.depth_only {
+            print_ratings(&tally, &summary, rater);
+        }
+        if job.depth {
+            summary.say("Depth of trial and error with singles:");
+            print_bars(
+                &summary,
+                (0..).zip(tally.depths).map(|(depth, count)| (format!("depth {depth}"), count)).collect(),
+            );
+        }
+    }
     Ok(summary.exit())
 }
 
-/// Prints the summary, with a bar for each difficulty.
-fn print(tally: &RateTally, summary: &Summary, allowed: TechniqueSet) {
-    summary.print(&tally.statuses);
-    let unique = tally.statuses.get(Status::Unique.name());
-    if unique == 0 {
-        return;
-    }
-    let beyond = if allowed == TechniqueSet::ALL { Difficulty::Diabolical.name() } else { "unsolved" };
-    let bands = Difficulty::ALL.map(|band| {
+/// Names the scale, draws a bar for each difficulty, and says what became of the puzzles with no rating.
+fn print_ratings(tally: &RateTally, summary: &Summary, rater: Rater) {
+    let Rater { scale, ceiling, techniques } = rater;
+    let is_chosen = techniques != TechniqueSet::ALL;
+    summary.say(format_args!("Ratings on the {scale} scale, up to {ceiling}:"));
+    let bands = Difficulty::ALL.into_iter().filter(|band| *band.ratings().start() <= ceiling).map(|band| {
         let (low, high) = band.ratings().into_inner();
-        (band.name(), format!("{low}-{high}"), tally.rated[band as usize])
+        (band.name(), format!("{low}-{}", high.min(ceiling)), tally.rated[band as usize])
     });
-    let tallest = tally.rated.into_iter().fold(tally.beyond, u64::max);
-    for (name, range, count) in bands.into_iter().chain([(beyond, "beyond".into(), tally.beyond)]) {
-        let bar = "█".repeat((count * BAR_WIDTH).div_ceil(tallest) as usize);
-        let (width, percent) = (commas(tallest).len(), 100.0 * count as f64 / unique as f64);
-        let line = format!("  {name:<10}  {range:<7}  {:>width$}  {percent:>5.1}%  {bar}", commas(count));
-        summary.say(line.trim_end());
-    }
-    if allowed != TechniqueSet::ALL {
+    let unrated = match (rater.leaves_only_diabolical(), is_chosen) {
+        (true, _) => Difficulty::Diabolical.name(),
+        (false, true) => "unsolved",
+        (false, false) => "harder",
+    };
+    let bars = bands.chain([(unrated, "beyond".into(), tally.beyond)]);
+    print_bars(
+        summary,
+        bars.map(|(name, range, count)| (format!("{name:<10}  {range:<7}"), count)).collect(),
+    );
+    if is_chosen {
+        let unique = tally.statuses.get(Status::Unique.name());
         let (solved, all) = (commas(unique - tally.beyond), counted(unique, "unique puzzle"));
         summary.say(format_args!("These techniques are enough for {solved} of {all}."));
+    }
+    let goes_further = Technique::ALL
+        .iter()
+        .any(|&it| techniques.contains(it) && it.ratings().any(|rating| rating > ceiling));
+    if tally.beyond > 0 && goes_further {
+        let (beyond, highest) = (counted(tally.beyond, "puzzle"), Rating::MAX);
+        summary.say(format_args!(
+            "No rating for {beyond} beyond {ceiling}. To go further, use --up-to {highest}; the hardest take seconds each."
+        ));
+    }
+}
+
+/// Draws a labelled bar for each count. At least one must be above 0.
+fn print_bars(summary: &Summary, bars: Vec<(String, u64)>) {
+    let counts = || bars.iter().map(|&(_, count)| count);
+    let (tallest, total) = (counts().fold(1, u64::max), counts().sum::<u64>());
+    let (width, label_width) =
+        (commas(tallest).len(), bars.iter().fold(0, |most, (label, _)| label.len().max(most)));
+    for (label, count) in &bars {
+        let bar = "█".repeat((count * BAR_WIDTH).div_ceil(tallest) as usize);
+        let percent = 100.0 * *count as f64 / total as f64;
+        summary.say(
+            format!("  {label:<label_width$}  {:>width$}  {percent:>5.1}%  {bar}", commas(*count)).trim_end(),
+        );
     }
 }

@@ -9,6 +9,7 @@ use fundu::{DurationParser, TimeUnit};
 
 use crate::engine::{Engine, Simd};
 use crate::generate::Symmetry;
+use crate::logic::Scale;
 use crate::ops::OutputFormat;
 use crate::ops::classes::Match;
 use crate::write::TableFormat;
@@ -49,6 +50,10 @@ pub(super) fn simd_parser() -> impl TypedValueParser<Value = Simd> {
 
 pub(super) fn symmetry_parser() -> impl TypedValueParser<Value = Symmetry> {
     one_of(Symmetry::ALL.map(|symmetry| (symmetry.name(), symmetry)))
+}
+
+pub(super) fn scale_parser() -> impl TypedValueParser<Value = Scale> {
+    one_of(Scale::ALL.map(|scale| (scale.name(), scale)))
 }
 
 pub(super) fn match_parser() -> impl TypedValueParser<Value = Match> {

@@ -54,6 +54,6 @@ impl RowJob for Rate {
     type Own = Rated;
 
     fn convert(finding: &Self::Finding<'_>) -> (Option<String>, Rated) {
-        (finding.flaw.as_ref().map(ToString::to_string), Rated(finding.assessment.clone()))
+        (finding.flaw.as_ref().map(ToString::to_string), Rated(finding.assessment, finding.depth))
     }
 }

@@ -86,11 +86,16 @@ impl Row<Checked> {
 
 /// Marks a [`Row`] of [`Corpus::rate`](super::Corpus::rate).
 #[derive(Clone, Debug)]
-pub struct Rated(pub(super) Option<Assessment>);
+pub struct Rated(pub(super) Option<Assessment>, pub(super) Option<u8>);
 
 impl Row<Rated> {
     /// `None` if the record is malformed.
     pub fn assessment(&self) -> Option<&Assessment> {
         self.finding.0.as_ref()
+    }
+
+    /// The [depth](crate::logic::depth) of a unique puzzle, if [it was asked for](super::Rate::with_depth).
+    pub fn depth(&self) -> Option<u8> {
+        self.finding.1
     }
 }

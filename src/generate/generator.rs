@@ -2,10 +2,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::goal::{Goal, ImpossibleRequest, Request};
+use super::goal::Goal;
 use super::puzzles::Puzzles;
+use super::request::{ImpossibleRequest, Request};
 use super::symmetry::Symmetry;
-use crate::logic::{Difficulty, Rating, Technique};
+use crate::logic::{Difficulty, Rating, Scale, Technique};
 
 /// A seed and options, which together stand for an endless list of unique puzzles.
 ///
@@ -52,7 +53,29 @@ impl Generator {
         self
     }
 
-    /// Asks for a rating. A puzzle beyond the techniques has none, and so lies in no range.
+    /// Judges ratings, difficulties and techniques on the whole of this scale.
+    ///
+    /// Without it, a request that the techniques up to the hidden quad can meet uses only those, so that
+    /// its list stays the same. Any other uses the whole `sukaku` scale.
+    ///
+    /// ```
+    /// use ninefold::generate::Generator;
+    /// use ninefold::logic::{self, Rating, Scale};
+    ///
+    /// let from_five = Generator::new(7).with_rating(Rating::from_tenths(50)..=Rating::from_tenths(90));
+    /// let highest = |generator: &Generator| {
+    ///     generator.puzzles(0..3).unwrap().filter_map(|made| logic::rate(made.puzzle()).rating()).max()
+    /// };
+    /// assert!(highest(&from_five) <= Some(Rating::from_tenths(54)));
+    /// assert!(highest(&from_five.with_scale(Scale::Sukaku)) > Some(Rating::from_tenths(54)));
+    /// ```
+    pub fn with_scale(mut self, scale: Scale) -> Self {
+        self.request.scale = Some(scale);
+        self
+    }
+
+    /// Asks for a rating. A range that starts at 5.4 or lower needs [a scale](Self::with_scale) to give
+    /// puzzles above 5.4.
     ///
     /// ```
     /// use ninefold::logic::{self, Rating};

@@ -20,6 +20,7 @@ use super::goal::{Distance, Goal};
 use super::symmetry::Symmetry;
 use crate::engine::Status;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid};
+use crate::logic::Interrupt;
 use crate::random::Random;
 
 const FRESH_ATTEMPTS: usize = 256;
@@ -67,12 +68,12 @@ impl Hunt {
     }
 
     /// Whether the outcome of an attempt meets the goal.
-    pub(super) fn judge(&mut self, board: &Board, goal: &Goal) -> bool {
+    pub(super) fn judge(&mut self, board: &Board, goal: &Goal, interrupt: Interrupt) -> bool {
         self.attempts += 1;
         if self.has_seen(board.puzzle()) {
             return false;
         }
-        let distance = goal.distance(board);
+        let distance = goal.distance(board, interrupt);
         if distance != Distance::THERE {
             self.misses.get_or_insert_default().add(board, distance, self.attempts);
         }

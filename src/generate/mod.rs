@@ -21,8 +21,10 @@ mod symmetry;
 
 mod board;
 mod fill;
+mod request;
 
 mod dig;
+mod hardness;
 
 mod goal;
 mod minimize;
@@ -35,9 +37,9 @@ mod generator;
 
 pub use fill::full_grid;
 pub use generator::Generator;
-pub use goal::ImpossibleRequest;
 pub use minimize::{MinimizeError, Minimizer};
 pub use puzzles::{Generated, Puzzles};
+pub use request::ImpossibleRequest;
 pub use symmetry::{ParseSymmetryError, Symmetry};
 
 #[cfg(test)]

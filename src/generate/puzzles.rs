@@ -9,6 +9,7 @@ use super::dig::{Dig, Digger, LOCKSTEP};
 use super::goal::Goal;
 use super::hunt::Hunt;
 use crate::grid::Grid;
+use crate::logic::{Interrupt, NEVER, Rater};
 
 /// Bounds the memory that puzzles take while they wait for an earlier one.
 const MOST_SLOTS: usize = 4 * LOCKSTEP;
@@ -104,6 +105,16 @@ impl Puzzles {
         Self { deadline, ..Self::new(self.seed, self.goal.clone(), 0..0) }
     }
 
+    /// Rates the list's puzzles on the scale that chose them.
+    pub(crate) fn rater(&self) -> Rater {
+        self.goal.rater
+    }
+
+    /// Whether the range of ratings reaches past the basic techniques, and the list does not.
+    pub(crate) fn misses_ratings(&self) -> bool {
+        self.goal.misses_ratings
+    }
+
     /// Starts over on another part of the list, keeping the buffers.
     pub(crate) fn restart(&mut self, indices: Range<u64>) {
         self.slots.clear();
@@ -127,12 +138,16 @@ impl Puzzles {
     ///
     /// The earliest hunts go first, and later ones only fill the batch. That keeps the puzzles coming
     /// even when each takes long.
-    pub(crate) fn search(&mut self) -> (u64, u64) {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            self.slots.retain(|slot| matches!(slot, Slot::Found(_)));
-            self.unstarted.end = self.unstarted.start;
+    ///
+    /// An interrupt ends the list as the deadline does.
+    pub(crate) fn search(&mut self, interrupt: Interrupt) -> (u64, u64) {
+        let deadline = self.deadline;
+        let is_over = || interrupt() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_over() {
+            self.give_up();
             return (0, 0);
         }
+        let is_slow = self.goal.is_slow();
         let batch_ends = self.start_attempts();
         self.digger.finish(&mut self.digs);
         let first_index = self.unstarted.start - self.slots.len() as u64;
@@ -142,7 +157,13 @@ impl Puzzles {
         {
             let Slot::Hunting(hunt) = slot else { continue };
             let mut boards = self.digs[start..end].iter().map(Dig::board).inspect(|_| attempts += 1);
-            if let Some(board) = boards.find(|board| hunt.judge(board, &self.goal)) {
+            let found =
+                boards.find(|board| hunt.judge(board, &self.goal, &is_over) || (is_slow && is_over()));
+            // A rating that was cut short may have missed a hit, after which the hunt is not the list's.
+            if is_slow && is_over() {
+                self.give_up();
+                break;
+            } else if let Some(board) = found {
                 *slot =
                     Slot::Found(Generated { index, puzzle: *board.puzzle(), solution: *board.solution() });
                 hits += 1;
@@ -150,6 +171,12 @@ impl Puzzles {
             start = end;
         }
         (attempts, hits)
+    }
+
+    /// Keeps only the puzzles that have been found.
+    fn give_up(&mut self) {
+        self.slots.retain(|slot| matches!(slot, Slot::Found(_)));
+        self.unstarted.end = self.unstarted.start;
     }
 
     /// Fills `digs`, and returns where the digs of each slot end.
@@ -176,7 +203,7 @@ impl Iterator for Puzzles {
     fn next(&mut self) -> Option<Generated> {
         while !self.is_finished() {
             match self.ready() {
-                None => _ = self.search(),
+                None => _ = self.search(NEVER),
                 made => return made,
             }
         }

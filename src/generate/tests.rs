@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::*;
 use crate::engine::{Status, reference};
 use crate::grid::{Cell, CellSet, Grid};
-use crate::logic::{self, Difficulty, Rating, Technique};
+use crate::logic::{self, Difficulty, Rater, Rating, Scale, Technique};
 use crate::random::Random;
 
 fn make(generator: &Generator, indices: std::ops::Range<u64>) -> Vec<Generated> {
@@ -153,6 +153,27 @@ fn rare_puzzles_are_not_near_copies() {
 }
 
 #[test]
+fn the_whole_scale_is_used_only_if_it_is_named_or_needed() {
+    let ratings = |generator: Generator, rater: Rater| -> Vec<u8> {
+        make(&generator, 0..4)
+            .iter()
+            .map(|made| rater.rate(made.puzzle()).rating().unwrap().tenths())
+            .collect()
+    };
+    let (new, classic) = (|| Generator::new(23), Rater::new().with_scale(Scale::Classic));
+    assert!(ratings(new().with_rating(tenths(44, 90)), Rater::new()).iter().all(|&tenths| tenths <= 54));
+    let named = ratings(new().with_rating(tenths(44, 90)).with_scale(Scale::Sukaku), Rater::new());
+    assert!(named.iter().any(|&tenths| tenths > 54));
+    assert_eq!(ratings(new().with_rating(tenths(83, 83)), Rater::new()), [83; 4]);
+    assert_eq!(ratings(new().with_rating(tenths(66, 66)).with_scale(Scale::Classic), classic), [66; 4]);
+    for made in make(&new().with_technique(Technique::Bug), 0..3) {
+        assert_eq!(logic::rate(made.puzzle()).technique(), Some(Technique::Bug));
+    }
+    // With no filter to judge, a scale changes no puzzle.
+    assert_eq!(make(&new().with_scale(Scale::Classic), 0..3), make(&new(), 0..3));
+}
+
+#[test]
 fn impossible_requests_say_why() {
     let new = || Generator::new(0);
     let backwards = std::ops::RangeInclusive::new(30, 25);
@@ -163,7 +184,12 @@ fn impossible_requests_say_why() {
         (new().with_clues(26..=27).with_symmetry(Symmetry::Rotate90), "multiple of 4"),
         (new().with_clues(20..=59).with_technique(Technique::FullHouse), "at least 60 clues"),
         (new().with_clues(78..=81).with_difficulty(Difficulty::Hard), "at most 77 clues"),
-        (new().with_rating(tenths(60, 90)), "ratings end at 5.4"),
+        (new().with_rating(tenths(120, 130)), "no known puzzle rates over 11.9"),
+        (new().with_scale(Scale::Classic).with_rating(tenths(63, 64)), "6.3 to 6.4 on the classic scale"),
+        (
+            new().with_scale(Scale::Classic).with_technique(Technique::WxyzWing),
+            "classic scale has no wxyz-wing",
+        ),
         (new().with_rating(tenths(40, 30)), "4.0..3.0 is empty"),
         (new().with_rating(tenths(21, 22)), "no puzzle rates 2.1 to 2.2"),
         (new().with_rating(tenths(0, 0)), "only a full grid"),
@@ -181,7 +207,7 @@ fn impossible_requests_say_why() {
 fn a_deadline_keeps_the_puzzles_found_before_it() {
     let generator = Generator::new(20).with_clues(24..=24);
     let mut puzzles = generator.puzzles(0..30).unwrap();
-    puzzles.search();
+    puzzles.search(logic::NEVER);
     let found: Vec<_> = puzzles.until(Instant::now()).collect();
     assert!((1..30).contains(&found.len()));
     let all = make(&generator, 0..30);

@@ -4,7 +4,7 @@ use super::board::Board;
 use super::deduction::Deduction;
 use super::rater::{Interrupt, NEVER, Rater};
 use super::rating::{Difficulty, Rating};
-use super::technique::{Technique, TechniqueSet};
+use super::technique::Technique;
 use super::walk::Walk;
 use crate::engine::{Solver, Status};
 use crate::grid::{Grid, Marks};
@@ -157,21 +157,6 @@ pub fn rate(puzzle: &Grid) -> Assessment {
 /// ```
 pub fn rate_with(puzzle: &Grid, techniques: &[Technique]) -> Assessment {
     Rater::new().with_techniques(techniques).rate(puzzle)
-}
-
-/// Rates a puzzle whose status a solver has found.
-pub(crate) fn rate_solved(puzzle: &Grid, status: Status, allowed: TechniqueSet) -> Assessment {
-    Rater::new().with_set(allowed).rate_solved(puzzle, status, NEVER)
-}
-
-/// As [`rate_solved`], for a pencil-mark puzzle.
-pub(crate) fn rate_marks(marks: &Marks, status: Status, allowed: TechniqueSet) -> Assessment {
-    Rater::new().with_set(allowed).rate_marks(marks, status, NEVER)
-}
-
-/// Rates a puzzle that is already proved unique.
-pub(crate) fn rate_unique(puzzle: &Grid) -> Assessment {
-    Rater::new().rate_solved(puzzle, Status::Unique, NEVER)
 }
 
 impl Rater {

@@ -60,7 +60,6 @@ mod inspection;
 mod tests;
 
 pub use assessment::{Assessment, rate, rate_with};
-pub(crate) use assessment::{rate_marks, rate_solved, rate_unique};
 pub use depth::depth;
 pub(crate) use depth::depth_of_unique;
 pub(crate) use ending::Ending;

@@ -22,8 +22,11 @@ pub struct Rater {
 }
 
 impl Rater {
-    /// The highest rating below the nested chains, which take seconds where the rest take milliseconds.
+    /// The highest rating below the nested chains, which take up to seconds where the rest take milliseconds.
     pub(crate) const DEFAULT_CEILING: Rating = Rating::from_tenths(94);
+
+    /// Goes just far enough to tell every puzzle's difficulty, and so never searches for a chain.
+    pub(crate) const DIFFICULTY_ONLY: Self = Self::new().with_ceiling(Rating::from_tenths(49));
 
     /// Every technique of the `sukaku` scale, up to a rating of 9.4.
     pub const fn new() -> Self {
@@ -60,7 +63,7 @@ impl Rater {
     /// Whether a puzzle that it cannot finish is sure to rate 5.0 or more.
     pub(crate) fn leaves_only_diabolical(self) -> bool {
         let needed = TechniqueSet::BASIC & TechniqueSet::of_scale(self.scale);
-        self.techniques & needed == needed && self.ceiling >= Rating::from_tenths(49)
+        self.techniques & needed == needed && self.ceiling >= Self::DIFFICULTY_ONLY.ceiling
     }
 }
 

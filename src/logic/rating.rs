@@ -117,7 +117,7 @@ pub enum Difficulty {
     Medium,
     /// From 2.5 to 4.9: pencil marks are needed.
     Hard,
-    /// From 5.0 up, which includes every puzzle beyond the techniques.
+    /// From 5.0 up: quads, large wings and chains.
     Diabolical,
 }
 
@@ -169,6 +169,8 @@ pub enum Scale {
 }
 
 impl Scale {
+    pub(crate) const ALL: [Self; 2] = [Self::Sukaku, Self::Classic];
+
     pub(crate) const fn name(self) -> &'static str {
         ["sukaku", "classic"][self as usize]
     }
@@ -184,7 +186,7 @@ impl FromStr for Scale {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        ParseError::choose(text, "scale", &[Self::Sukaku, Self::Classic])
+        ParseError::choose(text, "scale", &Self::ALL)
     }
 }
 

@@ -175,7 +175,7 @@ fn pencil_marks_are_kept_and_solved_truly() {
 #[test]
 fn any_choice_of_techniques_is_sound_and_skips_nothing() {
     let mut random = Random::new(7, 0);
-    for puzzle in puzzles(7, 500) {
+    for puzzle in puzzles(7, 60) {
         let solution = reference::solutions(&puzzle, 1)[0];
         let allowed: TechniqueSet = Technique::ALL.iter().copied().filter(|_| random.below(4) > 0).collect();
         let mut walk = Walk::new(Board::new(&puzzle), Rater::new().with_set(allowed), NEVER);

@@ -149,7 +149,8 @@ fn an_impossible_request_is_refused_and_writes_nothing() {
     let scratch = Scratch::new();
     for (options, reason) in [
         ("--clues 10..16", "fewer than 17 clues"),
-        ("--rating 7..9", "diabolical"),
+        ("--rating 12..", "no known puzzle rates over 11.9"),
+        ("--needs skyscraper --scale classic", "the classic scale has no skyscraper"),
         ("--needs swordfish --difficulty easy", "swordfish rates 3.8"),
         ("--needs guessing", "x-wing"),
         ("--full --clues 30", "cannot be used with"),

@@ -23,6 +23,7 @@ Examples:
   ninefold generate --difficulty easy --clues 36 --symmetry rotate180 --format grid
   ninefold generate -n 1000000 --columns puzzle,solution -o train.parquet
   ninefold generate -n 10 --needs swordfish --format csv
+  ninefold generate -n 10 --rating 8.5..9 --scale classic --format csv
   ninefold generate -n 100 --clues ..19 --timeout 5m
   ninefold generate -n 1000000000 --seed 1 --shard 3/100 -o part3.txt.zst
   ninefold generate -n 12 --difficulty hard | ninefold print -o book.pdf";
@@ -82,6 +83,11 @@ pub(in crate::cli) fn run(args: Args) -> Result {
     let mut outputs = Outputs::new(&[]);
     let mut table = start_table(outputs.for_table(args.output.path(), format)?, format, job.header())?;
     seed.announce();
+    if job.misses_ratings() {
+        say(
+            "warning: this range gives only puzzles rated up to 5.4; add --scale sukaku for all of it (the seed then gives another list)",
+        );
+    }
 
     let indices = args.shard.shard.map_or(0..args.count, |shard| shard.range(args.count));
     let mut watch = Watch::new(indices.end - indices.start, args.run.quiet, outputs.uses_terminal());
@@ -98,6 +104,12 @@ fn conclude(args: &Args, watch: Watch, indices: Range<u64>, written: GenerateTal
     if written.count == wanted {
         if !args.run.quiet {
             say(format_args!("{}{odds}", pace(wanted, noun, seconds)));
+            if written.beyond > 0 && args.kind.scale.is_none() {
+                let unrated = counted(written.beyond, "puzzle");
+                say(format_args!(
+                    "No rating for {unrated} beyond the hidden quad (5.4); add --scale sukaku to rate on the whole scale."
+                ));
+            }
         }
         return Exit::Done;
     }

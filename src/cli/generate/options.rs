@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cli::values::{clue_range, symmetry_parser};
+use crate::cli::values::{clue_range, scale_parser, symmetry_parser};
 use crate::generate::{Generator, Symmetry};
-use crate::logic::{Difficulty, Rating, Technique};
+use crate::logic::{Difficulty, Rating, Scale, Technique};
 
 #[derive(clap::Args)]
 pub(super) struct KindArgs {
@@ -16,7 +16,7 @@ pub(super) struct KindArgs {
     #[arg(long, value_name = "A..B", value_parser = clue_range, help_heading = "Puzzles")]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The rating, such as 2.6..3.4, on the scale of `ninefold rate`
+    /// The rating, such as 2.6..3.4 or 8.5..; a range that starts at 5.4 or lower needs --scale to go higher
     #[arg(long, value_name = "A..B", value_parser = rating_range, help_heading = "Puzzles")]
     rating: Option<RangeInclusive<Rating>>,
 
@@ -24,9 +24,16 @@ pub(super) struct KindArgs {
     #[arg(long, value_name = "WORD", help_heading = "Puzzles")]
     difficulty: Option<Difficulty>,
 
-    /// The technique of the hardest step, such as x-wing or swordfish
+    /// The technique of the hardest step, such as x-wing, swordfish or forcing-chain
     #[arg(long, value_name = "TECHNIQUE", help_heading = "Puzzles")]
     needs: Option<Technique>,
+
+    /// Choose and rate puzzles on the whole of this scale
+    ///
+    /// Without it, a request that the techniques up to the hidden quad (5.4) can meet uses only those, so
+    /// that its seeds keep their lists. Any other request uses the whole sukaku scale.
+    #[arg(long, value_parser = scale_parser(), help_heading = "Puzzles")]
+    pub(super) scale: Option<Scale>,
 }
 
 impl KindArgs {
@@ -35,6 +42,7 @@ impl KindArgs {
         let generator = self.clues.clone().into_iter().fold(generator, Generator::with_clues);
         let generator = self.rating.clone().into_iter().fold(generator, Generator::with_rating);
         let generator = self.difficulty.into_iter().fold(generator, Generator::with_difficulty);
+        let generator = self.scale.into_iter().fold(generator, Generator::with_scale);
         self.needs.into_iter().fold(generator, Generator::with_technique)
     }
 }
@@ -55,7 +63,7 @@ mod tests {
     fn ranges_of_ratings_may_be_open() {
         let read = |text| rating_range(text).ok().map(|range| [range.start().tenths(), range.end().tenths()]);
         assert_eq!(read("2.6..3"), Some([26, 30]));
-        assert_eq!(["4.2", "4..", "..2.3"].map(read), [Some([42, 42]), Some([40, 54]), Some([0, 23])]);
+        assert_eq!(["4.2", "4..", "..2.3"].map(read), [Some([42, 42]), Some([40, 119]), Some([0, 23])]);
         assert_eq!(["", "hard", "3.25..4", "3-4"].map(read), [None; 4]);
     }
 }

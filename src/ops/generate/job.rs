@@ -1,6 +1,7 @@
 //! Makes a range of a seed's list on all threads.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 use std::{iter, mem};
@@ -8,6 +9,7 @@ use std::{iter, mem};
 use super::odds::Odds;
 use super::rows::{COLUMNS, Style};
 use crate::generate::{Generator, Puzzles, full_grid};
+use crate::logic::{Interrupt, NEVER};
 use crate::ops::columns::choose_columns;
 use crate::ops::format::OutputFormat;
 use crate::run::{Result, Runner, Turn, usage};
@@ -27,11 +29,14 @@ pub(crate) struct Generate {
 pub(crate) struct GenerateTally {
     pub(crate) count: u64,
     pub(crate) end: u64,
+    /// How many of them were to be shown with a rating, but have none.
+    pub(crate) beyond: u64,
 }
 
 impl GenerateTally {
     fn add(&mut self, other: Self) {
         (self.count, self.end) = (self.count + other.count, self.end.max(other.end));
+        self.beyond += other.beyond;
     }
 }
 
@@ -50,7 +55,13 @@ impl Generate {
         let (fields, header) =
             choose_columns(names, COLUMNS.iter().map(|column| column.0).collect(), COLUMNS)?;
         let puzzles = generator.puzzles(0..0).map_err(usage)?;
-        Ok(Self { full: None, deadline: None, puzzles, style: Style { format, fields }, header })
+        let style = Style { format, fields, rater: puzzles.rater() };
+        Ok(Self { full: None, deadline: None, puzzles, style, header })
+    }
+
+    /// Whether the range of ratings reaches past 5.4, but for want of a scale the list does not.
+    pub(crate) fn misses_ratings(&self) -> bool {
+        self.puzzles.misses_ratings()
     }
 
     pub(crate) fn header(&self) -> &[Column] {
@@ -75,6 +86,8 @@ impl Generate {
             *odds = Odds { attempts: odds.attempts + attempts, hits: odds.hits + hits };
             report(*odds);
         };
+        let stop = runner.stop_flag();
+        let interrupt = &|| stop.load(Ordering::Relaxed);
         let tasks = iter::from_fn(|| lock().0.cut_task(&mut indices, threads).map(Ok));
         runner.run(
             tasks.take_while(|_| self.deadline.is_none_or(|deadline| Instant::now() < deadline)),
@@ -84,7 +97,7 @@ impl Generate {
                 move |task: Range<u64>, made: &mut Turn<Made>| {
                     match self.full {
                         Some(seed) => self.fill(seed, task, made, count),
-                        None => self.search(&mut puzzles, task, made, count)?,
+                        None => self.search(&mut puzzles, task, made, count, interrupt)?,
                     }
                     Ok(())
                 }
@@ -98,10 +111,10 @@ impl Generate {
     }
 
     fn fill(&self, seed: u64, task: Range<u64>, made: &mut Made, count: &dyn Fn((u64, u64))) {
-        made.tally = GenerateTally { count: task.end - task.start, end: task.end };
+        made.tally = GenerateTally { count: task.end - task.start, end: task.end, beyond: 0 };
         for index in task {
             let grid = full_grid(seed, index);
-            self.style.write(&mut made.rows, index, &grid, &grid);
+            self.style.write(&mut made.rows, index, &grid, &grid, NEVER);
         }
         count((made.tally.count, made.tally.count));
     }
@@ -112,16 +125,18 @@ impl Generate {
         task: Range<u64>,
         made: &mut Turn<Made>,
         count: &dyn Fn((u64, u64)),
+        interrupt: Interrupt,
     ) -> Result<()> {
         puzzles.restart(task);
         while !puzzles.is_finished() {
             made.check()?;
-            count(puzzles.search());
+            count(puzzles.search(interrupt));
             while let Some(new) = puzzles.ready() {
-                self.style.write(&mut made.rows, new.index(), new.puzzle(), new.solution());
-                made.tally.add(GenerateTally { count: 1, end: new.index() + 1 });
+                let is_beyond =
+                    self.style.write(&mut made.rows, new.index(), new.puzzle(), new.solution(), interrupt);
+                made.tally.add(GenerateTally { count: 1, end: new.index() + 1, beyond: is_beyond.into() });
             }
         }
-        Ok(())
+        made.check()
     }
 }

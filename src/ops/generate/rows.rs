@@ -1,10 +1,11 @@
 //! A new puzzle in each format.
 
-use std::cell::LazyCell;
+use std::cell::OnceCell;
 use std::io::Write;
 
+use crate::engine::Status;
 use crate::grid::Grid;
-use crate::logic::{self, Assessment};
+use crate::logic::{Assessment, Interrupt, Rater};
 use crate::ops::columns::OwnColumn;
 use crate::ops::format::OutputFormat;
 use crate::write::{ColumnType, Rows, Value, write_grids};
@@ -33,25 +34,35 @@ pub(super) struct Style {
     pub(super) format: OutputFormat,
     /// The columns, if the format is a table.
     pub(super) fields: Vec<Field>,
+    pub(super) rater: Rater,
 }
 
 impl Style {
-    /// Adds the unique puzzle that has this index in its list.
-    pub(super) fn write(&self, rows: &mut Rows, index: u64, puzzle: &Grid, solution: &Grid) {
+    /// Adds the unique puzzle that has this index in its list. Returns whether it was rated, and found beyond.
+    pub(super) fn write(
+        &self,
+        rows: &mut Rows,
+        index: u64,
+        puzzle: &Grid,
+        solution: &Grid,
+        interrupt: Interrupt,
+    ) -> bool {
         // Rating a puzzle takes longer than making it, so it is done only if it is shown.
-        let assessment = LazyCell::new(|| logic::rate_unique(puzzle));
+        let rated = OnceCell::new();
+        let assessment = || rated.get_or_init(|| self.rater.rate_solved(puzzle, Status::Unique, interrupt));
         match self.format {
             OutputFormat::Lines => rows.row([Value::Grid(puzzle)]),
-            OutputFormat::Grid => draw(rows.text(), index + 1, puzzle, &assessment),
+            OutputFormat::Grid => draw(rows.text(), index + 1, puzzle, assessment()),
             _ => rows.row(self.fields.iter().map(|field| match field {
                 Field::Puzzle => Value::Grid(puzzle),
                 Field::Solution => Value::Grid(solution),
                 Field::Clues => puzzle.clues().into(),
-                Field::Rating => assessment.rating().map(|rating| Value::Decimal(rating.value(), 1)).into(),
-                Field::Technique => assessment.technique_name().map(Value::Word).into(),
-                Field::Difficulty => assessment.difficulty().map(|band| Value::Word(band.name())).into(),
+                Field::Rating => assessment().rating().map(|rating| Value::Decimal(rating.value(), 1)).into(),
+                Field::Technique => assessment().technique_name().map(Value::Word).into(),
+                Field::Difficulty => assessment().difficulty().map(|band| Value::Word(band.name())).into(),
             })),
         }
+        rated.get().is_some_and(Assessment::is_beyond)
     }
 }
 
