@@ -13,6 +13,7 @@ mod stats;
 mod summary;
 
 mod input;
+mod rule_flags;
 mod seed;
 
 mod bench;

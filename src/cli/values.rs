@@ -69,9 +69,9 @@ pub(super) fn match_parser() -> impl TypedValueParser<Value = Match> {
 pub(super) fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
     let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    match (end(low, 0), end(high.strip_prefix('=').unwrap_or(high), 81)) {
-        (Some(low), Some(high @ ..=81)) if low <= high && !text.is_empty() => Ok(low..=high),
-        _ => Err("expected A..B, A.., ..B or N, rising and at most 81, such as 22..28".into()),
+    match (end(low, 0), end(high.strip_prefix('=').unwrap_or(high), 625)) {
+        (Some(low), Some(high @ ..=625)) if low <= high && !text.is_empty() => Ok(low..=high),
+        _ => Err("expected A..B, A.., ..B or N, rising and at most 625, such as 22..28".into()),
     }
 }
 

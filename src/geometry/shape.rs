@@ -83,6 +83,10 @@ impl Geometry {
         Ok(Self::build(self.boxes(), self.regions().to_vec(), variants.collect()))
     }
 
+    pub(crate) fn with_variants(self, variants: &[Variant]) -> Result<Self, GeometryError> {
+        variants.iter().copied().try_fold(self, Self::with_variant)
+    }
+
     fn boxed(rows: usize, columns: usize) -> Self {
         let size = rows * columns;
         let region = |cell: usize| (cell / size / rows * rows + cell % size / columns) as u8;

@@ -9,6 +9,7 @@ pub(crate) mod words;
 mod answers;
 mod copies;
 mod format;
+mod rules;
 mod tally;
 
 mod columns;
@@ -37,5 +38,6 @@ pub(crate) use copies::Copies;
 pub(crate) use format::OutputFormat;
 pub(crate) use job::{Findings, Job};
 pub(crate) use outputs::{Outputs, start_table};
+pub(crate) use rules::{RuleChoice, only_classic, parse_boxes};
 pub(crate) use tabulate::{columns_of, tabulate};
 pub(crate) use tally::{Counts, Tally, Warnings};

@@ -36,7 +36,7 @@ pub(crate) use backlog::Backlog;
 pub(crate) use escape::{csv_field, escape_markup};
 pub(crate) use file::{Closed, Output};
 pub(crate) use format::{TableFormat, format_extension};
-pub(crate) use picture::write_grids;
+pub(crate) use picture::{write_boxed, write_grids};
 pub(crate) use rows::Rows;
 pub(crate) use table::Table;
 #[cfg(feature = "python")]

@@ -1,5 +1,6 @@
 //! Grids drawn for people.
 
+use crate::geometry::symbol;
 use crate::grid::Grid;
 
 /// Appends grids side by side, as eleven lines:
@@ -11,18 +12,24 @@ use crate::grid::Grid;
 /// ------+-------+------
 /// ```
 pub(crate) fn write_grids(out: &mut Vec<u8>, grids: &[&Grid]) {
-    let mut line = |part: &dyn Fn(&Grid) -> Vec<u8>| {
+    write_boxed(out, Some((3, 3)), &grids.iter().map(|grid| &grid.values()[..]).collect::<Vec<_>>());
+}
+
+/// As [`write_grids`], for one or more grids of any size. `boxes` are so many rows by so many columns.
+pub(crate) fn write_boxed(out: &mut Vec<u8>, boxes: Option<(usize, usize)>, grids: &[&[u8]]) {
+    let size = grids[0].len().isqrt();
+    let (high, wide) = boxes.filter(|&(high, wide)| high.min(wide) > 1).unwrap_or((size, size));
+    let mut line = |part: &dyn Fn(&[u8]) -> Vec<u8>| {
         out.extend(grids.iter().map(|grid| part(grid)).collect::<Vec<_>>().join(&b"     "[..]));
         out.push(b'\n');
     };
-    for row in 0..9 {
-        if row == 3 || row == 6 {
-            line(&|_| b"------+-------+------".to_vec());
+    let spaced = |cells: &[u8]| cells.iter().map(|&value| [symbol(value)]).collect::<Vec<_>>().join(&b' ');
+    for row in 0..size {
+        if row > 0 && row % high == 0 {
+            line(&|_| vec![vec![b'-'; 2 * wide - 1]; size / wide].join(&b"-+-"[..]));
         }
         line(&|grid| {
-            let mut cells = grid.to_ascii(b'.').into_iter().skip(9 * row);
-            let mut fill = |byte| if byte == b'#' { cells.next().unwrap_or(byte) } else { byte };
-            b"# # # | # # # | # # #".map(&mut fill).to_vec()
+            grid[row * size..][..size].chunks(wide).map(spaced).collect::<Vec<_>>().join(&b" | "[..])
         });
     }
 }

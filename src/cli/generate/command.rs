@@ -7,9 +7,11 @@ use super::options::KindArgs;
 use super::watch::Watch;
 use crate::cli::exit::{Exit, Result};
 use crate::cli::flags::{ColumnList, OffsetArgs, OutputArgs, RunArgs, ShardArgs};
+use crate::cli::rule_flags::RuleArgs;
 use crate::cli::seed::SeedArgs;
 use crate::cli::summary::say;
 use crate::cli::values::{tables_and, time_limit};
+use crate::geometry::digs_to_minimal;
 use crate::ops::generate::{Generate, GenerateTally};
 use crate::ops::words::{commas, counted, duration, pace};
 use crate::ops::{OutputFormat, Outputs, start_table};
@@ -17,6 +19,7 @@ use crate::ops::{OutputFormat, Outputs, start_table};
 const AFTER_HELP: &str = "\
 Columns:
   By default: puzzle, solution, clues, rating, technique, difficulty
+  For other rules: puzzle, solution, clues, variant, regions
 
 Examples:
   ninefold generate -n 1000000 --seed 1 -o puzzles.txt
@@ -26,6 +29,7 @@ Examples:
   ninefold generate -n 10 --rating 8.5..9 --scale classic --format csv
   ninefold generate -n 100 --clues ..19 --timeout 5m
   ninefold generate -n 1000000000 --seed 1 --shard 3/100 -o part3.txt.zst
+  ninefold generate -n 100 --size 6 --variant x
   ninefold generate -n 12 --difficulty hard | ninefold print -o book.pdf";
 
 /// Make new puzzles, each proved unique
@@ -55,6 +59,9 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     kind: KindArgs,
 
+    #[command(flatten)]
+    rules: RuleArgs,
+
     /// Make full grids, and remove no clues
     #[arg(long, help_heading = "Puzzles", conflicts_with_all = ["symmetry", "clues", "rating", "difficulty", "needs"])]
     full: bool,
@@ -77,7 +84,24 @@ pub(in crate::cli) fn run(args: Args) -> Result {
     let default = if args.columns.names.is_empty() { OutputFormat::Lines } else { OutputFormat::CSV };
     let format = args.output.format(args.format, default)?.with_offset(args.offset.offset);
     let seed = args.seed.resolve(&args.shard)?;
-    let mut job = Generate::new(&args.kind.generator(seed.value), format, &args.columns.names)?;
+    let (geometry, names) = (args.rules.choice().geometry()?, &args.columns.names);
+    let mut job = if geometry.is_classic() {
+        Generate::new(&args.kind.generator(seed.value), format, names)?
+    } else {
+        let (symmetry, clues) = args.kind.for_geometry(&geometry)?;
+        let clues = args.full.then(|| geometry.cells()..=geometry.cells()).or(clues);
+        let job = Generate::of_geometry(
+            &geometry,
+            (seed.value, symmetry, clues.clone()),
+            args.count,
+            format,
+            names,
+        )?;
+        if clues.is_none() && !digs_to_minimal(&geometry) && !args.run.quiet {
+            say(format_args!("note: {geometry} puzzles are unique but not minimal: singles solve them"));
+        }
+        job
+    };
     job.full = args.full.then_some(seed.value);
     job.deadline = args.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     let mut outputs = Outputs::new(&[]);

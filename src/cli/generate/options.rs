@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use crate::cli::exit::Result;
 use crate::cli::values::{clue_range, scale_parser, symmetry_parser};
 use crate::generate::{Generator, Symmetry};
+use crate::geometry::Geometry;
 use crate::logic::{Difficulty, Rating, Scale, Technique};
+use crate::ops::only_classic;
 
 #[derive(clap::Args)]
 pub(super) struct KindArgs {
@@ -37,6 +40,18 @@ pub(super) struct KindArgs {
 }
 
 impl KindArgs {
+    /// The symmetry and the clues: all that can be asked of puzzles with other rules.
+    pub(super) fn for_geometry(
+        &self,
+        geometry: &Geometry,
+    ) -> Result<(Symmetry, Option<RangeInclusive<usize>>)> {
+        if self.rating.is_some() || self.difficulty.is_some() || self.needs.is_some() || self.scale.is_some()
+        {
+            return Err(only_classic("--rating, --difficulty, --needs and --scale", geometry));
+        }
+        Ok((self.symmetry, self.clues.clone()))
+    }
+
     pub(super) fn generator(&self, seed: u64) -> Generator {
         let generator = Generator::new(seed).with_symmetry(self.symmetry);
         let generator = self.clues.clone().into_iter().fold(generator, Generator::with_clues);

@@ -63,11 +63,14 @@ impl Maker {
         time: Option<Duration>,
         cancel: Option<&AtomicBool>,
     ) -> Result<Option<GeneratedPuzzle>, GeometryError> {
+        let (geometry, deadline) = (&plan.geometry, Limits { time, cancel }.deadline(Duration::ZERO));
+        if deadline.stops(0) {
+            return Ok(None);
+        }
         if let Some(census) = &plan.census {
             let [puzzle, solution] = census.get(number as usize);
             return Ok(Some(GeneratedPuzzle { puzzle, solution }));
         }
-        let (geometry, deadline) = (&plan.geometry, Limits { time, cancel }.deadline(Duration::ZERO));
         let mut random = Random::new(plan.seed, number);
         let (fewest, most) = plan.clues.clone().map_or((0, usize::MAX), |clues| clues.into_inner());
         // Some seconds' worth, at each size.

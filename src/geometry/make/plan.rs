@@ -69,6 +69,10 @@ impl Plan {
         Ok(Self { geometry: geometry.clone(), seed, symmetry, clues, census })
     }
 
+    pub(crate) fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
     /// Whether two draws are at all likely to give the same puzzle, so that repeats must be skipped.
     pub(crate) fn may_repeat(&self) -> bool {
         let (size, fewest) = (self.geometry.size(), self.clues.as_ref().map_or(0, |clues| *clues.start()));

@@ -191,7 +191,7 @@ fn name_clue_count(clues: usize, range: &RangeInclusive<usize>) -> String {
     let expected = match (*range.start(), *range.end()) {
         (low, high) if low == high => low.to_string(),
         (0, high) => format!("at most {high}"),
-        (low, 81) => format!("at least {low}"),
+        (low, 81 | 625) => format!("at least {low}"),
         (low, high) => format!("{low} to {high}"),
     };
     format!("{}, expected {expected}", counted(clues as u64, "clue"))

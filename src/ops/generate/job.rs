@@ -1,17 +1,20 @@
 //! Makes a range of a seed's list on all threads.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::Ordering;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 use std::{iter, mem};
 
+use super::draws::write_draws;
 use super::odds::Odds;
-use super::rows::{COLUMNS, Style};
-use crate::generate::{Generator, Puzzles, full_grid};
-use crate::logic::{Interrupt, NEVER};
-use crate::ops::columns::choose_columns;
+use super::rows::{COLUMNS, Field, OTHER_COLUMNS, Style};
+use crate::generate::{Generator, Puzzles, Symmetry, full_grid};
+use crate::geometry::{Geometry, Plan};
+use crate::logic::{Interrupt, NEVER, Rater};
+use crate::ops::columns::{OwnColumn, choose_columns};
 use crate::ops::format::OutputFormat;
+use crate::ops::rules::only_classic;
 use crate::run::{Result, Runner, Turn, usage};
 use crate::write::{Column, Rows, Table};
 
@@ -19,9 +22,15 @@ pub(crate) struct Generate {
     /// The seed of the full grids to make, if those are wanted rather than puzzles.
     pub(crate) full: Option<u64>,
     pub(crate) deadline: Option<Instant>,
-    puzzles: Puzzles,
+    list: List,
     style: Style,
     header: Vec<Column>,
+}
+
+/// A seed's list of puzzles.
+enum List {
+    Classic(Box<Puzzles>),
+    Other(Plan),
 }
 
 /// How many puzzles were made, and the index after the last.
@@ -49,19 +58,51 @@ struct Made {
 impl Generate {
     /// Writes the columns called `names`, or else all. Fails if no puzzle can meet the request.
     pub(crate) fn new(generator: &Generator, format: OutputFormat, names: &[String]) -> Result<Self> {
+        let list = || Ok(List::Classic(Box::new(generator.puzzles(0..0).map_err(usage)?)));
+        Self::of_list(format, names, (COLUMNS, |_| true), list)
+    }
+
+    /// As [`Self::new`], for the first `count` puzzles of other rules. As many clues as cells gives full grids.
+    pub(crate) fn of_geometry(
+        geometry: &Geometry,
+        (seed, symmetry, clues): (u64, Symmetry, Option<RangeInclusive<usize>>),
+        count: u64,
+        format: OutputFormat,
+        names: &[String],
+    ) -> Result<Self> {
+        let is_offered =
+            |columns: &[OwnColumn<Field>], name: &str| columns.iter().any(|it| it.0 == name.trim());
+        if names.iter().any(|name| is_offered(COLUMNS, name) && !is_offered(OTHER_COLUMNS, name)) {
+            return Err(only_classic("ratings", geometry));
+        }
+        let is_default = |field| match field {
+            Field::Variant => !geometry.variants().is_empty(),
+            Field::Regions => geometry.boxes().is_none(),
+            _ => true,
+        };
+        let list = || Ok(List::Other(Plan::new(geometry, seed, symmetry, clues, count).map_err(usage)?));
+        Self::of_list(format, names, (OTHER_COLUMNS, is_default), list)
+    }
+
+    fn of_list(
+        format: OutputFormat,
+        names: &[String],
+        (offered, is_default): (&[OwnColumn<Field>], impl Fn(Field) -> bool),
+        list: impl FnOnce() -> Result<List>,
+    ) -> Result<Self> {
         if !format.is_table() && !names.is_empty() {
             return Err(usage("--columns needs --format csv, jsonl or parquet"));
         }
-        let (fields, header) =
-            choose_columns(names, COLUMNS.iter().map(|column| column.0).collect(), COLUMNS)?;
-        let puzzles = generator.puzzles(0..0).map_err(usage)?;
-        let style = Style { format, fields, rater: puzzles.rater() };
-        Ok(Self { full: None, deadline: None, puzzles, style, header })
+        let default = offered.iter().filter(|column| is_default(column.2)).map(|column| column.0).collect();
+        let (fields, header) = choose_columns(names, default, offered)?;
+        let list = list()?;
+        let rater = if let List::Classic(puzzles) = &list { puzzles.rater() } else { Rater::new() };
+        Ok(Self { full: None, deadline: None, list, style: Style { format, fields, rater }, header })
     }
 
     /// Whether the range of ratings reaches past 5.4, but for want of a scale the list does not.
     pub(crate) fn misses_ratings(&self) -> bool {
-        self.puzzles.misses_ratings()
+        matches!(&self.list, List::Classic(puzzles) if puzzles.misses_ratings())
     }
 
     pub(crate) fn header(&self) -> &[Column] {
@@ -78,6 +119,14 @@ impl Generate {
         report: &mut (dyn FnMut(Odds) + Send),
     ) -> Result<GenerateTally> {
         runner.share_work(table.backlog());
+        let puzzles = match &self.list {
+            List::Classic(puzzles) => puzzles,
+            List::Other(plan) => {
+                let count =
+                    write_draws((plan, &self.style), indices.clone(), self.deadline, runner, table, report)?;
+                return Ok(GenerateTally { count, end: indices.start + count, ..GenerateTally::default() });
+            }
+        };
         let (blank, threads, mut total) = (table.rows(), runner.threads(), GenerateTally::default());
         let shared = Mutex::new((Odds::default(), report));
         let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -93,7 +142,7 @@ impl Generate {
             tasks.take_while(|_| self.deadline.is_none_or(|deadline| Instant::now() < deadline)),
             || Made { rows: blank.clone(), tally: GenerateTally::default() },
             || {
-                let (mut puzzles, count) = (self.puzzles.twin(self.deadline), &count);
+                let (mut puzzles, count) = (puzzles.twin(self.deadline), &count);
                 move |task: Range<u64>, made: &mut Turn<Made>| {
                     match self.full {
                         Some(seed) => self.fill(seed, task, made, count),

@@ -3,6 +3,7 @@
 mod odds;
 mod rows;
 
+mod draws;
 mod job;
 
 pub(crate) use job::{Generate, GenerateTally};

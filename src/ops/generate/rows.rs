@@ -1,14 +1,15 @@
 //! A new puzzle in each format.
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::io::Write;
 
 use crate::engine::Status;
+use crate::geometry::{GeneratedPuzzle, Geometry};
 use crate::grid::Grid;
 use crate::logic::{Assessment, Interrupt, Rater};
 use crate::ops::columns::OwnColumn;
 use crate::ops::format::OutputFormat;
-use crate::write::{ColumnType, Rows, Value, write_grids};
+use crate::write::{ColumnType, Rows, Value, write_boxed, write_grids};
 
 #[derive(Clone, Copy)]
 pub(super) enum Field {
@@ -18,6 +19,8 @@ pub(super) enum Field {
     Rating,
     Technique,
     Difficulty,
+    Variant,
+    Regions,
 }
 
 pub(super) const COLUMNS: &[OwnColumn<Field>] = &[
@@ -27,6 +30,15 @@ pub(super) const COLUMNS: &[OwnColumn<Field>] = &[
     ("rating", ColumnType::Decimal, Field::Rating),
     ("technique", ColumnType::Word, Field::Technique),
     ("difficulty", ColumnType::Word, Field::Difficulty),
+];
+
+/// The columns for other rules. The last two declare them, so that no reader takes the file for classic.
+pub(super) const OTHER_COLUMNS: &[OwnColumn<Field>] = &[
+    ("puzzle", ColumnType::Grid, Field::Puzzle),
+    ("solution", ColumnType::Grid, Field::Solution),
+    ("clues", ColumnType::Integer, Field::Clues),
+    ("variant", ColumnType::Word, Field::Variant),
+    ("regions", ColumnType::Text, Field::Regions),
 ];
 
 /// How each puzzle is written.
@@ -60,9 +72,40 @@ impl Style {
                 Field::Rating => assessment().rating().map(|rating| Value::Decimal(rating.value(), 1)).into(),
                 Field::Technique => assessment().technique_name().map(Value::Word).into(),
                 Field::Difficulty => assessment().difficulty().map(|band| Value::Word(band.name())).into(),
+                Field::Variant | Field::Regions => Value::Empty,
             })),
         }
         rated.get().is_some_and(Assessment::is_beyond)
+    }
+
+    /// As [`Self::write`], for other rules.
+    pub(super) fn write_other(
+        &self,
+        rows: &mut Rows,
+        index: u64,
+        geometry: &Geometry,
+        made: &GeneratedPuzzle,
+    ) {
+        let variants =
+            LazyCell::new(|| geometry.variants().iter().map(|it| it.name()).collect::<Vec<_>>().join(","));
+        let regions = LazyCell::new(|| geometry.regions_text());
+        match self.format {
+            OutputFormat::Lines => rows.row([Value::Cells(made.puzzle())]),
+            OutputFormat::Grid => {
+                let out = rows.text();
+                let _ = writeln!(out, "# Puzzle {}: {} clues, {geometry}", index + 1, made.clues());
+                write_boxed(out, geometry.boxes(), &[made.puzzle()]);
+                out.push(b'\n');
+            }
+            _ => rows.row(self.fields.iter().map(|field| match field {
+                Field::Puzzle => Value::Cells(made.puzzle()),
+                Field::Solution => Value::Cells(made.solution()),
+                Field::Clues => made.clues().into(),
+                Field::Variant if !geometry.variants().is_empty() => Value::Text(&variants),
+                Field::Regions => Value::Text(&regions),
+                _ => Value::Empty,
+            })),
+        }
     }
 }
 

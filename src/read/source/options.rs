@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::shard::Shard;
-use crate::geometry::Variant;
+use crate::geometry::{Geometry, Variant};
 use crate::read::layout::{Layout, SolutionUse};
 use crate::read::records::PuzzleRows;
 
@@ -49,6 +49,8 @@ pub(crate) struct ReadOptions {
     pub(crate) variants: Vec<Variant>,
     /// Whether the caller has jigsaw regions for all the puzzles.
     pub(crate) has_regions: bool,
+    /// The rules of every puzzle, if they do not depend on the input.
+    pub(crate) geometry: Option<Geometry>,
     /// Map files into memory, where the process has called `guard_mapped_files`.
     pub(crate) map: bool,
     pub(crate) shard: Option<Shard>,
@@ -57,4 +59,12 @@ pub(crate) struct ReadOptions {
     /// The caller asks for no raw bytes or other fields, so Parquet need not decode them.
     #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
     pub(crate) puzzles_only: bool,
+}
+
+impl ReadOptions {
+    /// Holds every puzzle to these rules.
+    pub(crate) fn with_geometry(self, geometry: Geometry) -> Self {
+        let (size, variants) = (Some(geometry.size()), geometry.variants().to_vec());
+        Self { size, variants, has_regions: geometry.boxes().is_none(), geometry: Some(geometry), ..self }
+    }
 }

@@ -1,0 +1,45 @@
+//! The flags for other sizes and variants.
+
+use std::path::Path;
+
+use crate::geometry::Variant;
+use crate::ops::{RuleChoice, parse_boxes};
+
+// The rules of the puzzles.
+#[derive(clap::Args)]
+pub(super) struct RuleArgs {
+    /// The number of rows, from 4 to 25 [default: that of the input, else 9]
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    size: Option<usize>,
+
+    /// The rows and columns of a box, such as 3x2 [default: the squarest that is no taller than wide]
+    #[arg(long = "box", id = "box", value_name = "RxC", value_parser = parse_boxes, help_heading = "Rules")]
+    boxes: Option<(usize, usize)>,
+
+    /// Extra rules, separated by commas: x, windoku, anti-knight, anti-king
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Rules")]
+    variant: Vec<Variant>,
+
+    /// Jigsaw regions in place of boxes: a label for each cell, or a file of them
+    #[arg(long, value_name = "LABELS", value_parser = labels, conflicts_with = "box", help_heading = "Rules")]
+    regions: Option<String>,
+}
+
+impl RuleArgs {
+    pub(super) fn choice(&self) -> RuleChoice {
+        let (variants, regions) = (self.variant.clone(), self.regions.clone());
+        RuleChoice { size: self.size, boxes: self.boxes, variants, regions, region_column: None }
+    }
+}
+
+/// The text itself, or that of the file which it names.
+fn labels(text: &str) -> Result<String, String> {
+    /// Far more than 625 labels need.
+    const LONGEST: u64 = 1 << 16;
+    match Path::new(text).metadata() {
+        Ok(file) if file.len() > LONGEST => Err("that file is too long to be one grid's regions".into()),
+        Ok(_) => std::fs::read_to_string(text).map_err(|error| error.to_string()),
+        Err(_) if Path::new(text).extension().is_some() => Err("there is no such file".into()),
+        Err(_) => Ok(text.into()),
+    }
+}
