@@ -109,13 +109,16 @@ def shuffle_many(
     solutions: object = None,
     *,
     copies: int = 1,
+    keep_original: bool = False,
     seed: int | None = None,
     columns: Names = None,
     threads: int | None = None,
 ) -> Table:
     """Make `copies` random isomorphs of each puzzle, with solutions to match, as `ninefold shuffle` does."""
     request = request_of(inputs_of(puzzles, solution=solutions), threads, columns, "line,puzzle,solution")
-    return table_of(_native.shuffle_many(request, seed_of(seed), whole_number("copies", copies, 1)))
+    return table_of(
+        _native.shuffle_many(request, seed_of(seed), whole_number("copies", copies, 1), keep_original)
+    )
 
 
 def duplicates(

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::NonEmptyStringValueParser;
-use clap::{ValueHint, value_parser};
+use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::exit::Result;
 use super::process::suit_to_threads;
@@ -36,7 +36,7 @@ pub(super) struct InputArgs {
 
     /// Take stated solutions from this column: its name, or its number from 1
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
-    solution_column: Option<String>,
+    pub(super) solution_column: Option<String>,
 
     /// Read files as streams, rather than mapping them into memory
     #[arg(long, help_heading = "Input")]
@@ -62,6 +62,18 @@ impl InputArgs {
             ([], puzzles) => vec![Source::Text(puzzles.join("\n"))],
             (files, _) => files.iter().map(|path| source(path)).collect(),
         }
+    }
+
+    /// The flags that another command needs to read the same puzzles.
+    pub(super) fn reading_flags(&self) -> Vec<String> {
+        let layout = self.layout.and_then(|layout| layout.to_possible_value());
+        let flags = [
+            ("--layout", layout.map(|layout| layout.get_name().to_owned())),
+            ("--puzzle-column", self.puzzle_column.clone()),
+            ("--solution-column", self.solution_column.clone()),
+            ("--offset", (self.offset.offset > 0).then(|| self.offset.offset.to_string())),
+        ];
+        flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value?))).collect()
     }
 
     pub(super) fn options(&self) -> ReadOptions {

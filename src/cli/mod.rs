@@ -16,6 +16,7 @@ mod input;
 mod rule_flags;
 mod seed;
 
+mod audit;
 mod bench;
 mod canon;
 mod check;
@@ -26,8 +27,10 @@ mod generate;
 mod minimize;
 mod print;
 mod rate;
+mod score;
 mod shuffle;
 mod solve;
+mod split;
 
 use std::ffi::OsString;
 
@@ -61,6 +64,9 @@ enum Command {
     Canon(canon::Args),
     Dedupe(dedupe::Args),
     Shuffle(shuffle::Args),
+    Audit(audit::Args),
+    Split(split::Args),
+    Score(score::Args),
     Bench(bench::Args),
     Completions(completions::Args),
 }
@@ -78,6 +84,9 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Command::Canon(args)) => canon::run(args),
         Ok(Command::Dedupe(args)) => dedupe::run(args),
         Ok(Command::Shuffle(args)) => shuffle::run(args),
+        Ok(Command::Audit(args)) => audit::run(args),
+        Ok(Command::Split(args)) => split::run(args),
+        Ok(Command::Score(args)) => score::run(args),
         Ok(Command::Bench(args)) => bench::run(args),
         Ok(Command::Completions(args)) => completions::run(args, Command::command()),
         Err(error) => Err(error.into()),

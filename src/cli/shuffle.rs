@@ -32,6 +32,9 @@ pub(super) struct Args {
     /// How many isomorphs to write for each puzzle
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
     copies: u64,
+    /// Also write each puzzle as it is, before its isomorphs, as copy 0
+    #[arg(long)]
+    keep_original: bool,
     #[command(flatten)]
     seed: SeedArgs,
     #[command(flatten)]
@@ -48,7 +51,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result {
     let seed = args.seed.resolve(&args.batch.shard)?;
-    let mut job = Shuffle { seed: seed.value, copies: args.copies };
+    let mut job = Shuffle { seed: seed.value, copies: args.copies, keeps_original: args.keep_original };
     let mut input = Input::open(&args.batch, job.chunk_size(), job.needs())?;
     let states_solutions = input.pass.first_part()?.is_some_and(|part| !part.solution_fields().is_empty());
     let default =

@@ -6,14 +6,17 @@ use std::sync::Arc;
 
 use super::error::Error;
 use super::jobs::RowJob;
-use super::row::{Checked, Rated, Solved};
+use super::row::{Checked, Judged, Rated, Solved};
 use super::rows::Rows;
 use super::table_job::TableJob;
 use crate::grid::Grid;
+use crate::ops::audit::{Audit, AuditReport};
 use crate::ops::check::Check;
 use crate::ops::dedupe::Dedupe;
 use crate::ops::rate::Rate;
+use crate::ops::score::Score;
 use crate::ops::solve::Solve;
+use crate::ops::split::Split;
 use crate::ops::{Needs, Outputs};
 use crate::read::{ReadOptions, Source};
 use crate::run::{Cancel, ChunkSize, Pass, Progress, Runner, Totals, thread_count};
@@ -113,6 +116,12 @@ impl Corpus {
         self.start(job)
     }
 
+    /// Judges the answer beside each puzzle, as `ninefold score` does.
+    /// [`with_solution_column`](Self::with_solution_column) names the column of the answers.
+    pub fn score(&self, job: Score) -> Rows<Judged> {
+        self.start(job)
+    }
+
     /// Writes a job's table as its command does with `-o`: whole or not at all, in the format that the name
     /// implies, or else as CSV.
     ///
@@ -139,6 +148,23 @@ impl Corpus {
             Ok(tally.kept)
         };
         dedupe().map_err(Error)
+    }
+
+    /// Copies each record to the file of one part, as `ninefold split` does, and tells how many each part got.
+    /// A part's name takes the place of `{}` in `pattern`.
+    pub fn split(&self, job: Split, pattern: impl AsRef<Path>) -> Result<Vec<u64>, Error> {
+        let split = || {
+            let pass = self.open(Split::CHUNK_SIZE, Split::NEEDS)?;
+            let files = job.open(&mut Outputs::new(pass.sources()), pattern.as_ref())?;
+            Ok(job.run(pass, files)?.1.assignment.counts[..job.parts.names().len()].to_vec())
+        };
+        split().map_err(Error)
+    }
+
+    /// Surveys the corpus, as `ninefold audit` does.
+    pub fn audit(&self, job: Audit) -> Result<AuditReport, Error> {
+        let audit = || Ok(job.run(self.open(Audit::CHUNK_SIZE, Audit::NEEDS)?)?.1);
+        audit().map_err(Error)
     }
 
     fn start<J: RowJob>(&self, job: J) -> Rows<J::Own> {

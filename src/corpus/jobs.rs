@@ -2,10 +2,11 @@
 
 use anyhow::{bail, ensure};
 
-use super::row::{Checked, Rated, Solved};
+use super::row::{Checked, Judged, Rated, Solved};
 use crate::ops::Job;
 use crate::ops::check::Check;
 use crate::ops::rate::Rate;
+use crate::ops::score::Score;
 use crate::ops::solve::Solve;
 use crate::run::{Result, Totals};
 
@@ -55,5 +56,14 @@ impl RowJob for Rate {
 
     fn convert(finding: &Self::Finding<'_>) -> (Option<String>, Rated) {
         (finding.flaw.as_ref().map(ToString::to_string), Rated(finding.assessment, finding.depth))
+    }
+}
+
+impl RowJob for Score {
+    type Own = Judged;
+
+    fn convert(finding: &Self::Finding<'_>) -> (Option<String>, Judged) {
+        let detail = finding.as_ref().map_or_else(String::as_str, |scored| scored.detail());
+        (Some(detail.to_owned()), Judged(finding.clone().ok()))
     }
 }

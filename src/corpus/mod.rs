@@ -27,16 +27,19 @@ mod inputs;
 
 pub use error::Error;
 pub use inputs::Corpus;
-pub use row::{Checked, Rated, Row, Solved};
+pub use row::{Checked, Judged, Rated, Row, Solved};
 pub use rows::Rows;
 pub use table_job::TableJob;
 
+pub use crate::ops::audit::{Audit, AuditFinding, AuditReport};
 pub use crate::ops::canon::Canon;
 pub use crate::ops::check::{Check, Problem};
 pub use crate::ops::classes::Match;
 pub use crate::ops::dedupe::Dedupe;
 pub use crate::ops::minimize::Minimize;
 pub use crate::ops::rate::Rate;
+pub use crate::ops::score::{AnswerVerdict, Score, Scored};
 pub use crate::ops::shuffle::Shuffle;
 pub use crate::ops::solve::Solve;
+pub use crate::ops::split::{ParsePartsError, Split, SplitParts};
 pub use crate::run::{Cancel, Progress, Totals};

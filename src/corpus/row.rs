@@ -6,6 +6,7 @@ use crate::engine::Status;
 use crate::grid::Grid;
 use crate::logic::Assessment;
 use crate::ops::check::Problem;
+use crate::ops::score::Scored;
 
 /// One record of a corpus, with what a job found out about it: `T` is [`Solved`], [`Checked`] or [`Rated`].
 ///
@@ -97,5 +98,16 @@ impl Row<Rated> {
     /// The [depth](crate::logic::depth) of a unique puzzle, if [it was asked for](super::Rate::with_depth).
     pub fn depth(&self) -> Option<u8> {
         self.finding.1
+    }
+}
+
+/// Marks a [`Row`] of [`Corpus::score`](super::Corpus::score).
+#[derive(Clone, Debug)]
+pub struct Judged(pub(super) Option<Scored>);
+
+impl Row<Judged> {
+    /// `None` if the record's puzzle is malformed.
+    pub fn scored(&self) -> Option<&Scored> {
+        self.finding.0.as_ref()
     }
 }

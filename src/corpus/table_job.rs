@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::ops::canon::Canon;
 use crate::ops::minimize::Minimize;
 use crate::ops::rate::Rate;
+use crate::ops::score::Score;
 use crate::ops::shuffle::Shuffle;
 use crate::ops::solve::Solve;
 use crate::ops::{Job, Needs, OutputFormat, Outputs, columns_of, start_table, tabulate};
@@ -69,7 +70,7 @@ macro_rules! table_jobs {
     )*};
 }
 
-table_jobs!(Solve, Rate, Canon, Minimize, Shuffle);
+table_jobs!(Solve, Rate, Canon, Minimize, Score, Shuffle);
 
 impl fmt::Debug for TableJob {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

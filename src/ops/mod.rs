@@ -21,6 +21,10 @@ mod tabulate;
 
 pub(crate) mod classes;
 
+mod fingerprint;
+mod label;
+mod sorter;
+
 pub(crate) mod canon;
 pub(crate) mod check;
 pub(crate) mod dedupe;
@@ -29,8 +33,12 @@ pub(crate) mod generate;
 pub(crate) mod list;
 pub(crate) mod minimize;
 pub(crate) mod rate;
+pub(crate) mod score;
 pub(crate) mod shuffle;
 pub(crate) mod solve;
+pub(crate) mod split;
+
+pub(crate) mod audit;
 
 pub(crate) use answers::{Answers, MALFORMED, givens};
 pub(crate) use columns::{Columns, Needs, choose_columns};

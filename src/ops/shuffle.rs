@@ -20,18 +20,25 @@ pub struct Shuffle {
     pub(crate) seed: u64,
     /// At least 1.
     pub(crate) copies: u64,
+    pub(crate) keeps_original: bool,
 }
 
 impl Shuffle {
     /// One isomorph of each puzzle. The same seed and input always give the same.
     pub fn new(seed: u64) -> Self {
-        Self { seed, copies: 1 }
+        Self { seed, copies: 1, keeps_original: false }
     }
 
     /// Makes this many isomorphs of each puzzle; 0 is taken as 1.
     #[must_use]
     pub fn with_copies(self, copies: u64) -> Self {
         Self { copies: copies.max(1), ..self }
+    }
+
+    /// Also writes each puzzle as it is, before its isomorphs.
+    #[must_use]
+    pub fn with_original(self, keeps_original: bool) -> Self {
+        Self { keeps_original, ..self }
     }
 }
 
@@ -121,6 +128,10 @@ impl Job for Shuffle {
                     .add(format_args!("{file}:{line}: the stated solution is left out: {fault}"));
                 None
             });
+            if self.keeps_original {
+                out.add(record, &Isomorph { puzzle: record.puzzle(), solution, copy: Some(0) });
+                tally.isomorphs += 1;
+            }
             let mut random = Random::new(self.seed, stream(records.part().input(), record));
             for copy in 1..=self.copies {
                 let transform = Transform::random(&mut random);

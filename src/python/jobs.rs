@@ -59,8 +59,13 @@ pub(super) fn minimize_many(request: Request, seed: u64, symmetry: &str) -> PyRe
 }
 
 #[pyfunction]
-pub(super) fn shuffle_many(request: Request, seed: u64, copies: u64) -> PyResult<Stream> {
-    Stream::of(Shuffle { seed, copies }, request)
+pub(super) fn shuffle_many(
+    request: Request,
+    seed: u64,
+    copies: u64,
+    keep_original: bool,
+) -> PyResult<Stream> {
+    Stream::of(Shuffle { seed, copies, keeps_original: keep_original }, request)
 }
 
 /// The first `against` of the request's inputs are only compared against.

@@ -1,4 +1,5 @@
 //! Pages, booklets and charts, for people to look at.
 
+pub(crate) mod audit;
 pub(crate) mod explain;
 pub(crate) mod sheet;

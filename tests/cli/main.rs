@@ -4,6 +4,7 @@
 
 mod support;
 
+mod audit;
 mod bench;
 mod canon;
 mod check;
@@ -18,5 +19,7 @@ mod minimize;
 mod output;
 mod print;
 mod rate;
+mod score;
 mod shuffle;
 mod solve;
+mod split;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use ninefold::Grid;
 use ninefold::canon::canonical;
 
-use crate::support::{SAMPLE, SOLUTION, Scratch, UNIQUE, ninefold, pipe};
+use crate::support::{MULTIPLE, SAMPLE, SOLUTION, Scratch, UNIQUE, ninefold, pipe};
 
 fn grid(text: &str) -> Grid {
     text.parse().unwrap()
@@ -86,4 +86,16 @@ fn an_unreadable_solution_is_left_out_and_reported() {
 fn the_detail_column_says_why_a_record_is_malformed() {
     let run = pipe(&["shuffle", "--columns", "line,detail"], [UNIQUE, &UNIQUE[1..]].join("\n")).exits(1);
     assert_eq!(run.column("detail"), ["", "80 cells, expected 81"]);
+}
+
+#[test]
+fn the_original_can_lead_each_group_and_changes_no_copy() {
+    let csv = format!("puzzle,solution\n{UNIQUE},{SOLUTION}\n{MULTIPLE},\n");
+    let args = ["shuffle", "--seed", "1", "--copies", "2", "--columns", "copy,puzzle,solution"];
+    let copies = pipe(&args, &csv).exits(0).stdout;
+    let mut expected: Vec<_> = copies.lines().map(String::from).collect();
+    expected.insert(3, format!("0,{MULTIPLE},"));
+    expected.insert(1, format!("0,{UNIQUE},{SOLUTION}"));
+    let run = pipe(&[&args[..], &["--keep-original"]].concat(), &csv).exits(0);
+    assert_eq!(run.stdout.lines().collect::<Vec<_>>(), expected);
 }

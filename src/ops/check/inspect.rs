@@ -147,7 +147,7 @@ fn why_not_unique(record: Record, outcome: &Outcome) -> (Problem, String) {
 
 /// Why the record's stated solution is wrong, if it is. Any grid that keeps the rules is right.
 #[cold]
-fn why_wrong(record: Record, stated: Result<Grid, Fault>) -> Option<String> {
+pub(crate) fn why_wrong(record: Record, stated: Result<Grid, Fault>) -> Option<String> {
     let stated = match stated {
         Ok(stated) => stated,
         Err(fault) => return Some(format!("incomplete or damaged: {fault}")),

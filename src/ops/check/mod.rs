@@ -11,6 +11,7 @@ mod report;
 
 mod sorting;
 
+pub(crate) use inspect::why_wrong;
 pub use job::Check;
 pub use problem::Problem;
 pub(crate) use sorting::Sorting;

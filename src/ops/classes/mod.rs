@@ -16,3 +16,4 @@ pub use classify::Match;
 pub(crate) use classify::{Classifier, Keys};
 pub(crate) use form::{Form, Unclassed};
 pub(crate) use sieve::{Event, Sieve, Twin, Verdict};
+pub(crate) use spill::SpillError;

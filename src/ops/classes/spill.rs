@@ -21,6 +21,12 @@ const LINK: usize = size_of::<u64>();
 )]
 pub(crate) struct SpillError(io::Error);
 
+impl From<io::Error> for SpillError {
+    fn from(cause: io::Error) -> Self {
+        Self(cause)
+    }
+}
+
 #[derive(Default)]
 struct Queue {
     /// The offset of its first block, or of the next one to read.

@@ -1,0 +1,153 @@
+//! The job.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::judge::Judge;
+use super::tally::ScoreTally;
+use super::verdict::{AnswerVerdict, Scored};
+use crate::engine::{Outcome, Solver};
+use crate::geometry::Geometry;
+use crate::grid::Grid;
+use crate::ops::answers::{Answers, MALFORMED, givens};
+use crate::ops::columns::{Needs, OwnColumn};
+use crate::ops::job::{Findings, Job};
+use crate::ops::label::Labeller;
+use crate::read::{Part, Puzzle, Record, Records};
+use crate::run::{ChunkSize, Result, usage};
+use crate::write::{ColumnType, Value};
+
+/// How to score the answers in a [`Corpus`](crate::corpus::Corpus).
+///
+/// ```
+/// use ninefold::corpus::{AnswerVerdict, Corpus, Score};
+///
+/// let first = Corpus::file("data/answers.jsonl").score(Score::new()).next().unwrap()?;
+/// assert_eq!(first.scored().unwrap().verdict(), AnswerVerdict::Correct);
+/// # Ok::<(), ninefold::corpus::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Score {
+    /// What the tally is broken down by: see [`Labeller::new`].
+    pub(crate) by: Vec<String>,
+}
+
+impl Score {
+    /// As `ninefold score` does with no flags.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds the answer to one puzzle in a text, and judges it.
+    pub fn judge(puzzle: &Grid, text: &str) -> Scored {
+        let (geometry, solver) = (&Geometry::classic(), &mut Solver::new());
+        Judge { geometry, puzzle: puzzle.values(), marks: None, solver }.score(text, None)
+    }
+}
+
+fn no_answers(part: &Part) -> anyhow::Error {
+    usage(match &part.field_names()[..] {
+        [] => format!(
+            "{}: there are no answers to score; each puzzle needs its answer in a column beside it",
+            part.name()
+        ),
+        fields => format!(
+            "{}: cannot tell which column has the answers; name one of {} with --answer-column",
+            part.name(),
+            fields.join(", ")
+        ),
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ScoreField {
+    Verdict,
+    CellAccuracy,
+    Detail,
+    Correct,
+    Answer,
+}
+
+impl Job for Score {
+    type Field = ScoreField;
+    /// The cause, for a malformed record.
+    type Finding<'a> = std::result::Result<Scored, String>;
+    type Tally = ScoreTally;
+    type Worker = (Answers, Solver, Geometry);
+
+    fn columns(&self) -> Vec<OwnColumn<ScoreField>> {
+        vec![
+            ("verdict", ColumnType::Word, ScoreField::Verdict),
+            ("cell_accuracy", ColumnType::Decimal, ScoreField::CellAccuracy),
+            ("detail", ColumnType::Text, ScoreField::Detail),
+            ("correct", ColumnType::Integer, ScoreField::Correct),
+            ("answer", ColumnType::Grid, ScoreField::Answer),
+        ]
+    }
+
+    fn default_columns(&self) -> String {
+        "line,puzzle,verdict,cell_accuracy,detail".into()
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { answers: true, whole_records: !self.by.is_empty(), ..Needs::default() }
+    }
+
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::new(ChunkSize::SLOW.min, 2048)
+    }
+
+    fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {
+        let solver = || Solver::new().with_cancel(stop.clone());
+        (Answers::new(solver()), solver(), Geometry::classic())
+    }
+
+    fn work(
+        &self,
+        (answers, solver, geometry): &mut Self::Worker,
+        records: &Records,
+        tally: &mut ScoreTally,
+        out: &mut impl Findings<Self>,
+    ) -> Result<()> {
+        if records.is_empty() {
+            return Ok(());
+        }
+        let column = records.part().solution_column().ok_or_else(|| no_answers(records.part()))?;
+        tally.columns.push(format!("{column:?}"));
+        let mut labeller = Labeller::new(&self.by, records.part())?;
+        answers.solve(records);
+        for record in records.iter() {
+            let finding = answers.of(record).map_err(ToString::to_string).map(|outcome: &Outcome| {
+                let marks = if let Puzzle::Marks(marks) = record.puzzle() { Some(marks) } else { None };
+                let puzzle = givens(record.puzzle()).unwrap_or_default();
+                let judge = Judge { geometry, puzzle: puzzle.values(), marks, solver };
+                let scored = judge.score(&record.solution_text().unwrap_or_default(), Some(outcome));
+                let label = (!self.by.is_empty()).then(|| labeller.label(record, Some(outcome.status())));
+                tally.add(&scored, label);
+                tally.unsolvable += u64::from(outcome.solution().is_none());
+                scored
+            });
+            out.add(record, &finding);
+        }
+        Ok(())
+    }
+
+    fn value<'a>(&self, _: Record<'a>, finding: &'a Self::Finding<'a>, field: ScoreField) -> Value<'a> {
+        match (field, finding) {
+            (ScoreField::Verdict, Err(_)) => Value::Word(MALFORMED),
+            (ScoreField::Detail, Err(cause)) => Value::Text(cause),
+            (_, Err(_)) => Value::Empty,
+            (ScoreField::Verdict, Ok(scored)) => Value::Word(scored.verdict().name()),
+            (ScoreField::CellAccuracy, Ok(scored)) => {
+                scored.cell_accuracy().map(|share| Value::Decimal(share, 4)).into()
+            }
+            (ScoreField::Detail, Ok(scored)) => {
+                Some(scored.detail()).filter(|detail| !detail.is_empty()).into()
+            }
+            (ScoreField::Correct, Ok(scored)) => {
+                Value::Integer(u64::from(scored.verdict() == AnswerVerdict::Correct))
+            }
+            (ScoreField::Answer, Ok(scored)) => scored.answer().map(Value::Cells).into(),
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! `score`: a model's answers, found in free text and judged by the rules.
+
+// A module imports only from those listed above it.
+mod accuracy;
+mod find;
+mod verdict;
+
+mod judge;
+mod tally;
+
+mod job;
+
+#[cfg(test)]
+mod tests;
+
+pub use job::Score;
+pub(crate) use judge::Judge;
+pub(crate) use tally::{ScoreTally, Scorecard};
+pub use verdict::{AnswerVerdict, Scored};

@@ -1,0 +1,177 @@
+//! The job.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use anyhow::ensure;
+
+use super::assign::{Assigner, Assignment};
+use super::parts::SplitParts;
+use super::spool::{Spool, pack};
+use crate::engine::{Outcome, Solver, Status};
+use crate::ops::answers::{Answers, givens};
+use crate::ops::classes::{Form, Match};
+use crate::ops::columns::Needs;
+use crate::ops::copies::Copies;
+use crate::ops::fingerprint::{fingerprint, fingerprint_form};
+use crate::ops::label::Labeller;
+use crate::ops::outputs::Outputs;
+use crate::read::{Part, Record, Records};
+use crate::run::{Cancelled, ChunkSize, Pass, Result, Totals, Turn, usage};
+use crate::write::Closed;
+
+/// How to split a [`Corpus`](crate::corpus::Corpus).
+///
+/// ```
+/// use ninefold::corpus::{Corpus, Split};
+///
+/// let folder = tempfile::tempdir()?;
+/// let job = Split::new("train=0.8,test=0.2".parse()?, 7).with_strata(["difficulty"]);
+/// let counts = Corpus::file("data/sample.txt").split(job, folder.path().join("{}.txt"))?;
+/// assert_eq!(counts, [80, 20]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Split {
+    pub(crate) parts: SplitParts,
+    seed: u64,
+    by: Match,
+    strata: Vec<String>,
+    memory: usize,
+}
+
+pub(crate) struct SplitTally {
+    /// How many records each part should have got, and last how many should have gone to none.
+    pub(crate) quotas: Vec<u64>,
+    pub(crate) assignment: Assignment,
+}
+
+/// What a worker makes of a chunk.
+#[derive(Default)]
+struct Sifted {
+    input: Option<Arc<Part>>,
+    /// The fingerprints of each record's group and stratum. A malformed record has no group.
+    fingerprints: Vec<(Option<u64>, u64)>,
+    packed: Vec<u8>,
+}
+
+impl Split {
+    pub(crate) const CHUNK_SIZE: ChunkSize = ChunkSize::new(ChunkSize::QUICK.min, 2048);
+
+    pub(crate) const NEEDS: Needs = Needs { solutions: false, ..Needs::ALL };
+
+    /// Keeps puzzles with isomorphic solution grids together. A seed gives the same split in every release.
+    pub fn new(parts: SplitParts, seed: u64) -> Self {
+        Self { parts, seed, by: Match::Grid, strata: Vec::new(), memory: 1 << 30 }
+    }
+
+    /// Keeps together the puzzles that match in this sense.
+    #[must_use]
+    pub fn with_match(self, by: Match) -> Self {
+        Self { by, ..self }
+    }
+
+    /// Gives each part the same mix of these: `difficulty`, `clues`, `file`, or columns of the input.
+    #[must_use]
+    pub fn with_strata(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { strata: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Uses temporary files beyond this many bytes, rather than beyond 1 GiB.
+    #[must_use]
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// The path of each part: `pattern` with its name in place of `{}`. A single part needs no `{}`.
+    pub(crate) fn paths(&self, pattern: &Path) -> Result<Vec<PathBuf>> {
+        match pattern.to_str().filter(|pattern| pattern.contains("{}")) {
+            Some(pattern) => Ok(self.parts.names().map(|name| pattern.replace("{}", name).into()).collect()),
+            None if self.parts.names().len() == 1 => Ok(vec![pattern.to_owned()]),
+            None => Err(usage("each part needs a file: put {} where its name goes, as in -o '{}.csv'")),
+        }
+    }
+
+    pub(crate) fn open(&self, outputs: &mut Outputs, pattern: &Path) -> Result<Vec<Copies>> {
+        self.paths(pattern)?.iter().map(|path| outputs.copies(Some(path))).collect()
+    }
+
+    /// Assigns each record to a part. Unless `files` is empty, it has one for each part, and they are filled.
+    pub(crate) fn run(&self, pass: Pass, mut files: Vec<Copies>) -> Result<(Totals, SplitTally)> {
+        let (stop, threads, is_copying) = (pass.stop_flag(), pass.threads(), !files.is_empty());
+        let new_worker = || {
+            let mut answers = Answers::new(Solver::new().with_cancel(stop.clone()));
+            move |records: &Records, sifted: &mut Turn<Sifted>| {
+                self.sift(records, &mut answers, is_copying, sifted)
+            }
+        };
+        let (mut assigner, mut spool) = (Assigner::new(self.memory), Spool::new());
+        let totals = pass.run(Sifted::default, new_worker, |Sifted { input, fingerprints, packed }| {
+            input.take().map_or(Ok(()), |input| spool.push(&input, fingerprints.len() as u64, packed))?;
+            packed.clear();
+            for (group, stratum) in fingerprints.drain(..) {
+                assigner.push(
+                    group.unwrap_or_else(|| fingerprint(self.seed, &assigner.records().to_le_bytes())),
+                    stratum,
+                )?;
+            }
+            Ok(())
+        })?;
+
+        let quotas = self.parts.quotas(assigner.records()).map_err(usage)?;
+        let assignment = assigner.finish(&quotas)?;
+        if is_copying {
+            let mut parts = assignment.parts()?;
+            spool.deal(&mut files, threads, || {
+                ensure!(!stop.load(Ordering::Relaxed), Cancelled);
+                Ok(parts.next().transpose()?.unwrap_or(usize::MAX))
+            })?;
+            // No file takes its name until all are whole.
+            let closed = files.into_iter().map(Copies::close).collect::<std::io::Result<Vec<_>>>()?;
+            closed.into_iter().try_for_each(Closed::commit)?;
+        }
+        Ok((totals, SplitTally { quotas: quotas.iter().map(|quota| quota.records).collect(), assignment }))
+    }
+
+    fn sift(
+        &self,
+        records: &Records,
+        answers: &mut Answers,
+        is_copying: bool,
+        sifted: &mut Sifted,
+    ) -> Result<()> {
+        sifted.input = Some(records.part().clone());
+        if records.is_empty() {
+            return Ok(());
+        }
+        let mut labeller = Labeller::new(&self.strata, records.part())?;
+        let is_solved = self.by == Match::Grid || labeller.needs_status();
+        if is_solved {
+            answers.solve(records);
+        }
+        for record in records.iter() {
+            let outcome = is_solved.then(|| answers.of(record).ok()).flatten();
+            let stratum =
+                fingerprint(self.seed, labeller.label(record, outcome.map(Outcome::status)).as_bytes());
+            sifted.fingerprints.push((self.group(record, outcome), stratum));
+            if is_copying {
+                pack(record.raw(), &mut sifted.packed);
+            }
+        }
+        Ok(())
+    }
+
+    /// A puzzle that cannot be classed in the chosen sense is classed in the next closer one.
+    fn group(&self, record: Record, outcome: Option<&Outcome>) -> Option<u64> {
+        let solution =
+            outcome.filter(|outcome| outcome.status() == Status::Unique).and_then(Outcome::solution);
+        let form = match (self.by, solution, Form::of(record.puzzle())) {
+            (Match::Grid, Some(solution), _) => Form::Grid(*solution).canonical(),
+            (Match::Exact, _, Ok(stated)) => stated,
+            (_, _, Ok(stated)) => stated.canonical(),
+            (_, _, Err(_)) => Form::Grid(givens(record.puzzle())?),
+        };
+        Some(fingerprint_form(self.seed, &form))
+    }
+}

@@ -1,0 +1,83 @@
+//! `ninefold score`.
+
+use serde_json::json;
+
+use crate::support::*;
+
+const ANSWERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/answers.jsonl");
+
+#[test]
+fn answers_in_many_styles_get_the_expected_verdicts() {
+    let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/answers.jsonl");
+    let run = ninefold(&["score", fixture, "--keep-columns"]).exits(0).says("from the column \"response\"");
+    assert_eq!(run.column("verdict").len(), 15);
+    assert_eq!(run.column("verdict"), run.column("expected"));
+}
+
+#[test]
+#[ignore = "the reader does not prefer a model's column yet"]
+fn a_models_column_is_preferred_to_the_truth_even_where_it_is_empty() {
+    let csv = format!(
+        "puzzle,solution,prediction\n{UNIQUE},{SOLUTION},\n{UNIQUE},{SOLUTION},\"Well:\n{UNIQUE}\"\n"
+    );
+    assert_eq!(pipe(&["score"], &csv).exits(0).column("verdict"), ["no-answer", "incomplete"]);
+    let truth = pipe(&["score", "--answer-column", "solution"], &csv).exits(0).says("column \"solution\"");
+    assert_eq!(truth.column("verdict"), ["correct", "correct"]);
+}
+
+#[test]
+#[ignore = "the reader does not prefer a model's column yet"]
+fn any_solution_is_correct_whatever_the_truth_says() {
+    let other = "813752649942683175675491283154237896369845721287169534521974368438526917796318452";
+    let record =
+        json!({"puzzle": MULTIPLE, "solution": SOLUTION, "completion": format!("<answer>{other}</answer>")});
+    let run =
+        pipe(&["score", "--columns", "verdict,cell_accuracy,correct,answer"], record.to_string()).exits(0);
+    assert_eq!(run.stdout, format!("verdict,cell_accuracy,correct,answer\ncorrect,1.0000,1,{other}\n"));
+}
+
+#[test]
+fn a_malformed_puzzle_is_flagged_and_left_out_of_the_accuracy() {
+    let csv = format!("puzzle,response\n{UNIQUE},{SOLUTION}\n{},{SOLUTION}\n{UNIQUE},none\n", &UNIQUE[1..]);
+    let run = pipe(&["score"], csv).exits(1).says("Accuracy: 50.00% of 2 (95% interval: 9.45% to 90.55%)");
+    assert_eq!(run.column("verdict"), ["correct", "malformed", "no-answer"]);
+}
+
+#[test]
+fn a_file_with_no_answers_is_refused() {
+    let scratch = Scratch::new();
+    scratch.run(&["score", SAMPLE, "-o", "scores.csv"]).exits(2).says("no answers to score");
+    scratch
+        .run(&["score", ANSWERS, "--by", "size", "-o", "scores.csv"])
+        .exits(2)
+        .says("choose from difficulty");
+    assert!(scratch.files().is_empty());
+}
+
+#[test]
+#[ignore = "the reader does not prefer a model's column yet"]
+fn the_summary_has_a_row_for_each_label() {
+    let summary =
+        |by| ninefold(&["score", ANSWERS, "--by", by, "--summary", "-", "-o", "scores.csv"]).exits(0);
+    let run = summary("model");
+    assert_eq!(run.column("label"), ["(all)", "large", "small"]);
+    assert_eq!(run.column("correct"), ["7", "5", "2"]);
+    assert_eq!(run.column("accuracy"), ["0.583333", "0.833333", "0.333333"]);
+
+    let rated = ninefold(&["rate", ANSWERS]).exits(0).column("difficulty");
+    for row in &summary("difficulty").rows()[1..] {
+        assert_eq!(row["answers"], rated.iter().filter(|&band| *band == row["label"]).count().to_string());
+    }
+}
+
+#[test]
+fn labels_past_the_limit_share_a_row_with_any_threads() {
+    let rows = (0..1050).map(|id| format!("{SOLUTION},{SOLUTION},{id}\n"));
+    let csv = format!("puzzle,response,id\n{}", rows.collect::<String>());
+    let run = |threads| {
+        pipe(&["score", "-j", threads, "--by", "id", "--summary", "-", "-o", "scores.csv"], &csv).exits(0)
+    };
+    let one = run("1");
+    assert!(one.stdout.lines().last().unwrap().starts_with("(other labels),50,"));
+    assert_eq!(one.stdout, run("3").stdout);
+}

@@ -1,0 +1,143 @@
+//! `ninefold split`.
+
+use std::collections::HashSet;
+use std::fs;
+
+use sha2::{Digest, Sha256};
+
+use crate::support::*;
+
+/// A folder with `all.txt`: the sample, isomorphs of its first 30 puzzles, and 20 of its solutions.
+fn with_relatives() -> Scratch {
+    let scratch = Scratch::new();
+    let sample = fs::read_to_string(SAMPLE).unwrap();
+    let isomorphs = pipe(&["shuffle", "--seed", "1"], &sample[..30 * 82]).exits(0).stdout;
+    let solutions = pipe(&["solve"], &sample[60 * 82..80 * 82]).exits(0).column("solution");
+    scratch.write("all.txt", sample + &isomorphs + &solutions.join("\n") + "\n");
+    scratch
+}
+
+fn lines(scratch: &Scratch, name: &str) -> Vec<String> {
+    scratch.read(name).lines().map(String::from).collect()
+}
+
+#[test]
+fn each_record_is_in_one_part_in_order_and_nothing_leaks() {
+    let scratch = with_relatives();
+    scratch.run(&["split", "all.txt", "--parts", "a=0.6,b=0.4", "--seed", "3", "-o", "{}.txt"]).exits(0);
+    let (a, b) = (lines(&scratch, "a.txt"), lines(&scratch, "b.txt"));
+    assert_eq!((a.len(), b.len()), (90, 60));
+    let in_a: HashSet<_> = a.iter().cloned().collect();
+    assert_eq!(lines(&scratch, "all.txt").into_iter().partition(|line| in_a.contains(line)), (a, b));
+    for by in ["isomorph", "grid"] {
+        scratch.run(&["dedupe", "b.txt", "--against", "a.txt", "--by", by]).exits(0).says("Leaked: 0 of 60");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_split_for_ever_with_any_threads_and_memory() {
+    let scratch = with_relatives();
+    for (flags, expected) in [
+        ("--by grid", "f22b8a253ced"),
+        ("--by isomorph --stratify clues", "e99d55e55c4a"),
+        ("--by exact --stratify difficulty", "9b21e35d3beb"),
+    ] {
+        for run in ["-j 1", "-j 3 --memory 64KiB"] {
+            let command =
+                format!("split all.txt --parts a=17,b=0.25,c=rest --seed 42 -o {{}}.txt {flags} {run}");
+            scratch.run(&command.split(' ').collect::<Vec<_>>()).exits(0);
+            let digest = Sha256::digest(scratch.read("a.txt") + "\n" + &scratch.read("b.txt"));
+            assert_eq!(
+                digest[..6].iter().map(|byte| format!("{byte:02x}")).collect::<String>(),
+                expected,
+                "{command}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_order_of_the_input_does_not_matter_but_the_seed_does() {
+    let sample = fs::read_to_string(SAMPLE).unwrap();
+    let draw = |input: &str, seed| -> HashSet<String> {
+        pipe(&["split", "--parts", "sample=10", "--seed", seed], input)
+            .exits(0)
+            .stdout
+            .lines()
+            .map(String::from)
+            .collect()
+    };
+    assert_eq!(draw(&sample, "1").len(), 10);
+    assert_eq!(draw(&sample, "1"), draw(&sample.lines().rev().collect::<Vec<_>>().join("\n"), "1"));
+    assert_ne!(draw(&sample, "1"), draw(&sample, "2"));
+}
+
+#[test]
+fn strata_are_shared_out_in_proportion_under_the_header() {
+    let scratch = Scratch::new();
+    let kind = |index| ["rare", "some", "some", "some", "most"][usize::min(index / 10, 4)];
+    let sample = fs::read_to_string(SAMPLE).unwrap();
+    let records: String =
+        sample.lines().enumerate().map(|(index, line)| format!("{line},{}\n", kind(index))).collect();
+    scratch.write("all.csv", format!("puzzle,Kind\n{records}"));
+    scratch
+        .run(&[
+            "split",
+            "all.csv",
+            "--parts",
+            "a=80%,b=20%,c=0",
+            "--stratify",
+            "kind",
+            "--seed",
+            "1",
+            "-o",
+            "{}.csv",
+        ])
+        .exits(0);
+    let count = |kind| rows(&scratch.read("b.csv")).iter().filter(|row| row["Kind"] == kind).count();
+    assert_eq!(["rare", "some", "most"].map(count), [2, 6, 12]);
+    assert_eq!(scratch.read("c.csv"), "puzzle,Kind\n");
+}
+
+#[test]
+fn damaged_records_are_copied_too() {
+    let scratch = Scratch::new();
+    scratch.write("all.txt", format!("{UNIQUE}\n{}\n{INVALID}\n{UNSOLVABLE}\n", &UNIQUE[1..]));
+    scratch
+        .run(&["split", "all.txt", "--parts", "a=2,b=2", "--seed", "1", "-o", "{}.txt"])
+        .exits(1)
+        .says("all.txt:2: malformed");
+    let both: HashSet<_> = lines(&scratch, "a.txt").into_iter().chain(lines(&scratch, "b.txt")).collect();
+    assert_eq!(both, lines(&scratch, "all.txt").into_iter().collect());
+}
+
+#[test]
+fn a_part_that_groups_keep_short_is_a_warning() {
+    let args = ["split", "--parts", "a=0.5,b=0.5", "--seed", "1", "-q", "-o", "{}.txt"];
+    pipe(&args, format!("{UNIQUE}\n{SOLUTION}\n")).exits(0).says("warning: b has 0 records, not 1");
+}
+
+#[test]
+fn no_file_appears_or_changes_unless_all_do() {
+    let scratch = Scratch::new();
+    scratch
+        .write("a.txt", "earlier")
+        .write("c.txt", UNIQUE)
+        .write("table.json", format!("[{{\"puzzle\":\"{SOLUTION}\"}}]"));
+    fs::create_dir(scratch.path("folder.txt")).unwrap();
+    let before = scratch.files();
+    for (input, parts, pattern, code, cause) in [
+        (&[SAMPLE][..], "a=60,b=41", "{}.txt", 2, "the parts ask for 101 records, but the input has 100"),
+        (&[SAMPLE], "a=0.5,b=0.5", "a.txt", 2, "put {} where its name goes"),
+        (&[SAMPLE], "a=0.5,b=0.6", "{}.txt", 2, "add up to 1.1"),
+        (&[SAMPLE], "a=0.5,folder=0.5", "{}.txt", 3, "folder.txt"),
+        (&["c.txt"], "a=0.5,c=0.5", "{}.txt", 3, "c.txt"),
+        (&[SAMPLE, "table.json"], "a=0.5,b=0.5", "{}.txt", 3, "the layouts differ"),
+    ] {
+        scratch
+            .run(&[&["split", "--seed", "1", "--parts", parts, "-o", pattern], input].concat())
+            .exits(code)
+            .says(cause);
+        assert_eq!((scratch.files(), scratch.read("a.txt")), (before.clone(), "earlier".into()));
+    }
+}
