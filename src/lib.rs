@@ -10,8 +10,8 @@
 //! # Ok::<(), ninefold::ParseGridError>(())
 //! ```
 //!
-//! The command line sits behind the default `cli` feature. A library user should depend on this
-//! crate with `default-features = false`.
+//! Depend on this crate with `default-features = false` to leave out the command. The feature `files` then
+//! adds the `corpus` module, for jobs on whole files, and `parquet` lets it read and write Parquet.
 
 // Some crate-private items serve only the command line.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -62,7 +62,8 @@ pub use engine::{Engine, Outcome, Solver, Status};
 pub use grid::{Cell, Digit, Grid, ParseGridError};
 
 /// Runs the Rust examples of the manual as tests.
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/duplicates.md")]
+#[doc = include_str!("../docs/rust.md")]
 struct Manual;

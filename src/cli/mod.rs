@@ -4,6 +4,7 @@
 
 // A module imports only from those listed above it.
 mod exit;
+mod overview;
 mod process;
 mod progress;
 mod values;
@@ -34,7 +35,7 @@ mod split;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 pub use self::process::take_over_process;
 
@@ -42,7 +43,10 @@ const AFTER_HELP: &str = "\
 Examples:
   ninefold solve puzzles.txt -o solved.csv
   ninefold check puzzles.csv
+  ninefold audit train.csv test.csv --report audit.html
   ninefold generate -n 12 --difficulty hard | ninefold print -o book.pdf
+
+Each command has its own --help, with examples.
 
 Exit codes:
   0  Done
@@ -73,7 +77,8 @@ enum Command {
 
 /// Runs the command that `args` name, and returns its exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    exit::code(match Command::try_parse_from(args) {
+    let matches = overview::grouped(Command::command()).try_get_matches_from(args);
+    exit::code(match matches.and_then(|mut matches| Command::from_arg_matches_mut(&mut matches)) {
         Ok(Command::Solve(args)) => solve::run(args),
         Ok(Command::Check(args)) => check::run(args),
         Ok(Command::Rate(args)) => rate::run(args),
@@ -100,5 +105,13 @@ mod tests {
     #[test]
     fn flags_are_consistent() {
         super::Command::command().debug_assert();
+    }
+
+    #[test]
+    fn the_help_lists_every_command_once() {
+        let help = super::overview::grouped(super::Command::command()).render_help().to_string();
+        for command in super::Command::command().get_subcommands() {
+            assert_eq!(help.matches(&format!("\n  {} ", command.get_name())).count(), 1, "{command}");
+        }
     }
 }

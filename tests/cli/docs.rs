@@ -76,11 +76,10 @@ fn console_examples_print_what_the_pages_show() {
 #[test]
 fn every_command_has_help_with_examples() {
     let help = ninefold(&["--help"]).exits(0).stdout;
-    let listed =
-        help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let listed = help.lines().take_while(|&line| line != "Options:").filter(|line| line.starts_with("  "));
     let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
     assert!(commands.contains(&"solve"));
-    for command in commands.into_iter().filter(|&command| command != "help") {
+    for command in commands {
         let help = ninefold(&[command, "--help"]).exits(0).stdout;
         assert!(
             help.split_once("Examples:").unwrap().1.contains(&format!("ninefold {command}")),
