@@ -63,6 +63,7 @@ impl Selection {
                     Puzzle::Marks(marks) => {
                         sample.next_slot().inspect(|&slot| puzzles.put_marks(slot, marks))
                     }
+                    Puzzle::Other(_) => None,
                     Puzzle::Malformed(fault) => {
                         malformed += 1;
                         first_malformed.get_or_insert_with(|| {

@@ -77,7 +77,7 @@ pub(super) fn run(args: Args) -> Result {
     job.reading_flags = args.input.reading_flags();
     let mut input = Input::new(
         args.input.sources(),
-        Audit::NEEDS.applied_to(args.input.options()),
+        Audit::NEEDS.applied_to(args.input.options()?),
         &args.run,
         Audit::CHUNK_SIZE,
     )?;

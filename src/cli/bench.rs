@@ -234,7 +234,7 @@ pub(super) fn run(args: Args) -> Result {
     let all = offered.iter().map(|column| column.0).collect();
     let (positions, header) = choose_columns(&args.columns.names, all, &offered)?;
     let (sources, options) =
-        (args.input.sources(), ReadOptions { puzzles_only: true, ..args.input.options() });
+        (args.input.sources(), ReadOptions { puzzles_only: true, ..args.input.options()? });
     let kept: Vec<_> = sources.iter().cloned().chain(args.baseline.clone().map(Source::File)).collect();
     let mut outputs = Outputs::new(&kept);
     let output = outputs.for_table(args.output.path(), format)?;

@@ -141,7 +141,7 @@ fn is_empty(input: &InputArgs) -> Result<bool> {
     if sources.contains(&Source::Stdin) || sources.iter().any(is_stream) {
         return Ok(false);
     }
-    let (mut reader, mut records) = (Reader::open(&sources, &input.options())?, Records::default());
+    let (mut reader, mut records) = (Reader::open(&sources, &input.options()?)?, Records::default());
     while let Some(chunk) = reader.next_chunk(ChunkSize::QUICK.min)? {
         chunk.parse(&mut records)?;
         if !records.is_empty() {

@@ -12,6 +12,7 @@ use super::values::match_parser;
 use crate::ops::classes::Match;
 use crate::ops::dedupe::{Dedupe, DedupeTally};
 use crate::ops::words::{commas, counted, percent};
+use crate::read::ReadOptions;
 use crate::read::Source;
 use crate::write::{Closed, Table};
 
@@ -60,7 +61,8 @@ pub(super) fn run(args: Args) -> Result {
         return Err(usage("stdin can be read only once: name a file for the other input"));
     }
     let job = Dedupe { by: args.by, against: args.against.len(), memory: args.memory.memory };
-    let mut input = Input::new(sources, args.input.options(), &args.run, Dedupe::CHUNK_SIZE)?;
+    let options = ReadOptions { any_rules: true, ..args.input.options()? };
+    let mut input = Input::new(sources, options, &args.run, Dedupe::CHUNK_SIZE)?;
     let mut kept = input.outputs.copies(args.output.path())?;
     let report = args.report.map(|path| input.outputs.side_table(&path, &Dedupe::report_header()));
     let mut report = report.transpose()?;

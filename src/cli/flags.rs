@@ -7,8 +7,9 @@ use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::exit::Result;
 use super::process::suit_to_threads;
+use super::rule_flags::RuleArgs;
 use super::values::memory_size;
-use crate::ops::{Columns, Job, OutputFormat, columns_of};
+use crate::ops::{Columns, Job, OutputFormat, RuleChoice, columns_of};
 use crate::read::{Layout, ReadOptions, Shard, Source};
 use crate::run::{Cancel, Runner, thread_count};
 
@@ -44,6 +45,13 @@ pub(super) struct InputArgs {
 
     #[command(flatten)]
     pub(super) offset: OffsetArgs,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    /// Take each puzzle's jigsaw regions from this column: its name, or its number from 1
+    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["box", "regions"], help_heading = "Rules")]
+    region_column: Option<String>,
 }
 
 // How NumPy arrays hold cells.
@@ -76,14 +84,16 @@ impl InputArgs {
         flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value?))).collect()
     }
 
-    pub(super) fn options(&self) -> ReadOptions {
-        ReadOptions {
-            layout: self.layout,
-            puzzle_column: self.puzzle_column.clone(),
-            solution_column: self.solution_column.clone(),
-            map: !self.no_mmap,
-            ..ReadOptions::default()
-        }
+    pub(super) fn options(&self) -> Result<ReadOptions> {
+        RuleChoice { region_column: self.region_column.clone(), ..self.rules.choice() }.applied_to(
+            ReadOptions {
+                layout: self.layout,
+                puzzle_column: self.puzzle_column.clone(),
+                solution_column: self.solution_column.clone(),
+                map: !self.no_mmap,
+                ..ReadOptions::default()
+            },
+        )
     }
 }
 

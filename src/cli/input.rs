@@ -25,7 +25,7 @@ pub(super) struct Input {
 
 impl Input {
     pub(super) fn open(args: &BatchArgs, size: ChunkSize, needs: Needs) -> Result<Self> {
-        let options = ReadOptions { shard: args.shard.shard, ..args.input.options() };
+        let options = ReadOptions { shard: args.shard.shard, ..args.input.options()? };
         let input = Self::new(args.input.sources(), needs.applied_to(options), &args.run, size)?;
         Ok(Self { offset: args.input.offset.offset, ..input })
     }

@@ -12,13 +12,11 @@ use super::exit::{Exit, Result, usage};
 use super::flags::{InputArgs, RunArgs};
 use super::input::Input;
 use super::summary::{Summary, say, warn};
-use crate::engine::{Outcome, Solver, Status};
-use crate::geometry::Geometry;
-use crate::grid::Grid;
+use crate::engine::{Solver, Status};
 use crate::logic::{Language, NEVER, Rater};
 use crate::ops::words::counted;
-use crate::ops::{Answers, Warnings};
-use crate::read::{Puzzle, Records};
+use crate::ops::{Answers, AnyOutcome, Warnings};
+use crate::read::{Puzzle, ReadOptions, Record, Records};
 use crate::render::sheet::{self, Booklet, Entry, Fonts, Paper, PerPage, Side};
 use crate::run::{ChunkSize, Turn};
 use crate::write::format_extension;
@@ -139,7 +137,8 @@ pub(super) fn run(args: Args) -> Result {
         .as_deref()
         .map_or(Ok(Fonts::built_in()), Fonts::with_title_font)
         .with_context(about_font)?;
-    let mut input = Input::new(args.input.sources(), args.input.options(), &args.run, ChunkSize::SLOW)?;
+    let options = ReadOptions { any_rules: true, ..args.input.options()? };
+    let mut input = Input::new(args.input.sources(), options, &args.run, ChunkSize::SLOW)?;
     let mut output = input.outputs.bytes(args.output.as_deref())?;
     if format == Drawing::Pdf && output.is_terminal() {
         return Err(usage("a PDF cannot be shown here: add -o book.pdf"));
@@ -191,16 +190,14 @@ type Item = (String, Option<Entry>);
 fn gather(input: Input, args: &Args, format: Drawing) -> Result<(Summary, Contents)> {
     let (booklet, mut contents) = (args.booklet(), Contents::default());
     let room = if format == Drawing::Svg { 1 } else { usize::MAX };
-    let geometry = &Geometry::classic();
     let new_worker = || {
         let mut answers = Answers::new(Solver::new());
         move |records: &Records, items: &mut Turn<Vec<Item>>| {
             answers.solve(records);
-            let well_formed = records.iter().filter_map(|record| Some((record, answers.of(record).ok()?)));
+            let well_formed = records.iter().filter_map(|record| Some((record, answers.any(record).ok()?)));
             items.extend(well_formed.take(room).map(|(record, outcome)| {
                 let place = format!("{}:{}", records.part().name(), record.line());
-                let Puzzle::Grid(puzzle) = record.puzzle() else { return (place, None) };
-                (place, Some(entry(geometry, puzzle, outcome)))
+                (place, entry(record, outcome))
             }));
             Ok(())
         }
@@ -229,7 +226,8 @@ impl Contents {
         let number = self.entries.len() + 1;
         if let (Status::Unique, Some(solution)) = (entry.status, &entry.solution) {
             let first = *self.answers.entry(solution.clone()).or_insert(number);
-            if first != number {
+            // Small grids are so few that answers repeat by chance.
+            if first != number && entry.geometry.size() >= 8 {
                 let advice = "generate each list with a --seed of its own";
                 self.warnings.add(format_args!(
                     "{place}: puzzle {number} has the same answer as puzzle {first}; {advice}"
@@ -243,17 +241,19 @@ impl Contents {
     }
 }
 
-fn entry(geometry: &Geometry, puzzle: &Grid, outcome: &Outcome) -> Entry {
+/// `None` for pencil marks.
+fn entry(record: Record, outcome: AnyOutcome) -> Option<Entry> {
     let status = outcome.status();
-    Entry {
-        geometry: geometry.clone(),
-        givens: puzzle.values().to_vec(),
-        solution: outcome.solution().map(|solution| solution.values().to_vec()),
-        status,
-        difficulty: (status == Status::Unique)
-            .then(|| RATER.rate_solved(puzzle, status, NEVER).difficulty())
-            .flatten(),
-    }
+    let (givens, difficulty) = match record.puzzle() {
+        Puzzle::Grid(puzzle) => {
+            let rate = || RATER.rate_solved(puzzle, status, NEVER).difficulty();
+            (puzzle.values().to_vec(), (status == Status::Unique).then(rate).flatten())
+        }
+        Puzzle::Other(cells) => (cells.to_vec(), None),
+        Puzzle::Marks(_) | Puzzle::Malformed(_) => return None,
+    };
+    let solution = outcome.solution().map(|solution| solution.cells().to_vec());
+    Some(Entry { geometry: record.geometry().clone(), givens, solution, status, difficulty })
 }
 
 fn warn_of_title(title: &str, fonts: &Fonts) {

@@ -69,7 +69,7 @@ pub(super) fn run(args: Args) -> Result {
     let paths = job.paths(&args.output)?;
     let mut input = Input::new(
         args.input.sources(),
-        Split::NEEDS.applied_to(args.input.options()),
+        Split::NEEDS.applied_to(args.input.options()?),
         &args.run,
         Split::CHUNK_SIZE,
     )?;

@@ -9,6 +9,7 @@ use super::jobs::RowJob;
 use super::row::{Checked, Judged, Rated, Solved};
 use super::rows::Rows;
 use super::table_job::TableJob;
+use crate::geometry::{Geometry, Variant};
 use crate::grid::Grid;
 use crate::ops::audit::{Audit, AuditReport};
 use crate::ops::check::Check;
@@ -80,6 +81,32 @@ impl Corpus {
     pub fn with_solution_column(mut self, column: impl ToString) -> Self {
         self.options.solution_column = Some(column.to_string());
         self
+    }
+
+    /// Holds every puzzle to these rules. Without them, each file's size is detected, and has its default boxes.
+    ///
+    /// ```
+    /// use ninefold::corpus::{Corpus, Solve};
+    /// use ninefold::geometry::{Geometry, Variant};
+    ///
+    /// let x = Geometry::classic().with_variant(Variant::X)?;
+    /// let row = Corpus::grids([ninefold::Grid::EMPTY]).with_geometry(&x).solve(Solve::new()).next().unwrap()?;
+    /// assert!(x.solves(row.solution_cells().unwrap(), row.puzzle_cells().unwrap()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_geometry(self, geometry: &Geometry) -> Self {
+        Self {
+            options: ReadOptions { region_column: None, ..self.options.with_geometry(geometry.clone()) },
+            ..self
+        }
+    }
+
+    /// Takes each puzzle's jigsaw regions from this column, and adds `variants` to them.
+    #[must_use]
+    pub fn with_region_column(self, column: impl ToString, variants: &[Variant]) -> Self {
+        let (region_column, variants) = (Some(column.to_string()), variants.to_vec());
+        Self { options: ReadOptions { region_column, variants, geometry: None, ..self.options }, ..self }
     }
 
     /// Uses this many threads, rather than one for each core.

@@ -28,8 +28,11 @@ impl RowJob for Solve {
     type Own = Solved;
 
     fn convert(answer: &Self::Finding<'_>) -> (Option<String>, Solved) {
-        let own =
-            Solved { status: answer.status, solutions: answer.solutions, solution: answer.solution.copied() };
+        let own = Solved {
+            status: answer.status,
+            solutions: answer.solutions,
+            solution: answer.solution.map(Into::into),
+        };
         (answer.detail().map(ToString::to_string), own)
     }
 }

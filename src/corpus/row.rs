@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::engine::Status;
 use crate::grid::Grid;
 use crate::logic::Assessment;
+use crate::ops::AnyGrid;
 use crate::ops::check::Problem;
 use crate::ops::score::Scored;
 
@@ -22,9 +23,38 @@ use crate::ops::score::Scored;
 pub struct Row<T> {
     pub(super) file: Arc<str>,
     pub(super) line: u64,
-    pub(super) puzzle: Option<Grid>,
+    pub(super) puzzle: Option<RowGrid>,
     pub(super) detail: Box<str>,
     pub(super) finding: T,
+}
+
+/// A grid of any rules, as a row owns it.
+#[derive(Clone, Debug)]
+pub(super) enum RowGrid {
+    Classic(Grid),
+    Other(Box<[u8]>),
+}
+
+impl RowGrid {
+    fn classic(&self) -> Option<&Grid> {
+        if let Self::Classic(grid) = self { Some(grid) } else { None }
+    }
+
+    fn cells(&self) -> &[u8] {
+        match self {
+            Self::Classic(grid) => grid.values(),
+            Self::Other(cells) => cells,
+        }
+    }
+}
+
+impl From<AnyGrid<'_>> for RowGrid {
+    fn from(grid: AnyGrid) -> Self {
+        match grid {
+            AnyGrid::Classic(grid) => Self::Classic(*grid),
+            AnyGrid::Other(cells) => Self::Other(cells.into()),
+        }
+    }
 }
 
 impl<T> Row<T> {
@@ -38,9 +68,14 @@ impl<T> Row<T> {
         self.line
     }
 
-    /// The puzzle's givens. `None` if the record is malformed.
+    /// The givens of a classic puzzle. `None` if the record is malformed, or has other rules.
     pub fn puzzle(&self) -> Option<&Grid> {
-        self.puzzle.as_ref()
+        self.puzzle.as_ref()?.classic()
+    }
+
+    /// The givens of a puzzle of any [geometry](crate::geometry). `None` if the record is malformed.
+    pub fn puzzle_cells(&self) -> Option<&[u8]> {
+        self.puzzle.as_ref().map(RowGrid::cells)
     }
 
     /// What is wrong with the record, in words that may change between releases. Empty if nothing is.
@@ -54,7 +89,7 @@ impl<T> Row<T> {
 pub struct Solved {
     pub(super) status: Option<Status>,
     pub(super) solutions: u64,
-    pub(super) solution: Option<Grid>,
+    pub(super) solution: Option<RowGrid>,
 }
 
 impl Row<Solved> {
@@ -68,9 +103,14 @@ impl Row<Solved> {
         self.finding.solutions
     }
 
-    /// A solution, if there is one.
+    /// A solution of a classic puzzle, if there is one.
     pub fn solution(&self) -> Option<&Grid> {
-        self.finding.solution.as_ref()
+        self.finding.solution.as_ref()?.classic()
+    }
+
+    /// A solution of a puzzle of any [geometry](crate::geometry), if there is one.
+    pub fn solution_cells(&self) -> Option<&[u8]> {
+        self.finding.solution.as_ref().map(RowGrid::cells)
     }
 }
 

@@ -9,9 +9,9 @@ use std::{fmt, mem, panic, vec};
 
 use super::error::Error;
 use super::jobs::RowJob;
-use super::row::Row;
+use super::row::{Row, RowGrid};
 use crate::ops::{Findings, Tally, givens};
-use crate::read::{Record, Records};
+use crate::read::{Puzzle, Record, Records};
 use crate::run::{Cancelled, Pass, Result, Totals, Turn};
 
 /// The rows of a job, in input order. Threads work a bounded way ahead of it, and stop when it is dropped.
@@ -133,7 +133,11 @@ struct Converter<'a, T> {
 impl<J: RowJob> Findings<J> for Converter<'_, J::Own> {
     fn add<'a>(&mut self, record: Record<'a>, finding: &'a J::Finding<'a>) {
         let (detail, finding) = J::convert(finding);
-        let (file, puzzle) = (self.file.clone(), givens(record.puzzle()));
+        let file = self.file.clone();
+        let puzzle = match record.puzzle() {
+            Puzzle::Other(cells) => Some(RowGrid::Other(cells.into())),
+            classic => givens(classic).map(RowGrid::Classic),
+        };
         self.rows.push(Row {
             file,
             line: record.line(),

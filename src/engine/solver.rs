@@ -104,6 +104,11 @@ impl Solver {
         Self { cancel: Some(flag), ..self }
     }
 
+    /// The instruction set, the limit, the time limit and the flag that cancels.
+    pub(crate) fn options(&self) -> (Simd, u64, Option<Duration>, Option<Arc<AtomicBool>>) {
+        (self.simd, self.limit, self.time_limit, self.cancel.clone())
+    }
+
     /// Solves one puzzle.
     pub fn solve(&mut self, puzzle: &Grid) -> Outcome {
         self.solve_one(Puzzles::Grids(slice::from_ref(puzzle)))

@@ -20,15 +20,28 @@ pub(crate) fn value_of(symbol: u8) -> Option<u8> {
     }
 }
 
-/// Appends one character for each cell.
+/// How many cells are filled.
 #[inline]
+pub(crate) fn count_clues(cells: &[u8]) -> usize {
+    cells.iter().map(|&value| u16::from(value != 0)).sum::<u16>().into()
+}
+
+/// Appends one character for each cell.
+#[inline(always)]
 pub(crate) fn write_cells(cells: &[u8], text: &mut Vec<u8>) {
-    // Arithmetic, unlike a table, lets the compiler convert many cells at once.
-    text.extend(cells.iter().map(|&value| match value {
-        0 => b'.',
-        1..=9 => b'0' + value,
-        _ => value.wrapping_add(b'A' - 10),
-    }));
+    // Arithmetic, unlike a table, lets the compiler convert sixteen cells at once.
+    let symbols = |values: &[u8; 16]| {
+        values.map(|value| {
+            value.wrapping_add(if value > 9 { b'A' - 10 } else { b'0' }) - 2 * u8::from(value == 0)
+        })
+    };
+    let Some(last) = cells.last_chunk() else { return text.extend(cells.iter().map(|&value| symbol(value))) };
+    let end = text.len() + cells.len();
+    cells.as_chunks().0.iter().for_each(|values| text.extend_from_slice(&symbols(values)));
+    if text.len() < end {
+        text.truncate(end - 16);
+        text.extend_from_slice(&symbols(last));
+    }
 }
 
 /// A grid on one line: `1` to `9`, then letters, and `.` for a blank.

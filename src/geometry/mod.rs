@@ -29,7 +29,7 @@ mod tests;
 mod variant;
 
 pub use alphabet::to_text;
-pub(crate) use alphabet::{symbol, value_of, write_cells};
+pub(crate) use alphabet::{count_clues, symbol, value_of, write_cells};
 pub use canonical::Canonicalizer;
 pub use error::GeometryError;
 pub use make::{GeneratedPuzzle, GeometryGenerator, GeometryMinimizer};

@@ -1,7 +1,7 @@
 //! A geometry: the cells of a grid, its units, and the pairs of cells that must differ.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::alphabet::{symbol, to_text, value_of};
 use super::error::GeometryError;
@@ -52,7 +52,8 @@ impl Geometry {
 
     /// Classic 9×9 Sudoku.
     pub fn classic() -> Self {
-        Self::boxed(3, 3)
+        static CLASSIC: LazyLock<Geometry> = LazyLock::new(|| Geometry::boxed(3, 3));
+        CLASSIC.clone()
     }
 
     /// The grid whose boxes are `rows` high and `columns` wide. Its size is their product.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::classes::{Form, Unclassed};
-use super::columns::OwnColumn;
+use super::classes::{Form, FormFinder, Unclassed};
+use super::columns::{Needs, OwnColumn};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::tally::Counts;
-use crate::read::{Record, Records};
+use crate::read::{Puzzle, Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, Value};
 
@@ -30,12 +30,17 @@ pub(crate) enum CanonField {
     Detail,
 }
 
+pub(crate) enum Canonical<'a> {
+    Classic(Form),
+    Other(&'a [u8]),
+}
+
 impl Job for Canon {
     type Field = CanonField;
-    type Finding<'a> = std::result::Result<Form, Unclassed>;
+    type Finding<'a> = std::result::Result<Canonical<'a>, Unclassed>;
     /// The records that have no form, by their status.
     type Tally = Counts;
-    type Worker = ();
+    type Worker = FormFinder;
 
     fn columns(&self) -> Vec<OwnColumn<CanonField>> {
         vec![
@@ -48,21 +53,31 @@ impl Job for Canon {
         "line,puzzle,canonical".into()
     }
 
+    fn needs(&self) -> Needs {
+        Needs { any_rules: true, ..Needs::default() }
+    }
+
     fn chunk_size(&self) -> ChunkSize {
         ChunkSize::QUICK
     }
 
-    fn worker(&self, _: Arc<AtomicBool>) {}
+    fn worker(&self, _: Arc<AtomicBool>) -> FormFinder {
+        FormFinder::default()
+    }
 
     fn work(
         &self,
-        (): &mut (),
+        finder: &mut FormFinder,
         records: &Records,
         tally: &mut Counts,
         out: &mut impl Findings<Self>,
     ) -> Result<()> {
+        finder.prepare(records, "")?;
         for record in records.iter() {
-            let form = Form::of(record.puzzle()).map(|form| form.canonical());
+            let form = FormFinder::stated(record).map(|stated| match record.puzzle() {
+                Puzzle::Other(cells) => Canonical::Other(finder.least(record, cells)),
+                _ => Canonical::Classic(stated.canonical()),
+            });
             if let Err(unclassed) = &form {
                 tally.add(unclassed.name(), 1);
             }
@@ -73,8 +88,9 @@ impl Job for Canon {
 
     fn value<'a>(&self, _: Record<'a>, form: &'a Self::Finding<'a>, field: CanonField) -> Value<'a> {
         match (field, form) {
-            (CanonField::Canonical, Ok(Form::Grid(grid))) => Value::Grid(grid),
-            (CanonField::Canonical, Ok(Form::Marks(marks))) => Value::Marks(marks),
+            (CanonField::Canonical, Ok(Canonical::Classic(Form::Grid(grid)))) => Value::Grid(grid),
+            (CanonField::Canonical, Ok(Canonical::Classic(Form::Marks(marks)))) => Value::Marks(marks),
+            (CanonField::Canonical, Ok(Canonical::Other(cells))) => Value::Cells(cells),
             (CanonField::Detail, Err(unclassed)) => Value::Display(unclassed),
             _ => Value::Empty,
         }

@@ -26,11 +26,19 @@ pub(crate) struct Needs {
     pub(crate) headings: bool,
     /// The raw bytes, or fields other than the stated solution.
     pub(crate) whole_records: bool,
+    /// Puzzles of other sizes and variants too. Without this, they are refused.
+    pub(crate) any_rules: bool,
 }
 
 impl Needs {
-    pub(crate) const ALL: Self =
-        Self { line_numbers: true, solutions: true, answers: false, headings: false, whole_records: true };
+    pub(crate) const ALL: Self = Self {
+        line_numbers: true,
+        solutions: true,
+        answers: false,
+        headings: false,
+        whole_records: true,
+        any_rules: true,
+    };
 
     /// `options`, told what they can skip.
     pub(crate) fn applied_to(self, options: ReadOptions) -> ReadOptions {
@@ -40,7 +48,14 @@ impl Needs {
             _ => SolutionUse::Ignored,
         };
         let (no_line_numbers, puzzles_only) = (!self.line_numbers, !self.whole_records);
-        ReadOptions { no_line_numbers, puzzles_only, solutions, strict: self.headings, ..options }
+        ReadOptions {
+            no_line_numbers,
+            puzzles_only,
+            solutions,
+            strict: self.headings,
+            any_rules: self.any_rules,
+            ..options
+        }
     }
 }
 
@@ -54,6 +69,7 @@ impl BitOr for Needs {
             answers: self.answers || other.answers,
             headings: self.headings || other.headings,
             whole_records: self.whole_records || other.whole_records,
+            any_rules: self.any_rules || other.any_rules,
         }
     }
 }
@@ -282,6 +298,7 @@ pub(crate) fn puzzle_value(puzzle: Puzzle) -> Value {
     match puzzle {
         Puzzle::Grid(grid) => Value::Grid(grid),
         Puzzle::Marks(marks) => Value::Marks(marks),
+        Puzzle::Other(cells) => Value::Cells(cells),
         Puzzle::Malformed(fault) => Value::Text(fault.text()),
     }
 }

@@ -86,7 +86,7 @@ impl Dedupe {
                 let is_copied = copies && records.part().input() >= self.against;
                 **keys = Some(classifier.classify(records, |record, payload| {
                     payload.extend_from_slice(if is_copied { record.raw() } else { &[] });
-                }));
+                })?);
                 Ok(())
             }
         };

@@ -1,7 +1,5 @@
 //! A seeded hash that never changes: stored splits depend on every step here.
 
-use super::classes::Form;
-
 /// Mixes in the seed, the length, and then the bytes as little-endian words, the last padded with zeros.
 pub(super) fn fingerprint(seed: u64, bytes: &[u8]) -> u64 {
     let (words, rest) = bytes.as_chunks();
@@ -17,12 +15,4 @@ fn mix(state: u64) -> u64 {
     let state = (state ^ state >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let state = (state ^ state >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     state ^ state >> 31
-}
-
-/// The fingerprint of a puzzle's cells, or of its pencil marks as text.
-pub(super) fn fingerprint_form(seed: u64, form: &Form) -> u64 {
-    match form {
-        Form::Grid(grid) => fingerprint(seed, grid.values()),
-        Form::Marks(marks) => fingerprint(seed, &marks.to_ascii()),
-    }
 }

@@ -1,9 +1,10 @@
 //! Sorting records into kinds, by a column of the input or by something measured.
 
-use super::answers::{MALFORMED, givens};
+use super::answers::{MALFORMED, clues};
+use super::rules::only_classic;
 use crate::engine::Status;
 use crate::logic::{Difficulty, NEVER, Rater};
-use crate::read::{Part, Puzzle, Record};
+use crate::read::{Part, Puzzle, Record, Records};
 use crate::run::{Result, usage};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +52,14 @@ impl<'a> Labeller<'a> {
         Ok(Self { sources: names.iter().map(source).collect::<Result<_>>()?, part, label: String::new() })
     }
 
+    /// Fails if a label does not apply to these records.
+    pub(super) fn check(&self, records: &Records) -> Result<()> {
+        match records.runs_of_others().next() {
+            Some((geometry, _)) if self.needs_status() => Err(only_classic("difficulties", geometry)),
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn needs_status(&self) -> bool {
         self.sources.contains(&LabelSource::Difficulty)
     }
@@ -68,7 +77,7 @@ impl<'a> Labeller<'a> {
                 }
                 (LabelSource::Difficulty, _) => label.push_str(status.map_or(MALFORMED, Status::name)),
                 (LabelSource::Clues, _) => {
-                    label.extend(givens(record.puzzle()).map(|grid| grid.clues().to_string()))
+                    label.extend(clues(record.puzzle()).map(|clues| clues.to_string()))
                 }
                 (LabelSource::File, _) => label.push_str(self.part.name()),
                 (&LabelSource::Field(field), _) => {

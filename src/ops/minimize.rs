@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::answers::MALFORMED;
+use super::answers::{Answers, AnyGrid, MALFORMED, PerGeometry, clash};
 use super::columns::{Needs, OwnColumn, puzzle_value};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::tally::{Counts, Tally, Warnings};
 use crate::engine::{Solver, Status};
 use crate::generate::{MinimizeError, Minimizer, Symmetry};
+use crate::geometry::{GeometryMinimizer, count_clues, digs_to_minimal};
 use crate::grid::Grid;
 use crate::read::{Puzzle, Record, Records};
 use crate::run::{ChunkSize, Result};
@@ -46,10 +47,10 @@ pub(crate) enum MinimizeField {
     Detail,
 }
 
-pub(crate) struct MinimizeFinding {
+pub(crate) struct MinimizeFinding<'a> {
     status: &'static str,
     /// The minimal puzzle and how many clues went, or why there is none.
-    minimal: std::result::Result<(Grid, usize), String>,
+    minimal: std::result::Result<(AnyGrid<'a>, usize), String>,
 }
 
 #[derive(Default)]
@@ -69,16 +70,38 @@ impl Tally for MinimizeTally {
 pub(crate) struct MinimizeWorker {
     minimizer: Minimizer,
     results: Vec<std::result::Result<Grid, MinimizeError>>,
-    /// Only for the status of pencil marks.
-    solver: Solver,
+    /// For the status of pencil marks, and of puzzles with other rules.
+    answers: Answers,
+    other_minimizer: PerGeometry<GeometryMinimizer>,
+    other_result: Vec<u8>,
+    stop: Arc<AtomicBool>,
 }
 
 impl MinimizeWorker {
     /// Of a record of the chunk last minimised.
-    fn finding(&mut self, record: Record) -> MinimizeFinding {
+    fn finding(&mut self, job: &Minimize, record: Record) -> MinimizeFinding<'_> {
         let (status, minimal) = match record.puzzle() {
+            Puzzle::Other(puzzle) => {
+                let status = self.answers.any(record).map_or(Status::Invalid, |outcome| outcome.status());
+                let build =
+                    |geometry: &_| GeometryMinimizer::new(geometry, job.seed).with_symmetry(job.symmetry);
+                let minimizer = self.other_minimizer.get(record.geometry(), build);
+                let minimal = minimizer.minimize_solved(puzzle, status, Some(&self.stop)).map(|minimal| {
+                    self.other_result = minimal;
+                    (
+                        AnyGrid::Other(&self.other_result),
+                        count_clues(puzzle) - count_clues(&self.other_result),
+                    )
+                });
+                (
+                    status.name(),
+                    minimal.map_err(|error| clash(record).map_or(error.to_string(), |it| it.to_string())),
+                )
+            }
             Puzzle::Grid(puzzle) => match self.results[record.slot()] {
-                Ok(minimal) => (Status::Unique.name(), Ok((minimal, puzzle.clues() - minimal.clues()))),
+                Ok(ref minimal) => {
+                    (Status::Unique.name(), Ok((AnyGrid::Classic(minimal), puzzle.clues() - minimal.clues())))
+                }
                 Err(error) => {
                     let status =
                         if let MinimizeError::NotUnique(status) = error { status } else { Status::Unique };
@@ -89,7 +112,7 @@ impl MinimizeWorker {
                 }
             },
             Puzzle::Marks(marks) => (
-                self.solver.solve_marks(marks).status().name(),
+                self.answers.solver().solve_marks(marks).status().name(),
                 Err("pencil marks cannot be minimised".into()),
             ),
             Puzzle::Malformed(fault) => (MALFORMED, Err(fault.to_string())),
@@ -98,10 +121,11 @@ impl MinimizeWorker {
     }
 }
 
-impl MinimizeFinding {
+impl MinimizeFinding<'_> {
     /// What the summary counts the record as.
-    fn verdict(&self) -> &'static str {
+    fn verdict(&self, record: Record) -> &'static str {
         match self.minimal {
+            Ok(_) if !digs_to_minimal(record.geometry()) => "thinned but not proved minimal",
             Ok((_, 0)) => "already minimal",
             Ok(_) => "minimised",
             Err(_) if self.status == Status::Unique.name() => "unique but left",
@@ -112,7 +136,7 @@ impl MinimizeFinding {
 
 impl Job for Minimize {
     type Field = MinimizeField;
-    type Finding<'a> = MinimizeFinding;
+    type Finding<'a> = MinimizeFinding<'a>;
     type Tally = MinimizeTally;
     type Worker = MinimizeWorker;
 
@@ -131,7 +155,7 @@ impl Job for Minimize {
     }
 
     fn needs(&self) -> Needs {
-        Needs { line_numbers: self.numbers_warnings, ..Needs::default() }
+        Needs { line_numbers: self.numbers_warnings, any_rules: true, ..Needs::default() }
     }
 
     fn chunk_size(&self) -> ChunkSize {
@@ -140,7 +164,15 @@ impl Job for Minimize {
 
     fn worker(&self, stop: Arc<AtomicBool>) -> MinimizeWorker {
         let minimizer = Minimizer::new(self.seed).with_symmetry(self.symmetry);
-        MinimizeWorker { minimizer, results: Vec::new(), solver: Solver::new().with_cancel(stop) }
+        let answers = Answers::new(Solver::new().with_cancel(stop.clone()));
+        MinimizeWorker {
+            minimizer,
+            results: Vec::new(),
+            answers,
+            other_minimizer: PerGeometry::default(),
+            other_result: Vec::new(),
+            stop,
+        }
     }
 
     fn work(
@@ -151,9 +183,12 @@ impl Job for Minimize {
         out: &mut impl Findings<Self>,
     ) -> Result<()> {
         worker.minimizer.minimize_batch(records.grids(), &mut worker.results);
+        if !records.others().is_empty() {
+            worker.answers.solve(records);
+        }
         for record in records.iter() {
-            let finding = worker.finding(record);
-            tally.verdicts.add(finding.verdict(), 1);
+            let finding = worker.finding(self, record);
+            tally.verdicts.add(finding.verdict(record), 1);
             if let (Err(why), true) = (&finding.minimal, finding.status != MALFORMED) {
                 let line = if self.numbers_warnings { format!(":{}", record.line()) } else { String::new() };
                 tally.unchanged.add(format_args!("{}{line}: left as it is: {why}", records.part().name()));
@@ -163,11 +198,11 @@ impl Job for Minimize {
         Ok(())
     }
 
-    fn value<'a>(&self, _: Record<'a>, finding: &'a MinimizeFinding, field: MinimizeField) -> Value<'a> {
+    fn value<'a>(&self, _: Record<'a>, finding: &'a MinimizeFinding<'a>, field: MinimizeField) -> Value<'a> {
         match (field, &finding.minimal) {
             (MinimizeField::Status, _) => Value::Word(finding.status),
-            (MinimizeField::Minimal, Ok((grid, _))) => Value::Grid(grid),
-            (MinimizeField::Clues, Ok((grid, _))) => grid.clues().into(),
+            (MinimizeField::Minimal, Ok((grid, _))) => (*grid).into(),
+            (MinimizeField::Clues, Ok((grid, _))) => count_clues(grid.cells()).into(),
             (MinimizeField::Removed, Ok((_, removed))) => (*removed).into(),
             (MinimizeField::Detail, Err(why)) => Value::Text(why),
             _ => Value::Empty,
@@ -183,7 +218,7 @@ impl Job for Minimize {
         out: &mut Vec<u8>,
     ) {
         match (&finding.minimal, record.puzzle()) {
-            (Ok((grid, _)), _) => Value::Grid(grid).write_bare(out),
+            (Ok((grid, _)), _) => Value::from(*grid).write_bare(out),
             (_, Puzzle::Malformed(_)) => {}
             (_, unchanged) => puzzle_value(unchanged).write_bare(out),
         }

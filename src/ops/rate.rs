@@ -69,7 +69,7 @@ impl Rate {
         match record.puzzle() {
             Puzzle::Grid(grid) => Some(rater.rate_solved(grid, status, interrupt)),
             Puzzle::Marks(marks) => Some(rater.rate_marks(marks, status, interrupt)),
-            Puzzle::Malformed(_) => None,
+            Puzzle::Other(_) | Puzzle::Malformed(_) => None,
         }
     }
 }

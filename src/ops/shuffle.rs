@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::answers::{AnyGrid, PerGeometry};
 use super::columns::{Columns, Needs, OwnColumn, puzzle_value};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::tally::{Tally, Warnings};
 use crate::canon::Transform;
-use crate::grid::Grid;
+use crate::geometry::Shuffler;
 use crate::random::Random;
-use crate::read::{Part, Puzzle, Record, Records};
+use crate::read::{Fault, Part, Puzzle, Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, Value, printable};
 
@@ -54,7 +55,7 @@ pub(crate) enum ShuffleField {
 /// One copy of a record.
 pub(crate) struct Isomorph<'a> {
     puzzle: Puzzle<'a>,
-    solution: Option<Grid>,
+    solution: Option<AnyGrid<'a>>,
     copy: Option<u64>,
 }
 
@@ -76,7 +77,7 @@ impl Job for Shuffle {
     type Field = ShuffleField;
     type Finding<'a> = Isomorph<'a>;
     type Tally = ShuffleTally;
-    type Worker = ();
+    type Worker = PerGeometry<Shuffler>;
 
     fn columns(&self) -> Vec<OwnColumn<ShuffleField>> {
         vec![
@@ -107,43 +108,54 @@ impl Job for Shuffle {
         ChunkSize::new(ChunkSize::QUICK.min.min(most), most)
     }
 
-    fn worker(&self, _: Arc<AtomicBool>) {}
+    fn worker(&self, _: Arc<AtomicBool>) -> Self::Worker {
+        PerGeometry::default()
+    }
 
     fn work(
         &self,
-        (): &mut (),
+        shuffler: &mut Self::Worker,
         records: &Records,
         tally: &mut ShuffleTally,
         out: &mut impl Findings<Self>,
     ) -> Result<()> {
+        let ShuffleTally { isomorphs, lost_solutions } = tally;
+        let mut images = [Vec::new(), Vec::new()];
         for record in records.iter() {
             if let puzzle @ Puzzle::Malformed(_) = record.puzzle() {
                 out.add(record, &Isomorph { puzzle, solution: None, copy: None });
                 continue;
             }
-            let solution = record.solution().transpose().unwrap_or_else(|fault| {
-                let (file, line) = (records.part().name(), record.line());
-                tally
-                    .lost_solutions
-                    .add(format_args!("{file}:{line}: the stated solution is left out: {fault}"));
-                None
-            });
-            if self.keeps_original {
-                out.add(record, &Isomorph { puzzle: record.puzzle(), solution, copy: Some(0) });
-                tally.isomorphs += 1;
-            }
+            let mut add = |copy, puzzle: Puzzle, solution: Option<AnyGrid>| {
+                if copy > 0 || self.keeps_original {
+                    out.add(record, &Isomorph { puzzle, solution, copy: Some(copy) });
+                    *isomorphs += 1;
+                }
+                out.make_room()
+            };
             let mut random = Random::new(self.seed, stream(records.part().input(), record));
+            if let Puzzle::Other(cells) = record.puzzle() {
+                let solution = readable(record, record.other_solution(), lost_solutions);
+                add(0, record.puzzle(), solution.as_deref().map(AnyGrid::Other))?;
+                let shuffler = shuffler.get(record.geometry(), Shuffler::new);
+                for copy in 1..=self.copies {
+                    let (disguise, [puzzle, image]) = (shuffler.draw(&mut random), &mut images);
+                    disguise.apply(cells, puzzle);
+                    solution.iter().for_each(|solution| disguise.apply(solution, image));
+                    add(copy, Puzzle::Other(puzzle), solution.is_some().then_some(AnyGrid::Other(image)))?;
+                }
+                continue;
+            }
+            let solution = readable(record, record.solution(), lost_solutions);
+            add(0, record.puzzle(), solution.as_ref().map(AnyGrid::Classic))?;
             for copy in 1..=self.copies {
                 let transform = Transform::random(&mut random);
                 let puzzle = match record.puzzle() {
                     Puzzle::Grid(grid) => Puzzle::Grid(&transform.apply(grid)),
                     Puzzle::Marks(marks) => Puzzle::Marks(&transform.apply_to_marks(marks)),
-                    malformed => malformed,
+                    other => other,
                 };
-                let solution = solution.map(|solution| transform.apply(&solution));
-                out.add(record, &Isomorph { puzzle, solution, copy: Some(copy) });
-                tally.isomorphs += 1;
-                out.make_room()?;
+                add(copy, puzzle, solution.map(|it| transform.apply(&it)).as_ref().map(AnyGrid::Classic))?;
             }
         }
         Ok(())
@@ -152,7 +164,7 @@ impl Job for Shuffle {
     fn value<'a>(&self, record: Record<'a>, isomorph: &'a Isomorph<'a>, field: ShuffleField) -> Value<'a> {
         match (field, isomorph.puzzle) {
             (ShuffleField::Puzzle, puzzle) => puzzle_value(puzzle),
-            (ShuffleField::Solution, _) => isomorph.solution.as_ref().into(),
+            (ShuffleField::Solution, _) => isomorph.solution.into(),
             (ShuffleField::Copy, _) => isomorph.copy.into(),
             (ShuffleField::Original, _) => puzzle_value(record.puzzle()),
             (ShuffleField::Detail, Puzzle::Malformed(fault)) => Value::Display(fault),
@@ -172,12 +184,24 @@ impl Job for Shuffle {
             Puzzle::Malformed(fault) => out.extend_from_slice(printable(fault.text()).as_bytes()),
             puzzle => puzzle_value(puzzle).write_bare(out),
         }
-        if let Some(solution) = &isomorph.solution {
+        if let Some(solution) = isomorph.solution {
             out.push(b',');
-            Value::Grid(solution).write_bare(out);
+            Value::from(solution).write_bare(out);
         }
         out.push(b'\n');
     }
+}
+
+/// The solution that a record states, unless it is not a grid. That gets a warning.
+fn readable<T>(
+    record: Record,
+    stated: Option<std::result::Result<T, Fault>>,
+    lost: &mut Warnings,
+) -> Option<T> {
+    let (file, line) = (record.part().name(), record.line());
+    stated?
+        .map_err(|fault| lost.add(format_args!("{file}:{line}: the stated solution is left out: {fault}")))
+        .ok()
 }
 
 /// The random stream of a record: FNV-1a of its input's position, its line and its puzzle. Those are known
@@ -191,6 +215,7 @@ fn stream(input: usize, record: Record) -> u64 {
     match record.puzzle() {
         Puzzle::Grid(grid) => hash(place, grid.values()),
         Puzzle::Marks(marks) => hash(place, &marks.to_ascii()),
+        Puzzle::Other(cells) => hash(place, cells),
         Puzzle::Malformed(_) => place,
     }
 }

@@ -9,7 +9,7 @@ pub(crate) use copier::Copier;
 pub(crate) use layout::{Fault, Layout, SolutionUse, printable, spell_out};
 #[cfg(feature = "python")]
 pub(crate) use layout::{Value, grid_of_field};
-pub(crate) use records::{Part, Puzzle, PuzzleRows, Record, Records, Store};
+pub(crate) use records::{Part, PartRules, Puzzle, PuzzleRows, Record, Records, Store};
 #[cfg(unix)]
 pub(crate) use source::guard_mapped_files;
 #[cfg(target_os = "linux")]

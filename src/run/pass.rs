@@ -5,11 +5,11 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use super::error::Result;
+use super::error::{Result, usage};
 use super::feed::{ChunkSize, Feed};
 use super::ordered::{Runner, Turn};
 use super::totals::{Malformed, Progress, Totals};
-use crate::read::{Chunk, Part, ReadOptions, Reader, Records, Source};
+use crate::read::{Chunk, Part, PartRules, ReadOptions, Reader, Records, Source};
 use crate::write::Backlog;
 
 /// Open inputs, ready to be read once.
@@ -66,12 +66,14 @@ impl Pass {
 
     /// The first file or archive member. This waits for the first record.
     pub(crate) fn first_part(&mut self) -> Result<Option<Arc<Part>>> {
-        Ok(self.feed.peek()?.map(|chunk| chunk.part().clone()))
+        let part = self.feed.peek()?.map(|chunk| chunk.part().clone());
+        part.iter().try_for_each(|part| rules_of(part, &self.options).map(drop))?;
+        Ok(part)
     }
 
     /// Whether there are several inputs, or an archive with several members.
     pub(crate) fn has_several_parts(&mut self) -> Result<bool> {
-        self.feed.peek()?;
+        self.first_part()?;
         Ok(self.feed.reader().has_several_parts())
     }
 
@@ -116,10 +118,12 @@ impl Pass {
         let has_lines = !self.options.no_line_numbers || self.options.shard.is_none();
         let progress = Progress { total_bytes: self.feed.reader().total_bytes(), ..Progress::default() };
         let seen = Mutex::new((progress, Malformed::default(), self.on_progress));
+        let options = &self.options;
         let new_parser = || {
             let (mut records, mut worker, seen) = (Records::default(), new_worker(), &seen);
             move |(chunk, bytes): (Chunk, u64), turn: &mut Turn<Product>| {
                 chunk.parse(&mut records)?;
+                records.apply_rules(&rules_of(records.part(), options)?);
                 worker(&records, turn)?;
                 let in_chunk = Malformed::in_chunk(&records, turn.ticket(), has_lines);
                 let (progress, malformed, report) = &mut *seen.lock().unwrap_or_else(PoisonError::into_inner);
@@ -141,5 +145,16 @@ impl Pass {
             elapsed: self.started.elapsed(),
             serial,
         })
+    }
+}
+
+/// The rules of a part's puzzles. It is an error if they cannot exist, or are not for this job.
+fn rules_of(part: &Part, options: &ReadOptions) -> Result<PartRules> {
+    match options.rules_at(part.size()) {
+        Ok(rules) if options.any_rules || rules.is_classic() => Ok(rules),
+        Ok(rules) => {
+            Err(usage(format!("{}: this works only on classic 9×9 puzzles, not on {rules}", part.name())))
+        }
+        Err(why) => Err(usage(format!("{}: {why}", part.name()))),
     }
 }

@@ -3,6 +3,7 @@
 
 use crate::engine::Deadline;
 use crate::generate::Symmetry;
+use crate::geometry::alphabet::count_clues;
 use crate::geometry::search::backtrack::Backtracker;
 use crate::geometry::search::network::Network;
 use crate::geometry::shape::Geometry;
@@ -64,7 +65,7 @@ impl Digger {
         let mut order: Vec<&[usize]> =
             orbits.iter().map(Vec::as_slice).filter(|orbit| puzzle[orbit[0]] != 0).collect();
         random.shuffle(&mut order);
-        let mut clues = puzzle.iter().filter(|&&value| value != 0).count();
+        let mut clues = count_clues(puzzle);
         for orbit in order {
             if clues - orbit.len() < floor || deadline.stops(0) {
                 continue;

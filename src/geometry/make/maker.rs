@@ -8,6 +8,7 @@ use super::dig::Digger;
 use super::fill::Filler;
 use super::plan::Plan;
 use crate::engine::Limits;
+use crate::geometry::alphabet::count_clues;
 use crate::geometry::error::GeometryError;
 use crate::random::Random;
 
@@ -40,7 +41,7 @@ impl GeneratedPuzzle {
 
     /// The number of clues.
     pub fn clues(&self) -> usize {
-        self.puzzle.iter().filter(|&&value| value != 0).count()
+        count_clues(&self.puzzle)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The reusable solver, which sends each puzzle to the engine that suits it.
 
 use std::fmt;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -11,7 +11,7 @@ use super::backtrack::Backtracker;
 use super::lanes::{LARGEST_SIZE, LaneEngine, Leftover};
 use super::network::{Digits, Network, ones};
 use super::singles::is_decided;
-use crate::engine::{Limits, Simd, Status};
+use crate::engine::{Limits, Simd, Solver, Status};
 use crate::geometry::error::GeometryError;
 use crate::geometry::shape::Geometry;
 
@@ -80,14 +80,10 @@ impl GeometrySolver {
         Self { time_limit: Some(time_limit), ..self }
     }
 
-    /// Uses another instruction set, or the portable one if this CPU lacks it.
-    pub(crate) fn with_simd(self, simd: Simd) -> Self {
-        Self { simd, lanes: None, ..self }
-    }
-
-    /// Makes searches end early once `flag` is set. Answers are then meaningless.
-    pub(crate) fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
+    /// A solver with the options of a classic one.
+    pub(crate) fn like(solver: &Solver, geometry: &Geometry) -> Self {
+        let (simd, limit, time_limit, cancel) = solver.options();
+        Self { simd, limit, time_limit, cancel, ..Self::new(geometry) }
     }
 
     /// Turns to another geometry, and keeps the options.
@@ -118,21 +114,43 @@ impl GeometrySolver {
 
     /// As [`Self::solve_batch`], for puzzles that are known to fit.
     pub(crate) fn solve_fitting(&mut self, puzzles: &[u8]) -> &Answers {
+        self.begin(puzzles, self.network.size);
+        self.solve_range(puzzles, 0..self.answers.len());
+        &self.answers
+    }
+
+    /// Makes room for the answers to puzzles of one size, which [`Self::solve_run`] fills in.
+    pub(crate) fn begin(&mut self, puzzles: &[u8], size: usize) {
+        self.answers.reset(puzzles.len() / (size * size), size * size, self.limit);
+    }
+
+    /// Solves those of the puzzles that have these indices, which share a geometry.
+    pub(crate) fn solve_run(&mut self, geometry: &Geometry, puzzles: &[u8], indices: Range<usize>) {
+        self.set_geometry(geometry);
+        self.solve_range(puzzles, indices);
+    }
+
+    #[inline]
+    pub(crate) fn answers(&self) -> &Answers {
+        &self.answers
+    }
+
+    fn solve_range(&mut self, puzzles: &[u8], indices: Range<usize>) {
         let (network, mut leftovers) = (&self.network, std::mem::take(&mut self.leftovers));
-        let (cells, count) = (network.cells, puzzles.len() / network.cells);
-        self.answers.reset(count, cells, self.limit);
-        if count >= HANDFUL && network.size <= LARGEST_SIZE {
+        let cells = network.cells;
+        if indices.len() >= HANDFUL && network.size <= LARGEST_SIZE {
             let limits = Limits { time: None, cancel: self.cancel.as_deref() };
             let lanes = self.lanes.get_or_insert_with(|| self.simd.build::<Box<dyn LaneEngine>>()(network));
-            lanes.run(network, puzzles, limits, &mut self.answers, &mut leftovers);
+            let batch = (&puzzles[..indices.end * cells], indices.start);
+            lanes.run(network, batch, limits, &mut self.answers, &mut leftovers);
         } else {
-            leftovers.extend((0..count).map(|index| Leftover { index, has_stalled: false }));
+            leftovers.extend(indices.clone().map(|index| Leftover { index, has_stalled: false }));
         }
         for leftover in leftovers.drain(..) {
             self.solve_singly(&puzzles[leftover.index * cells..][..cells], &leftover);
         }
         self.leftovers = leftovers;
-        for (index, puzzle) in puzzles.chunks_exact(cells).enumerate() {
+        for (index, puzzle) in indices.clone().zip(puzzles[indices.start * cells..].chunks_exact(cells)) {
             match self.answers.tallies[index].status {
                 Status::Unsolvable if self.geometry.clash(puzzle).is_some() => {
                     self.answers.tallies[index].status = Status::Invalid;
@@ -147,7 +165,6 @@ impl GeometrySolver {
                 _ => {}
             }
         }
-        &self.answers
     }
 
     fn solve_singly(&mut self, puzzle: &[u8], &Leftover { index, has_stalled }: &Leftover) {
@@ -194,6 +211,21 @@ impl GeometrySolver {
             });
         }
         !deadline.was_missed()
+    }
+
+    /// The cells whose clues a unique puzzle can each do without. `None` if time ran out.
+    pub(crate) fn redundant_clues(&mut self, puzzle: &[u8]) -> Option<Vec<usize>> {
+        let deadline =
+            Limits { time: self.time_limit, cancel: self.cancel.as_deref() }.deadline(Duration::ZERO);
+        let mut fewer = puzzle.to_vec();
+        let is_redundant = |&cell: &usize| {
+            fewer[cell] = 0;
+            self.backtracker.load(&self.network, &fewer);
+            fewer[cell] = puzzle[cell];
+            !self.backtracker.can_avoid(&self.network, cell, puzzle[cell], &deadline)
+        };
+        let clues = (0..puzzle.len()).filter(|&cell| puzzle[cell] != 0).take_while(|_| !deadline.stops(0));
+        Some(clues.filter(is_redundant).collect()).filter(|_| !deadline.was_missed())
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::support::{Reference, full_grid, geometry, samples, thinned};
-use crate::engine::{Limits, Simd, Status};
+use crate::engine::{Limits, Simd, Solver, Status};
 use crate::geometry::search::backtrack::Backtracker;
 use crate::geometry::search::network::Network;
 use crate::geometry::{Answer, Geometry, GeometrySolver};
@@ -62,7 +62,7 @@ fn sparse_puzzles_get_the_same_answer_from_every_instruction_set_and_batch() {
         let mut solver = GeometrySolver::new(&geometry);
         let alone: Vec<_> = puzzles.iter().map(|puzzle| result(solver.solve(puzzle).unwrap())).collect();
         for simd in Simd::ALL.into_iter().filter(|simd| simd.is_supported()) {
-            solver = solver.with_simd(simd);
+            solver = GeometrySolver::like(&Solver::new().with_simd(simd), &geometry);
             assert!(
                 solver.solve_batch(&puzzles.concat()).unwrap().iter().map(result).eq(alone.iter().cloned()),
                 "{name}"
@@ -133,7 +133,11 @@ fn an_endless_count_can_be_stopped() {
     let puzzle = thinned(&full_grid(&geometry("16"), 1), 60, &mut Random::new(1, 0));
     let mut timed = solver().with_time_limit(Duration::from_millis(5));
     assert_eq!(result(timed.solve(&puzzle).unwrap()), (Status::Timeout, 0, [None, None]));
-    assert_eq!(solver().with_cancel(Arc::new(true.into())).solve(&puzzle).unwrap().solutions(), 0);
+    let mut cancelled = GeometrySolver::like(
+        &Solver::new().with_limit(u64::MAX).with_cancel(Arc::new(true.into())),
+        &geometry("16"),
+    );
+    assert_eq!(cancelled.solve(&puzzle).unwrap().solutions(), 0);
 }
 
 #[test]

@@ -50,7 +50,7 @@ struct Surveyed {
 impl Audit {
     pub(crate) const CHUNK_SIZE: ChunkSize = ChunkSize::new(ChunkSize::SLOW.min, 2048);
 
-    pub(crate) const NEEDS: Needs = Needs { whole_records: false, ..Needs::ALL };
+    pub(crate) const NEEDS: Needs = Needs { whole_records: false, any_rules: false, ..Needs::ALL };
 
     /// As `ninefold audit` does with no flags.
     pub fn new() -> Self {
@@ -127,7 +127,9 @@ impl Surveyed {
 
         if let (Some(stated), Some(solution)) = (record.solution(), outcome.solution()) {
             census.stated_solutions += 1;
-            if stated.as_ref().ok() != Some(solution) && why_wrong(record, stated).is_some() {
+            if stated.as_ref().ok() != Some(solution)
+                && why_wrong(record, stated.as_ref().map(|grid| &grid.values()[..])).is_some()
+            {
                 census.wrong_solutions.add(place);
             }
         }

@@ -2,7 +2,6 @@
 
 use super::bias::Repeats;
 use crate::ops::classes::{Form, SpillError};
-use crate::ops::fingerprint::fingerprint_form;
 use crate::ops::sorter::Sorter;
 
 /// With more files than this, they are not compared two by two.
@@ -17,7 +16,7 @@ pub(super) struct ClassId([u64; 2]);
 
 impl ClassId {
     pub(super) fn of(form: &Form) -> Self {
-        Self([fingerprint_form(1, form), fingerprint_form(2, form) & !FILE])
+        Self([form.fingerprint(1), form.fingerprint(2) & !FILE])
     }
 }
 

@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use super::problem::{Problem, Problems};
 use super::tally::Stated;
-use crate::engine::{Outcome, Probe, Solver, Status};
+use crate::engine::{Probe, Solver, Status};
+use crate::geometry::{Geometry, GeometrySolver, symbol};
 use crate::grid::{Cell, CellSet, DigitSet, Grid, Marks};
-use crate::ops::answers::{Answers, givens};
+use crate::ops::answers::{Answers, AnyGrid, AnyOutcome, clash, clues, with_givens};
 use crate::ops::words::counted;
 use crate::read::{Fault, Puzzle, Record, Records};
 
@@ -28,6 +29,8 @@ pub(super) struct Standards {
 pub(crate) struct Inspector {
     standards: Standards,
     answers: Answers,
+    /// Finds the redundant clues of puzzles with other rules.
+    prober: GeometrySolver,
     probes: Vec<Probe>,
     /// For each probe, whether its clue is needed.
     needed: Vec<bool>,
@@ -39,8 +42,8 @@ impl Inspector {
     pub(super) fn new(standards: Standards, stop: Arc<AtomicBool>) -> Self {
         let solver =
             standards.time_limit.into_iter().fold(Solver::new().with_cancel(stop), Solver::with_time_limit);
-        let answers = Answers::new(solver);
-        Self { standards, answers, probes: Vec::new(), needed: Vec::new(), redundant: Vec::new() }
+        let (prober, answers) = (GeometrySolver::like(&solver, &Geometry::classic()), Answers::new(solver));
+        Self { standards, answers, prober, probes: Vec::new(), needed: Vec::new(), redundant: Vec::new() }
     }
 
     /// Does the searches for a whole chunk, which is far faster than one record at a time.
@@ -57,7 +60,7 @@ impl Inspector {
         self.probes.clear();
         for record in records.iter() {
             if let (Puzzle::Grid(grid), Ok(Status::Unique)) =
-                (record.puzzle(), self.answers.of(record).map(Outcome::status))
+                (record.puzzle(), self.answers.any(record).map(AnyOutcome::status))
             {
                 for (cell, digit) in grid.givens() {
                     let mut puzzle = *grid;
@@ -81,7 +84,7 @@ impl Inspector {
     #[inline]
     pub(super) fn problems(&mut self, record: Record, figures: &mut Stated) -> Problems {
         let mut problems = Problems::default();
-        let outcome = match self.answers.of(record) {
+        let outcome = match self.answers.any(record) {
             Ok(outcome) => outcome,
             Err(fault) => {
                 problems.add(Problem::Malformed, fault);
@@ -93,7 +96,7 @@ impl Inspector {
             let (problem, detail) = why_not_unique(record, outcome);
             problems.add(problem, detail);
         }
-        match record.solution() {
+        let mut judge = |stated: Option<Result<&[u8], &Fault>>| match stated {
             None => figures.note_absent(record),
             Some(stated) => {
                 figures.present += 1;
@@ -101,26 +104,38 @@ impl Inspector {
                 if !matches!(outcome.status(), Status::Invalid | Status::Unsolvable) {
                     figures.judged += 1;
                     // A stated solution that equals the one found needs no other check.
-                    let is_known = stated.as_ref().is_ok_and(|stated| Some(stated) == outcome.solution());
+                    let is_known =
+                        stated.is_ok_and(|stated| Some(stated) == outcome.solution().map(AnyGrid::cells));
                     if !is_known && let Some(why) = why_wrong(record, stated) {
                         problems.add(Problem::WrongSolution, why);
                     }
                 }
             }
+        };
+        match record.puzzle() {
+            Puzzle::Other(_) => judge(record.other_solution().as_ref().map(Result::as_deref)),
+            _ => {
+                judge(record.solution().as_ref().map(|stated| stated.as_ref().map(|grid| &grid.values()[..])))
+            }
         }
         if self.standards.minimal && is_unique {
+            let indices = |cells: CellSet| cells.iter().map(Cell::index).collect();
             let redundant = match record.puzzle() {
-                Puzzle::Marks(marks) => redundant_clues_of_marks(self.answers.solver(), marks),
-                _ => Some(self.redundant[record.slot()]),
+                Puzzle::Marks(marks) => redundant_clues_of_marks(self.answers.solver(), marks).map(indices),
+                Puzzle::Other(puzzle) => {
+                    self.prober.set_geometry(record.geometry());
+                    self.prober.redundant_clues(puzzle)
+                }
+                _ => Some(indices(self.redundant[record.slot()])),
             };
             match redundant {
                 None => problems.add(Problem::Timeout, "not proved minimal within the time limit"),
                 Some(cells) if cells.is_empty() => {}
-                Some(cells) => problems.add(Problem::NotMinimal, name_redundant(cells)),
+                Some(cells) => problems.add(Problem::NotMinimal, name_redundant(record, &cells)),
             }
         }
         if let Some(range) = &self.standards.clues
-            && let Some(clues) = givens(record.puzzle()).map(|givens| givens.clues())
+            && let Some(clues) = clues(record.puzzle())
             && !range.contains(&clues)
         {
             problems.add(Problem::ClueCount, name_clue_count(clues, range));
@@ -130,15 +145,21 @@ impl Inspector {
 }
 
 #[cold]
-fn why_not_unique(record: Record, outcome: &Outcome) -> (Problem, String) {
+fn why_not_unique(record: Record, outcome: AnyOutcome) -> (Problem, String) {
     if outcome.status() == Status::Timeout {
         return (Problem::Timeout, "not proved unique within the time limit".into());
     }
     let two = outcome.solution().zip(outcome.other_solution());
-    let difference = two.and_then(|(one, other)| one.givens().zip(other.givens()).find(|(a, b)| a != b));
-    match (difference, givens(record.puzzle()).and_then(|givens| givens.clash())) {
-        (Some(((cell, a), (_, b))), _) => {
-            (Problem::Multiple, format!("not unique: {cell} can be {} or {}", a.min(b), a.max(b)))
+    let difference = two.and_then(|(one, other)| {
+        one.cells().iter().zip(other.cells()).enumerate().find(|(_, (a, b))| a != b)
+    });
+    match (difference, clash(record)) {
+        (Some((cell, (&a, &b))), _) => {
+            let [low, high] = [a.min(b), a.max(b)].map(|digit| char::from(symbol(digit)));
+            (
+                Problem::Multiple,
+                format!("not unique: {} can be {low} or {high}", record.geometry().place(cell)),
+            )
         }
         (None, Some(clash)) => (Problem::Invalid, clash.to_string()),
         (None, None) => (Problem::Unsolvable, "no givens clash but there is no solution".into()),
@@ -147,14 +168,18 @@ fn why_not_unique(record: Record, outcome: &Outcome) -> (Problem, String) {
 
 /// Why the record's stated solution is wrong, if it is. Any grid that keeps the rules is right.
 #[cold]
-pub(crate) fn why_wrong(record: Record, stated: Result<Grid, Fault>) -> Option<String> {
+pub(crate) fn why_wrong(record: Record, stated: Result<&[u8], &Fault>) -> Option<String> {
     let stated = match stated {
         Ok(stated) => stated,
         Err(fault) => return Some(format!("incomplete or damaged: {fault}")),
     };
-    match (stated.check_solves(&givens(record.puzzle())?), record.puzzle()) {
+    match (
+        with_givens(record.puzzle(), |givens| record.geometry().check_solves(stated, givens))?,
+        record.puzzle(),
+    ) {
         (Err(fault), _) => Some(fault.to_string()),
         (Ok(()), Puzzle::Marks(marks)) => {
+            let stated = Grid::from_values(stated.try_into().ok()?)?;
             let (cell, digit) = stated.givens().find(|&(cell, digit)| !marks[cell].contains(digit))?;
             Some(format!("contradicts the pencil marks: {cell} is {digit}, which they rule out"))
         }
@@ -177,8 +202,9 @@ fn redundant_clues_of_marks(solver: &mut Solver, marks: &Marks) -> Option<CellSe
     marks.givens().givens().filter_map(if_redundant).collect()
 }
 
-fn name_redundant(cells: CellSet) -> String {
-    let named: Vec<String> = cells.iter().take(CLUES_NAMED).map(|cell| cell.to_string()).collect();
+fn name_redundant(record: Record, cells: &[usize]) -> String {
+    let named: Vec<String> =
+        cells.iter().take(CLUES_NAMED).map(|&cell| record.geometry().place(cell).to_string()).collect();
     let more = if cells.len() > CLUES_NAMED {
         format!(" and {} more", cells.len() - CLUES_NAMED)
     } else {

@@ -112,7 +112,7 @@ impl Job for Check {
 
     fn needs(&self) -> Needs {
         let strict = self.standards.strict;
-        Needs { solutions: true, headings: strict, line_numbers: strict, ..Needs::default() }
+        Needs { solutions: true, headings: strict, line_numbers: strict, any_rules: true, ..Needs::default() }
     }
 
     fn chunk_size(&self) -> ChunkSize {

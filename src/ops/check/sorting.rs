@@ -73,7 +73,7 @@ impl Sorting<'_> {
                 };
                 let notes = match &mut classifier {
                     Some(classifier) => {
-                        Notes::Keyed(classifier.classify(records, |record, out| _ = note(record, true, out)))
+                        Notes::Keyed(classifier.classify(records, |record, out| _ = note(record, true, out))?)
                     }
                     None => {
                         let (mut bytes, mut lines) = (Vec::new(), Vec::new());

@@ -3,11 +3,13 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::finder::FormFinder;
 use super::form::{Form, Unclassed};
 use super::index::{ClassNumber, Firsts, KeyIndex};
 use crate::engine::Solver;
 use crate::ops::answers::Answers;
 use crate::read::{Part, Record, Records};
+use crate::run;
 
 /// The bytes that say where a record is: its part and its line.
 const PLACE_BYTES: usize = size_of::<u32>() + size_of::<u64>();
@@ -102,13 +104,20 @@ pub(crate) struct Classifier {
     by: Match,
     closer: &'static [Match],
     answers: Answers,
+    finder: FormFinder,
     index: KeyIndex,
 }
 
 impl Classifier {
     /// `index` is that of the sieve that will take the keys.
     pub(crate) fn new(by: Match, index: &KeyIndex) -> Self {
-        Self { by, closer: &[], answers: Answers::new(Solver::new()), index: index.clone() }
+        Self {
+            by,
+            closer: &[],
+            answers: Answers::new(Solver::new()),
+            finder: FormFinder::default(),
+            index: index.clone(),
+        }
     }
 
     /// Also keeps what it takes to tell the closest sense in which twins match, at a cost in memory.
@@ -121,7 +130,10 @@ impl Classifier {
         &mut self,
         records: &Records,
         mut payload: impl FnMut(Record, &mut Vec<u8>),
-    ) -> Keys {
+    ) -> run::Result<Keys> {
+        if self.by != Match::Exact {
+            self.finder.prepare(records, "; `dedupe --by exact` finds exact repeats")?;
+        }
         if self.by == Match::Grid {
             self.answers.solve(records);
         }
@@ -136,7 +148,7 @@ impl Classifier {
             let (key, closer_keys) = match self.forms(record) {
                 Ok((stated, class)) => (
                     keys.append(|bytes| class.pack(bytes)),
-                    keys.append(|bytes| self.pack_closer(&stated, bytes)),
+                    keys.append(|bytes| self.pack_closer(record, &stated, bytes)),
                 ),
                 Err(unclassed) => {
                     keys.unclassed.push((record.line(), unclassed));
@@ -151,37 +163,37 @@ impl Classifier {
             let upkeep = Firsts::OVERHEAD + PLACE_BYTES + spans.closer_keys.len();
             spans.class = self.index.number(&keys.bytes[spans.key.clone()], upkeep);
         }
-        keys
+        Ok(keys)
     }
 
     /// The record's puzzle as stated, and the form that stands for its class.
-    fn forms(&self, record: Record) -> Result<(Form, Form), Unclassed> {
-        let stated = Form::of(record.puzzle())?;
+    fn forms(&mut self, record: Record) -> Result<(Form, Form), Unclassed> {
+        let stated = FormFinder::stated(record)?;
         let class = match self.by {
             Match::Exact => stated,
-            Match::Isomorph => stated.canonical(),
-            Match::Grid => self.only_solution(record)?.canonical(),
+            Match::Isomorph => self.finder.canonical(record, &stated),
+            Match::Grid => self.of_only_solution(record)?,
         };
         Ok((stated, class))
     }
 
-    fn only_solution(&self, record: Record) -> Result<Form, Unclassed> {
-        let outcome = self.answers.of(record).map_err(|fault| Unclassed::Malformed(fault.clone()))?;
+    fn of_only_solution(&mut self, record: Record) -> Result<Form, Unclassed> {
+        let outcome = self.answers.any(record).map_err(|fault| Unclassed::Malformed(fault.clone()))?;
         match (outcome.solution(), outcome.other_solution()) {
-            (Some(solution), None) => Ok(Form::Grid(*solution)),
+            (Some(solution), None) => Ok(self.finder.of_grid(record, solution)),
             (Some(_), Some(_)) => Err(Unclassed::Multiple),
             (None, _) => Err(Unclassed::Unsolvable),
         }
     }
 
-    fn pack_closer(&self, stated: &Form, bytes: &mut Vec<u8>) {
+    fn pack_closer(&mut self, record: Record, stated: &Form, bytes: &mut Vec<u8>) {
         for &sense in self.closer {
             let start = bytes.len();
             bytes.push(0);
             if sense == Match::Exact {
                 stated.pack(bytes)
             } else {
-                stated.canonical().pack(bytes)
+                self.finder.canonical(record, stated).pack(bytes)
             }
             bytes[start] = (bytes.len() - start - 1) as u8;
         }

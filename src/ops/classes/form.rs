@@ -2,8 +2,10 @@
 
 use crate::canon;
 use crate::engine::Status;
+use crate::geometry::{BrokenRule, Geometry};
 use crate::grid::{Cell, Clash, Grid, Marks};
 use crate::ops::answers::MALFORMED;
+use crate::ops::fingerprint::fingerprint;
 use crate::read::{Fault, Puzzle};
 
 /// A puzzle in its one spelling: marks that say no more than their givens are a grid.
@@ -11,6 +13,48 @@ use crate::read::{Fault, Puzzle};
 pub(crate) enum Form {
     Grid(Grid),
     Marks(Marks),
+    Other(OtherForm),
+}
+
+/// A grid with other rules, packed. Stored splits depend on these bytes.
+///
+/// ```text
+/// [ 10 bytes ][ size ][ the rest ]      the size, at least 4, is where a classic key has 0 or 1
+/// ```
+///
+/// Around the size stand the cells and any jigsaw regions, two to a byte. Past 9×9 they would be too long
+/// for a key, and a 256-bit hash of them stands there instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OtherForm {
+    bytes: [u8; 82],
+    length: u8,
+}
+
+impl OtherForm {
+    pub(crate) fn new(geometry: &Geometry, cells: &[u8]) -> Self {
+        let regions = if geometry.boxes().is_none() { geometry.regions() } else { &[] };
+        let (mut bytes, mut length) = ([0; 82], 32);
+        if geometry.size() <= 9 {
+            cells
+                .iter()
+                .chain(regions)
+                .enumerate()
+                .for_each(|(at, value)| bytes[at / 2] |= value << (at % 2 * 4));
+            length = (cells.len() + regions.len()).div_ceil(2).max(10);
+        } else {
+            let whole = [cells, regions].concat();
+            for (seed, word) in (0..4).zip(bytes.as_chunks_mut().0) {
+                *word = fingerprint(seed, &whole).to_le_bytes();
+            }
+        }
+        bytes.copy_within(10..length, 11);
+        bytes[10] = geometry.size() as u8;
+        Self { bytes, length: length as u8 + 1 }
+    }
+
+    fn key(&self) -> &[u8] {
+        &self.bytes[..self.length.into()]
+    }
 }
 
 /// Why a record has no class, and so matches no other. It displays as the cause.
@@ -20,6 +64,8 @@ pub(crate) enum Unclassed {
     Malformed(Fault),
     #[error("{0}")]
     Invalid(Clash),
+    #[error("{0}")]
+    BreaksRule(BrokenRule),
     #[error("it has no solution")]
     Unsolvable,
     #[error("it has several solutions")]
@@ -31,7 +77,7 @@ impl Unclassed {
     pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Malformed(_) => MALFORMED,
-            Self::Invalid(_) => Status::Invalid.name(),
+            Self::Invalid(_) | Self::BreaksRule(_) => Status::Invalid.name(),
             Self::Unsolvable => Status::Unsolvable.name(),
             Self::Multiple => Status::Multiple.name(),
         }
@@ -39,11 +85,12 @@ impl Unclassed {
 }
 
 impl Form {
-    /// The puzzle as it is stated, unless it is malformed or its givens clash.
+    /// A classic puzzle as it is stated, unless it is malformed or its givens clash.
     pub(crate) fn of(puzzle: Puzzle) -> Result<Self, Unclassed> {
         let (givens, marks) = match puzzle {
             Puzzle::Grid(grid) => (*grid, None),
             Puzzle::Marks(marks) => (marks.givens(), Some(marks)),
+            Puzzle::Other(_) => unreachable!("a job that takes any rules asks a FormFinder"),
             Puzzle::Malformed(fault) => return Err(Unclassed::Malformed(fault.clone())),
         };
         if canon::has_clash(&givens)
@@ -57,11 +104,21 @@ impl Form {
         })
     }
 
-    /// The form that all its isomorphs share.
+    /// The form that all isomorphs of a classic puzzle share.
     pub(crate) fn canonical(&self) -> Self {
         match self {
             Self::Grid(grid) => Self::Grid(canon::minlex(grid)),
             Self::Marks(marks) => Self::Marks(canon::canonical_marks(marks)),
+            Self::Other(_) => unreachable!("a job that takes any rules asks a FormFinder"),
+        }
+    }
+
+    /// The fingerprint of a puzzle's cells, or of its pencil marks as text.
+    pub(crate) fn fingerprint(&self, seed: u64) -> u64 {
+        match self {
+            Self::Grid(grid) => fingerprint(seed, grid.values()),
+            Self::Marks(marks) => fingerprint(seed, &marks.to_ascii()),
+            Self::Other(other) => fingerprint(seed, other.key()),
         }
     }
 
@@ -89,6 +146,7 @@ impl Form {
                 pack_bits(cells.map(|bits| bits > 0xff), key);
                 key.extend(cells.map(|bits| bits as u8));
             }
+            Self::Other(other) => key.extend_from_slice(other.key()),
         }
     }
 }

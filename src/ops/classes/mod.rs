@@ -5,6 +5,7 @@
 //! packed, and are compared whole: hashes only decide where to look.
 
 mod classify;
+mod finder;
 mod form;
 mod index;
 mod sieve;
@@ -14,6 +15,7 @@ mod table;
 
 pub use classify::Match;
 pub(crate) use classify::{Classifier, Keys};
-pub(crate) use form::{Form, Unclassed};
+pub(crate) use finder::FormFinder;
+pub(crate) use form::{Form, OtherForm, Unclassed};
 pub(crate) use sieve::{Event, Sieve, Twin, Verdict};
 pub(crate) use spill::SpillError;

@@ -6,10 +6,10 @@ use std::sync::atomic::AtomicBool;
 use super::judge::Judge;
 use super::tally::ScoreTally;
 use super::verdict::{AnswerVerdict, Scored};
-use crate::engine::{Outcome, Solver};
-use crate::geometry::Geometry;
+use crate::engine::Solver;
+use crate::geometry::{Geometry, GeometryError};
 use crate::grid::Grid;
-use crate::ops::answers::{Answers, MALFORMED, givens};
+use crate::ops::answers::{Answers, MALFORMED, with_givens};
 use crate::ops::columns::{Needs, OwnColumn};
 use crate::ops::job::{Findings, Job};
 use crate::ops::label::Labeller;
@@ -43,6 +43,26 @@ impl Score {
         let (geometry, solver) = (&Geometry::classic(), &mut Solver::new());
         Judge { geometry, puzzle: puzzle.values(), marks: None, solver }.score(text, None)
     }
+
+    /// As [`Self::judge`], for a puzzle of any geometry. It is an error if the puzzle does not fit.
+    ///
+    /// ```
+    /// use ninefold::corpus::{AnswerVerdict, Score};
+    ///
+    /// let geometry = ninefold::geometry::Geometry::new(4)?;
+    /// let puzzle = geometry.parse("31.2 2... .21. .32.")?;
+    /// let scored = Score::judge_in(&geometry, &puzzle, "It is 3142243142131324.")?;
+    /// assert_eq!(scored.verdict(), AnswerVerdict::Correct);
+    /// # Ok::<(), ninefold::geometry::GeometryError>(())
+    /// ```
+    pub fn judge_in(
+        geometry: &Geometry,
+        puzzle: &[u8],
+        text: &str,
+    ) -> std::result::Result<Scored, GeometryError> {
+        geometry.check_fits(puzzle)?;
+        Ok(Judge { geometry, puzzle, marks: None, solver: &mut Solver::new() }.score(text, None))
+    }
 }
 
 fn no_answers(part: &Part) -> anyhow::Error {
@@ -73,7 +93,7 @@ impl Job for Score {
     /// The cause, for a malformed record.
     type Finding<'a> = std::result::Result<Scored, String>;
     type Tally = ScoreTally;
-    type Worker = (Answers, Solver, Geometry);
+    type Worker = (Answers, Solver);
 
     fn columns(&self) -> Vec<OwnColumn<ScoreField>> {
         vec![
@@ -90,7 +110,7 @@ impl Job for Score {
     }
 
     fn needs(&self) -> Needs {
-        Needs { answers: true, whole_records: !self.by.is_empty(), ..Needs::default() }
+        Needs { answers: true, whole_records: !self.by.is_empty(), any_rules: true, ..Needs::default() }
     }
 
     fn chunk_size(&self) -> ChunkSize {
@@ -99,12 +119,12 @@ impl Job for Score {
 
     fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {
         let solver = || Solver::new().with_cancel(stop.clone());
-        (Answers::new(solver()), solver(), Geometry::classic())
+        (Answers::new(solver()), solver())
     }
 
     fn work(
         &self,
-        (answers, solver, geometry): &mut Self::Worker,
+        (answers, solver): &mut Self::Worker,
         records: &Records,
         tally: &mut ScoreTally,
         out: &mut impl Findings<Self>,
@@ -115,12 +135,13 @@ impl Job for Score {
         let column = records.part().solution_column().ok_or_else(|| no_answers(records.part()))?;
         tally.columns.push(format!("{column:?}"));
         let mut labeller = Labeller::new(&self.by, records.part())?;
+        labeller.check(records)?;
         answers.solve(records);
         for record in records.iter() {
-            let finding = answers.of(record).map_err(ToString::to_string).map(|outcome: &Outcome| {
+            let finding = answers.any(record).map_err(ToString::to_string).map(|outcome| {
                 let marks = if let Puzzle::Marks(marks) = record.puzzle() { Some(marks) } else { None };
-                let puzzle = givens(record.puzzle()).unwrap_or_default();
-                let judge = Judge { geometry, puzzle: puzzle.values(), marks, solver };
+                let puzzle = with_givens(record.puzzle(), <[u8]>::to_vec).unwrap_or_default();
+                let judge = Judge { geometry: record.geometry(), puzzle: &puzzle, marks, solver };
                 let scored = judge.score(&record.solution_text().unwrap_or_default(), Some(outcome));
                 let label = (!self.by.is_empty()).then(|| labeller.label(record, Some(outcome.status())));
                 tally.add(&scored, label);

@@ -2,9 +2,10 @@
 
 use super::accuracy::{Solutions, cell_accuracy};
 use super::verdict::Scored;
-use crate::engine::{Outcome, Solver};
-use crate::geometry::Geometry;
+use crate::engine::Solver;
+use crate::geometry::{Geometry, GeometrySolver};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
+use crate::ops::answers::AnyOutcome;
 
 /// One puzzle, and a solver for it.
 pub(crate) struct Judge<'a> {
@@ -16,12 +17,12 @@ pub(crate) struct Judge<'a> {
 
 impl Judge<'_> {
     /// `outcome` is the puzzle's, if it has been solved already.
-    pub(super) fn score(mut self, text: &str, outcome: Option<&Outcome>) -> Scored {
+    pub(super) fn score(mut self, text: &str, outcome: Option<AnyOutcome>) -> Scored {
         let scored = Scored::new(self.geometry, self.puzzle, self.marks, text);
         Scored { cell_accuracy: self.accuracy_of(&scored, outcome), ..scored }
     }
 
-    pub(crate) fn accuracy_of(&mut self, scored: &Scored, outcome: Option<&Outcome>) -> Option<f64> {
+    pub(crate) fn accuracy_of(&mut self, scored: &Scored, outcome: Option<AnyOutcome>) -> Option<f64> {
         scored.cell_accuracy.or_else(|| {
             let solutions = outcome.map_or_else(|| self.solve(self.puzzle), solutions_of);
             cell_accuracy(self.geometry, (self.puzzle, &scored.cells), solutions, |cells| self.solve(cells))
@@ -30,16 +31,22 @@ impl Judge<'_> {
 
     /// Solves the puzzle with these cells filled.
     fn solve(&mut self, cells: &[u8]) -> Solutions {
+        if !self.geometry.is_classic() {
+            let mut solver = GeometrySolver::like(self.solver, self.geometry);
+            return solutions_of(AnyOutcome::Other(solver.solve_fitting(cells).at(0)));
+        }
         let grid = Grid::from_valid_values(std::array::from_fn(|cell| cells[cell]));
-        let Some(mut marks) = self.marks.copied() else { return solutions_of(&self.solver.solve(&grid)) };
+        let Some(mut marks) = self.marks.copied() else {
+            return solutions_of(AnyOutcome::Classic(&self.solver.solve(&grid)));
+        };
         let only = |marks: DigitSet, digit: Digit| marks.iter().filter(|&other| other == digit).collect();
         grid.givens().for_each(|(cell, digit): (Cell, _)| marks[cell] = only(marks[cell], digit));
-        solutions_of(&self.solver.solve_marks(&marks))
+        solutions_of(AnyOutcome::Classic(&self.solver.solve_marks(&marks)))
     }
 }
 
-fn solutions_of(outcome: &Outcome) -> Solutions {
-    match [outcome.solution(), outcome.other_solution()].map(|grid| grid.map(|grid| grid.values().to_vec())) {
+fn solutions_of(outcome: AnyOutcome) -> Solutions {
+    match [outcome.solution(), outcome.other_solution()].map(|grid| grid.map(|grid| grid.cells().to_vec())) {
         [Some(one), Some(other)] => Solutions::Several(one, other),
         [Some(only), None] => Solutions::One(only),
         [None, _] => Solutions::None,

@@ -3,13 +3,13 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use crate::engine::{Outcome, Status};
-use crate::grid::{Clash, Grid};
-use crate::ops::answers::{MALFORMED, givens};
+use crate::engine::Status;
+use crate::geometry::{BrokenRule, symbol};
+use crate::ops::answers::{AnyGrid, AnyOutcome, MALFORMED, clash, clues, with_givens};
 use crate::ops::columns::{OwnColumn, puzzle_value};
 use crate::ops::words::commas;
 use crate::read::{Fault, Puzzle, Record};
-use crate::write::{ColumnType, Value, printable, write_grids};
+use crate::write::{ColumnType, Value, printable, write_boxed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SolveField {
@@ -37,18 +37,22 @@ pub(super) const COLUMNS: [OwnColumn<SolveField>; 8] = [
 /// What is known of a record, with one of its solutions if it has any.
 #[derive(Clone, Copy)]
 pub(crate) struct Answer<'a> {
-    pub(super) outcome: Result<&'a Outcome, &'a Fault>,
+    pub(super) outcome: Result<AnyOutcome<'a>, &'a Fault>,
     /// `None` if the record is malformed.
     pub(crate) status: Option<Status>,
-    pub(crate) solution: Option<&'a Grid>,
+    pub(crate) solution: Option<AnyGrid<'a>>,
     pub(crate) solutions: u64,
-    pub(super) clash: Option<Clash>,
+    pub(super) clash: Option<BrokenRule>,
     pub(super) nanos: Option<u64>,
 }
 
 impl<'a> Answer<'a> {
     #[inline]
-    pub(super) fn new(record: Record, outcome: Result<&'a Outcome, &'a Fault>, nanos: Option<u64>) -> Self {
+    pub(super) fn new(
+        record: Record,
+        outcome: Result<AnyOutcome<'a>, &'a Fault>,
+        nanos: Option<u64>,
+    ) -> Self {
         let (status, solution, solutions) =
             outcome.map_or((None, None, 0), |it| (Some(it.status()), it.solution(), it.solutions()));
         let clash = if status == Some(Status::Invalid) { clash(record) } else { None };
@@ -77,12 +81,16 @@ impl<'a> Answer<'a> {
             SolveField::Solutions => self.solutions.into(),
             SolveField::Solution => self.solution.into(),
             SolveField::Detail => self.detail().map(Value::Display).into(),
-            SolveField::Clues => givens(record.puzzle()).map(|givens| givens.clues()).into(),
+            SolveField::Clues => clues(record.puzzle()).into(),
             SolveField::OtherSolution => {
                 let found = self.outcome.map_or([None; 2], |it| [it.other_solution(), it.solution()]);
-                found.into_iter().flatten().find(|&other| Some(other) != self.solution).into()
+                found
+                    .into_iter()
+                    .flatten()
+                    .find(|other| Some(other.cells()) != self.solution.map(AnyGrid::cells))
+                    .into()
             }
-            SolveField::Guesses => self.outcome.ok().map(Outcome::guesses).into(),
+            SolveField::Guesses => self.outcome.ok().map(AnyOutcome::guesses).into(),
             SolveField::Nanos => self.nanos.into(),
         }
     }
@@ -97,6 +105,7 @@ impl<'a> Answer<'a> {
     pub(super) fn write_codegolf(&self, record: Record, out: &mut Vec<u8>) {
         match record.puzzle() {
             Puzzle::Grid(puzzle) => out.extend_from_slice(&puzzle.to_ascii(b'0')),
+            Puzzle::Other(cells) => out.extend(cells.iter().map(|&value| symbol(value).max(b'0'))),
             Puzzle::Malformed(_) => {}
             other => puzzle_value(other).write_bare(out),
         }
@@ -115,14 +124,10 @@ impl<'a> Answer<'a> {
         let file = file.map(|name| format!("{name}, ")).unwrap_or_default();
         let heading = format!("{file}line {}: {}{detail}", record.line(), self.status_name());
         let _ = writeln!(out, "{}", printable(&heading));
-        if let Some(givens) = givens(record.puzzle()) {
-            write_grids(out, &[&givens].into_iter().chain(self.solution).collect::<Vec<_>>());
-        }
+        with_givens(record.puzzle(), |givens| {
+            let grids: Vec<_> = [givens].into_iter().chain(self.solution.map(AnyGrid::cells)).collect();
+            write_boxed(out, record.geometry().boxes(), &grids);
+        });
         out.push(b'\n');
     }
-}
-
-#[cold]
-fn clash(record: Record) -> Option<Clash> {
-    givens(record.puzzle())?.clash()
 }

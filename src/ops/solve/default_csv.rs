@@ -4,6 +4,7 @@
 //! to a few vector moves with no capacity checks.
 
 use crate::engine::{Outcome, Status};
+use crate::geometry::write_cells as write_any_cells;
 use crate::grid::Grid;
 use crate::ops::answers::Answers;
 use crate::read::{Puzzle, Record};
@@ -32,9 +33,8 @@ pub(super) fn write_run<'a>(
     let mut at = start;
     let uncommon = loop {
         let Some(record) = records.next() else { break None };
-        let (Puzzle::Grid(puzzle), Ok(outcome)) = (record.puzzle(), answers.of(record)) else {
-            break Some(record);
-        };
+        let Puzzle::Grid(puzzle) = record.puzzle() else { break Some(record) };
+        let Ok(outcome) = answers.of(record) else { break Some(record) };
         let room = at + file.len() + ROW_ROOM;
         if out.len() < room {
             out.resize(room + (at - start).min(BLOCK), 0);
@@ -53,6 +53,56 @@ pub(super) fn write_run<'a>(
     uncommon
 }
 
+/// As [`write_run`], for puzzles with other rules.
+#[inline(always)]
+pub(super) fn write_run_of_others<'a>(
+    out: &mut Vec<u8>,
+    file: &[u8],
+    records: &mut impl Iterator<Item = Record<'a>>,
+    answers: &Answers,
+) -> Option<Record<'a>> {
+    let (mut lines, mut number) = (LineNumbers::default(), [0; ROW_ROOM]);
+    for record in records {
+        let (Puzzle::Other(puzzle), Ok(outcome)) = (record.puzzle(), answers.any(record)) else {
+            return Some(record);
+        };
+        let (Some((verdict, length)), Some(solution)) =
+            (verdict(outcome.status(), outcome.solutions()), outcome.solution())
+        else {
+            return Some(record);
+        };
+        if !file.is_empty() {
+            out.extend_from_slice(file);
+        }
+        let number_length = lines.write(&mut number, record.line());
+        append_start(out, &number[..32], number_length);
+        write_any_cells(puzzle, out);
+        append_start(out, verdict, length);
+        write_any_cells(solution.cells(), out);
+        out.extend_from_slice(b",\n");
+    }
+    None
+}
+
+/// Appends the first `length` of `bytes`. Copying a fixed number and cutting is faster than copying that many.
+#[inline(always)]
+fn append_start(out: &mut Vec<u8>, bytes: &[u8], length: usize) {
+    let end = out.len() + length;
+    out.extend_from_slice(bytes);
+    out.truncate(end);
+}
+
+/// What stands between the puzzle and the solution in a common row, and its length.
+#[inline(always)]
+fn verdict(status: Status, solutions: u64) -> Option<(&'static [u8; 16], usize)> {
+    match (status, solutions) {
+        (Status::Unique, _) => Some((b",unique,1,......", 10)),
+        (Status::Solved, _) => Some((b",solved,1,......", 10)),
+        (Status::Multiple, 2) => Some((b",multiple,2,....", 12)),
+        _ => None,
+    }
+}
+
 /// Returns the row's length.
 #[inline(always)]
 fn write_row(
@@ -62,12 +112,7 @@ fn write_row(
     puzzle: &Grid,
     outcome: &Outcome,
 ) -> Option<usize> {
-    let (verdict, verdict_length) = match (outcome.status(), outcome.solutions()) {
-        (Status::Unique, _) => (b",unique,1,......", 10),
-        (Status::Solved, _) => (b",solved,1,......", 10),
-        (Status::Multiple, 2) => (b",multiple,2,....", 12),
-        _ => return None,
-    };
+    let (verdict, verdict_length) = verdict(outcome.status(), outcome.solutions())?;
     let solution = outcome.solution()?;
     let puzzle_at = lines.write(row, line);
     let solution_at = puzzle_at + 81 + verdict_length;

@@ -9,11 +9,13 @@ use super::answer::{Answer, COLUMNS, SolveField};
 use super::default_csv;
 use super::stats::{Figures, SolveTally};
 use crate::engine::{Engine, Simd, Solver, Status};
+use crate::geometry::{Geometry, GeometrySolver};
 use crate::grid::{Grid, Marks};
-use crate::ops::answers::Answers;
-use crate::ops::columns::{Columns, OwnColumn};
+use crate::ops::answers::{Answers, AnyGrid};
+use crate::ops::columns::{Columns, Needs, OwnColumn};
 use crate::ops::format::OutputFormat;
 use crate::ops::job::{Findings, Job};
+use crate::ops::rules::only_classic;
 use crate::read::{Puzzle, Record, Records};
 use crate::run::{ChunkSize, Result, usage};
 use crate::write::Value;
@@ -112,6 +114,10 @@ impl Job for Solve {
         Ok(())
     }
 
+    fn needs(&self) -> Needs {
+        Needs { any_rules: true, ..Needs::default() }
+    }
+
     fn chunk_size(&self) -> ChunkSize {
         match self.engine() {
             _ if self.limit > ChunkSize::QUICK_LIMIT => ChunkSize { min: 1, ..ChunkSize::QUICK },
@@ -121,8 +127,7 @@ impl Job for Solve {
     }
 
     fn worker(&self, stop: Arc<AtomicBool>) -> SolveWorker {
-        let lister =
-            self.all.then(|| Lister { solver: self.solver(self.limit, stop.clone()), found: Vec::new() });
+        let lister = self.all.then(|| Lister::new(self.solver(self.limit, stop.clone())));
         // A listing first asks only which puzzles have more than one solution.
         let limit = if self.all { self.limit.min(2) } else { self.limit };
         SolveWorker { answers: Answers::new(self.solver(limit, stop)), nanos: Vec::new(), lister }
@@ -135,6 +140,11 @@ impl Job for Solve {
         tally: &mut SolveTally,
         out: &mut impl Findings<Self>,
     ) -> Result<()> {
+        if let (Some(Engine::Bitboard | Engine::Dlx), Some((geometry, _))) =
+            (self.engine, records.runs_of_others().next())
+        {
+            return Err(only_classic("the bitboard and dlx engines", geometry));
+        }
         let started = Instant::now();
         if self.timing {
             answers.solve_timed(records, nanos);
@@ -143,7 +153,7 @@ impl Job for Solve {
         }
         let mut figures = Figures::of_chunk(records, answers, nanos);
         let answer = |index: usize, record| {
-            Answer::new(record, answers.of(record), nanos.get(index).copied().flatten())
+            Answer::new(record, answers.any(record), nanos.get(index).copied().flatten())
         };
 
         if let Some(lister) = lister {
@@ -159,10 +169,13 @@ impl Job for Solve {
             while let Some((text, start)) = out.default_csv()
                 && let Some(uncommon) = self.simd.enable(
                     #[inline(always)]
-                    || default_csv::write_run(text, start, &mut rest, answers),
+                    || match records.others() {
+                        [] => default_csv::write_run(text, start, &mut rest, answers),
+                        _ => default_csv::write_run_of_others(text, start, &mut rest, answers),
+                    },
                 )
             {
-                out.add(uncommon, &Answer::new(uncommon, answers.of(uncommon), None));
+                out.add(uncommon, &Answer::new(uncommon, answers.any(uncommon), None));
             }
         } else {
             records.iter().enumerate().for_each(|(index, record)| out.add(record, &answer(index, record)));
@@ -197,10 +210,16 @@ impl Job for Solve {
 /// Lists every solution of a puzzle, in flat memory.
 struct Lister {
     solver: Solver,
-    found: Vec<Grid>,
+    other_solver: GeometrySolver,
+    /// The cells of the solutions that are yet to be written, end to end.
+    found: Vec<u8>,
 }
 
 impl Lister {
+    fn new(solver: Solver) -> Self {
+        Self { other_solver: GeometrySolver::like(&solver, &Geometry::classic()), solver, found: Vec::new() }
+    }
+
     /// Returns how many solutions it listed, unless the time ran out. A last row then says so.
     fn list(
         &mut self,
@@ -208,30 +227,39 @@ impl Lister {
         answer: Answer,
         out: &mut impl Findings<Solve>,
     ) -> Result<Option<u64>> {
-        let marks = match record.puzzle() {
-            Puzzle::Grid(grid) if answer.solutions > 1 => Marks::from(grid),
-            Puzzle::Marks(marks) if answer.solutions > 1 => *marks,
-            _ => {
-                out.add(record, &answer);
-                return Ok(Some(answer.solutions));
-            }
-        };
-        let mut solutions = 0;
-        let mut write = |found: &mut Vec<Grid>| {
-            solutions += found.len() as u64;
-            found.drain(..).try_for_each(|solution| {
-                out.add(record, &Answer { solution: Some(&solution), solutions, ..answer });
+        if answer.solutions < 2 {
+            out.add(record, &answer);
+            return Ok(Some(answer.solutions));
+        }
+        let (cells, mut solutions) = (record.geometry().cells(), 0);
+        let mut write = |found: &mut Vec<u8>| {
+            solutions += (found.len() / cells) as u64;
+            let written = found.chunks_exact(cells).try_for_each(|solution| {
+                out.add(record, &Answer { solution: Some(AnyGrid::Other(solution)), solutions, ..answer });
                 out.make_room()
-            })
+            });
+            found.clear();
+            written
         };
         let mut written = Ok(());
-        let is_in_time = self.solver.for_each_solution(&marks, &mut |solution| {
-            self.found.push(*solution);
-            if self.found.len() == LOOKAHEAD {
+        let mut visit = |solution: &[u8]| {
+            self.found.extend_from_slice(solution);
+            if self.found.len() == LOOKAHEAD * cells {
                 written = write(&mut self.found);
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
+        };
+        let is_in_time = match record.puzzle() {
+            Puzzle::Grid(grid) => {
+                self.solver.for_each_solution(&Marks::from(grid), &mut |it| visit(it.values()))
+            }
+            Puzzle::Marks(marks) => self.solver.for_each_solution(marks, &mut |it| visit(it.values())),
+            Puzzle::Other(puzzle) => {
+                self.other_solver.set_geometry(record.geometry());
+                self.other_solver.for_each_solution(puzzle, &mut visit)
+            }
+            Puzzle::Malformed(_) => true,
+        };
         written?;
         write(&mut self.found)?;
         if !is_in_time {

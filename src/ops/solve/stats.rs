@@ -67,7 +67,7 @@ impl Figures {
             guesses += outcome.guesses();
             most_guesses = outcome.guesses().max(most_guesses);
         });
-        let puzzles = answers.outcomes().count() as u64;
+        let puzzles = (records.len() - records.malformed()) as u64;
         statuses[Status::Unique as usize] = puzzles - statuses.iter().sum::<u64>();
         let mut times = None;
         nanos.iter().flatten().for_each(|&nanos| times.get_or_insert_with(Times::new).record(nanos));

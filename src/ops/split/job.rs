@@ -9,15 +9,15 @@ use anyhow::ensure;
 use super::assign::{Assigner, Assignment};
 use super::parts::SplitParts;
 use super::spool::{Spool, pack};
-use crate::engine::{Outcome, Solver, Status};
-use crate::ops::answers::{Answers, givens};
-use crate::ops::classes::{Form, Match};
+use crate::engine::{Solver, Status};
+use crate::ops::answers::{Answers, AnyOutcome, givens};
+use crate::ops::classes::{Form, FormFinder, Match, OtherForm};
 use crate::ops::columns::Needs;
 use crate::ops::copies::Copies;
-use crate::ops::fingerprint::{fingerprint, fingerprint_form};
+use crate::ops::fingerprint::fingerprint;
 use crate::ops::label::Labeller;
 use crate::ops::outputs::Outputs;
-use crate::read::{Part, Record, Records};
+use crate::read::{Part, Puzzle, Record, Records};
 use crate::run::{Cancelled, ChunkSize, Pass, Result, Totals, Turn, usage};
 use crate::write::Closed;
 
@@ -102,8 +102,9 @@ impl Split {
         let (stop, threads, is_copying) = (pass.stop_flag(), pass.threads(), !files.is_empty());
         let new_worker = || {
             let mut answers = Answers::new(Solver::new().with_cancel(stop.clone()));
+            let mut finder = FormFinder::default();
             move |records: &Records, sifted: &mut Turn<Sifted>| {
-                self.sift(records, &mut answers, is_copying, sifted)
+                self.sift(records, (&mut answers, &mut finder), is_copying, sifted)
             }
         };
         let (mut assigner, mut spool) = (Assigner::new(self.memory), Spool::new());
@@ -137,7 +138,7 @@ impl Split {
     fn sift(
         &self,
         records: &Records,
-        answers: &mut Answers,
+        (answers, finder): (&mut Answers, &mut FormFinder),
         is_copying: bool,
         sifted: &mut Sifted,
     ) -> Result<()> {
@@ -146,15 +147,19 @@ impl Split {
             return Ok(());
         }
         let mut labeller = Labeller::new(&self.strata, records.part())?;
+        labeller.check(records)?;
+        if self.by != Match::Exact {
+            finder.prepare(records, "; add --by exact")?;
+        }
         let is_solved = self.by == Match::Grid || labeller.needs_status();
         if is_solved {
             answers.solve(records);
         }
         for record in records.iter() {
-            let outcome = is_solved.then(|| answers.of(record).ok()).flatten();
+            let outcome = is_solved.then(|| answers.any(record).ok()).flatten();
             let stratum =
-                fingerprint(self.seed, labeller.label(record, outcome.map(Outcome::status)).as_bytes());
-            sifted.fingerprints.push((self.group(record, outcome), stratum));
+                fingerprint(self.seed, labeller.label(record, outcome.map(AnyOutcome::status)).as_bytes());
+            sifted.fingerprints.push((self.group(record, outcome, finder), stratum));
             if is_copying {
                 pack(record.raw(), &mut sifted.packed);
             }
@@ -163,15 +168,18 @@ impl Split {
     }
 
     /// A puzzle that cannot be classed in the chosen sense is classed in the next closer one.
-    fn group(&self, record: Record, outcome: Option<&Outcome>) -> Option<u64> {
+    fn group(&self, record: Record, outcome: Option<AnyOutcome>, finder: &mut FormFinder) -> Option<u64> {
         let solution =
-            outcome.filter(|outcome| outcome.status() == Status::Unique).and_then(Outcome::solution);
-        let form = match (self.by, solution, Form::of(record.puzzle())) {
-            (Match::Grid, Some(solution), _) => Form::Grid(*solution).canonical(),
+            outcome.filter(|outcome| outcome.status() == Status::Unique).and_then(AnyOutcome::solution);
+        let form = match (self.by, solution, FormFinder::stated(record)) {
+            (Match::Grid, Some(solution), _) => finder.of_grid(record, solution),
             (Match::Exact, _, Ok(stated)) => stated,
-            (_, _, Ok(stated)) => stated.canonical(),
-            (_, _, Err(_)) => Form::Grid(givens(record.puzzle())?),
+            (_, _, Ok(stated)) => finder.canonical(record, &stated),
+            (_, _, Err(_)) => match record.puzzle() {
+                Puzzle::Other(cells) => Form::Other(OtherForm::new(record.geometry(), cells)),
+                classic => Form::Grid(givens(classic)?),
+            },
         };
-        Some(fingerprint_form(self.seed, &form))
+        Some(form.fingerprint(self.seed))
     }
 }

@@ -9,11 +9,13 @@
 mod part;
 mod record;
 mod rows;
+mod rules;
 mod store;
 mod text;
 
 pub(crate) use part::Part;
 pub(crate) use record::{Record, Records};
 pub(crate) use rows::PuzzleRows;
+pub(crate) use rules::PartRules;
 pub(crate) use store::{Puzzle, Store};
 pub(crate) use text::{Bytes, Findings, Piece};

@@ -6,8 +6,10 @@ use std::sync::Arc;
 
 use super::part::Part;
 use super::rows::PuzzleRows;
+use super::rules::{PartRules, own_geometry};
 use super::store::{Entry, Puzzle, Store};
 use super::text::{Findings, Piece};
+use crate::geometry::Geometry;
 use crate::grid::{Grid, Marks};
 use crate::read::layout::{Fault, Stop};
 
@@ -24,6 +26,8 @@ pub(crate) struct Records {
     origin: Option<(Arc<Part>, Backing)>,
     first_line: u64,
     store: Store,
+    /// The rules of all the records, or of each of the other puzzles.
+    geometries: Vec<Geometry>,
     /// For the worker to read a file into.
     pub(crate) buffers: Vec<Arc<Vec<u8>>>,
 }
@@ -63,6 +67,34 @@ impl Records {
         (self.origin, self.first_line) = (Some((part.clone(), Backing::Rows(array, rows.start))), first_line);
     }
 
+    /// Holds the records to their part's rules. Until then, each 9×9 puzzle passes for a classic one.
+    pub(crate) fn apply_rules(&mut self, rules: &PartRules) {
+        self.geometries.clear();
+        match rules {
+            PartRules::Shared(geometry) => {
+                if !geometry.is_classic() && geometry.size() == 9 {
+                    self.store = self.store.under_other_rules(|_| None);
+                }
+                self.geometries.push(geometry.clone());
+            }
+            PartRules::OwnRegions { size, column, variants } => {
+                let (mut geometries, mut last) = (Vec::new(), None);
+                let store = self.store.under_other_rules(|index| {
+                    let text = Record { records: self, entry: &self.store.entries[index] }.regions(column);
+                    last.take_if(|(known, _)| *known != text);
+                    let (_, geometry) =
+                        last.get_or_insert_with(|| (text.clone(), own_geometry(&text, *size, variants)));
+                    geometry
+                        .clone()
+                        .map(|geometry| geometries.push(geometry))
+                        .err()
+                        .map(|why| why.to_string())
+                });
+                (self.store, self.geometries) = (store, geometries);
+            }
+        }
+    }
+
     fn origin(&self) -> &(Arc<Part>, Backing) {
         self.origin.as_ref().expect("a chunk was parsed")
     }
@@ -98,6 +130,21 @@ impl Records {
         &self.store.marks
     }
 
+    /// The cells of the puzzles with other rules, end to end.
+    pub(crate) fn others(&self) -> &[u8] {
+        &self.store.others
+    }
+
+    /// The slots of the puzzles with other rules, in runs that share a geometry.
+    pub(crate) fn runs_of_others(&self) -> impl Iterator<Item = (&Geometry, Range<usize>)> {
+        let (count, mut end) = (self.store.other_count, 0);
+        self.geometries[..self.geometries.len().min(count)].chunk_by(PartialEq::eq).map(move |run| {
+            let length = if self.geometries.len() == 1 { count } else { run.len() };
+            end += length;
+            (&run[0], end - length..end)
+        })
+    }
+
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
         self.store.entries.iter().map(|entry| Record { records: self, entry })
     }
@@ -122,7 +169,33 @@ impl<'a> Record<'a> {
         self.records.store.puzzle(self.entry)
     }
 
-    /// The puzzle's position in [`Records::grids`] or [`Records::marks`], and so that of its outcome.
+    #[inline]
+    pub(crate) fn part(self) -> &'a Part {
+        self.records.part()
+    }
+
+    /// The rules of a record that is not malformed.
+    #[inline]
+    pub(crate) fn geometry(self) -> &'a Geometry {
+        match &self.records.geometries[..] {
+            [shared] => shared,
+            own => &own[self.slot()],
+        }
+    }
+
+    /// The field that has its jigsaw regions.
+    fn regions(self, column: &str) -> Cow<'a, str> {
+        let field =
+            self.records.part().field_names().iter().position(|name| name.eq_ignore_ascii_case(column));
+        field.and_then(|field| self.fields().into_iter().nth(field)).unwrap_or_default()
+    }
+
+    /// As [`Self::solution`], for a [`Puzzle::Other`].
+    pub(crate) fn other_solution(self) -> Option<Result<Cow<'a, [u8]>, Fault>> {
+        Some(self.solution()?.map(|grid| grid.values().to_vec().into()))
+    }
+
+    /// The puzzle's position among the chunk's grids, marks or others, and so that of its outcome.
     #[inline]
     pub(crate) fn slot(self) -> usize {
         self.entry.slot as usize

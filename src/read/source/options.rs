@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::shard::Shard;
-use crate::geometry::{Geometry, Variant};
+use crate::geometry::{Geometry, GeometryError, Variant};
 use crate::read::layout::{Layout, SolutionUse};
-use crate::read::records::PuzzleRows;
+use crate::read::records::{PartRules, PuzzleRows};
 
 /// Where puzzles come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +51,8 @@ pub(crate) struct ReadOptions {
     pub(crate) has_regions: bool,
     /// The rules of every puzzle, if they do not depend on the input.
     pub(crate) geometry: Option<Geometry>,
+    /// The caller can work on puzzles that are not classic.
+    pub(crate) any_rules: bool,
     /// Map files into memory, where the process has called `guard_mapped_files`.
     pub(crate) map: bool,
     pub(crate) shard: Option<Shard>,
@@ -62,6 +64,24 @@ pub(crate) struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// The rules of a part whose puzzles have this size.
+    pub(crate) fn rules_at(&self, size: usize) -> Result<PartRules, GeometryError> {
+        let plain = match (&self.geometry, &self.region_column) {
+            (Some(geometry), _) => return Ok(PartRules::Shared(geometry.clone())),
+            (_, Some(column)) => {
+                Geometry::with_boxes(1, size)?.with_variants(&self.variants)?;
+                return Ok(PartRules::OwnRegions {
+                    size,
+                    column: column.clone(),
+                    variants: self.variants.clone(),
+                });
+            }
+            _ if size == 9 => Geometry::classic(),
+            _ => Geometry::new(size)?,
+        };
+        plain.with_variants(&self.variants).map(PartRules::Shared)
+    }
+
     /// Holds every puzzle to these rules.
     pub(crate) fn with_geometry(self, geometry: Geometry) -> Self {
         let (size, variants) = (Some(geometry.size()), geometry.variants().to_vec());

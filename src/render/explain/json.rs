@@ -16,6 +16,7 @@ pub(super) fn record(subject: &Subject, origin: Origin, language: Language, grid
     let puzzle = match subject.puzzle {
         Puzzle::Grid(grid) => grid.to_string(),
         Puzzle::Marks(marks) => String::from_utf8_lossy(&marks.to_ascii()).into_owned(),
+        Puzzle::Other(cells) => crate::geometry::to_text(cells),
         Puzzle::Malformed(fault) => fault.text().to_owned(),
     };
     let answer = match &subject.answer {

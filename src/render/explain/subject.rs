@@ -40,6 +40,7 @@ impl<'a> Subject<'a> {
         let (marks, outcome) = match puzzle {
             Puzzle::Grid(grid) => (Marks::from(grid), solver.solve(grid)),
             Puzzle::Marks(marks) => (*marks, solver.solve_marks(marks)),
+            Puzzle::Other(_) => unreachable!("only classic puzzles are explained"),
             Puzzle::Malformed(fault) => return Self { puzzle, answer: Answer::Malformed(fault) },
         };
         let explanation = || Box::new(logic::explain_marks(&marks, &outcome));

@@ -25,11 +25,12 @@ pub(in crate::geometry::search) struct Leftover {
 
 /// The lanes, whatever their word.
 pub(in crate::geometry::search) trait LaneEngine: Send + Sync {
-    /// Counts the solutions of each puzzle into `answers`, or else lists it in `leftovers`.
+    /// Counts the solutions of each puzzle into `answers`, or else lists it in `leftovers`. `batch` is the
+    /// puzzles, and the index of the first to solve.
     fn run(
         &mut self,
         network: &Network,
-        puzzles: &[u8],
+        batch: (&[u8], usize),
         limits: Limits<'_>,
         answers: &mut Answers,
         leftovers: &mut Vec<Leftover>,
@@ -69,12 +70,11 @@ impl<W: Word> LaneEngine for Rounds<W> {
     fn run(
         &mut self,
         network: &Network,
-        puzzles: &[u8],
+        (puzzles, mut next): (&[u8], usize),
         limits: Limits<'_>,
         answers: &mut Answers,
         leftovers: &mut Vec<Leftover>,
     ) {
-        let mut next = 0;
         self.busy = W::none();
         while !limits.is_cancelled() {
             step!(W, Load, self.load(network, puzzles, &mut next));
@@ -85,7 +85,8 @@ impl<W: Word> LaneEngine for Rounds<W> {
             let solved = step!(W, Collect, self.collect(network, settled, answers));
             step!(W, Branch, self.branch(network, settled.without(solved), answers, leftovers));
         }
-        let unfinished = self.busy.lanes().map(|lane| self.puzzle_of[lane]).chain(next..answers.len());
+        let unfinished =
+            self.busy.lanes().map(|lane| self.puzzle_of[lane]).chain(next..puzzles.len() / network.cells);
         leftovers.extend(unfinished.map(|index| Leftover { index, has_stalled: false }));
     }
 }

@@ -24,6 +24,7 @@ impl Seen {
         let puzzle = match record.puzzle() {
             Puzzle::Grid(grid) => grid.to_string(),
             Puzzle::Marks(marks) => String::from_utf8_lossy(&marks.to_ascii()).into(),
+            Puzzle::Other(cells) => crate::geometry::to_text(cells),
             Puzzle::Malformed(fault) => format!("!{fault}"),
         };
         let solution =
