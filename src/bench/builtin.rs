@@ -11,17 +11,17 @@ use super::corpus::{CHUNK, Corpus};
 use super::judge::{Blunder, Mistake};
 use super::puzzles::Puzzles;
 use super::row::{Latency, Work};
-use crate::engine::{Engine, Outcome, Solver};
+use super::solvers::Solvers;
+use crate::engine::{Engine, Solver};
 
 /// A shorter pass is repeated within its run, so that waking the threads does not count.
 const SHORTEST_RUN: Duration = Duration::from_millis(20);
 
 /// What one thread keeps from pass to pass.
 struct Worker {
-    solver: Solver,
+    solver: Solvers,
     /// Another engine, whose counts this one's must equal.
-    referee: Solver,
-    outcomes: Vec<Outcome>,
+    referee: Solvers,
     findings: Findings,
 }
 
@@ -51,13 +51,12 @@ impl Builtin {
     ) -> io::Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
         let worker = |_| Worker {
-            solver: solver().with_engine(engine),
-            referee: solver().with_engine(if engine == Engine::Batch {
+            solver: Solvers::new(solver().with_engine(engine)),
+            referee: Solvers::new(solver().with_engine(if engine == Engine::Batch {
                 Engine::Bitboard
             } else {
                 Engine::Batch
-            }),
-            outcomes: Vec::new(),
+            })),
             findings: Findings::default(),
         };
         Ok(Self { engine, limit, pool, workers: (0..threads).map(worker).map(Mutex::new).collect() })
@@ -69,8 +68,8 @@ impl Builtin {
         loop {
             let start = Instant::now();
             self.share(puzzles.len(), repeats, |worker, chunk| {
-                puzzles.solve_batch(chunk, &mut worker.solver, &mut worker.outcomes);
-                black_box(&worker.outcomes);
+                puzzles.solve(chunk, &mut worker.solver);
+                black_box(&worker.solver);
             });
             let elapsed = start.elapsed();
             if elapsed >= SHORTEST_RUN {
@@ -85,19 +84,18 @@ impl Builtin {
     /// each puzzle timed; in a batch, no puzzle has a time of its own.
     pub(super) fn check(&self, corpus: &Corpus) -> (Vec<Mistake>, Work, Option<Latency>) {
         self.share(corpus.len(), 1, |worker, chunk| {
-            match self.engine {
-                Engine::Batch => {
-                    corpus.puzzles.solve_batch(chunk.clone(), &mut worker.solver, &mut worker.outcomes)
-                }
-                _ => worker.solve_one_by_one(&corpus.puzzles, chunk.clone()),
+            if self.engine != Engine::Batch {
+                worker.time_one_by_one(&corpus.puzzles, chunk.clone());
             }
-            let mut rulings = Vec::new();
-            corpus.puzzles.solve_batch(chunk.clone(), &mut worker.referee, &mut rulings);
-            for ((outcome, ruling), index) in worker.outcomes.iter().zip(&rulings).zip(chunk) {
+            corpus.puzzles.solve(chunk.clone(), &mut worker.solver);
+            corpus.puzzles.solve(chunk.clone(), &mut worker.referee);
+            for ((outcome, ruling), index) in
+                worker.solver.outcomes().zip(worker.referee.outcomes()).zip(chunk)
+            {
                 let (said, truth) = (outcome.solutions(), ruling.solutions());
-                let blunder = match outcome.solution() {
+                let blunder = match outcome.solution().map(|grid| grid.cells()) {
                     Some(answer) if !corpus.accepts(index, answer) => {
-                        Some(Blunder::NotASolution(Box::new(*answer)))
+                        Some(Blunder::NotASolution(answer.into()))
                     }
                     None if corpus.known[index].solution.is_some() => Some(Blunder::NoAnswer),
                     _ => (said != truth).then_some(Blunder::FalseCount {
@@ -146,13 +144,11 @@ impl Builtin {
 }
 
 impl Worker {
-    fn solve_one_by_one(&mut self, puzzles: &Puzzles, chunk: Range<usize>) {
-        self.outcomes.clear();
+    fn time_one_by_one(&mut self, puzzles: &Puzzles, chunk: Range<usize>) {
         for index in chunk {
             let start = Instant::now();
-            let outcome = puzzles.solve(index, &mut self.solver);
+            puzzles.solve(index..index + 1, &mut self.solver);
             self.findings.times.push(start.elapsed());
-            self.outcomes.push(outcome);
         }
     }
 }

@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 use super::puzzles::Puzzles;
+use super::solvers::Solvers;
 use crate::engine::Solver;
-use crate::grid::Grid;
+use crate::geometry::Geometry;
 use crate::random::Random;
-use crate::read::{InputError, Puzzle, Reader, Records};
+use crate::read::{PartRules, Puzzle, ReadOptions, Reader, Records};
+use crate::run::{Result, rules_of, usage};
 
 /// How many puzzles are read, or solved, at a time.
 pub(super) const CHUNK: usize = 4096;
@@ -40,6 +42,11 @@ impl Loaded {
         self.lines.is_empty()
     }
 
+    /// The rules of the first puzzle, if they are not the classic ones.
+    pub(crate) fn other_rules(&self) -> Option<&Geometry> {
+        self.puzzles.other_rules(0)
+    }
+
     /// A checksum of the puzzles in their order, by which two runs can tell that they had the same.
     pub(super) fn checksum(&self) -> String {
         let mut sum = flate2::Crc::new();
@@ -49,13 +56,26 @@ impl Loaded {
 }
 
 impl Selection {
-    pub(crate) fn load(self, mut reader: Reader) -> Result<Loaded, InputError> {
+    pub(crate) fn load(self, mut reader: Reader, options: &ReadOptions) -> Result<Loaded> {
         let mut sample = Reservoir::new(self.sample.unwrap_or(usize::MAX), self.shuffle.unwrap_or(0));
         let (mut puzzles, mut lines, mut records) =
             (Puzzles::Grids(Vec::new()), Vec::new(), Records::default());
         let (mut malformed, mut first_malformed, mut has_grids) = (0, None, false);
+        let mut size = None;
         while let Some(chunk) = reader.next_chunk(CHUNK)? {
             chunk.parse(&mut records)?;
+            let rules = rules_of(records.part(), options)?;
+            records.apply_rules(&rules);
+            if puzzles.len() == 0 && !rules.is_classic() {
+                let own_regions = matches!(rules, PartRules::OwnRegions { .. });
+                puzzles = Puzzles::Others { cells: Vec::new(), geometries: Vec::new(), own_regions };
+            }
+            if *size.get_or_insert(records.part().size()) != records.part().size() {
+                return Err(usage(format!(
+                    "{}: one corpus cannot have puzzles of two sizes",
+                    records.part().name()
+                )));
+            }
             has_grids |= !records.grids().is_empty();
             for record in records.iter() {
                 let kept = match record.puzzle() {
@@ -63,7 +83,9 @@ impl Selection {
                     Puzzle::Marks(marks) => {
                         sample.next_slot().inspect(|&slot| puzzles.put_marks(slot, marks))
                     }
-                    Puzzle::Other(_) => None,
+                    Puzzle::Other(cells) => {
+                        sample.next_slot().inspect(|&slot| puzzles.put_other(slot, cells, record.geometry()))
+                    }
                     Puzzle::Malformed(fault) => {
                         malformed += 1;
                         first_malformed.get_or_insert_with(|| {
@@ -115,12 +137,12 @@ impl Reservoir {
 }
 
 /// What is known of one puzzle.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Known {
     /// Its line in its file.
     pub(super) line: u64,
     /// A solution that has passed the rules, if it has one.
-    pub(super) solution: Option<Grid>,
+    pub(super) solution: Option<Box<[u8]>>,
     /// How many solutions it has, up to the corpus's limit.
     pub(super) count: u64,
 }
@@ -141,14 +163,20 @@ impl Corpus {
     }
 
     pub(super) fn of(name: String, puzzles: Puzzles, lines: &[u64], limit: u64) -> Self {
-        let (mut solver, mut outcomes) = (Solver::new().with_limit(limit), Vec::new());
+        let mut solvers = Solvers::new(Solver::new().with_limit(limit));
         let mut known = Vec::with_capacity(lines.len());
         for first in (0..lines.len()).step_by(CHUNK) {
-            puzzles.solve_batch(first..lines.len().min(first + CHUNK), &mut solver, &mut outcomes);
-            known.extend(outcomes.iter().zip(first..).map(|(outcome, index)| Known {
-                line: lines[index],
-                solution: outcome.solution().copied().filter(|grid| puzzles.is_solved_by(index, grid)),
-                count: outcome.solutions(),
+            puzzles.solve(first..lines.len().min(first + CHUNK), &mut solvers);
+            known.extend(solvers.outcomes().zip(first..).map(|(outcome, index)| {
+                Known {
+                    line: lines[index],
+                    solution: outcome
+                        .solution()
+                        .map(|grid| grid.cells())
+                        .filter(|grid| puzzles.flaw(index, grid).is_none())
+                        .map(Box::from),
+                    count: outcome.solutions(),
+                }
             }));
         }
         Self { name, puzzles, known, limit }
@@ -156,6 +184,11 @@ impl Corpus {
 
     pub(super) fn len(&self) -> usize {
         self.known.len()
+    }
+
+    /// The number of rows of its puzzles.
+    pub(super) fn size(&self) -> usize {
+        self.puzzles.other_rules(0).map_or(9, |geometry| geometry.size())
     }
 
     /// The places of the puzzles that have a solution, and so need an answer.
@@ -173,20 +206,21 @@ impl Corpus {
         if count >= self.len() {
             return Cow::Borrowed(self);
         }
-        let known = self.spaced(count).map(|place| self.known[place]).collect();
+        let known = self.spaced(count).map(|place| self.known[place].clone()).collect();
         let puzzles = self.puzzles.pick(self.spaced(count));
         Cow::Owned(Self { name: self.name.clone(), puzzles, known, limit: self.limit })
     }
 
     /// Whether `answer` solves the puzzle at `index`.
-    pub(super) fn accepts(&self, index: usize, answer: &Grid) -> bool {
-        self.known[index].solution.as_ref() == Some(answer) || self.puzzles.is_solved_by(index, answer)
+    pub(super) fn accepts(&self, index: usize, answer: &[u8]) -> bool {
+        self.known[index].solution.as_deref() == Some(answer) || self.puzzles.flaw(index, answer).is_none()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Grid;
 
     #[test]
     fn a_sample_draws_from_the_whole_stream() {

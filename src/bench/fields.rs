@@ -2,16 +2,16 @@
 
 use std::io::{self, BufRead};
 
-use crate::grid::Grid;
+use crate::geometry::value_of;
 
 /// What separates fields. A line with none of these has its fields separated by spaces.
 const SEPARATORS: &[u8] = b",;:|\t";
 
 /// What one line claims.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Claim {
-    /// The last run of exactly 81 digits.
-    pub(super) answer: Option<Grid>,
+    /// The last run of as many digits as a grid has cells.
+    pub(super) answer: Option<Box<[u8]>>,
     /// The number in the count's field.
     pub(super) count: Option<u64>,
 }
@@ -19,19 +19,22 @@ pub(super) struct Claim {
 impl Claim {
     /// Whether it says that its puzzle can be solved.
     pub(super) fn claims_a_solution(&self) -> bool {
-        self.answer.is_some_and(|answer| answer.clues() == 81) || self.count.is_some_and(|count| count > 0)
+        self.answer.as_ref().is_some_and(|answer| !answer.contains(&0))
+            || self.count.is_some_and(|count| count > 0)
     }
 }
 
 /// Shows `visit` each line that has an answer or a count. `count_field` is from 1.
 pub(super) fn for_each_claim(
     mut output: impl BufRead,
+    size: usize,
     count_field: Option<usize>,
     mut visit: impl FnMut(Claim),
 ) -> io::Result<()> {
     let mut line = Vec::new();
     while output.read_until(b'\n', &mut line)? > 0 {
-        let claim = Claim { answer: answer(&line), count: count_field.and_then(|field| count(&line, field)) };
+        let claim =
+            Claim { answer: answer(&line, size), count: count_field.and_then(|field| count(&line, field)) };
         if claim.answer.is_some() || claim.count.is_some() {
             visit(claim);
         }
@@ -40,8 +43,11 @@ pub(super) fn for_each_claim(
     Ok(())
 }
 
-fn answer(line: &[u8]) -> Option<Grid> {
-    line.rsplit(|byte| !byte.is_ascii_digit()).find_map(|run| Grid::from_ascii(run.try_into().ok()?))
+fn answer(line: &[u8], size: usize) -> Option<Box<[u8]>> {
+    let is_digit = |byte: &u8| byte.is_ascii_digit() || size > 9 && byte.is_ascii_alphabetic();
+    let value = |&byte: &u8| value_of(byte).filter(|&value| usize::from(value) <= size);
+    let runs = line.rsplit(|byte| !is_digit(byte));
+    runs.filter(|run| run.len() == size * size).find_map(|run| run.iter().map(value).collect())
 }
 
 /// The number in a field, which may be quoted, and may end in `+` for "or more".

@@ -4,8 +4,8 @@ use std::io::{self, BufRead};
 
 use super::corpus::Corpus;
 use super::fields::{Claim, for_each_claim};
+use super::solvers::Solvers;
 use crate::engine::Solver;
-use crate::grid::Grid;
 
 /// How many puzzles in a row a solver may skip in silence before its later answers are lost.
 const LOOK_AHEAD: usize = 64;
@@ -25,7 +25,7 @@ pub(super) struct Mistake {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Blunder {
     NoAnswer,
-    NotASolution(Box<Grid>),
+    NotASolution(Box<[u8]>),
     /// It claimed a solution to a puzzle that has none.
     Invented,
     NoCount {
@@ -76,7 +76,7 @@ pub(super) fn mistakes(
         recounter: None,
         mistakes: Vec::new(),
     };
-    for_each_claim(output, count_field, |claim| judge.hear(claim))?;
+    for_each_claim(output, corpus.size(), count_field, |claim| judge.hear(claim))?;
     judge.skip_to(corpus.len(), judge.solvable.len());
     Ok(judge.mistakes)
 }
@@ -94,7 +94,7 @@ struct Judge<'a> {
     strays: Vec<Claim>,
     /// How many of them claim a solution.
     false_solutions: usize,
-    recounter: Option<Solver>,
+    recounter: Option<(u64, Solvers)>,
     mistakes: Vec<Mistake>,
 }
 
@@ -108,7 +108,8 @@ impl Judge<'_> {
             .chain(from(self.strays.len().saturating_sub(LOOK_AHEAD / 2)));
         let solved = claim
             .answer
-            .and_then(|answer| near.find(|&place| self.corpus.accepts(self.solvable[place], &answer)));
+            .as_ref()
+            .and_then(|answer| near.find(|&place| self.corpus.accepts(self.solvable[place], answer)));
         let Some(missed) = solved else {
             // A line that says "no solution" is no evidence of anything, and a flood need not be kept.
             if (claim.answer.is_some() || claim.claims_a_solution()) && self.strays.len() <= self.corpus.len()
@@ -138,8 +139,11 @@ impl Judge<'_> {
         if wanted <= limit {
             return None;
         }
-        let solver = self.recounter.take().unwrap_or_default().with_limit(wanted);
-        let truth = self.corpus.puzzles.solve(index, self.recounter.insert(solver)).solutions();
+        self.recounter.take_if(|(limit, _)| *limit != wanted);
+        let (_, solvers) =
+            self.recounter.get_or_insert_with(|| (wanted, Solvers::new(Solver::new().with_limit(wanted))));
+        self.corpus.puzzles.solve(index..index + 1, solvers);
+        let truth = solvers.outcomes().next()?.solutions();
         (truth < wanted).then_some(Blunder::FalseCount { said, truth, is_exact: true })
     }
 
@@ -152,7 +156,7 @@ impl Judge<'_> {
         for index in self.next..end {
             let blunder = if self.corpus.known[index].solution.is_some() {
                 let answer = strays.next().and_then(|claim| claim.answer);
-                answer.map_or(Blunder::NoAnswer, |answer| Blunder::NotASolution(answer.into()))
+                answer.map_or(Blunder::NoAnswer, Blunder::NotASolution)
             } else if (has_a_line_each || spare > 0)
                 && strays.next().is_some_and(|claim| claim.claims_a_solution())
             {
@@ -171,7 +175,8 @@ mod tests {
     use super::*;
     use crate::bench::puzzles::Puzzles;
     use crate::canon::Transform;
-    use crate::grid::Cell;
+    use crate::geometry::to_text;
+    use crate::grid::{Cell, Grid};
 
     const FULL: &str = "269583147834271956175496328642739815583124769791865432418952673327618594956347281";
 
@@ -181,7 +186,7 @@ mod tests {
         let lines = corpus
             .known
             .iter()
-            .map(|known| known.solution.map_or("none".into(), |grid| grid.to_string()))
+            .map(|known| known.solution.as_deref().map_or("none".into(), to_text))
             .collect();
         (corpus, lines)
     }

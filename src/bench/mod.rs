@@ -2,6 +2,8 @@
 
 mod figures;
 mod machine;
+mod solvers;
+
 mod puzzles;
 
 mod corpus;

@@ -86,7 +86,8 @@ impl Plan {
 
     fn trials<'a>(&'a self, corpus: &'a Corpus) -> io::Result<Vec<Trial<'a>>> {
         let mut trials = Vec::new();
-        for &engine in &self.engines {
+        let is_classic = corpus.puzzles.other_rules(0).is_none();
+        for &engine in self.engines.iter().filter(|&&engine| is_classic || engine != Engine::Dlx) {
             for &threads in &self.threads {
                 trials.push(Trial::of_engine(corpus, engine, threads, self.simd, self.limit)?);
             }

@@ -2,15 +2,24 @@
 
 use std::ops::Range;
 
+use super::solvers::Solvers;
 use crate::canon::Transform;
-use crate::engine::{Outcome, Solver};
+use crate::geometry::{Geometry, Shuffler, write_cells};
 use crate::grid::{Cell, Grid, Marks};
+use crate::ops::PerGeometry;
+use crate::random::Random;
 
 /// Puzzles that are all written alike, so that a solver can read them all.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Puzzles {
     Grids(Vec<Grid>),
     Marks(Vec<Marks>),
+    /// Of one size. With `own_regions`, a solver gets each puzzle's regions after it and a comma.
+    Others {
+        cells: Vec<u8>,
+        geometries: Vec<Geometry>,
+        own_regions: bool,
+    },
 }
 
 impl Puzzles {
@@ -18,6 +27,21 @@ impl Puzzles {
         match self {
             Self::Grids(grids) => grids.len(),
             Self::Marks(marks) => marks.len(),
+            Self::Others { geometries, .. } => geometries.len(),
+        }
+    }
+
+    /// The rules of a puzzle, if they are not the classic ones.
+    pub(super) fn other_rules(&self, index: usize) -> Option<&Geometry> {
+        if let Self::Others { geometries, .. } = self { geometries.get(index) } else { None }
+    }
+
+    /// As [`Self::put_grid`], in a list of puzzles with other rules.
+    pub(super) fn put_other(&mut self, slot: usize, puzzle: &[u8], geometry: &Geometry) {
+        if let Self::Others { cells, geometries, .. } = self {
+            put(geometries, slot, geometry.clone());
+            cells.resize(geometries.len() * puzzle.len(), 0);
+            cells[slot * puzzle.len()..][..puzzle.len()].copy_from_slice(puzzle);
         }
     }
 
@@ -26,6 +50,7 @@ impl Puzzles {
         match self {
             Self::Grids(grids) => put(grids, slot, *grid),
             Self::Marks(marks) => put(marks, slot, grid.into()),
+            Self::Others { .. } => {}
         }
     }
 
@@ -44,6 +69,14 @@ impl Puzzles {
         match self {
             Self::Grids(grids) => Self::Grids(places.map(|place| grids[place]).collect()),
             Self::Marks(marks) => Self::Marks(places.map(|place| marks[place]).collect()),
+            Self::Others { cells, geometries, own_regions } => {
+                let (mut picked, mut rules) = (Vec::new(), Vec::new());
+                for place in places {
+                    picked.extend_from_slice(other(cells, geometries, place));
+                    rules.push(geometries[place].clone());
+                }
+                Self::Others { cells: picked, geometries: rules, own_regions: *own_regions }
+            }
         }
     }
 
@@ -57,6 +90,16 @@ impl Puzzles {
             Self::Marks(all) => {
                 all.iter_mut().zip(transforms).for_each(|(marks, by)| *marks = by.apply_to_marks(marks))
             }
+            Self::Others { cells, geometries, .. } => {
+                let (mut shuffler, mut shuffled) = (PerGeometry::default(), Vec::new());
+                for (index, geometry) in geometries.iter().enumerate() {
+                    let puzzle = &mut cells[index * geometry.cells()..][..geometry.cells()];
+                    let disguise =
+                        shuffler.get(geometry, Shuffler::new).draw(&mut Random::new(seed, index as u64));
+                    disguise.apply(puzzle, &mut shuffled);
+                    puzzle.copy_from_slice(&shuffled);
+                }
+            }
         }
     }
 
@@ -65,44 +108,58 @@ impl Puzzles {
         match self {
             Self::Grids(grids) => write(&grids[index].to_ascii(b'.')),
             Self::Marks(marks) => write(&marks[index].to_ascii()),
-        }
-    }
-
-    pub(super) fn solve(&self, index: usize, solver: &mut Solver) -> Outcome {
-        match self {
-            Self::Grids(grids) => solver.solve(&grids[index]),
-            Self::Marks(marks) => solver.solve_marks(&marks[index]),
-        }
-    }
-
-    pub(super) fn solve_batch(&self, range: Range<usize>, solver: &mut Solver, outcomes: &mut Vec<Outcome>) {
-        match self {
-            Self::Grids(grids) => solver.solve_batch(&grids[range], outcomes),
-            Self::Marks(marks) => solver.solve_marks_batch(&marks[range], outcomes),
-        }
-    }
-
-    /// Whether `answer` solves the puzzle at `index`, by the rules alone.
-    pub(super) fn is_solved_by(&self, index: usize, answer: &Grid) -> bool {
-        match self {
-            Self::Grids(grids) => answer.solves(&grids[index]),
-            Self::Marks(marks) => eliminated(&marks[index], answer).is_none() && answer.solves(&Grid::EMPTY),
-        }
-    }
-
-    /// Why `answer` does not solve the puzzle at `index`.
-    pub(super) fn flaw(&self, index: usize, answer: &Grid) -> Option<String> {
-        let against = |puzzle: &Grid| answer.check_solves(puzzle).err().map(|fault| fault.to_string());
-        match self {
-            Self::Grids(grids) => against(&grids[index]),
-            Self::Marks(marks) => match eliminated(&marks[index], answer) {
-                Some(cell) => {
-                    Some(format!("{cell} is {}, which is not among its candidates", answer.get(cell)?))
+            Self::Others { cells, geometries, own_regions } => {
+                let mut text = Vec::new();
+                write_cells(other(cells, geometries, index), &mut text);
+                if *own_regions {
+                    text.extend(format!(",{}", geometries[index].regions_text()).bytes());
                 }
-                None => against(&Grid::EMPTY),
-            },
+                write(&text)
+            }
         }
     }
+
+    /// Leaves the outcomes of these puzzles in `solvers`.
+    pub(super) fn solve(&self, range: Range<usize>, solvers: &mut Solvers) {
+        match self {
+            Self::Grids(grids) => solvers.classic.solve_batch(&grids[range], &mut solvers.outcomes),
+            Self::Marks(marks) => solvers.classic.solve_marks_batch(&marks[range], &mut solvers.outcomes),
+            Self::Others { cells, geometries, .. } => {
+                let (size, mut done) = (geometries[0].size(), 0);
+                let puzzles = &cells[range.start * size * size..range.end * size * size];
+                solvers.other.begin(puzzles, size);
+                for run in geometries[range].chunk_by(PartialEq::eq) {
+                    solvers.other.solve_run(&run[0], puzzles, done..done + run.len());
+                    done += run.len();
+                }
+            }
+        }
+    }
+
+    /// Why `answer`, a grid of the puzzles' size, does not solve the puzzle at `index`, by the rules alone.
+    pub(super) fn flaw(&self, index: usize, answer: &[u8]) -> Option<String> {
+        let against =
+            |geometry: &Geometry, puzzle| Some(geometry.check_solves(answer, puzzle).err()?.to_string());
+        match self {
+            Self::Grids(grids) => against(&Geometry::classic(), grids[index].values()),
+            Self::Marks(marks) => {
+                let answer = Grid::from_values(answer.try_into().ok()?)?;
+                match eliminated(&marks[index], &answer) {
+                    Some(cell) => {
+                        Some(format!("{cell} is {}, which is not among its candidates", answer.get(cell)?))
+                    }
+                    None => against(&Geometry::classic(), Grid::EMPTY.values()),
+                }
+            }
+            Self::Others { cells, geometries, .. } => {
+                against(&geometries[index], other(cells, geometries, index))
+            }
+        }
+    }
+}
+
+fn other<'a>(cells: &'a [u8], geometries: &[Geometry], index: usize) -> &'a [u8] {
+    &cells[index * geometries[index].cells()..][..geometries[index].cells()]
 }
 
 fn put<T>(items: &mut Vec<T>, slot: usize, item: T) {

@@ -96,7 +96,7 @@ pub(crate) fn write_mistakes(results: &Results, table: &mut Table) -> io::Result
         let puzzle =
             corpus.puzzles.with_text(mistake.index, |text| String::from_utf8_lossy(text).into_owned());
         let output = if let Blunder::NotASolution(answer) = &mistake.blunder {
-            Value::Grid(answer)
+            Value::Cells(answer)
         } else {
             Value::Empty
         };

@@ -18,7 +18,7 @@ use super::values::{simd_parser, tables_and, time_limit};
 use crate::bench::{self, External, Loaded, Plan, Results, Selection, Setting};
 use crate::engine::{Engine, Simd};
 use crate::ops::words::counted;
-use crate::ops::{OutputFormat, Outputs, choose_columns, start_table};
+use crate::ops::{OutputFormat, Outputs, choose_columns, only_classic, start_table};
 use crate::read::{ReadOptions, Reader, Source};
 use crate::write::{Closed, Output, Table, TableFormat, format_extension, printable};
 
@@ -48,7 +48,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 pub(super) struct Args {
-    /// Which engines to time in memory
+    /// Which engines to time in memory; dlx only on classic puzzles
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "batch,bitboard,dlx")]
     #[arg(value_parser = engine_or_none())]
     engines: Vec<Option<Engine>>,
@@ -234,7 +234,7 @@ pub(super) fn run(args: Args) -> Result {
     let all = offered.iter().map(|column| column.0).collect();
     let (positions, header) = choose_columns(&args.columns.names, all, &offered)?;
     let (sources, options) =
-        (args.input.sources(), ReadOptions { puzzles_only: true, ..args.input.options()? });
+        (args.input.sources(), ReadOptions { puzzles_only: true, any_rules: true, ..args.input.options()? });
     let kept: Vec<_> = sources.iter().cloned().chain(args.baseline.clone().map(Source::File)).collect();
     let mut outputs = Outputs::new(&kept);
     let output = outputs.for_table(args.output.path(), format)?;
@@ -347,9 +347,14 @@ impl WrongFile {
 /// Reads every input before any timing, so that a bad one is known at once.
 fn load_all(plan: &Plan, sources: &[Source], options: &ReadOptions) -> Result<Vec<Loaded>> {
     let load = |source: &Source| {
-        let loaded = plan.selection.load(Reader::open(std::slice::from_ref(source), options)?)?;
+        let loaded = plan.selection.load(Reader::open(std::slice::from_ref(source), options)?, options)?;
         let cause = loaded.first_malformed.as_ref().map(|cause| format!("; {cause}")).unwrap_or_default();
         ensure!(!loaded.is_empty(), "{}: no puzzles to time{cause}", source.name());
+        if let Some(geometry) = loaded.other_rules()
+            && plan.engines == [Engine::Dlx]
+        {
+            return Err(only_classic("dancing links", geometry));
+        }
         Ok(loaded)
     };
     sources.iter().map(load).collect()

@@ -104,9 +104,9 @@ impl Solver {
         Self { cancel: Some(flag), ..self }
     }
 
-    /// The instruction set, the limit, the time limit and the flag that cancels.
-    pub(crate) fn options(&self) -> (Simd, u64, Option<Duration>, Option<Arc<AtomicBool>>) {
-        (self.simd, self.limit, self.time_limit, self.cancel.clone())
+    /// The engine, the instruction set, the limit, the time limit and the flag that cancels.
+    pub(crate) fn options(&self) -> (Engine, Simd, u64, Option<Duration>, Option<Arc<AtomicBool>>) {
+        (self.engine, self.simd, self.limit, self.time_limit, self.cancel.clone())
     }
 
     /// Solves one puzzle.

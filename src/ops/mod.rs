@@ -40,7 +40,7 @@ pub(crate) mod split;
 
 pub(crate) mod audit;
 
-pub(crate) use answers::{Answers, AnyGrid, AnyOutcome, MALFORMED, givens};
+pub(crate) use answers::{Answers, AnyGrid, AnyOutcome, MALFORMED, PerGeometry, givens};
 pub(crate) use columns::{Columns, Needs, choose_columns};
 pub(crate) use copies::Copies;
 pub(crate) use format::OutputFormat;

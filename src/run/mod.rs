@@ -15,7 +15,7 @@ pub use cancel::Cancel;
 pub(crate) use error::{Cancelled, Result, is_usage, usage};
 pub(crate) use feed::ChunkSize;
 pub(crate) use ordered::{Runner, Turn};
-pub(crate) use pass::Pass;
+pub(crate) use pass::{Pass, rules_of};
 pub(crate) use threads::thread_count;
 pub use totals::{Progress, Totals};
 

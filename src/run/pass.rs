@@ -149,7 +149,7 @@ impl Pass {
 }
 
 /// The rules of a part's puzzles. It is an error if they cannot exist, or are not for this job.
-fn rules_of(part: &Part, options: &ReadOptions) -> Result<PartRules> {
+pub(crate) fn rules_of(part: &Part, options: &ReadOptions) -> Result<PartRules> {
     match options.rules_at(part.size()) {
         Ok(rules) if options.any_rules || rules.is_classic() => Ok(rules),
         Ok(rules) => {

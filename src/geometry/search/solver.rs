@@ -11,7 +11,7 @@ use super::backtrack::Backtracker;
 use super::lanes::{LARGEST_SIZE, LaneEngine, Leftover};
 use super::network::{Digits, Network, ones};
 use super::singles::is_decided;
-use crate::engine::{Limits, Simd, Solver, Status};
+use crate::engine::{Engine, Limits, Simd, Solver, Status};
 use crate::geometry::error::GeometryError;
 use crate::geometry::shape::Geometry;
 
@@ -32,6 +32,8 @@ const HANDFUL: usize = 24;
 pub struct GeometrySolver {
     geometry: Geometry,
     network: Network,
+    /// Whether a batch may go to the lanes.
+    has_lanes: bool,
     simd: Simd,
     limit: u64,
     time_limit: Option<Duration>,
@@ -48,6 +50,7 @@ impl GeometrySolver {
         Self {
             geometry: geometry.clone(),
             network: Network::new(geometry),
+            has_lanes: true,
             simd: Simd::detect(),
             limit: 2,
             time_limit: None,
@@ -82,8 +85,8 @@ impl GeometrySolver {
 
     /// A solver with the options of a classic one.
     pub(crate) fn like(solver: &Solver, geometry: &Geometry) -> Self {
-        let (simd, limit, time_limit, cancel) = solver.options();
-        Self { simd, limit, time_limit, cancel, ..Self::new(geometry) }
+        let (engine, simd, limit, time_limit, cancel) = solver.options();
+        Self { has_lanes: engine == Engine::Batch, simd, limit, time_limit, cancel, ..Self::new(geometry) }
     }
 
     /// Turns to another geometry, and keeps the options.
@@ -138,7 +141,7 @@ impl GeometrySolver {
     fn solve_range(&mut self, puzzles: &[u8], indices: Range<usize>) {
         let (network, mut leftovers) = (&self.network, std::mem::take(&mut self.leftovers));
         let cells = network.cells;
-        if indices.len() >= HANDFUL && network.size <= LARGEST_SIZE {
+        if self.has_lanes && indices.len() >= HANDFUL && network.size <= LARGEST_SIZE {
             let limits = Limits { time: None, cancel: self.cancel.as_deref() };
             let lanes = self.lanes.get_or_insert_with(|| self.simd.build::<Box<dyn LaneEngine>>()(network));
             let batch = (&puzzles[..indices.end * cells], indices.start);

@@ -140,10 +140,8 @@ impl Job for Solve {
         tally: &mut SolveTally,
         out: &mut impl Findings<Self>,
     ) -> Result<()> {
-        if let (Some(Engine::Bitboard | Engine::Dlx), Some((geometry, _))) =
-            (self.engine, records.runs_of_others().next())
-        {
-            return Err(only_classic("the bitboard and dlx engines", geometry));
+        if let (Some(Engine::Dlx), Some((geometry, _))) = (self.engine, records.runs_of_others().next()) {
+            return Err(only_classic("dancing links", geometry));
         }
         let started = Instant::now();
         if self.timing {
