@@ -1,5 +1,6 @@
 //! Writing records back as they were read.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::sync::Arc;
 
@@ -16,6 +17,8 @@ pub(crate) struct Copier {
     current: Option<Arc<Part>>,
     /// What must be written before another record.
     pending: Vec<u8>,
+    /// The keys written, if the records are the members of a JSON object.
+    keys: HashSet<Vec<u8>>,
 }
 
 impl Copier {
@@ -32,16 +35,16 @@ impl Copier {
         };
         match self.first.as_ref().and_then(|first| first.text()) {
             // An empty file has no layout to impose.
-            None if format.is_only_prose && format.header().is_empty() => {}
+            None if format.is_only_prose && format.header.is_empty() => {}
             None => {
                 self.first = Some(part.clone());
-                let header = format.header();
+                let header = &format.header;
                 self.write(header, out)?;
                 if format.has_header_row() {
                     self.end_line(header);
                 }
             }
-            // The last grid of a file has nothing after it to part it from the next file's first.
+            // The last grid of a file has nothing after it to separate it from the next file's first.
             Some((first, _)) if first.is_multiline() && !first.is_document() => self.pending.push(b'\n'),
             Some(_) => {}
         }
@@ -59,6 +62,18 @@ impl Copier {
             let (first, other) = (first.name(), current.name());
             let cause =
                 format!("records of {other} cannot be written after those of {first}: the layouts differ");
+            return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
+        }
+        let is_document = first.text().is_some_and(|(format, _)| format.is_document());
+        let (key, raw) = current
+            .text()
+            .filter(|_| is_document)
+            .map_or((&[][..], raw), |(format, _)| format.as_json_member(raw));
+        if !key.is_empty() && !self.keys.insert(key.to_vec()) {
+            let (name, key) = (current.name(), decode(key));
+            let cause = format!(
+                "records of {name} cannot be copied, since the key {key} would be written twice; save them as a list"
+            );
             return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
         }
         if !self.pending.is_empty() {

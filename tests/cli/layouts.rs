@@ -97,9 +97,9 @@ fn its_own_drawn_grids_read_back() {
 
 #[test]
 fn the_summary_names_the_layout_the_column_and_the_titles() {
-    pipe(&["solve"], format!("My set\n\nid;Quiz\n1;{UNIQUE}\n"))
-        .exits(0)
-        .says("stdin: CSV with semicolons, puzzles in column \"Quiz\"; passed over 1 line as a title or note (line 1)");
+    pipe(&["solve"], format!("My set\n\nid;Quiz\n1;{UNIQUE}\n")).exits(0).says(
+        "stdin: CSV with semicolons, puzzles in column \"Quiz\"; skipped 1 line as a title or note (line 1)",
+    );
 }
 
 #[test]

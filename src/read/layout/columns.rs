@@ -1,257 +1,294 @@
-//! Which column holds the puzzle, and which the solution: by name, else by content.
+//! The columns of a table, of JSON records or of Parquet, once chosen, and reading a row by them.
 
-use super::detect::Refusal;
-use super::fault::Fault;
-use super::field::{self, Reading, Value};
-use super::free::line;
-use super::text::{is_count, trim};
+use std::borrow::Cow;
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::fault::{Fault, FaultCause};
+use super::hints::{Hints, SolutionUse};
+use super::names::{Role, is_sure_solution, numbered};
+use super::search::{holds_puzzle, read_puzzle, read_solution};
+use super::sink::{LateColumn, Parsed};
+use super::sizes::Notation;
+use super::symbols::{Likeness, STRONG_LENGTH, is_rounded, is_scientific, likeness};
+use super::text::{decode, is_count, trim};
+use super::value::{Reading, Value, bare};
+use super::variants::{Declarer, in_prose};
+use super::wide;
 use crate::grid::Grid;
 
-/// The most rows that are looked at before choosing.
-pub(super) const SAMPLE_ROWS: usize = 32;
-
-/// Names that can only mean the puzzle, best first.
-const PUZZLE_NAMES: [&str; 6] = ["puzzle", "puzzles", "quizzes", "quiz", "question", "questions"];
-/// Names that often do.
-const LIKELY_NAMES: [&str; 14] = [
-    "sudoku", "sudokus", "problem", "givens", "clues", "unsolved", "initial", "start", "mission", "input",
-    "inputs", "task", "board", "grid",
-];
-const SOLUTION_NAMES: [&str; 15] = [
-    "solution",
-    "solutions",
-    "answer",
-    "answers",
-    "solved",
-    "sol",
-    "completed",
-    "target",
-    "targets",
-    "label",
-    "labels",
-    "output",
-    "completion",
-    "response",
-    "assistant",
-];
-
-/// What a column's name says of it. A lower rank is a surer sign.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
-    Puzzle(usize),
-    LikelyPuzzle(usize),
-    Unknown,
-    Solution(usize),
-}
-
-impl Role {
-    pub(super) fn of(name: &str) -> Self {
-        let words = words(name);
-        let rank = |names: &[&str]| names.iter().position(|name| words.iter().any(|word| word == name));
-        let is_phrase = usize::from(words.len() > 1);
-        match (rank(&SOLUTION_NAMES), rank(&PUZZLE_NAMES), rank(&LIKELY_NAMES)) {
-            (Some(rank), ..) => Self::Solution(rank + 100 * is_phrase),
-            (_, Some(rank), _) if words.len() == 1 => Self::Puzzle(rank),
-            (_, Some(_), _) => Self::LikelyPuzzle(0),
-            (.., Some(_)) => Self::LikelyPuzzle(1 + is_phrase),
-            _ => Self::Unknown,
-        }
-    }
-
-    pub(super) fn is_solution(self) -> bool {
-        matches!(self, Self::Solution(_))
-    }
-}
-
-/// The lower-case words of `puzzle_id`, `Puzzle ID` or `puzzleId`.
-fn words(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for character in name.chars() {
-        if character.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(if character.is_alphanumeric() { character } else { ' ' });
-    }
-    let whole = name.trim().to_lowercase();
-    let is_known =
-        PUZZLE_NAMES.iter().chain(&LIKELY_NAMES).chain(&SOLUTION_NAMES).any(|known| *known == whole);
-    if is_known { vec![whole] } else { spaced.split_whitespace().map(str::to_lowercase).collect() }
-}
-
-/// Reads the field that should hold a puzzle. It may hold a link to one, or words around it.
-pub(crate) fn read_puzzle(text: &[u8]) -> Reading {
-    match field::bare(text).or_else(|| among_prose(text)) {
-        Some(value) => Ok(value),
-        None => line::find(text).map_or_else(|| Err(field::fault(text)), |found| found.reading),
-    }
-}
-
-/// Reads a typed grid with lines of words above or below it, as in a prompt.
-fn among_prose(text: &[u8]) -> Option<Value> {
-    memchr::memchr(b'\n', text).filter(|_| line::find(text).is_none())?;
-    let is_prose = |line: &[u8]| line.iter().any(|&byte| byte.is_ascii_alphabetic() && !field::is_cell(byte));
-    let rows: Vec<&[u8]> = text.split(|&byte| byte == b'\n').filter(|line| !is_prose(line)).collect();
-    field::spread(&rows.join(&b'\n'))?.ok()
-}
-
-/// Reads the field that should hold a solution. Nothing, or a count of solutions, states none.
-pub(crate) fn read_solution(text: &[u8], name: &str) -> Option<Result<Grid, Fault>> {
-    let is_unstated =
-        trim(text).is_empty() || (is_count(trim(text)) && name.eq_ignore_ascii_case("solutions"));
-    (!is_unstated).then(|| read_puzzle(text).map(|value| value.givens()))
-}
-
-/// Whether a field holds a puzzle, whole or damaged.
-pub(super) fn holds_puzzle(text: &[u8]) -> bool {
-    field::resembles_puzzle(text) || line::find(text).is_some() || among_prose(text).is_some()
-}
-
-/// What the first rows show of one column.
-struct Column {
-    name: String,
-    role: Role,
-    /// The first puzzle with blanks.
-    open: Option<Value>,
-    has_full: bool,
-    has_damaged: bool,
-    /// Whether it has something that is nothing like a puzzle.
-    has_other: bool,
+#[derive(Clone, Debug)]
+pub(super) struct Column {
+    pub(super) name: String,
+    /// From 0. A column that the first records lacked comes after all that they had.
+    pub(super) position: usize,
+    /// Whether the input names it.
+    pub(super) is_named: bool,
+    pub(super) role: Role,
+    pub(super) declarer: Option<Declarer>,
+    /// Whether the first records showed a grid in it, whole or damaged, and whether one had no blank.
+    pub(super) has_grids: bool,
+    pub(super) has_full_grids: bool,
 }
 
 impl Column {
-    fn has_grids(&self) -> bool {
-        self.open.is_some() || self.has_full || self.has_damaged
+    /// An empty name stands for none.
+    pub(super) fn new(name: &str, position: usize) -> Self {
+        let (is_named, role, declarer) = (!name.is_empty(), Role::of(name), Declarer::of(name));
+        let name = if is_named { name.into() } else { numbered(position) };
+        Self { name, position, is_named, role, declarer, has_grids: false, has_full_grids: false }
+    }
+
+    /// Whether full grids in it may be solutions. Ninefold's own `canon` writes others.
+    pub(super) fn may_hold_solutions(&self) -> bool {
+        self.declarer != Some(Declarer::Regions) && !self.name.eq_ignore_ascii_case("canonical")
+    }
+
+    /// Whether no short value in it can change how its row is read.
+    pub(super) fn is_inert(&self) -> bool {
+        self.declarer.is_none() && !(self.role.is_solution() && is_sure_solution(&self.name))
     }
 }
 
-/// The columns chosen, by position.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Choice {
-    pub(super) puzzle: Option<usize>,
-    pub(super) solution: Option<usize>,
+/// One value of a row.
+pub(super) struct Field<'a> {
+    pub(super) column: Cow<'a, Column>,
+    pub(super) text: Cow<'a, [u8]>,
 }
 
-/// What the first rows show of every column.
-#[derive(Default)]
-pub(super) struct Sample(Vec<Column>);
+/// The columns, and which of them hold what. A grid takes one column, or 81 of one cell each.
+#[derive(Clone, Debug)]
+pub(crate) struct Columns {
+    pub(super) all: Vec<Column>,
+    /// Empty if the first records showed none.
+    pub(crate) puzzle: Range<usize>,
+    /// Likewise.
+    pub(crate) solution: Range<usize>,
+    pub(super) regions: Option<usize>,
+    pub(super) notation: Notation,
+    pub(super) hints: Hints,
+}
 
-impl Sample {
-    pub(super) fn len(&self) -> usize {
-        self.0.len()
+fn text_at<'a>(fields: &'a [Field], columns: &Range<usize>) -> Option<&'a [u8]> {
+    fields.iter().find(|field| columns.contains(&field.column.position)).map(|field| &*field.text)
+}
+
+fn cells_at(fields: &[Field], columns: &Range<usize>) -> Reading {
+    wide::read(
+        fields.iter().filter(|field| columns.contains(&field.column.position)).map(|field| &*field.text),
+    )
+}
+
+impl Columns {
+    /// Reads a row that has a text for each column.
+    pub(crate) fn read(&self, texts: &[&[u8]]) -> Parsed {
+        let fields = self.all.iter().zip(texts);
+        let fields =
+            fields.map(|(column, text)| Field { column: Cow::Borrowed(column), text: Cow::Borrowed(text) });
+        self.read_fields(&fields.collect::<Vec<_>>(), false)
     }
 
-    pub(super) fn names(&self) -> Vec<String> {
-        self.0.iter().map(|column| column.name.clone()).collect()
-    }
-
-    pub(super) fn add_column(&mut self, name: String) {
-        let role = Role::of(&name);
-        self.0.push(Column { name, role, open: None, has_full: false, has_damaged: false, has_other: false });
-    }
-
-    pub(super) fn observe(&mut self, column: usize, text: &[u8]) {
-        let column = &mut self.0[column];
-        match read_puzzle(text) {
-            Ok(value) if value.is_full() => column.has_full = true,
-            Ok(value) => column.open = column.open.or(Some(value)),
-            Err(_) if holds_puzzle(text) => column.has_damaged = true,
-            Err(_) => column.has_other |= !trim(text).is_empty(),
-        }
-    }
-
-    /// Chooses the columns, or returns `None` if more rows could change the choice and this is not the `last`.
-    pub(super) fn choose(&self, wanted: Option<&str>, last: bool) -> Result<Option<Choice>, Refusal> {
-        let puzzle = match wanted {
-            Some(wanted) => match position(&self.names(), wanted) {
-                Err(_) if !last => None,
-                found => Some(found?),
-            },
-            None => self.puzzle(last)?,
+    /// Reads a row. It `is_ragged` if its values may have moved to other columns.
+    pub(super) fn read_fields(&self, fields: &[Field], is_ragged: bool) -> Parsed {
+        let (own, stated) = (text_at(fields, &self.puzzle), text_at(fields, &self.solution));
+        let puzzle = match self.declared_rules(fields) {
+            Some(rules) => Err(Fault::new(FaultCause::OtherRules(rules), own.unwrap_or_default())),
+            None if own.zip(stated).is_some_and(|(own, stated)| is_rounded(own) && is_rounded(stated)) => {
+                let cause = "a spreadsheet rounded the cells as a number; import the column as text";
+                Err(Fault::new(cause, own.unwrap_or_default()))
+            }
+            None => self.read_puzzle(fields, is_ragged),
         };
-        Ok((puzzle.is_some() || last).then(|| Choice { puzzle, solution: self.solution(puzzle) }))
+        let regions = self.regions.map(|at| decode(text_at(fields, &(at..at + 1)).unwrap_or_default()));
+        let mut parsed = Parsed { regions, ..puzzle.into() };
+        match self.hints.solutions {
+            SolutionUse::Ignored => {}
+            SolutionUse::Stated => self.read_solution(fields, is_ragged, &mut parsed),
+            SolutionUse::Answers if self.solution.len() > 1 => {
+                let cells = fields.iter().filter(|field| self.solution.contains(&field.column.position));
+                parsed.answer =
+                    Some(cells.map(|cell| char::from(wide::one_cell(&cell.text).unwrap_or(b'.'))).collect());
+            }
+            SolutionUse::Answers => parsed.answer = stated.map(decode),
+        }
+        parsed
     }
 
-    /// The columns that pass a test, best name first.
-    fn ranked(&self, test: impl Fn(&Column) -> bool) -> Vec<usize> {
-        let mut columns: Vec<usize> = (0..self.0.len()).filter(|&at| test(&self.0[at])).collect();
-        columns.sort_by_key(|&at| self.0[at].role);
-        columns
-    }
-
-    fn puzzle(&self, last: bool) -> Result<Option<usize>, Refusal> {
-        let is_named = |column: &Column| matches!(column.role, Role::Puzzle(_));
-        let eligible =
-            |test: fn(&Column) -> bool| self.ranked(|column| !column.role.is_solution() && test(column));
-        let (named, open) = (self.ranked(is_named), eligible(|column| column.open.is_some()));
-        let named_with_grids = self.ranked(|column| is_named(column) && column.has_grids());
-        let damaged = eligible(|column| column.has_damaged && column.open.is_none() && !column.has_full);
-        if !named_with_grids.is_empty() {
-            return self.best(&named_with_grids).map(Some);
-        }
-        if !open.is_empty() && (last || (named.is_empty() && damaged.is_empty())) {
-            return self.best(&open).map(Some);
-        }
-        if !last {
-            return Ok(None);
-        }
-        let likely = eligible(|column| matches!(column.role, Role::LikelyPuzzle(_)) && !column.has_other);
-        let fallback = [named, damaged, eligible(|column| column.has_full), likely].concat().first().copied();
-        match (fallback, self.0.iter().find(|column| column.has_grids())) {
-            (None, Some(Column { name, .. })) => Err(Refusal::OnlySolutions(format!(
-                "only the solution column {name:?} holds grids; to read them, pass --puzzle-column {name:?}"
-            ))),
-            _ => Ok(fallback),
-        }
-    }
-
-    /// The one of some ranked columns that has the best name, or whose clues all the others keep.
-    fn best(&self, columns: &[usize]) -> Result<usize, Refusal> {
-        let role = |at: usize| self.0[at].role;
-        let rivals: Vec<usize> = columns.iter().copied().filter(|&at| role(at) == role(columns[0])).collect();
-        let is_kept_by = |base: usize, other: usize| match (&self.0[base].open, &self.0[other].open) {
-            (Some(base), Some(other)) => other.extends(base),
-            (base, _) => base.is_some(),
-        };
-        let is_base = |base: &usize| rivals.iter().all(|&other| other == *base || is_kept_by(*base, other));
-        rivals.iter().copied().find(is_base).ok_or_else(|| {
-            let name = |at: usize| format!("{} ({:?})", at + 1, self.0[at].name);
-            let (first, second) = (name(rivals[0]), name(rivals[1]));
-            Refusal::Usage(format!(
-                "columns {first} and {second} both hold puzzles; choose one with --puzzle-column"
-            ))
+    fn declared_rules(&self, fields: &[Field]) -> Option<&'static str> {
+        fields.iter().find_map(|Field { column, text }| match column.declarer {
+            _ if self.puzzle.contains(&column.position) => {
+                (text.len() > 81 && bare(text).is_none()).then(|| in_prose(text, &self.hints))?
+            }
+            Some(declarer) if !self.solution.contains(&column.position) => {
+                declarer.declared(text, &self.hints)
+            }
+            _ => None,
         })
     }
 
-    fn solution(&self, puzzle: Option<usize>) -> Option<usize> {
-        let is_named = |column: &Column| column.role.is_solution();
-        let shown = self.ranked(|column| is_named(column) && column.has_grids());
-        let unnamed = self.ranked(|column| column.has_full && !column.name.eq_ignore_ascii_case("canonical"));
-        // With no grid in the first rows, it takes a plain name, and no sign of holding something else.
-        let by_name_alone = self.ranked(|column| match column.role {
-            Role::Solution(0) => true,
-            Role::Solution(1..=3) => !column.has_other,
-            _ => false,
-        });
-        [shown, by_name_alone, unnamed].concat().into_iter().find(|&at| Some(at) != puzzle)
+    /// The fields that are not chosen for anything.
+    fn others<'a, 'b>(&self, fields: &'a [Field<'b>]) -> impl Iterator<Item = &'a Field<'b>> {
+        let is_chosen =
+            |at: usize| self.puzzle.contains(&at) || self.solution.contains(&at) || self.regions == Some(at);
+        fields.iter().filter(move |field| !is_chosen(field.column.position))
     }
-}
 
-/// The position of the column that the user named, in any case, or numbered from 1.
-pub(super) fn position(names: &[String], wanted: &str) -> Result<usize, Refusal> {
-    let by_name = names.iter().position(|name| name == wanted);
-    let in_any_case = || names.iter().position(|name| name.to_lowercase() == wanted.trim().to_lowercase());
-    let by_number = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < names.len());
-    by_name.or_else(in_any_case).or_else(by_number).ok_or_else(|| {
-        let shown: Vec<String> = names.iter().take(12).map(|name| format!("{name:?}")).collect();
-        let more = if names.len() > shown.len() { ", …" } else { "" };
-        Refusal::Usage(format!(
-            "--puzzle-column {wanted:?} is none of its columns: {}{more}",
-            shown.join(", ")
-        ))
-    })
-}
+    fn read_puzzle(&self, fields: &[Field], is_ragged: bool) -> Reading {
+        if self.puzzle.len() > 1 {
+            return cells_at(fields, &self.puzzle);
+        }
+        let own = text_at(fields, &self.puzzle);
+        let reading = own.map(|text| read_puzzle(text, self.notation));
+        let missing = || {
+            let cause = match self.all.get(self.puzzle.start).filter(|_| !self.puzzle.is_empty()) {
+                Some(column) if is_ragged => format!("the row ends before column {}", column.position + 1),
+                column => format!("no {:?} field", column.map_or("puzzle", |column| &column.name)),
+            };
+            Err(Fault::new(cause, &fields.iter().take(40).map(|f| &*f.text).collect::<Vec<_>>().join(&b',')))
+        };
+        if self.hints.puzzle_column.is_some() || matches!(&reading, Some(Ok(value)) if !value.is_full()) {
+            return reading.unwrap_or_else(missing);
+        }
+        let is_answer =
+            |at: &usize| self.hints.solutions == SolutionUse::Answers && self.solution.contains(at);
+        let rest = fields
+            .iter()
+            .filter(|f| !self.puzzle.contains(&f.column.position) && !is_answer(&f.column.position));
+        let mut puzzles = rest.filter(|field| field.text.len() >= 16).filter_map(|field| {
+            Some((
+                &*field.column,
+                read_puzzle(&field.text, self.notation).ok().filter(|value| !value.is_full())?,
+            ))
+        });
+        match reading {
+            // With no header, nothing binds the rows to one shape.
+            _ if !self.all.iter().any(|column| column.is_named) && !self.puzzle.is_empty() => {
+                puzzles.next().map(|(_, value)| Ok(value)).or(reading).unwrap_or_else(missing)
+            }
+            Some(Ok(full)) => {
+                match puzzles.find(|(column, value)| is_ragged || !column.has_grids || full.extends(value)) {
+                    Some((column, _)) => {
+                        let cause =
+                            format!("the row's puzzle is in column {:?}; see --puzzle-column", column.name);
+                        Err(Fault::new(cause, own.unwrap_or_default()))
+                    }
+                    None => Ok(full),
+                }
+            }
+            Some(damaged) => damaged,
+            // A record may call its puzzle something other than the first ones do.
+            None => {
+                let mut named =
+                    fields.iter().filter(|f| f.column.role < Role::Unknown && holds_puzzle(&f.text));
+                let only = named.next().filter(|_| named.next().is_none());
+                only.map_or_else(missing, |field| read_puzzle(&field.text, self.notation))
+            }
+        }
+    }
 
-/// The name of a column that has none.
-pub(super) fn numbered(position: usize) -> String {
-    format!("column_{}", position + 1)
+    /// Reads the chosen column's solution. A row with none there is judged by any other column that has one.
+    fn read_solution(&self, fields: &[Field], is_ragged: bool, parsed: &mut Parsed) {
+        let read = |text: &[u8]| read_solution(text, &parsed.puzzle, self.notation);
+        let mut stated = if self.solution.len() > 1 {
+            Some(cells_at(fields, &self.solution)).filter(|stated| *stated != Ok(Value::Grid(Grid::EMPTY)))
+        } else {
+            let is_tally =
+                |text: &[u8]| is_count(text) && self.all[self.solution.start].role == Role::Solution(1);
+            text_at(fields, &self.solution)
+                .filter(|text| !trim(text).is_empty() && !is_tally(trim(text)))
+                .map(read)
+        };
+        let mut others: Vec<&Field> =
+            self.others(fields).filter(|field| self.may_be_solution(field)).collect();
+        others.sort_by_key(|field| {
+            (!field.column.role.is_solution(), field.column.role, Reverse(field.text.len()))
+        });
+        for Field { column, text } in others {
+            let is_open =
+                self.solution.is_empty() || is_ragged || (column.role.is_solution() && !column.has_grids);
+            let is_full = || read(text).is_ok_and(|value| value.is_full());
+            if stated.is_none() && self.hints.solution_column.is_none() && is_open {
+                let is_cut = likeness(text) == Likeness::Strong
+                    && text.len() < 81
+                    && !text.contains(&b'0')
+                    && !text.contains(&b'.');
+                let is_damaged = !column.is_named
+                    && (is_scientific(text) || (text.len() < 100 && likeness(text) == Likeness::Strong));
+                let is_named =
+                    column.role.is_solution() && (is_sure_solution(&column.name) || holds_puzzle(text));
+                if is_named || is_cut || is_damaged || is_full() {
+                    stated = Some(read(text));
+                    parsed.late_columns.push(LateColumn::Judged(column.name.clone()));
+                }
+            } else if !column.has_full_grids && is_full() {
+                parsed.late_columns.push(LateColumn::Unjudged(column.name.clone()));
+            }
+        }
+        parsed.solution = stated;
+    }
+
+    fn may_be_solution(&self, Field { column, text }: &Field) -> bool {
+        let is_long = text.len() >= STRONG_LENGTH.min(self.size() * self.size());
+        let is_named =
+            || column.role.is_solution() && is_sure_solution(&column.name) && !trim(text).is_empty();
+        let is_puzzle = column.role < Role::Unknown && !column.has_grids && self.all.len() <= column.position;
+        !is_puzzle
+            && (is_long || is_named() || (!column.is_named && is_scientific(text)))
+            && column.may_hold_solutions()
+    }
+
+    /// For records that are a puzzle and nothing else.
+    pub(super) fn without_fields(self) -> Self {
+        Self { all: Vec::new(), puzzle: 0..0, solution: 0..0, regions: None, ..self }
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.notation.size
+    }
+
+    /// The columns other than the puzzle's.
+    pub(crate) fn field_names(&self) -> Vec<String> {
+        self.all
+            .iter()
+            .filter(|column| !self.puzzle.contains(&column.position))
+            .map(|c| c.name.clone())
+            .collect()
+    }
+
+    /// The positions among [`Self::field_names`] that hold the solution.
+    pub(crate) fn solution_fields(&self) -> Range<usize> {
+        let shift = if self.puzzle.start < self.solution.start { self.puzzle.len() } else { 0 };
+        self.solution.start - shift..self.solution.end - shift
+    }
+
+    /// Whether the first records stated a solution.
+    pub(crate) fn shows_solutions(&self) -> bool {
+        self.solution.len() > 1 || self.all[self.solution.clone()].iter().any(|column| column.has_grids)
+    }
+
+    pub(crate) fn solution_name(&self) -> Option<String> {
+        match &self.all[self.solution.clone()] {
+            [first, .., last] => Some(format!("{} to {}", first.name, last.name)),
+            only => only.first().map(|column| column.name.clone()),
+        }
+    }
+
+    /// The columns beside the solution's in which the first records showed full grids.
+    pub(crate) fn unjudged_names(&self) -> Vec<String> {
+        let is_chosen = |at: &usize| self.puzzle.contains(at) || self.solution.contains(at);
+        let full = self.all.iter().filter(|column| column.has_full_grids && column.may_hold_solutions());
+        full.filter(|column| !is_chosen(&column.position)).map(|column| column.name.clone()).collect()
+    }
+
+    /// What the summary adds about the choice. `noun` is "column" or "field".
+    pub(crate) fn describe(&self, noun: &str) -> String {
+        let place = |what: &str, columns: &Range<usize>| match &self.all[columns.clone()] {
+            [] => String::new(),
+            [only] if only.is_named => format!(", {what} in {noun} {:?}", only.name),
+            [_] => format!(", {what} in {noun} {}", columns.end),
+            _ => format!(", {what} in {noun}s {} to {}", columns.start + 1, columns.end),
+        };
+        let stated = if self.hints.solutions == SolutionUse::Answers { "answers" } else { "solutions" };
+        self.notation.describe() + &place("puzzles", &self.puzzle) + &place(stated, &self.solution)
+    }
 }

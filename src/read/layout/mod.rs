@@ -1,33 +1,48 @@
 //! The layouts that puzzles are saved in.
 //!
-//! [`detect`] reads the start of a text and settles on one of three families: [`free`] text (a puzzle
-//! a line, and typed grids), a [`table`], or [`json`]. Each family has a *step*, which reads on from
-//! one record boundary to the next. A step looks ahead a bounded way, and stops with [`Stop::More`]
-//! rather than decide on part of what it needs. So the records depend on the bytes alone: not on how
-//! they arrive, nor on where chunks are cut.
+//! [`detect`] reads the start of a text and decides its layout once: [`free`] text (a puzzle a line, and
+//! typed grids), a [`table`], or [`json`]. Every record is then held to it. Tables, JSON and Parquet
+//! share one way to choose columns ([`Sample`]) and to read a row ([`Columns`]).
+//!
+//! Each layout has a *step*, which reads on from one record boundary to the next. A step looks ahead a
+//! bounded way, and stops with [`Stop::More`] rather than decide on part of what it needs. So the records
+//! depend on the bytes alone: not on how they arrive, nor on where chunks are cut. A layout's
+//! `read_plain` reads the commonest records far faster than its step, and with the same result.
 
 mod columns;
 mod detect;
 mod fault;
-mod field;
+mod format;
 mod free;
+mod hints;
 mod json;
-mod part;
-mod plain;
+mod names;
 mod printable;
+mod programs;
+mod sample;
+mod search;
 mod sink;
+mod sizes;
+mod symbols;
 mod table;
 mod text;
+mod value;
+mod variants;
+mod vector;
+mod wide;
 
-pub(crate) use columns::read_solution;
-pub(crate) use detect::{Hints, Origin, Refusal, SolutionUse, detect};
-pub(crate) use fault::Fault;
-#[cfg(feature = "python")]
-pub(crate) use field::grid_of_field;
-pub(crate) use field::{Reading, Value};
-pub(crate) use json::{Nesting, Surroundings};
-pub(crate) use part::{Format, Layout};
-pub(crate) use plain::Cells;
+pub(crate) use columns::Columns;
+pub(crate) use detect::detect;
+pub(crate) use fault::{Fault, FaultCause};
+pub(crate) use format::TextFormat;
+pub(crate) use hints::{Hints, Layout, Origin, Refusal, SolutionUse};
+pub(crate) use json::{Nesting, Surroundings, chat_turns};
 pub(crate) use printable::{printable, spell_out};
-pub(crate) use sink::Sink;
+pub(crate) use sample::{SAMPLE_ROWS, Sample};
+pub(crate) use search::{puzzle_of_field, solution_of_field};
+pub(crate) use sink::{LateColumn, Parsed, Sink};
 pub(crate) use text::{RECORD_LIMIT, Stop, View, count_lines, decode};
+#[cfg(feature = "python")]
+pub(crate) use value::grid_of_field;
+pub(crate) use value::{Reading, Value};
+pub(crate) use vector::Cells;

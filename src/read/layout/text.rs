@@ -1,7 +1,5 @@
 //! Bytes as lines. A line ends in LF, CRLF or CR.
 
-use std::borrow::Cow;
-
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 /// The most bytes that one record may take.
@@ -20,6 +18,8 @@ pub(crate) enum Stop {
     TooLong,
     /// The JSON here nests deeper than any corpus would.
     TooDeep,
+    /// The text here declares rules that the caller does not apply.
+    OtherRules(&'static str),
 }
 
 /// The bytes that have arrived, from some record boundary on.
@@ -32,7 +32,7 @@ pub(crate) struct View<'a> {
 
 /// A line of a [`View`], or a row that spans several.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub(super) start: usize,
     /// Without the line end.
     pub(super) text: &'a [u8],
@@ -123,12 +123,17 @@ pub(super) fn trim(mut text: &[u8]) -> &[u8] {
 }
 
 /// Copies UTF-8 as text. A stray byte is read as Windows-1252, which it is in a file whose start is all ASCII.
-pub(crate) fn decode(text: &[u8]) -> Cow<'static, str> {
+pub(crate) fn decode(text: &[u8]) -> String {
     // The copy comes first: mapped bytes could change after they were validated.
-    Cow::Owned(String::from_utf8(text.to_vec()).unwrap_or_else(|error| {
+    String::from_utf8(text.to_vec()).unwrap_or_else(|error| {
         let stray = |bytes| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0;
         error.as_bytes().utf8_chunks().flat_map(|run| [run.valid().into(), stray(run.invalid())]).collect()
-    }))
+    })
+}
+
+/// The position in `whole` of a slice of it.
+pub(super) fn offset_in(whole: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 /// Whether a trimmed line is a comment, or a fence that Markdown puts around code.

@@ -1,34 +1,43 @@
 //! One file, archive member or array, and what has been found in it so far.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::Encoding;
 
-use super::text::Findings;
-use crate::read::layout::{Format, Surroundings};
+use super::text::{Findings, LINES_NAMED};
+use crate::read::layout::{Columns, LateColumn, Surroundings, TextFormat};
+
+/// The most columns that are named as found late.
+const COLUMNS_NAMED: usize = 8;
 
 /// One file, one member of a zip archive, or one array.
 #[derive(Debug)]
 pub(crate) struct Part {
     name: String,
     input: usize,
+    /// The layout and the columns chosen, for the summary.
+    layout: String,
+    text: Option<(Arc<TextFormat>, &'static Encoding)>,
+    size: usize,
     field_names: Vec<String>,
     solution_fields: Range<usize>,
-    content: Content,
+    /// Whether the first records stated a solution.
+    states_solutions: bool,
     records: AtomicU64,
-    passed_over: AtomicU64,
-    first_passed_over: AtomicU64,
-    has_other_lists: AtomicBool,
-    has_list_of_solutions: AtomicBool,
+    seen: Mutex<Seen>,
 }
 
-#[derive(Debug)]
-enum Content {
-    Text(Arc<Format>, &'static Encoding),
-    /// Typed rows, and what the summary says of them.
-    Rows(String),
+/// What the chunks read so far have shown, in whatever order.
+#[derive(Debug, Default)]
+struct Seen {
+    skipped_lines: u64,
+    first_skipped: BTreeSet<u64>,
+    judged: Vec<String>,
+    late_columns: BTreeSet<LateColumn>,
+    around: Surroundings,
 }
 
 impl Part {
@@ -36,39 +45,56 @@ impl Part {
         name: String,
         input: usize,
         encoding: &'static Encoding,
-        format: Arc<Format>,
+        format: Arc<TextFormat>,
     ) -> Self {
-        let (titles, around) = (format.titles, format.start().around);
-        let (names, solution) = (format.field_names(), format.solution_fields());
-        let part = Self {
-            content: Content::Text(format, encoding),
-            passed_over: titles.0.into(),
-            first_passed_over: titles.1.into(),
-            ..Self::of_rows(name, input, String::new(), names, solution)
+        let part = match format.columns() {
+            Some(columns) => Self::of_columns(name, input, format.describe(), columns),
+            None => {
+                Self::of_rows(name, input, format.describe(), format.field_names(), format.other_fields().1)
+            }
         };
-        part.note(around);
-        part
+        let first_skipped = format.titles.iter().copied().take(LINES_NAMED).collect();
+        let seen = Seen {
+            skipped_lines: format.titles.len() as u64,
+            first_skipped,
+            around: format.start().around,
+            ..std::mem::take(&mut part.seen())
+        };
+        Self { size: format.size(), seen: seen.into(), text: Some((format, encoding)), ..part }
+    }
+
+    pub(crate) fn of_columns(name: String, input: usize, layout: String, columns: &Columns) -> Self {
+        let part = Self::of_rows(name, input, layout, columns.field_names(), columns.solution_fields());
+        let late_columns = columns.unjudged_names().into_iter().map(LateColumn::Unjudged).collect();
+        let seen = Seen { judged: Vec::from_iter(columns.solution_name()), late_columns, ..Seen::default() };
+        Self { size: columns.size(), states_solutions: columns.shows_solutions(), seen: seen.into(), ..part }
     }
 
     pub(crate) fn of_rows(
         name: String,
         input: usize,
-        description: String,
+        layout: String,
         field_names: Vec<String>,
         solution_fields: Range<usize>,
     ) -> Self {
+        let judged = Vec::from_iter(field_names[solution_fields.clone()].first().cloned());
+        let (states_solutions, seen) = (!judged.is_empty(), Seen { judged, ..Seen::default() }.into());
         Self {
             name,
             input,
+            layout,
+            text: None,
+            size: 9,
             field_names,
             solution_fields,
-            content: Content::Rows(description),
-            records: AtomicU64::new(0),
-            passed_over: AtomicU64::new(0),
-            first_passed_over: AtomicU64::new(u64::MAX),
-            has_other_lists: AtomicBool::new(false),
-            has_list_of_solutions: AtomicBool::new(false),
+            states_solutions,
+            records: 0.into(),
+            seen,
         }
+    }
+
+    fn seen(&self) -> MutexGuard<'_, Seen> {
+        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// The path as given, `archive.zip/member`, `stdin` or `-p`.
@@ -82,8 +108,13 @@ impl Part {
     }
 
     /// Its layout and encoding, if it is a text.
-    pub(crate) fn text(&self) -> Option<(&Format, &'static Encoding)> {
-        if let Content::Text(format, encoding) = &self.content { Some((format, *encoding)) } else { None }
+    pub(crate) fn text(&self) -> Option<(&TextFormat, &'static Encoding)> {
+        self.text.as_ref().map(|(format, encoding)| (&**format, *encoding))
+    }
+
+    /// The number of rows in each of its grids.
+    pub(crate) fn size(&self) -> usize {
+        self.size
     }
 
     /// The names of the fields other than the puzzle, in the order of a record's `fields`.
@@ -100,52 +131,68 @@ impl Part {
         self.solution_fields.clone()
     }
 
-    /// The name of the column that stated solutions are read from. Ask after its chunks are read.
+    /// Whether the records that decided its layout state a solution.
+    pub(crate) fn sample_states_solutions(&self) -> bool {
+        self.states_solutions
+    }
+
+    /// The columns that stated solutions were read from. Ask after its chunks are read: one may appear late.
     pub(crate) fn solution_column(&self) -> Option<String> {
-        self.field_names[self.solution_fields()].first().cloned()
+        let seen = self.seen();
+        let late = seen
+            .late_columns
+            .iter()
+            .filter_map(|late| if let LateColumn::Judged(name) = late { Some(name) } else { None });
+        Some(seen.judged.iter().chain(late).cloned().collect::<Vec<_>>().join(", "))
+            .filter(|names| !names.is_empty())
     }
 
     /// The other columns that hold full grids.
     pub(crate) fn unjudged_columns(&self) -> Vec<String> {
-        Vec::new()
+        let name =
+            |late: &LateColumn| if let LateColumn::Unjudged(name) = late { Some(name.clone()) } else { None };
+        self.seen().late_columns.iter().filter_map(name).collect()
     }
 
     /// Whether it has solutions that could not be matched with their puzzles.
     pub(crate) fn has_unread_solutions(&self) -> bool {
-        self.surroundings().has_solutions
+        self.surroundings().has_solutions && !self.text().is_some_and(|(format, _)| format.pairs_solutions())
     }
 
     /// How many lines were skipped as titles or notes, and the numbers of the first few.
     pub(crate) fn skipped_lines(&self) -> (u64, Vec<u64>) {
-        let count = self.passed_over.load(Relaxed);
-        (count, Vec::from_iter((count > 0).then(|| self.first_passed_over.load(Relaxed))))
-    }
-
-    /// The number of rows in each of its grids.
-    pub(crate) fn size(&self) -> usize {
-        9
+        let seen = self.seen();
+        (seen.skipped_lines, seen.first_skipped.iter().copied().collect())
     }
 
     /// Adds what one chunk held.
     pub(super) fn tally(&self, records: u64, findings: Findings, first_line: u64) {
         self.records.fetch_add(records, Relaxed);
-        self.passed_over.fetch_add(findings.skipped_lines, Relaxed);
-        if let Some(line) = findings.first_skipped {
-            self.first_passed_over.fetch_min(first_line + u64::from(line), Relaxed);
+        if findings.skipped_lines > 0 {
+            let mut seen = self.seen();
+            seen.skipped_lines += findings.skipped_lines;
+            let lines = findings.first_skipped.into_iter().take(findings.skipped_lines as usize);
+            extend_least(
+                &mut seen.first_skipped,
+                lines.map(|line| first_line + u64::from(line)),
+                LINES_NAMED,
+            );
+        }
+    }
+
+    pub(super) fn note_columns(&self, late: &BTreeSet<LateColumn>) {
+        if !late.is_empty() {
+            extend_least(&mut self.seen().late_columns, late.iter().cloned(), COLUMNS_NAMED);
         }
     }
 
     /// Notes what cutting has seen around the records of a JSON document.
     pub(crate) fn note(&self, around: Surroundings) {
-        self.has_other_lists.store(around.has_other_lists, Relaxed);
-        self.has_list_of_solutions.store(around.has_solutions, Relaxed);
+        self.seen().around = around;
     }
 
     pub(crate) fn surroundings(&self) -> Surroundings {
-        Surroundings {
-            has_other_lists: self.has_other_lists.load(Relaxed),
-            has_solutions: self.has_list_of_solutions.load(Relaxed),
-        }
+        self.seen().around
     }
 
     /// A warning if a count line disagrees with the records read, which often means a cut file.
@@ -155,18 +202,28 @@ impl Part {
         Some(format!("its count line says {announced}, but the number of records is {found}"))
     }
 
-    /// The layout and columns chosen, and what has been passed over so far.
+    /// The layout and columns chosen, and what has been skipped so far.
     pub(crate) fn description(&self) -> String {
-        let layout = match &self.content {
-            Content::Text(format, _) => format.describe(self.surroundings()),
-            Content::Rows(description) => description.clone(),
+        let unread = if self.has_unread_solutions() {
+            "; its solutions are in a list of their own, and were not read"
+        } else {
+            ""
         };
-        match (self.passed_over.load(Relaxed), self.first_passed_over.load(Relaxed)) {
-            (0, _) => layout,
-            (1, line) => format!("{layout}; passed over 1 line as a title or note (line {line})"),
-            (lines, first) => {
-                format!("{layout}; passed over {lines} lines as titles or notes (first: line {first})")
+        let skipped = match self.skipped_lines() {
+            (0, _) => String::new(),
+            (1, lines) => format!("; skipped 1 line as a title or note (line {})", lines[0]),
+            (count, lines) => {
+                format!("; skipped {count} lines as titles or notes (first: line {})", lines[0])
             }
-        }
+        };
+        format!("{}{unread}{skipped}", self.layout)
+    }
+}
+
+/// Adds items to a set, and keeps only the `most` least, so that the order of chunks does not matter.
+fn extend_least<T: Ord>(set: &mut BTreeSet<T>, items: impl Iterator<Item = T>, most: usize) {
+    set.extend(items);
+    while set.len() > most {
+        set.pop_last();
     }
 }

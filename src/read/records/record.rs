@@ -7,11 +7,11 @@ use std::sync::Arc;
 use super::part::Part;
 use super::rows::PuzzleRows;
 use super::rules::{PartRules, own_geometry};
-use super::store::{Entry, Puzzle, Store};
+use super::store::{Beside, Details, Entry, Puzzle, Store};
 use super::text::{Findings, Piece};
-use crate::geometry::Geometry;
+use crate::geometry::{Geometry, to_text};
 use crate::grid::{Grid, Marks};
-use crate::read::layout::{Fault, Stop};
+use crate::read::layout::{Fault, Stop, Value, decode};
 
 /// What a record's other values are taken from, when they are asked for.
 enum Backing {
@@ -51,6 +51,7 @@ impl Records {
     pub(crate) fn accept(&mut self, findings: Findings, first_line: u64) {
         self.first_line = first_line;
         self.part().tally(self.len() as u64, findings, first_line);
+        self.part().note_columns(&self.store.late_columns);
     }
 
     /// Replaces the records with some rows of an array.
@@ -64,6 +65,7 @@ impl Records {
         self.store.clear();
         array.append(rows.clone(), &mut self.store);
         assert_eq!(self.len(), rows.len(), "an array gives one puzzle for each row");
+        part.note_columns(&self.store.late_columns);
         (self.origin, self.first_line) = (Some((part.clone(), Backing::Rows(array, rows.start))), first_line);
     }
 
@@ -73,7 +75,8 @@ impl Records {
         match rules {
             PartRules::Shared(geometry) => {
                 if !geometry.is_classic() && geometry.size() == 9 {
-                    self.store = self.store.under_other_rules(|_| None);
+                    let store = self.store.under_other_rules(|_| None);
+                    self.store.take_puzzles_of(store);
                 }
                 self.geometries.push(geometry.clone());
             }
@@ -90,7 +93,8 @@ impl Records {
                         .err()
                         .map(|why| why.to_string())
                 });
-                (self.store, self.geometries) = (store, geometries);
+                self.store.take_puzzles_of(store);
+                self.geometries = geometries;
             }
         }
     }
@@ -130,14 +134,14 @@ impl Records {
         &self.store.marks
     }
 
-    /// The cells of the puzzles with other rules, end to end.
+    /// The puzzles of another size, in order and end to end.
     pub(crate) fn others(&self) -> &[u8] {
         &self.store.others
     }
 
     /// The slots of the puzzles with other rules, in runs that share a geometry.
     pub(crate) fn runs_of_others(&self) -> impl Iterator<Item = (&Geometry, Range<usize>)> {
-        let (count, mut end) = (self.store.other_count, 0);
+        let (count, mut end) = (self.store.other_count(), 0);
         self.geometries[..self.geometries.len().min(count)].chunk_by(PartialEq::eq).map(move |run| {
             let length = if self.geometries.len() == 1 { count } else { run.len() };
             end += length;
@@ -169,33 +173,7 @@ impl<'a> Record<'a> {
         self.records.store.puzzle(self.entry)
     }
 
-    #[inline]
-    pub(crate) fn part(self) -> &'a Part {
-        self.records.part()
-    }
-
-    /// The rules of a record that is not malformed.
-    #[inline]
-    pub(crate) fn geometry(self) -> &'a Geometry {
-        match &self.records.geometries[..] {
-            [shared] => shared,
-            own => &own[self.slot()],
-        }
-    }
-
-    /// The field that has its jigsaw regions.
-    fn regions(self, column: &str) -> Cow<'a, str> {
-        let field =
-            self.records.part().field_names().iter().position(|name| name.eq_ignore_ascii_case(column));
-        field.and_then(|field| self.fields().into_iter().nth(field)).unwrap_or_default()
-    }
-
-    /// As [`Self::solution`], for a [`Puzzle::Other`].
-    pub(crate) fn other_solution(self) -> Option<Result<Cow<'a, [u8]>, Fault>> {
-        Some(self.solution()?.map(|grid| grid.values().to_vec().into()))
-    }
-
-    /// The puzzle's position among the chunk's grids, marks or others, and so that of its outcome.
+    /// The puzzle's position in [`Records::grids`], [`Records::marks`] or [`Records::others`], and so that of its outcome.
     #[inline]
     pub(crate) fn slot(self) -> usize {
         self.entry.slot as usize
@@ -211,27 +189,96 @@ impl<'a> Record<'a> {
         }
     }
 
-    /// The solution that the record states, if it does. It may have blanks or break the rules.
-    pub(crate) fn solution(self) -> Option<Result<Grid, Fault>> {
-        match &self.records.origin().1 {
-            Backing::Text(piece) => piece.format.solution(self.raw()),
-            Backing::Rows(array, first) => array.solution(first + self.entry.line as usize),
+    #[inline]
+    pub(crate) fn part(self) -> &'a Part {
+        self.records.part()
+    }
+
+    /// The rules of a record that is not malformed.
+    #[inline]
+    pub(crate) fn geometry(self) -> &'a Geometry {
+        match &self.records.geometries[..] {
+            [shared] => shared,
+            own => &own[self.slot()],
         }
+    }
+
+    fn details(self) -> Option<&'a Details> {
+        matches!(self.entry.beside, Beside::Details)
+            .then(|| &self.records.store.details[self.entry.beside_slot as usize])
+    }
+
+    /// The 9×9 solution that the record states, if it does. It may have blanks or break the rules.
+    #[inline]
+    pub(crate) fn solution(self) -> Option<Result<Grid, Fault>> {
+        match (self.entry.beside, &self.records.origin().1) {
+            (Beside::Solutions, _) => Some(Ok(self.records.store.solutions[self.entry.beside_slot as usize])),
+            (Beside::Nothing, Backing::Rows(array, first)) => {
+                array.solution(first + self.entry.line as usize)
+            }
+            _ => Some(self.details()?.solution.clone()?.and_then(Value::into_grid)),
+        }
+    }
+
+    /// The cells of the solution that a record of any size states, if it does.
+    #[inline]
+    fn solution_cells(self) -> Option<Result<&'a [u8], &'a Fault>> {
+        let (store, at) = (&self.records.store, self.entry.beside_slot as usize);
+        Some(match self.entry.beside {
+            Beside::Solutions => Ok(store.solutions[at].values()),
+            Beside::OtherSolutions => Ok(&store.other_solutions[at..at + store.cells]),
+            _ => match self.details()?.solution.as_ref()? {
+                Ok(Value::Grid(grid)) => Ok(grid.values()),
+                Ok(Value::Other(cells)) => Ok(cells),
+                Ok(Value::Marks(_)) => unreachable!("a solution has no pencil marks"),
+                Err(fault) => Err(fault),
+            },
+        })
     }
 
     /// With `SolutionUse::Answers`, the whole text of the answer's field.
     pub(crate) fn solution_text(self) -> Option<Cow<'a, str>> {
-        self.fields().into_iter().nth(self.part_solution_field()?)
+        let in_array = || match &self.records.origin().1 {
+            Backing::Rows(array, first) => {
+                Some(array.field(first + self.entry.line as usize, array.solution_field()?))
+            }
+            Backing::Text(_) => None,
+        };
+        let as_cells = || Some(to_text(self.solution_cells()?.ok()?).into());
+        self.details()
+            .and_then(|details| details.answer.as_deref())
+            .map(Cow::Borrowed)
+            .or_else(in_array)
+            .or_else(as_cells)
     }
 
-    fn part_solution_field(self) -> Option<usize> {
-        self.records.part().solution_fields().next()
+    /// As [`Self::solution`], for a [`Puzzle::Other`].
+    #[inline]
+    pub(crate) fn other_solution(self) -> Option<Result<Cow<'a, [u8]>, Fault>> {
+        let in_array = || Some(self.solution()?.map(|grid| grid.values().to_vec().into()));
+        self.solution_cells().map(|cells| cells.map(Cow::Borrowed).map_err(Fault::clone)).or_else(in_array)
+    }
+
+    /// The field that has its jigsaw regions.
+    fn regions(self, column: &str) -> Cow<'a, str> {
+        let in_array = || {
+            let field =
+                self.part().field_names().iter().position(|name| name.eq_ignore_ascii_case(column))?;
+            self.fields().into_iter().nth(field)
+        };
+        self.details()
+            .and_then(|details| details.regions.as_deref())
+            .map(Cow::Borrowed)
+            .or_else(in_array)
+            .unwrap_or_default()
     }
 
     /// The other fields, unquoted: one for each of [`Part::field_names`].
     pub(crate) fn fields(self) -> Vec<Cow<'a, str>> {
         match self.records.origin() {
-            (_, Backing::Text(piece)) => piece.format.fields(self.raw()),
+            (_, Backing::Text(piece)) => {
+                piece.format.fields(self.raw()).iter().map(|text| decode(text).into()).collect()
+            }
             (part, Backing::Rows(array, first)) => (0..part.field_count())
                 .map(|field| array.field(first + self.entry.line as usize, field))
                 .collect(),

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::store::Store;
 use crate::grid::Grid;
-use crate::read::layout::{Fault, read_solution};
+use crate::read::layout::{Fault, Value, solution_of_field};
 
 /// A table in memory with a puzzle in each row: a caller's array, or rows decoded from a binary file.
 /// Workers read different ranges of it at the same time. Rows count from 0.
@@ -38,7 +38,9 @@ pub(crate) trait PuzzleRows: Send + Sync {
 
     /// The solution that a row states, if it does.
     fn solution(&self, row: usize) -> Option<Result<Grid, Fault>> {
-        read_solution(self.field(row, self.solution_field()?).as_bytes(), "")
+        Some(
+            solution_of_field(self.field(row, self.solution_field()?).as_bytes())?.and_then(Value::into_grid),
+        )
     }
 
     /// The row as a file of copies holds it.

@@ -4,14 +4,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::store::Store;
-use crate::read::layout::{Cells, Fault, Format, Nesting, Reading, Sink, Stop, View};
+use crate::read::layout::{Cells, Fault, Nesting, Parsed, Sink, Stop, TextFormat, View, count_lines};
+
+/// How many skipped lines are named.
+pub(super) const LINES_NAMED: usize = 5;
 
 /// Bytes that several chunks share: a buffer, or a mapped stretch of a file.
 pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 /// Whole records of one part, not yet parsed.
 pub(crate) struct Piece {
-    pub(crate) format: Arc<Format>,
+    pub(crate) format: Arc<TextFormat>,
     pub(crate) bytes: Bytes,
     /// The bytes that were in view when it was cut. Steps look ahead, so they may run past its end.
     pub(crate) seen: Range<usize>,
@@ -31,7 +34,8 @@ pub(crate) struct Findings {
     pub(crate) length: usize,
     pub(crate) lines: u32,
     pub(super) skipped_lines: u64,
-    pub(super) first_skipped: Option<u32>,
+    /// The first few of them.
+    pub(super) first_skipped: [u32; LINES_NAMED],
 }
 
 impl Piece {
@@ -41,7 +45,7 @@ impl Piece {
 
     /// How many lines it takes, if `length` is a record boundary.
     pub(crate) fn count_lines(&self) -> u64 {
-        self.format.count_lines(&self.view().bytes[..self.length]) + u64::from(self.fault.is_some())
+        count_lines(&self.view().bytes[..self.length]) + u64::from(self.fault.is_some())
     }
 
     pub(super) fn read(&self, store: &mut Store) -> Result<Findings, Stop> {
@@ -50,7 +54,7 @@ impl Piece {
         let length = format.read(view, self.length, self.nesting, &mut filler)?;
         let lines = filler.line_at(length);
         if let Some(fault) = &self.fault {
-            filler.store.push_at(Err(fault.clone()), lines, 0..0);
+            filler.store.push_at(Err(fault.clone()).into(), lines, 0..0);
         }
         Ok(Findings { length, lines: lines + u32::from(self.fault.is_some()), ..filler.findings })
     }
@@ -59,7 +63,7 @@ impl Piece {
 /// Fills a store, numbering lines as it goes.
 struct Filler<'a> {
     store: &'a mut Store,
-    format: &'a Format,
+    format: &'a TextFormat,
     bytes: &'a [u8],
     /// The number of the line at `counted`.
     line: u32,
@@ -71,7 +75,7 @@ impl Filler<'_> {
     #[inline(always)]
     fn line_at(&mut self, position: usize) -> u32 {
         if position != self.counted {
-            self.line += self.format.count_lines(&self.bytes[self.counted..position]) as u32;
+            self.line += count_lines(&self.bytes[self.counted..position]) as u32;
             self.counted = position;
         }
         self.line
@@ -79,25 +83,37 @@ impl Filler<'_> {
 }
 
 impl Sink for Filler<'_> {
-    fn wants_records(&self) -> bool {
-        true
-    }
-
-    fn record(&mut self, reading: Reading, position: usize, raw: Range<usize>) {
+    fn record(&mut self, record: Parsed, position: usize, raw: Range<usize>) {
         let line = self.line_at(position);
-        self.store.push_at(reading, line, raw);
+        self.store.push_at(record, line, raw);
     }
 
     #[inline(always)]
-    fn plain_line(&mut self, cells: Cells, raw: Range<usize>) {
+    fn plain_line(&mut self, puzzle: Cells, solution: Option<Cells>, raw: Range<usize>) {
         let line = self.line_at(raw.start);
         (self.line, self.counted) = (line + 1, raw.end);
-        self.store.push_grid_at(cells.grid(), line, raw);
+        self.store.push_plain_at(puzzle.grid(), solution.map(Cells::grid), line, raw);
     }
 
-    fn note(&mut self, position: usize) {
-        let line = self.line_at(position);
-        self.findings.first_skipped.get_or_insert(line);
+    #[inline(always)]
+    fn small_line(&mut self, puzzle: &[u8], solution: &[u8], raw: Range<usize>) {
+        let line = self.line_at(raw.start);
+        (self.line, self.counted) = (line + 1, raw.end);
+        self.store.push_other_at(puzzle, solution, line, raw);
+    }
+
+    fn skip(&mut self, raw: Range<usize>) {
+        if self.format.is_strict {
+            let fault = Fault::new(
+                "it is not a puzzle, and --strict skips no line",
+                self.bytes[raw.clone()].trim_ascii(),
+            );
+            return self.record(Err(fault).into(), raw.start, raw);
+        }
+        let line = self.line_at(raw.start);
+        if let Some(place) = self.findings.first_skipped.get_mut(self.findings.skipped_lines as usize) {
+            *place = line;
+        }
         self.findings.skipped_lines += 1;
     }
 }

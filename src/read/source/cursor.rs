@@ -7,7 +7,7 @@ use memchr::memchr2;
 
 use super::error::Failure;
 use super::window::Window;
-use crate::read::layout::{Fault, Format, Hints, Nesting, RECORD_LIMIT, Refusal, Stop, detect};
+use crate::read::layout::{Fault, Hints, Nesting, RECORD_LIMIT, Refusal, Stop, TextFormat, detect};
 use crate::read::records::Piece;
 
 /// How far past a chunk's expected end is brought into view, for its last record.
@@ -20,7 +20,7 @@ const LONGEST_SKIPPED: u64 = 64 << 20;
 const LOOK_BACK: u64 = 64 << 10;
 
 /// Works out the layout of the text that `window` starts.
-pub(super) fn detect_format(window: &mut Window, hints: Hints) -> Result<Format, Failure> {
+pub(super) fn detect_format(window: &mut Window, hints: &Hints) -> Result<TextFormat, Failure> {
     loop {
         window.extend()?;
         match detect(window.view(), hints) {
@@ -59,7 +59,7 @@ impl From<io::Error> for Obstacle {
 }
 
 pub(super) struct Cursor {
-    pub(super) format: Arc<Format>,
+    pub(super) format: Arc<TextFormat>,
     pub(super) window: Window,
     pub(super) nesting: Nesting,
     /// Records that start here or later are left for another shard, or another worker.
@@ -68,7 +68,7 @@ pub(super) struct Cursor {
 
 impl Cursor {
     /// A cursor at the start of `window`, which is a record boundary.
-    pub(super) fn new(format: &Arc<Format>, window: Window, end: u64) -> Self {
+    pub(super) fn new(format: &Arc<TextFormat>, window: Window, end: u64) -> Self {
         Self { nesting: format.start(), format: format.clone(), window, end }
     }
 

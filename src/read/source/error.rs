@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::read::layout::{Refusal, Stop, printable};
+use crate::read::layout::{FaultCause, Refusal, Stop, printable};
 
 /// Why an input could not be read. It displays as one line that starts with the input's name.
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +51,7 @@ impl Failure {
         Self::Unreadable(match stop {
             Stop::TooLong => format!("line {line}: the record is longer than the limit of 1 MiB"),
             Stop::TooDeep => format!("line {line}: the JSON nests more than 64 deep"),
+            Stop::OtherRules(rules) => FaultCause::OtherRules(rules).to_string(),
             Stop::End | Stop::More => "the file changed while it was being read".into(),
         })
     }
@@ -60,6 +61,8 @@ impl Failure {
         match refusal {
             Refusal::Usage(message) => Self::Usage(message),
             Refusal::OnlySolutions(message) => Self::OnlySolutions(message),
+            Refusal::NoPuzzles(message) => Self::Foreign(message),
+            Refusal::Unsupported(message) => Self::Unreadable(message),
             Refusal::Binary if bytes.get(257..262) == Some(b"ustar") => {
                 Self::Foreign("it is a tar archive; unpack it first, or pipe it through `tar -xO`".into())
             }

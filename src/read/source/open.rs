@@ -16,7 +16,7 @@ use super::stream::{Counter, Stream};
 use super::text::TextCutter;
 use super::unpack::{MOST_LAYERS, Unpacked, unpack};
 use super::window::Window;
-use crate::read::layout::{Hints, Origin, count_lines};
+use crate::read::layout::{Origin, count_lines};
 use crate::read::records::Part;
 
 pub(super) enum Opened {
@@ -49,8 +49,11 @@ pub(super) fn open(item: &Item, options: &ReadOptions) -> Result<Opened, Failure
             let parquet = super::parquet::Parquet::open(&file.file, item.size.unwrap_or(0))?;
             let sample = std::io::Cursor::new(parquet.header()).chain(parquet.sample());
             let format =
-                detect_format(&mut Window::new(Stream::new(sample), false), hints(Origin::Parquet, options))?;
-            let only = options.puzzles_only.then(|| format.puzzle_columns());
+                detect_format(&mut Window::new(Stream::new(sample), false), &options.hints(Origin::File))?;
+            let only = format
+                .columns()
+                .filter(|_| options.puzzles_only)
+                .map(|c| c.puzzle.clone().chain(c.solution.clone()).collect::<Vec<_>>());
             let rows = item.share_of(parquet.rows());
             let window =
                 Window::new(Stream::new(parquet.text(rows.clone(), only.as_deref(), &counter)), false);
@@ -76,10 +79,6 @@ fn of_rows(item: &Item, (part, table): (Part, impl RowTable + 'static)) -> Opene
     Opened::Part { part: Arc::new(part), cutter: Box::new(RowCutter::new(table, item)), file: None }
 }
 
-fn hints(origin: Origin, options: &ReadOptions) -> Hints<'_> {
-    Hints { origin, layout: options.layout, puzzle_column: options.puzzle_column.as_deref() }
-}
-
 fn open_text(
     item: &Item,
     stream: Stream,
@@ -92,7 +91,7 @@ fn open_text(
     }
     let (file, mut window) = (stream.file.clone(), Window::new(stream, false));
     let origin = if matches!(item.stored, Stored::Text(_)) { Origin::Argument } else { Origin::File };
-    let format = Arc::new(detect_format(&mut window, hints(origin, options))?);
+    let format = Arc::new(detect_format(&mut window, &options.hints(origin))?);
     if format.is_only_prose && item.depth > 0 {
         return Err(Failure::Foreign("it holds no puzzles".into()));
     }
@@ -105,9 +104,9 @@ fn open_text(
         },
         None => 0,
     });
-    window.advance(format.header().len());
+    window.advance(format.header.len());
     let mut cursor = Cursor::new(&format, window, if share.is_empty() { 0 } else { share.end });
-    let mut line = 1 + count_lines(format.header());
+    let mut line = 1 + count_lines(&format.header);
     if !share.is_empty() {
         line = cursor.skip_to(share.start, line, !options.no_line_numbers)?;
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::shard::Shard;
 use crate::geometry::{Geometry, GeometryError, Variant};
-use crate::read::layout::{Layout, SolutionUse};
+use crate::read::layout::{Hints, Layout, Origin, SolutionUse};
 use crate::read::records::{PartRules, PuzzleRows};
 
 /// Where puzzles come from.
@@ -86,5 +86,33 @@ impl ReadOptions {
     pub(crate) fn with_geometry(self, geometry: Geometry) -> Self {
         let (size, variants) = (Some(geometry.size()), geometry.variants().to_vec());
         Self { size, variants, has_regions: geometry.boxes().is_none(), geometry: Some(geometry), ..self }
+    }
+
+    /// What the layouts need of them.
+    pub(crate) fn hints(&self, origin: Origin) -> Hints {
+        let Self {
+            layout,
+            puzzle_column,
+            solution_column,
+            region_column,
+            solutions,
+            strict,
+            size,
+            variants,
+            has_regions,
+            ..
+        } = self.clone();
+        Hints {
+            origin,
+            layout,
+            puzzle_column,
+            solution_column,
+            region_column,
+            solutions,
+            strict,
+            size,
+            variants,
+            has_regions,
+        }
     }
 }

@@ -38,7 +38,7 @@ fn summarise(accounts: &[Account], is_whole: bool) -> Vec<String> {
     let mut remarks: HashMap<String, (usize, &str, usize)> = HashMap::new();
     for (order, account) in accounts.iter().enumerate() {
         let (name, remark) = match account {
-            Account::Skipped { name, cause } => (name.as_str(), format!("passed over; {cause}")),
+            Account::Skipped { name, cause } => (name.as_str(), format!("skipped; {cause}")),
             Account::Read(part) => match part.miscount().filter(|_| is_whole) {
                 Some(warning) => (part.name(), format!("{}; {warning}", part.description())),
                 None => (part.name(), part.description()),
@@ -147,7 +147,7 @@ impl Reader {
     }
 
     /// Call when the last chunk has been used, before committing output: it fails if a mapped file
-    /// shrank meanwhile. Returns lines for the summary: each part's layout, and what was passed over.
+    /// shrank meanwhile. Returns lines for the summary: each part's layout, and what was skipped.
     pub(crate) fn finish(&mut self) -> Result<Vec<String>, InputError> {
         self.files
             .drain(..)

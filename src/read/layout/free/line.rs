@@ -1,157 +1,97 @@
-//! A puzzle among the other fields of a line.
+//! What one line of free text is, as far as can be told without its neighbours.
 
-use std::borrow::Cow;
-use std::ops::Range;
-
-use crate::grid::Grid;
+use super::row::{self, Row};
 use crate::read::layout::fault::Fault;
-use crate::read::layout::field::{self, Likeness, Reading, Value};
-use crate::read::layout::text::{decode, trim};
+use crate::read::layout::names::Role;
+use crate::read::layout::search::{Found, fields, find, is_separator};
+use crate::read::layout::symbols::{Likeness, count, is_cell, is_fragment, is_rule, likeness};
+use crate::read::layout::text::{decode, is_comment, is_count, is_missing_value, trim};
+use crate::read::layout::value::{self, bare, exact};
 
-/// A puzzle, whole or damaged, and the field of its line that holds it.
-pub(in crate::read::layout) struct Found {
-    pub(in crate::read::layout) reading: Reading,
-    pub(in crate::read::layout) field: Range<usize>,
+pub(crate) enum LineKind {
+    Blank,
+    Comment,
+    Rule,
+    Note,
+    Row(Row),
+    /// A damaged row of so many cells, or a title made of digits.
+    Doubtful(usize),
+    /// A whole record. Its field is a range of the trimmed line.
+    Record(Box<Found>),
 }
 
-/// Whether a byte parts the fields of a line.
-#[inline]
-pub(super) fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|' | b'"' | b'\'')
-}
-
-fn split(line: &[u8], parts: impl Fn(usize) -> bool + Clone) -> impl Iterator<Item = Range<usize>> + Clone {
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let start = (at..line.len()).find(|&at| !parts(at))?;
-        at = (start..line.len()).find(|&at| parts(at)).unwrap_or(line.len());
-        Some(start..at)
-    })
-}
-
-/// The fields of a line. A link is one field.
-fn fields(line: &[u8]) -> impl Iterator<Item = Range<usize>> + Clone {
-    split(line, |at| is_separator(line[at]) && !line[at..].starts_with(b"://"))
-}
-
-/// The puzzle that a field is, or that stands in it as a word, as in a link.
-fn puzzle_in(field: &[u8]) -> Option<Value> {
-    if field.len() < 81 {
-        return None;
+/// Among typed grids, 81 dashes are the edge of a frame, and not an empty puzzle.
+pub(crate) fn classify(text: &[u8], is_typed: bool) -> LineKind {
+    let (line, record) = (trim(text), |found| LineKind::Record(Box::new(found)));
+    if is_comment(line) {
+        return numbered_puzzle(line).map_or(LineKind::Comment, record);
     }
-    field::exact(field).or_else(|| field::words(field).filter_map(field::exact).min_by_key(Value::is_full))
-}
-
-/// Finds the puzzle of a line that has a whole one. A full grid is taken only if nothing else on the
-/// line could be the puzzle that it solves.
-pub(in crate::read::layout) fn find(line: &[u8]) -> Option<Found> {
-    if line.len() < 81 {
-        return None;
+    let whole = |reading| Found::new(reading, line, line);
+    let is_frame = || is_rule(line) && (is_typed || line.iter().any(|&byte| byte != line[0]));
+    if let Some(found) =
+        exact(line).map(|value| whole(Ok(value))).or_else(|| find(line)).filter(|_| !is_frame())
+    {
+        return record(found);
     }
-    let mut open: Option<(Value, Range<usize>)> = None;
-    let (mut full, mut damaged) = (None, None);
-    for place in fields(line).filter(|place| place.len() >= field::STRONG_LENGTH) {
-        let text = &line[place.clone()];
-        match (puzzle_in(text), &open) {
-            (Some(value), _) if value.is_full() => full = full.or(Some((value, place))),
-            (Some(value), Some((first, _))) if value.extends(first) => {}
-            (Some(value), Some((first, _))) if !first.extends(&value) => {
-                let cause = "two puzzles on one line; choose one with --puzzle-column";
-                return Some(Found { reading: Err(Fault::new(cause, line)), field: place });
-            }
-            (Some(value), _) => open = Some((value, place)),
-            (None, None) if field::likeness(text) == Likeness::Strong && has_blank(text) => {
-                damaged = damaged.or(Some(place));
-            }
-            (None, _) => {}
-        }
+    let ascii = row::to_ascii(text);
+    if let Some(row) = row::read(&ascii) {
+        return LineKind::Row(row);
     }
-    let (value, place) = open.or(full)?;
-    if value.is_full() {
-        let is_rival = |other: &Range<usize>| {
-            let text = &line[other.clone()];
-            let is_damaged = puzzle_in(text).is_none() && field::likeness(text) > Likeness::None;
-            is_damaged && (other.start < place.start || has_blank(text))
-        };
-        damaged = damaged.or_else(|| fields(line).find(is_rival));
+    if line.iter().all(|byte| b",; \t".contains(byte)) {
+        return LineKind::Blank;
     }
-    Some(match damaged {
-        Some(place) => damage_at(line, place),
-        None => Found { reading: Ok(value), field: place },
-    })
-}
-
-fn has_blank(text: &[u8]) -> bool {
-    text.iter().any(|byte| Grid::BLANKS.contains(byte))
-}
-
-fn damage_at(line: &[u8], field: Range<usize>) -> Found {
-    Found { reading: Err(Fault::of_field(&line[field.clone()])), field }
-}
-
-/// Finds a puzzle whose cells are spaced out, alone on its line or beside fields parted another way.
-pub(super) fn find_spread(line: &[u8]) -> Option<Found> {
-    let found = |field: Range<usize>| Some(Found { reading: Ok(field::bare(&line[field.clone()])?), field });
-    let mut others = split(line, |at| b",;:\t\"".contains(&line[at])).filter(|field| field.len() >= 81);
-    found(0..line.len()).or_else(|| found(others.next()?))
+    if is_rule(&ascii) {
+        return LineKind::Rule;
+    }
+    // Spaced cells may stand beside fields that are separated another way.
+    let beside_others = || {
+        let field = line.split(|byte| b",;:\t\"".contains(byte)).find(|field| field.len() >= 81)?;
+        Some(Found::new(Ok(bare(field)?), line, field))
+    };
+    let spread = || bare(text).map(|value| whole(Ok(value))).or_else(beside_others);
+    if let Some(found) = (text.len() >= 81).then(spread).flatten().or_else(|| find_damaged(line)) {
+        return record(found);
+    }
+    let cells = count(line, is_cell);
+    match row::doubtful_width(&ascii) {
+        Some(width) if width <= 27 && (cells < 60 || ascii.contains(&b'|')) => LineKind::Doubtful(width),
+        None if cells < 60 || cells * 3 < line.len() * 2 => LineKind::Note,
+        _ => record(whole(Err(value::fault(line)))),
+    }
 }
 
 /// Finds a field that looks like a damaged puzzle, perhaps in a link.
-pub(super) fn find_damaged(line: &[u8]) -> Option<Found> {
-    let is_like = |place: &Range<usize>| field::likeness(&line[place.clone()]) > Likeness::None;
-    let is_strong = |place: &Range<usize>| field::likeness(&line[place.clone()]) == Likeness::Strong;
-    let words = split(line, |at| is_separator(line[at]) || b"/?=&#".contains(&line[at]));
-    let in_link = || words.clone().find(is_strong).filter(|word| line[..word.start].contains(&b'/'));
+fn find_damaged(line: &[u8]) -> Option<Found> {
+    let is_strong = |text: &&[u8]| likeness(text) == Likeness::Strong;
+    let link = &line[line.iter().position(|&byte| byte == b'/').unwrap_or(line.len())..];
+    let in_link = || link.split(|&byte| is_separator(byte) || b"/?=&#".contains(&byte)).find(is_strong);
     // A line of a puzzle's length is judged whole, so that a stray space is named as the cause.
-    let whole = Some(0..line.len()).filter(|all| all.len() == 81 && is_strong(all));
-    let place = whole.or_else(in_link).or_else(|| fields(line).find(is_like))?;
-    Some(damage_at(line, place))
+    let whole = Some(line).filter(|line| line.len() == 81).filter(is_strong);
+    let field =
+        whole.or_else(in_link).or_else(|| fields(line).find(|text| likeness(text) > Likeness::None))?;
+    Some(Found::new(Err(Fault::of_field(field)), line, field))
 }
 
-/// Reads the field at a position from 0, whatever the others hold.
-pub(super) fn at_column(line: &[u8], column: usize) -> Found {
-    match fields(line).nth(column) {
-        Some(field) => match puzzle_in(&line[field.clone()]) {
-            Some(value) => Found { reading: Ok(value), field },
-            None => damage_at(line, field),
-        },
-        None => Found { reading: Err(Fault::new(format!("no column {}", column + 1), line)), field: 0..0 },
-    }
+/// The puzzle, whole or damaged, of a line such as `#12 53..7…`, where `#` is a number sign and starts no comment.
+fn numbered_puzzle(line: &[u8]) -> Option<Found> {
+    let number = line.strip_prefix(b"#")?.split(|&byte| is_separator(byte)).next()?;
+    is_count(number).then(|| find(line).or_else(|| find_damaged(line)))?
 }
 
-/// The solution stated beside the puzzle at `puzzle`.
-pub(super) fn solution(line: &[u8], puzzle: &Range<usize>) -> Option<Result<Grid, Fault>> {
-    fields(line).filter(|place| place.end <= puzzle.start || place.start >= puzzle.end).find_map(|place| {
-        let text = &line[place];
-        match puzzle_in(text) {
-            Some(value) => Some(Ok(value.givens())),
-            None => (field::likeness(text) == Likeness::Strong).then(|| Err(Fault::of_field(text))),
-        }
-    })
-}
-
-/// The fault of what is left of a solution, if the text after a puzzle ends with that.
-pub(super) fn cut_solution(after: &[u8]) -> Option<Fault> {
-    let text = &after[fields(after).last()?];
-    let is_digits = text.len() >= 9 && text.iter().all(|&byte| field::is_clue(byte));
-    (is_digits || field::is_scientific(text)).then(|| Fault::of_field(text))
-}
-
-/// The fields around the puzzle at `puzzle`, at most `most` of them: the last takes whatever is left.
-/// They are parted by white space, and by whatever parts them from the puzzle.
-pub(super) fn other_fields<'a>(line: &'a [u8], puzzle: &Range<usize>, most: usize) -> Vec<Cow<'a, str>> {
-    let (before, after) = (&line[..puzzle.start], &line[puzzle.end..]);
-    let parts =
-        |byte: u8| byte.is_ascii_whitespace() || [before.last(), after.first()].contains(&Some(&byte));
-    let mut others: Vec<Cow<str>> = Vec::new();
-    for text in [before, after].into_iter().flat_map(|side| side.split(|&byte| parts(byte))).map(trim) {
-        let is_full = others.len() == most;
-        match others.last_mut() {
-            _ if text.is_empty() => {}
-            Some(last) if is_full => last.to_mut().extend([" ", &decode(text)]),
-            _ if is_full => {}
-            _ => others.push(decode(text)),
-        }
-    }
-    others
+/// Whether a trimmed line reads as a heading or a remark, and not as what is left of a record.
+pub(crate) fn is_heading(line: &[u8]) -> bool {
+    let first_word = line.split(|byte| b" :,;\t".contains(byte)).next().unwrap_or_default();
+    let opens_as_one = match *line {
+        [b'A'..=b'Z' | b'[' | b'<' | 0xc3.., ..] => true,
+        [first, second, ..] if first == second && b"=-*_~%;".contains(&first) => true,
+        [b'0'..=b'9', ..] => line.split(|&byte| byte == b' ').count() >= 3,
+        _ => Role::of(&decode(first_word)) < Role::Unknown && line.last().is_some_and(u8::is_ascii_digit),
+    };
+    let is_label =
+        first_word.iter().all(u8::is_ascii_alphabetic) && line[first_word.len()..].starts_with(b": ");
+    count(line, |byte| byte.is_ascii_control() && byte != b'\t') == 0
+        && count(line, |byte| byte.is_ascii_alphabetic() || !byte.is_ascii()) >= 2
+        && (opens_as_one || is_label || line.ends_with(b":"))
+        && !is_missing_value(first_word)
+        && !fields(line).any(|word| word.len() >= 7 && is_fragment(word))
 }

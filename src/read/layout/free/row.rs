@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 
 use crate::grid::{Digit, DigitSet};
-use crate::read::layout::field::{self, is_cell, is_clue, is_stroke};
+use crate::read::layout::symbols::{count, is_cell, is_clue, is_letter, is_stroke, item_cells};
 use crate::read::layout::text::decode;
+use crate::read::layout::wide::one_cell;
 
 /// Nine cells.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::read::layout) struct Row {
+pub(crate) struct Row {
     /// A blank has every candidate.
     pub(super) cells: [DigitSet; 9],
     /// The character used for blanks, if there are any. An empty field counts as a space.
@@ -29,7 +30,7 @@ impl Row {
     }
 
     /// Whether it could as well be a rule or a spacer, as `---------` could.
-    pub(in crate::read::layout) fn may_be_rule(&self) -> bool {
+    pub(crate) fn may_be_rule(&self) -> bool {
         self.blank.is_some_and(|blank| is_stroke(blank) || blank == b' ') && self.cells == [DigitSet::ALL; 9]
     }
 
@@ -57,7 +58,7 @@ pub(super) fn to_ascii(line: &[u8]) -> Cow<'_, [u8]> {
         '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' => Some(b'|'),
         '─'..='╿' | '–' | '—' => Some(b'='),
         '·' | '•' | '□' => Some(b'.'),
-        _ => Some(b'?'),
+        _ => Some(b'~' + 1),
     };
     decode(line).chars().filter_map(spell).collect()
 }
@@ -103,7 +104,7 @@ fn without_markup(line: &[u8]) -> &[u8] {
 /// `53.+.7.+...`, `5 3 . : . 7 . : . . .`
 fn of_other_bars(line: &[u8]) -> Option<Row> {
     let boxes = || line.split(|byte| b":+".contains(byte));
-    let has_three_cells = |text: &[u8]| text.iter().filter(|&&byte| is_cell(byte)).count() == 3;
+    let has_three_cells = |text: &[u8]| count(text, is_cell) == 3;
     let joined = boxes().all(has_three_cells).then(|| boxes().collect::<Vec<_>>().join(&b'|'))?;
     of_cells(&joined).filter(|row| !row.may_be_rule())
 }
@@ -129,7 +130,8 @@ fn is_numbered(line: &[u8]) -> bool {
 /// `53..7....`, `5 3 . | . 7 . | . . .`, `[5, 3, 0, 0, 7, 0, 0, 0, 0],`
 fn of_cells(line: &[u8]) -> Option<Row> {
     let (mut cells, mut count, mut even) = ([0; 9], 0, true);
-    for group in groups(line) {
+    let is_list = groups(line).count() == 9;
+    for group in groups(line).map(|group| if is_list { item_cells(group) } else { group }) {
         cells.get_mut(count..count + group.len())?.copy_from_slice(group);
         even &= group.len() == 1 || (count % 3 == 0 && group.len() % 3 == 0);
         count += group.len();
@@ -138,13 +140,16 @@ fn of_cells(line: &[u8]) -> Option<Row> {
     let has_strokes = cells.into_iter().any(is_stroke);
     let is_title = has_strokes && (!even || cells.contains(&b'0'));
     let is_edge = has_strokes && !cells.into_iter().any(is_clue) && cells != [cells[0]; 9];
-    (count == 9 && cells.into_iter().all(is_cell) && !is_title && !is_edge).then(|| Row::of(cells))
+    let is_row =
+        cells.into_iter().all(is_cell) || cells.into_iter().all(|cell| is_clue(cell) || cell == b'?');
+    (count == 9 && is_row && !is_title && !is_edge).then(|| Row::of(cells))
 }
 
-/// `| 245  6  2459 | 2458  458  3 | 1  248  4789 |`
+/// `| 245  6  2459 | 2458  458  3 | 1  248  4789 |`. In `.sdx`, a digit that the player placed is `u6`.
 fn of_candidates(line: &[u8]) -> Option<Row> {
     let (mut cells, mut count, mut sorted) = ([DigitSet::EMPTY; 9], 0, true);
     for group in groups(line) {
+        let group = if let [b'u' | b'U', _] = group { &group[1..] } else { group };
         let digits = group.iter().map(|byte| Digit::new(byte.wrapping_sub(b'0')));
         let candidates: DigitSet = digits.collect::<Option<_>>()?;
         *cells.get_mut(count).filter(|_| candidates.len() == group.len())? = candidates;
@@ -152,13 +157,8 @@ fn of_candidates(line: &[u8]) -> Option<Row> {
         count += 1;
     }
     let is_whole_solution = !sorted && cells == [DigitSet::ALL; 9];
-    (count == 9 && !is_whole_solution).then_some(Row {
-        cells,
-        blank: None,
-        has_candidates: true,
-        has_label: false,
-        beside: None,
-    })
+    let has_candidates = cells.iter().any(|digits| digits.len() > 1);
+    (count == 9 && !is_whole_solution).then(|| Row { cells, has_candidates, ..Row::of([b'1'; 9]) })
 }
 
 /// Rows whose blanks are left empty: `5,3,,,7,,,,`, `| 5 | 3 |   | …`, `| 5 3   |   7   |       |`
@@ -169,7 +169,7 @@ fn of_fields(line: &[u8]) -> Option<Row> {
             line.iter().all(|&byte| byte == b' ' || is_clue(byte)) && !line.trim_ascii().is_empty();
         return line.try_into().ok().filter(|_| is_spaced).map(Row::of);
     };
-    let is_framed = line.iter().filter(|&&byte| byte == b'|').count() > 2;
+    let is_framed = count(line, |byte| byte == b'|') > 2;
     let inner = match line.trim_ascii() {
         [b'|', inner @ .., b'|'] if is_framed => inner,
         _ => line,
@@ -177,7 +177,7 @@ fn of_fields(line: &[u8]) -> Option<Row> {
     let fields: Vec<&[u8]> = inner.split(|&byte| byte == delimiter).take(10).collect();
     let cell = |field: &[u8]| match field.trim_ascii() {
         b"" | b"\"\"" => Some(b' '),
-        [b'"', inner @ .., b'"'] | inner => field::one_cell(inner),
+        [b'"', inner @ .., b'"'] | inner => one_cell(inner),
     };
     let cells: Vec<u8> = match fields[..] {
         [first, second, third] if delimiter == b'|' && first.len() == second.len() => {
@@ -214,6 +214,7 @@ fn box_cells(text: &[u8], width: usize) -> Option<[u8; 3]> {
 fn without_label(line: &[u8]) -> Option<&[u8]> {
     let line = line.trim_ascii_start();
     let length = match line {
+        [b'R' | b'r', b'o', b'w', b' ', b'0'..=b'9', b':', ..] => 6,
         [b'A'..=b'J' | b'a'..=b'j', b' ' | b'|', ..] => 1,
         [b'r' | b'R', b'1'..=b'9', b' ' | b'|', ..] => 2,
         [b'r' | b'R', b'1'..=b'9', b':', ..] => 3,
@@ -235,15 +236,16 @@ fn without_note(line: &[u8]) -> Option<&[u8]> {
 
 /// The number of cells in an ASCII line that is no row, if it looks like a damaged one.
 pub(super) fn doubtful_width(line: &[u8]) -> Option<usize> {
-    let characters: usize = groups(line).map(<[u8]>::len).sum();
-    let cells = line.iter().filter(|&&byte| is_cell(byte)).count();
-    let (count, widest) =
-        groups(line).fold((0, 0), |(count, widest), group| (count + 1, group.len().max(widest)));
-    if count >= 8 && (widest <= 2 || cells * 4 >= characters * 3) && cells >= 2 {
-        return Some(count);
+    let (characters, cells) = (groups(line).map(<[u8]>::len).sum::<usize>(), count(line, is_cell));
+    let (number, widest) = (groups(line).count(), groups(line).map(<[u8]>::len).max()?);
+    let is_mostly_cells = cells * 4 >= characters * 3;
+    if number >= 8 && (widest <= 2 || is_mostly_cells) && cells >= 2 {
+        return Some(number);
     }
-    let is_word = |group: &[u8]| {
-        group.len() >= 3 && group.iter().all(|&byte| byte.is_ascii_alphabetic() && !is_cell(byte))
-    };
-    (cells >= 3 && cells * 4 >= characters * 3 && !groups(line).any(is_word)).then_some(characters)
+    // Clues among one other character: the letter O, say, for blanks.
+    let mut others = groups(line).flatten().filter(|&&byte| !is_clue(byte));
+    let has_other_blank = others.next().is_some_and(|first| others.all(|byte| byte == first));
+    let is_word = |group: &[u8]| group.len() >= 3 && count(group, is_letter) == group.len();
+    let is_damaged = cells >= 3 && is_mostly_cells && !groups(line).any(is_word);
+    (is_damaged || (has_other_blank && (8..=10).contains(&characters))).then_some(characters)
 }

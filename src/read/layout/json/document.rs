@@ -1,52 +1,33 @@
 //! Finding the records among the brackets of a JSON document, without holding it.
 
-use std::ops::Range;
-
-use super::scan::{self, MOST_DEPTH, skip_space};
-use crate::read::layout::columns::Role;
-use crate::read::layout::field;
+use super::scan::{self, MOST_DEPTH, content, skip_space};
+use crate::read::layout::hints::Hints;
+use crate::read::layout::names::Role;
+use crate::read::layout::symbols::{count, is_cell};
 use crate::read::layout::text::{BOM, Stop, View, decode, is_count};
+use crate::read::layout::value::exact;
+use crate::read::layout::variants::Declarer;
 
 /// How many bytes of a list beside the records are searched for a puzzle.
 const LIST_SAMPLE: usize = 4096;
 
 /// Where a document keeps its records.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(in crate::read::layout) struct Document {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Document {
     /// How many brackets are open around each record.
     pub(super) depth: u32,
-    /// Whether reading starts before the outermost bracket, and not at the first record.
-    pub(super) starts_outside: bool,
     /// The key of the only list to read, if the user chose one.
     pub(super) list: Option<String>,
     /// Whether the records are puzzles with no fields, so that a list beside theirs may be a column.
     pub(super) has_bare_records: bool,
-    /// What stands before the first record.
-    pub(super) around: Surroundings,
+    pub(super) is_other_size: bool,
+    /// The nesting where reading starts: at the first record, or before the outermost bracket.
+    pub(super) start: Nesting,
+    /// Whether the records are the members of an object.
+    pub(crate) is_keyed: bool,
     /// What goes between two records, and after the last.
-    pub(in crate::read::layout) separator: Vec<u8>,
-    pub(in crate::read::layout) footer: Vec<u8>,
-}
-
-impl Document {
-    /// Notes what stands in `header`, the text before the first record.
-    pub(super) fn read_header(&mut self, view: View, header: Range<usize>) -> Result<(), Stop> {
-        let (mut at, mut nesting) = (header.start, Nesting { around: self.around, ..Nesting::default() });
-        while at < header.end {
-            at = document_span(view, at, self, &mut nesting)?.1;
-        }
-        self.around = nesting.around;
-        Ok(())
-    }
-
-    pub(super) fn start(&self) -> Nesting {
-        let nesting = Nesting { around: self.around, awaits_list: self.list.is_some(), ..Nesting::default() };
-        if self.starts_outside {
-            nesting
-        } else {
-            Nesting { depth: self.depth, first_list: Some(self.depth), ..nesting }
-        }
-    }
+    pub(crate) separator: Vec<u8>,
+    pub(crate) footer: Vec<u8>,
 }
 
 /// What has been seen of a document besides one list of records.
@@ -54,20 +35,22 @@ impl Document {
 pub(crate) struct Surroundings {
     /// Other lists of records, or other columns. A copy of some records would misplace or lose them.
     pub(crate) has_other_lists: bool,
-    /// Solutions in a list of their own.
+    /// Solutions that stand apart from their puzzles.
     pub(crate) has_solutions: bool,
 }
 
 /// Where a boundary between records lies in a document's brackets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Nesting {
-    depth: u32,
-    /// The depth of a list that is being passed over.
-    muted_at: Option<u32>,
-    /// The depth of the first records, until their list closes. All that is there is a record, keyed or not.
-    first_list: Option<u32>,
+    pub(super) depth: u32,
+    /// The depth of a list that holds no records, and whether it holds solutions.
+    muted: Option<(u32, bool)>,
+    /// The depth of a list that is known to be of records. All that is there is one, keyed or not.
+    pub(super) in_records: Option<u32>,
     /// Whether the user chose a list, and it has not come yet.
-    awaits_list: bool,
+    pub(super) awaits_list: bool,
+    /// How many records have been passed.
+    pub(super) records: usize,
     pub(crate) around: Surroundings,
 }
 
@@ -84,128 +67,160 @@ impl Nesting {
     }
 }
 
-/// A record found by a step, with what is wrong with its outline.
-pub(super) struct Span<'a> {
-    /// Where it starts, or its key if it has one.
-    pub(super) start: usize,
-    pub(super) text: &'a [u8],
-    pub(super) raw_end: usize,
-    pub(super) damage: Option<&'static str>,
+/// What a step found.
+pub(super) enum Item<'a> {
+    Nothing,
+    /// A record, with its key if it has one, and what is wrong with its outline.
+    Record {
+        key: &'a [u8],
+        text: &'a [u8],
+        damage: Option<&'static str>,
+    },
+    /// An item of a list of solutions.
+    Solution(&'a [u8]),
 }
 
-/// Reads one record of a document, or one piece of what is around them.
-pub(super) fn document_span<'a>(
-    view: View<'a>,
-    at: usize,
-    shape: &Document,
-    nesting: &mut Nesting,
-) -> Result<(Option<Span<'a>>, usize), Stop> {
-    let rest = &view.bytes[at..];
-    let filler =
-        rest.iter().take(4096).take_while(|byte| byte.is_ascii_whitespace() || **byte == b',').count();
-    let next = match rest {
-        [] => return Err(view.exhausted()),
-        [b'\r', ..] => view.line_between(at, at)?.next,
-        _ if filler > 0 => at + rest[..filler].iter().position(|&byte| byte == b'\r').unwrap_or(filler),
-        [b'/' | b'#' | b'`', ..] => view.line(at)?.next,
-        [0xef] | [0xef, 0xbb] if !view.complete => return Err(Stop::More),
-        _ if rest.starts_with(BOM) => at + BOM.len(),
-        [b']' | b'}', ..] => {
-            nesting.muted_at = nesting.muted_at.filter(|&depth| depth < nesting.depth);
-            nesting.first_list = nesting.first_list.filter(|&depth| depth < nesting.depth);
-            nesting.depth = nesting.depth.saturating_sub(1);
-            at + 1
-        }
-        _ => return member_span(view, at, shape, nesting),
-    };
-    Ok((None, next))
-}
+impl Document {
+    /// Reads one record, or one piece of what is around them. Returns it with its end.
+    pub(super) fn next<'a>(
+        &self,
+        view: View<'a>,
+        at: usize,
+        nesting: &mut Nesting,
+        hints: &Hints,
+    ) -> Result<(Item<'a>, usize), Stop> {
+        let rest = &view.bytes[at..];
+        let filler = rest.iter().take(4096).take_while(|byte| b" \t\n,".contains(byte)).count();
+        let next = match rest {
+            [] => return Err(view.exhausted()),
+            _ if filler > 0 => at + filler,
+            [b'\r' | b'/' | b'#' | b'`', ..] => view.line(at)?.next,
+            [0xef] | [0xef, 0xbb] if !view.complete => return Err(Stop::More),
+            _ if rest.starts_with(BOM) => at + BOM.len(),
+            [b']' | b'}', ..] => {
+                nesting.muted = nesting.muted.filter(|&(depth, _)| depth < nesting.depth);
+                nesting.in_records = nesting.in_records.filter(|&depth| depth < nesting.depth);
+                nesting.depth = nesting.depth.saturating_sub(1);
+                at + 1
+            }
+            _ => return self.member(view, at, nesting, hints),
+        };
+        Ok((Item::Nothing, next))
+    }
 
-/// Reads a value, with the key before it if it has one.
-fn member_span<'a>(
-    view: View<'a>,
-    at: usize,
-    shape: &Document,
-    nesting: &mut Nesting,
-) -> Result<(Option<Span<'a>>, usize), Stop> {
-    let (key, start) = key_at(view, at)?.map_or((None, at), |(key, start)| (Some(key), start));
-    let name = key.map(|key| decode(&key[1..key.len() - 1]));
-    let is_chosen = |name: &str| shape.list.as_ref().map(|list| list.eq_ignore_ascii_case(name));
-    let role = name.as_deref().map_or(Role::Unknown, |name| match is_chosen(name) {
-        Some(true) => Role::Puzzle(0),
-        _ => Role::of(name),
-    });
-    let is_other_list = nesting.depth == 1 && name.as_deref().and_then(is_chosen) == Some(false);
-    let is_beside_records = matches!(view.bytes[start], b'{' | b'[') && nesting.depth < shape.depth;
-    let is_list_of_words = || {
-        let is_plain = |extent: scan::Extent| !may_hold_puzzle(&view.bytes[start..extent.end]);
-        match scan::value_within(view, start, LIST_SAMPLE) {
-            Err(Stop::More) => Err(Stop::More),
-            extent => Ok(extent.is_ok_and(is_plain)),
+    /// Reads a value, with the key before it if it has one.
+    fn member<'a>(
+        &self,
+        view: View<'a>,
+        at: usize,
+        nesting: &mut Nesting,
+        hints: &Hints,
+    ) -> Result<(Item<'a>, usize), Stop> {
+        let (key, start) = key_at(view, at)?;
+        let name = decode(&content(key));
+        let is_given = |given: &Option<String>| given.as_ref().map(|given| given.eq_ignore_ascii_case(&name));
+        let role = match (is_given(&self.list), is_given(&hints.solution_column)) {
+            (Some(true), _) => Role::Puzzle(0),
+            (_, Some(true)) => Role::Solution(0),
+            _ if key.is_empty() || is_count(name.as_bytes()) => Role::Unknown,
+            _ => Role::of(&name),
+        };
+        let is_other_list = nesting.depth == 1 && !key.is_empty() && is_given(&self.list) == Some(false);
+        let is_row = nesting.in_records == Some(nesting.depth);
+        let refuse_rules = |text: &[u8]| {
+            let declarer =
+                (!is_row && role == Role::Unknown && name.len() > 1).then(|| Declarer::of(&name)).flatten();
+            declarer
+                .and_then(|declarer| declarer.declared(&content(text), hints))
+                .map_or(Ok(()), |rules| Err(Stop::OtherRules(rules)))
+        };
+        if matches!(view.bytes[start], b'{' | b'[') && nesting.depth < self.depth {
+            let end = match scan::value_within(view, start, if key.is_empty() { 0 } else { LIST_SAMPLE }) {
+                Err(Stop::More) => return Err(Stop::More),
+                extent => extent.map(|extent| extent.end).ok(),
+            };
+            let sample = &view.bytes[start..end.unwrap_or(view.bytes.len().min(start + LIST_SAMPLE))];
+            let is_named = matches!(role, Role::Puzzle(_));
+            let is_flat = || end.is_some() || !sample[1..].iter().any(|byte| b"[{".contains(byte));
+            let is_plain = !key.is_empty() && !is_named && !self.may_hold_puzzle(sample) && is_flat();
+            let is_solutions = role.is_solution() && (!is_plain || end.is_none());
+            let is_column = is_list(sample) && (self.has_bare_records || name == "index" || end.is_none());
+            refuse_rules(if key.is_empty() { b"" } else { sample })?;
+            nesting.depth += 1;
+            if is_plain || is_other_list || role.is_solution() {
+                let is_chosen = is_solutions && is_given(&hints.solution_column) != Some(false);
+                nesting.muted = nesting.muted.or(Some((nesting.depth, is_chosen)));
+                nesting.around.has_solutions |= is_solutions;
+                nesting.around.has_other_lists |= !is_plain || is_column;
+            } else if is_named
+                && nesting.muted.is_none()
+                && nesting.depth == self.depth
+                && self.start.depth == 0
+            {
+                (nesting.in_records, nesting.awaits_list) = (Some(nesting.depth), false);
+            }
+            return if nesting.depth > MOST_DEPTH {
+                Err(Stop::TooDeep)
+            } else {
+                Ok((Item::Nothing, start + 1))
+            };
         }
-    };
-    if is_beside_records && !(key.is_some() && is_list_of_words()?) {
-        let is_muted =
-            role.is_solution() || is_other_list || (key.is_some() && is_long_list_of_words(view, start));
-        nesting.depth += 1;
-        nesting.muted_at = nesting.muted_at.or(is_muted.then_some(nesting.depth));
-        nesting.around.has_solutions |= role.is_solution();
-        nesting.around.has_other_lists |= is_muted;
-        if shape.starts_outside && matches!(role, Role::Puzzle(_)) && nesting.muted_at.is_none() {
-            (nesting.first_list, nesting.awaits_list) = (Some(nesting.depth), false);
+        let scan::Extent { end, damage } = scan::value(view, start)?;
+        let text = &view.bytes[start..end];
+        if damage.is_some() && end == view.bytes.len() {
+            // The record's own fault says that the document is cut short.
+            nesting.depth = 0;
         }
-        return if nesting.depth > MOST_DEPTH { Err(Stop::TooDeep) } else { Ok((None, start + 1)) };
+        let is_number =
+            !is_row && nesting.depth > 1 && text.len() < 24 && matches!(text[0], b'0'..=b'9' | b'-');
+        let is_aside =
+            is_other_list || is_number || (!key.is_empty() && !is_row && !self.may_hold_puzzle(text));
+        let item = match nesting.muted {
+            _ if damage.is_some() => Item::Record { key, text, damage },
+            Some((_, true)) => Item::Solution(text),
+            _ if role.is_solution() => {
+                nesting.around.has_solutions |= self.may_hold_puzzle(text);
+                Item::Nothing
+            }
+            None if !is_aside => Item::Record { key, text, damage },
+            _ => refuse_rules(text).map(|()| Item::Nothing)?,
+        };
+        let is_record = matches!(item, Item::Record { .. });
+        nesting.around.has_other_lists |= if is_record {
+            !is_row && self.depth > 1
+        } else {
+            is_number && nesting.muted.is_none() && nesting.depth == self.depth
+        };
+        nesting.records += usize::from(is_record);
+        Ok((item, end))
     }
-    let scan::Extent { end, damage } = scan::value(view, start)?;
-    let text = &view.bytes[start..end];
-    if damage.is_some() && end == view.bytes.len() {
-        // The record's own fault says that the document is cut short.
-        nesting.depth = 0;
+
+    /// Whether some JSON has enough cells anywhere in it to hold a puzzle.
+    pub(super) fn may_hold_puzzle(&self, json: &[u8]) -> bool {
+        let is_in_grid =
+            |byte: u8| is_cell(byte) || byte.is_ascii_whitespace() || b",[]\"nul?|\\".contains(&byte);
+        let is_enough = |run: &[u8]| count(run, is_cell) >= 16 && (self.is_other_size || run.len() >= 60);
+        json.split(|&byte| !is_in_grid(byte) && !(self.is_other_size && byte.is_ascii_uppercase()))
+            .any(is_enough)
     }
-    let is_row = nesting.first_list == Some(nesting.depth);
-    let is_other_column =
-        !is_row && nesting.depth > 1 && text.len() < 24 && matches!(text[0], b'0'..=b'9' | b'-');
-    let is_aside = nesting.muted_at.is_some()
-        || role.is_solution()
-        || is_other_list
-        || is_other_column
-        || (key.is_some() && !is_row && !may_hold_puzzle(text));
-    if is_aside && damage.is_none() {
-        let is_column = is_beside_records
-            && is_list(text)
-            && (shape.has_bare_records || name.as_deref() == Some("index"));
-        nesting.around.has_other_lists |= is_column || (is_other_column && nesting.depth == shape.depth);
-        return Ok((None, end));
-    }
-    nesting.around.has_other_lists |= !is_row && shape.depth > 1;
-    let text = key.filter(|key| is_puzzle(key) && damage.is_none()).unwrap_or(text);
-    Ok((Some(Span { start: at, text, raw_end: end, damage }), end))
 }
 
 /// Whether a quoted key is a puzzle, as in a map from puzzles to their solutions.
-pub(super) fn is_puzzle(key: &[u8]) -> bool {
-    key.len() == 83 && field::exact(&key[1..82]).is_some_and(|value| !value.is_full())
-}
-
-/// Whether the value at `start` is a long column of a table that is stored by columns, and not the puzzles'.
-fn is_long_list_of_words(view: View, start: usize) -> bool {
-    let is_long = matches!(scan::value_within(view, start, LIST_SAMPLE), Err(Stop::TooLong));
-    is_long && {
-        let sample = &view.bytes[start..start + LIST_SAMPLE];
-        is_list(sample) && !sample[1..].iter().any(|byte| b"[{".contains(byte)) && !may_hold_puzzle(sample)
-    }
+pub(super) fn is_puzzle_key(key: &[u8]) -> bool {
+    key.len() == 83 && exact(&key[1..82]).is_some_and(|value| !value.is_full())
 }
 
 /// Whether some JSON opens an array, or an object whose keys number its members, as pandas writes a column.
 pub(super) fn is_list(json: &[u8]) -> bool {
-    let mut quoted = json[1..].trim_ascii_start().split(|&byte| byte == b'"');
-    json[0] == b'[' || (quoted.next() == Some(b"") && quoted.next().is_some_and(is_count))
+    let mut quoted = json.get(1..).unwrap_or_default().trim_ascii_start().split(|&byte| byte == b'"');
+    json.starts_with(b"[")
+        || (json.starts_with(b"{") && quoted.next() == Some(b"") && quoted.next().is_some_and(is_count))
 }
 
-/// The key at `at`, and where its value starts.
-pub(super) fn key_at(view: View<'_>, at: usize) -> Result<Option<(&[u8], usize)>, Stop> {
+/// The quoted key at `at`, which is empty if there is none, and where the value starts.
+pub(super) fn key_at(view: View<'_>, at: usize) -> Result<(&[u8], usize), Stop> {
     if view.bytes.get(at) != Some(&b'"') {
-        return Ok(None);
+        return Ok((b"", at));
     }
     let end = scan::value(view, at)?.end;
     let near = view.up_to(end + 4096).bytes;
@@ -213,15 +228,7 @@ pub(super) fn key_at(view: View<'_>, at: usize) -> Result<Option<(&[u8], usize)>
     let start = if near.get(colon) == Some(&b':') { skip_space(near, colon + 1) } else { colon };
     match start {
         _ if start == view.bytes.len() && !view.complete && start < end + 4096 => Err(Stop::More),
-        _ if start == colon || start == near.len() => Ok(None),
-        _ => Ok(Some((&view.bytes[at..end], start))),
+        _ if start == colon || start == near.len() => Ok((b"", at)),
+        _ => Ok((&view.bytes[at..end], start)),
     }
-}
-
-/// Whether some JSON has enough cells anywhere in it to hold a puzzle.
-pub(super) fn may_hold_puzzle(json: &[u8]) -> bool {
-    let is_in_grid =
-        |byte: &u8| field::is_cell(*byte) || byte.is_ascii_whitespace() || b",[]\"nul".contains(byte);
-    let cells = |run: &[u8]| run.iter().filter(|&&byte| field::is_cell(byte)).count();
-    json.split(|byte| !is_in_grid(byte)).any(|run| cells(run) >= 17 && run.len() >= 60)
 }

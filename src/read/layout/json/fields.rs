@@ -1,99 +1,95 @@
 //! The fields of one JSON record, and their names.
 
-use super::scan::{self, content};
-use crate::read::layout::columns::numbered;
-use crate::read::layout::text::decode;
+use std::borrow::Cow;
+
+use super::scan::{content, entries};
+use crate::read::layout::names::numbered;
+use crate::read::layout::symbols::{count, is_cell};
 
 /// How many levels of objects inside a record are searched for its fields.
 const FIELD_DEPTH: usize = 4;
 
-/// One step on the way from a record to a field of it.
-#[derive(Clone, Copy)]
-pub(super) enum Key<'a> {
-    Name(&'a [u8]),
-    Position(usize),
-    /// The turn of a chat in which this role speaks.
-    Speaker(&'a [u8]),
-}
-
-/// The name of a field: its keys, joined by dots.
-pub(super) fn name_of(path: &[Key]) -> String {
-    let name = |key: &Key| match *key {
-        Key::Name(name) | Key::Speaker(name) => decode(&content(&[b"\"", name, b"\""].concat())).into_owned(),
-        Key::Position(position) => numbered(position),
-    };
-    path.iter().map(name).collect::<Vec<_>>().join(".")
-}
-
-pub(super) fn is_named(path: &[Key], name: &str) -> bool {
-    match path {
-        [Key::Name(key)] if !key.contains(&b'\\') && key.is_ascii() => {
-            key.eq_ignore_ascii_case(name.as_bytes())
-        }
-        _ => name_of(path) == name,
-    }
-}
-
 /// Whether a record has fields, rather than being a puzzle itself.
 pub(super) fn has_fields(record: &[u8]) -> bool {
-    match record {
-        [b'[', inner @ ..] => {
-            let is_long = |text: &[u8]| text.len() > 40 && !text.contains(&b',');
-            let holds_grids = inner.iter().filter(|byte| !byte.is_ascii_whitespace()).take(2).eq(b"[[");
-            holds_grids
-                || inner.contains(&b'{')
-                || inner.split(|&byte| byte == b'"').skip(1).step_by(2).any(is_long)
-        }
-        _ => record.starts_with(b"{"),
-    }
+    let [b'[', inner @ ..] = record else { return record.starts_with(b"{") };
+    let is_long = |text: &[u8]| text.len() > 35 && !text.contains(&b',');
+    let strings = || inner.split(|&byte| byte == b'"').skip(1).step_by(2);
+    let is_small_pair = || strings().count() <= 3 && strings().any(|text| text.len() == 16);
+    let holds_grids = inner.iter().filter(|byte| !byte.is_ascii_whitespace()).take(2).eq(b"[[");
+    holds_grids || inner.contains(&b'{') || strings().any(is_long) || is_small_pair()
 }
 
-/// Shows `visit` each field of a whole record, and of the objects and chats inside it.
-pub(super) fn walk<'a>(
-    record: &'a [u8],
-    visit: &mut dyn FnMut(&[Key<'a>], &'a [u8]),
-) -> Result<(), &'static str> {
+/// Shows `visit` the name and the value of each field of a record, and of the objects and chats inside it.
+/// The name joins the keys by dots. Returns whether the JSON is valid.
+pub(super) fn walk<'a>(record: &'a [u8], visit: &mut dyn FnMut(&[u8], &'a [u8])) -> bool {
     fn descend<'a>(
-        container: &'a [u8],
-        mut path: [Key<'a>; FIELD_DEPTH],
+        json: &'a [u8],
+        name: &mut Vec<u8>,
         depth: usize,
-        visit: &mut dyn FnMut(&[Key<'a>], &'a [u8]),
-    ) -> Result<(), &'static str> {
-        let mut position = 0;
-        scan::members(container, &mut |key, value| {
-            path[depth] = key.map_or(Key::Position(position), Key::Name);
-            position += 1;
-            if value.starts_with(b"{") && depth + 1 < FIELD_DEPTH {
-                return descend(value, path, depth + 1, visit);
+        visit: &mut dyn FnMut(&[u8], &'a [u8]),
+    ) -> bool {
+        let (length, chat) = (name.len(), turns(json));
+        let rename = |name: &mut Vec<u8>, key: &[u8]| {
+            name.truncate(length);
+            name.extend(b".".iter().filter(|_| depth > 0).chain(key));
+        };
+        match (chat, json.first()) {
+            (Some(turns), _) if depth < FIELD_DEPTH => {
+                for (speaker, said) in chat_turns(&turns) {
+                    rename(name, speaker);
+                    visit(name, said);
+                }
             }
-            match turns(value).filter(|_| depth + 1 < FIELD_DEPTH) {
-                None => visit(&path[..=depth], value),
-                Some(turns) => turns.into_iter().for_each(|(speaker, said)| {
-                    path[depth + 1] = Key::Speaker(speaker);
-                    visit(&path[..=depth + 1], said);
-                }),
+            (_, Some(&bracket)) if depth == 0 || (bracket == b'{' && depth < FIELD_DEPTH) => {
+                return entries(json).enumerate().all(|(at, entry)| {
+                    let key =
+                        if bracket == b'{' { content(entry.key) } else { Cow::Owned(numbered(at).into()) };
+                    rename(name, &key);
+                    entry.is_valid && descend(entry.value, name, depth + 1, visit)
+                });
             }
-            Ok(())
-        })
+            _ => visit(name, json),
+        }
+        true
     }
-    descend(record, [Key::Position(0); FIELD_DEPTH], 0, visit)
+    descend(record, &mut Vec::with_capacity(32), 0, visit)
 }
 
 /// Who speaks and what is said, in each turn of a chat: `[{"role": "user", "content": …}, …]`.
-fn turns(value: &[u8]) -> Option<Vec<(&[u8], &[u8])>> {
-    value.strip_prefix(b"[").filter(|items| items.trim_ascii_start().starts_with(b"{"))?;
-    let mut turns = Vec::new();
-    let chat = scan::members(value, &mut |_, turn| {
-        let (mut speaker, mut said) = (None, None);
-        scan::members(turn, &mut |key, value| {
-            match (key, value) {
-                (Some(b"role" | b"from"), [b'"', name @ .., b'"']) => speaker = Some(name),
-                (Some(b"content" | b"value"), _) => said = Some(value),
-                _ => {}
-            }
-            Ok(())
-        })?;
-        speaker.zip(said).map(|turn| turns.push(turn)).ok_or("it is no chat")
+pub(super) fn turns(json: &[u8]) -> Option<Vec<(&[u8], &[u8])>> {
+    json.strip_prefix(b"[").filter(|items| items.trim_ascii_start().starts_with(b"{"))?;
+    let member = |object, keys: &[&[u8]]| {
+        entries(object).find(|entry| keys.contains(&entry.key)).map(|entry| entry.value)
+    };
+    let turns = entries(json).map(|turn| {
+        let turn = Some(turn.value).filter(|value| turn.is_valid && value.starts_with(b"{"))?;
+        let [b'"', speaker @ .., b'"'] = member(turn, &[b"\"role\"", b"\"from\""])? else { return None };
+        let said = member(turn, &[b"\"content\"", b"\"value\"", b"\"parts\""])?;
+        // What is said may be a list of parts: `[{"type": "text", "text": …}]`.
+        let parts = entries(said).take_while(|part| said.starts_with(b"[") && part.value.starts_with(b"{"));
+        Some((
+            speaker,
+            parts
+                .filter_map(|part| member(part.value, &[b"\"text\""]))
+                .max_by_key(|text| count(text, is_cell))
+                .unwrap_or(said),
+        ))
     });
-    chat.ok().map(|()| turns)
+    turns.collect()
+}
+
+/// The one turn of each speaker that counts: the last with enough cells for a grid, or else the last of all.
+/// So a chat that shows examples first, or ends with thanks, gives the puzzle that it asks and its answer.
+pub(crate) fn chat_turns<'a, T: AsRef<[u8]> + ?Sized>(turns: &[(&'a T, &'a T)]) -> Vec<(&'a T, &'a T)> {
+    let weight =
+        |said: &T| [16, 70].map(|least| count(said.as_ref(), |byte| is_cell(byte) || byte == b'?') >= least);
+    let mut chosen: Vec<(&T, &T)> = Vec::new();
+    for &(speaker, said) in turns {
+        match chosen.iter().position(|(known, _)| known.as_ref() == speaker.as_ref()) {
+            Some(at) if weight(said) >= weight(chosen[at].1) => chosen[at].1 = said,
+            None if chosen.len() < 16 => chosen.push((speaker, said)),
+            _ => {}
+        }
+    }
+    chosen
 }

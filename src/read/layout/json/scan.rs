@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use memchr::{memchr, memchr3};
 
-use crate::read::layout::text::{RECORD_LIMIT, Stop, View};
+use crate::read::layout::text::{RECORD_LIMIT, Stop, View, decode};
 
 /// The deepest that brackets may nest.
 pub(super) const MOST_DEPTH: u32 = 64;
@@ -20,6 +20,7 @@ pub(super) struct Extent {
 }
 
 const CUT_SHORT: &str = "the JSON is cut short";
+pub(super) const TOO_DEEP: &str = "the JSON nests more than 64 deep";
 
 pub(super) fn skip_space(bytes: &[u8], at: usize) -> usize {
     at + bytes[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count()
@@ -56,7 +57,7 @@ pub(super) fn value(view: View, start: usize) -> Result<Extent, Stop> {
     value_within(view, start, RECORD_LIMIT)
 }
 
-fn outline(bytes: &[u8], start: usize) -> Extent {
+pub(super) fn outline(bytes: &[u8], start: usize) -> Extent {
     if !matches!(bytes[start], b'{' | b'[' | b'"') {
         let length = bytes[start + 1..].iter().take_while(|byte| !b",]}\r\n".contains(byte)).count();
         return Extent { end: start + 1 + length, damage: None };
@@ -80,7 +81,7 @@ fn outline(bytes: &[u8], start: usize) -> Extent {
             }
             b'{' | b'[' => {
                 (objects, depth) = (objects << 1 | u64::from(byte == b'{'), depth + 1);
-                damage = if depth > MOST_DEPTH { Some("the JSON nests more than 64 deep") } else { damage };
+                damage = if depth > MOST_DEPTH { Some(TOO_DEEP) } else { damage };
             }
             b'}' | b']' => {
                 if (objects & 1 == 1) != (byte == b'}') {
@@ -98,47 +99,48 @@ fn outline(bytes: &[u8], start: usize) -> Extent {
     Extent { end: bytes.len(), damage: damage.or(Some(CUT_SHORT)) }
 }
 
-/// Shows `visit` each member of a whole object, or item of a whole array, which has no key.
-pub(super) fn members<'a>(
-    container: &'a [u8],
-    visit: &mut dyn FnMut(Option<&'a [u8]>, &'a [u8]) -> Result<(), &'static str>,
-) -> Result<(), &'static str> {
-    const INVALID: &str = "the JSON is not valid";
-    let inner = container.get(1..container.len() - 1).ok_or(INVALID)?;
+/// A member of an object, or an item of an array.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<'a> {
+    /// With its quotes. It is empty in an array.
+    pub(super) key: &'a [u8],
+    pub(super) value: &'a [u8],
+    /// Nothing follows an entry that is not valid.
+    pub(super) is_valid: bool,
+}
+
+/// The entries of an object or an array, which may be cut short.
+pub(super) fn entries(json: &[u8]) -> impl Iterator<Item = Entry<'_>> {
+    let mut at = skip_space(json, 1);
     let token = |start: usize| {
-        let extent = inner.get(start).map(|_| outline(inner, start)).filter(|extent| extent.damage.is_none());
-        extent
-            .map(|extent| (inner[start..extent.end].trim_ascii_end(), skip_space(inner, extent.end)))
-            .ok_or(INVALID)
+        let extent =
+            json.get(start).map_or(Extent { end: start, damage: Some(CUT_SHORT) }, |_| outline(json, start));
+        (json[start..extent.end].trim_ascii_end(), extent.damage.is_none(), skip_space(json, extent.end))
     };
-    let mut at = skip_space(inner, 0);
-    while at < inner.len() {
-        let mut key = None;
-        if container[0] == b'{' {
-            let ([b'"', name @ .., b'"'], colon) = token(at)? else { return Err(INVALID) };
-            inner.get(colon).filter(|&&byte| byte == b':').ok_or(INVALID)?;
-            (key, at) = (Some(name), skip_space(inner, colon + 1));
+    std::iter::from_fn(move || {
+        json.get(at).filter(|byte| !b"]}".contains(byte))?;
+        let (mut key, mut is_valid) = (&json[..0], true);
+        if json[0] == b'{' {
+            (key, is_valid, at) = token(at);
+            is_valid &= key.starts_with(b"\"") && json.get(at) == Some(&b':');
+            at = skip_space(json, json.len().min(at + 1));
         }
-        let (value, next) = token(at)?;
-        visit(key, value)?;
-        at = match inner.get(next) {
-            None => next,
-            Some(b',') => skip_space(inner, next + 1),
-            Some(_) => return Err(INVALID),
-        };
-    }
-    Ok(())
+        let (value, is_whole, next) = token(at);
+        is_valid &= is_whole && json.get(next).is_some_and(|byte| b",]}".contains(byte));
+        at = if is_valid && json[next] == b',' { skip_space(json, next + 1) } else { json.len() };
+        Some(Entry { key, value, is_valid })
+    })
 }
 
 /// What a value says: a string's characters, nothing for `null`, and anything else as it is written.
 pub(super) fn content(value: &[u8]) -> Cow<'_, [u8]> {
     match value {
-        [b'"', inner @ .., b'"'] if inner.contains(&b'\\') => serde_json::from_slice::<String>(value)
+        [b'"', inner @ .., b'"'] if inner.contains(&b'\\') => serde_json::from_str::<String>(&decode(value))
             .map_or(Cow::Borrowed(inner), |text| text.into_bytes().into()),
         [b'"', inner @ .., b'"'] => Cow::Borrowed(inner),
         b"null" => Cow::Borrowed(b""),
         [b'[', ..] if value.windows(3).any(|three| three == b"\" \"") => {
-            String::from_utf8_lossy(value).replace("\" \"", "0").into_bytes().into()
+            decode(value).replace("\" \"", "0").into_bytes().into()
         }
         _ => Cow::Borrowed(value),
     }

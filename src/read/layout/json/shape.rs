@@ -1,219 +1,147 @@
 //! Where the records of some JSON lie, judged from its start.
 
-use super::document::{is_list, is_puzzle, key_at, may_hold_puzzle};
-use super::fields::{Key, has_fields, walk};
-use super::scan::{self, MOST_DEPTH, content, skip_space};
-use crate::read::layout::columns::{Role, holds_puzzle};
-use crate::read::layout::detect::{Refusal, seen};
-use crate::read::layout::field;
-use crate::read::layout::text::{RECORD_LIMIT, Stop, View, decode, is_count};
+use super::document::{is_list, is_puzzle_key};
+use super::fields::{has_fields, turns};
+use super::scan::{self, Entry, content, entries, skip_space};
+use crate::read::layout::hints::{Refusal, in_view};
+use crate::read::layout::names::Role;
+use crate::read::layout::search::{holds_puzzle, read_puzzle, resembles_puzzle};
+use crate::read::layout::sizes::{Notation, is_other_grid};
+use crate::read::layout::symbols::count;
+use crate::read::layout::text::{Stop, View, decode};
+use crate::read::layout::value::{Value, bare, spread};
 
 /// The longest that a grid written as an array is taken to be, however it is indented.
-const GRID_BYTES: usize = 8 << 10;
+const GRID_BYTES: usize = 16 << 10;
+
+/// How many objects deep a list of records is sought.
+const SEARCH_DEPTH: usize = 12;
 
 /// The first byte from `at` that is not white space, with its position.
 pub(super) fn next_mark(view: View, at: usize) -> Result<Option<(usize, u8)>, Refusal> {
     let near = view.up_to(at + 4096);
     let at = skip_space(near.bytes, at);
     let stop = if near.bytes.len() < view.bytes.len() { Stop::End } else { view.exhausted() };
-    seen(near.bytes.get(at).map(|&byte| (at, byte)).ok_or(stop))
+    in_view(near.bytes.get(at).map(|&byte| (at, byte)).ok_or(stop))
 }
 
-/// The key of the member after the brace or comma at `at`, and where its value starts.
-fn member_after(view: View<'_>, at: usize) -> Result<Option<(&[u8], usize)>, Refusal> {
-    let Some((key, _)) = next_mark(view, at + 1)? else { return Ok(None) };
-    Ok(seen(key_at(view, key))?.flatten())
-}
-
-/// Whether the array at `start` is one grid, whole or damaged.
-pub(super) fn is_grid(view: View, start: usize) -> Result<bool, Refusal> {
-    if next_mark(view, start + 1)?.is_some_and(|(_, byte)| byte == b'{') {
+/// Whether the text at `start` opens as JSON does, and not as `[Puzzle]`, `[1] …` or a printed matrix.
+pub(crate) fn is_json(view: View, start: usize) -> Result<bool, Refusal> {
+    let (first @ (b'[' | b'{'), Some((at, second))) = (view.bytes[start], next_mark(view, start + 1)?) else {
         return Ok(false);
-    }
-    let Some(extent) = seen(scan::value_within(view, start, GRID_BYTES))? else { return Ok(false) };
-    let text = &view.bytes[start..extent.end];
-    let items = text.iter().filter(|&&byte| byte == b',').count() + 1;
-    let is_rows = (7..=11).contains(&items) && field::resembles_puzzle(&content(text));
-    Ok(!has_fields(text)
-        && (is_rows || (60..=100).contains(&items) && field::spread(&content(text)).is_some()))
-}
-
-/// Whether the value at `start` is a record by itself: it has a puzzle as a field, and is no list of them.
-fn is_record(view: View, start: usize) -> Result<bool, Refusal> {
-    let is_object = view.bytes[start] == b'{';
-    if !is_object && next_mark(view, start + 1)?.is_some_and(|(_, byte)| byte == b'{') {
-        return Ok(false);
-    }
-    let extent = seen(scan::value_within(view, start, if is_object { RECORD_LIMIT } else { 512 }))?;
-    let Some(extent) = extent.filter(|extent| extent.damage.is_none()) else { return Ok(false) };
-    let (mut open, mut full) = (0, 0);
-    let _ = walk(&view.bytes[start..extent.end], &mut |path, value| match field::bare(&content(value)) {
-        _ if path.iter().any(|key| matches!(key, Key::Name(name) if is_count(name))) => {}
-        Some(value) if value.is_full() => full += 1,
-        Some(_) => open += 1,
-        None => open += usize::from(matches!(path, [.., Key::Speaker(_)]) && holds_puzzle(&content(value))),
-    });
-    Ok(if is_object {
-        open > 0
-    } else {
-        (open, full) == (1, 1) && !view.bytes[start..extent.end].contains(&b'\n')
+    };
+    Ok(match (first, second) {
+        (b'{', b'"' | b'}') | (b'[', b'{' | b'"' | b']') => true,
+        (b'[', b'[') => match view.up_to(at + 256).line(at) {
+            Err(Stop::More) if view.bytes.len() <= at + 256 => return Err(Refusal::More),
+            line => {
+                !line.is_ok_and(|line| !line.text.contains(&b',') && line.text.iter().any(u8::is_ascii_digit))
+            }
+        },
+        (b'[', _) if view.bytes[start..at].iter().any(|byte| b"\r\n".contains(byte)) => true,
+        (b'[', _) => {
+            let json = in_view(scan::value_within(view, start, GRID_BYTES))?
+                .map(|extent| &view.bytes[start..extent.end]);
+            json.map_or(second == b'n', |json| {
+                is_grid(json) || (json.starts_with(b"[null,") && has_fields(json))
+            })
+        }
+        _ => false,
     })
 }
 
-/// The positions of the brackets that are open around the first puzzle, if one is near.
-fn around_first_puzzle(view: View, start: usize) -> Result<Option<Vec<usize>>, Refusal> {
-    let (mut open, mut at) = (Vec::new(), start);
-    while at < RECORD_LIMIT {
-        let Some((mark, byte)) = next_mark(view, at)? else { break };
-        let key = seen(key_at(view, mark))?.flatten();
-        let (value, byte) = key.map_or((mark, byte), |(_, value)| (value, view.bytes[value]));
-        let is_solution = key.is_some_and(|(key, _)| Role::of(&decode(key)).is_solution());
-        at = value + 1;
-        match byte {
-            b',' => {}
-            b']' | b'}' => drop(open.pop()),
-            b'[' if !is_solution && is_grid(view, value)? => return Ok(Some(open)),
-            b'[' | b'{' if !is_solution && open.len() == MOST_DEPTH as usize => {
-                return Err(Stop::TooDeep.into());
-            }
-            b'[' | b'{' if !is_solution => open.push(value),
-            _ => {
-                let Some(extent) = seen(scan::value(view, value))? else { break };
-                if !is_solution && holds_puzzle(&content(&view.bytes[value..extent.end])) {
-                    return Ok(Some(open));
-                }
-                at = extent.end;
-            }
-        }
+/// Whether an array is one grid, whole or damaged.
+fn is_grid(json: &[u8]) -> bool {
+    json.starts_with(b"[") && json.len() <= GRID_BYTES && !has_fields(json) && {
+        let (text, items) = (content(json), count(json, |byte| byte == b',') + 1);
+        ((7..=11).contains(&items) && resembles_puzzle(&text))
+            || ((60..=100).contains(&items) && spread(&text).is_some())
+            || is_other_grid(&text)
     }
-    Ok(None)
 }
 
-/// The positions of the brackets that are open around each record.
-pub(super) fn brackets(view: View, start: usize, wanted: Option<&str>) -> Result<Vec<usize>, Refusal> {
-    if is_one_of_lines(view, start)? {
-        return Ok(Vec::new());
-    }
-    // A name such as `after.grid` says that the objects are parts of one record.
-    let list = if wanted.is_some_and(|name| name.contains('.')) { None } else { keyed_list(view, start)? };
-    if let Some(open) = list {
-        return Ok(open);
-    }
-    if wanted.is_none() && is_map_of_puzzles(view, start)? {
-        return Ok(vec![start]);
-    }
-    if is_record(view, start)? {
-        return Ok(Vec::new());
-    }
-    let mut open = around_first_puzzle(view, start)?
-        .unwrap_or_else(|| if view.bytes[start] == b'[' { vec![start] } else { Vec::new() });
-    open.truncate(open.iter().position(|&at| is_list(&view.bytes[at..])).map_or(0, |list| list + 1));
-    Ok(open)
+fn is_container(json: &[u8]) -> bool {
+    matches!(json.first(), Some(b'[' | b'{')) && !is_grid(json)
 }
 
-/// The objects that are open around records with keys of their own: `{"a": {"puzzle": …}, "b": {"puzzle": …}}`.
-fn keyed_list(view: View, start: usize) -> Result<Option<Vec<usize>>, Refusal> {
-    let is_object = |at: usize| view.bytes[at] == b'{';
-    let open = if is_object(start) { around_first_puzzle(view, start)? } else { None };
-    let Some([list @ .., first]) = open.as_deref() else { return Ok(None) };
-    if list.is_empty() || !list.iter().all(|&at| is_object(at)) || !is_object(*first) {
-        return Ok(None);
-    }
-    let Some(extent) = seen(scan::value(view, *first))? else { return Ok(None) };
-    let Some((comma, b',')) = next_mark(view, extent.end)? else { return Ok(None) };
-    let Some((key, second)) = member_after(view, comma)? else { return Ok(None) };
-    let is_sibling = is_object(second) && !Role::of(&decode(key)).is_solution() && is_record(view, second)?;
-    Ok((is_sibling && !has_more_lines(view, start)?).then(|| list.to_vec()))
+fn role(entry: &Entry) -> Role {
+    Role::of(&decode(&content(entry.key)))
 }
 
-/// Whether the value at `start` is an object whose keys are puzzles, or are only the names of its puzzles:
-/// three in a row, or two that differ only in their numbers.
-fn is_map_of_puzzles(view: View, start: usize) -> Result<bool, Refusal> {
-    let (mut at, mut names) = (start, Vec::new());
-    while names.len() < 3 && view.bytes[at] == if at == start { b'{' } else { b',' } {
-        let Some((key, value)) = member_after(view, at)? else { break };
-        if is_puzzle(key) && names.is_empty() {
-            return Ok(true);
-        }
-        let Some(extent) = seen(scan::value(view, value))? else { break };
-        let is_open =
-            field::bare(&content(&view.bytes[value..extent.end])).is_some_and(|value| !value.is_full());
-        if !is_open
-            || matches!(Role::of(&decode(&key[1..key.len() - 1])), Role::Puzzle(_) | Role::Solution(_))
-        {
+/// Collects the first few puzzles in some JSON: `None` for one that is damaged, or of another size.
+fn puzzles_in(json: &[u8], depth: usize, found: &mut Vec<Option<Value>>) {
+    if !is_container(json) {
+        let text = content(json);
+        return found.extend(holds_puzzle(&text).then(|| read_puzzle(&text, Notation::CLASSIC).ok()));
+    }
+    for entry in entries(json).filter(|entry| entry.value.len() >= 16 || entry.key.len() > 81) {
+        if found.len() >= 6 || depth > SEARCH_DEPTH {
             break;
+        } else if is_puzzle_key(entry.key) {
+            found.push(None);
+        } else if !role(&entry).is_solution() {
+            puzzles_in(entry.value, depth + 1, found);
         }
-        names.push(key.iter().filter(|byte| !byte.is_ascii_digit()).collect::<Vec<_>>());
-        let Some((next, _)) = next_mark(view, extent.end)? else { break };
-        at = next;
     }
-    let is_list = names.len() == 3 || matches!(&names[..], [first, second] if first == second);
-    Ok(is_list && !has_more_lines(view, start)?)
 }
 
-/// Whether the value at `start` is the first of several JSON Lines.
-fn has_more_lines(view: View, start: usize) -> Result<bool, Refusal> {
-    let Some(line) = seen(view.line(start))? else { return Ok(false) };
-    Ok(fills_line(view, start)? && next_mark(view, line.next)?.is_some())
-}
-
-/// Whether an object that is cut short is followed by another on the next line.
-fn is_one_of_lines(view: View, start: usize) -> Result<bool, Refusal> {
-    let Some(line) = seen(view.line(start))?.filter(|line| line.text.starts_with(b"{")) else {
-        return Ok(false);
+/// Whether an object's keys are only the names of its puzzles: three in a row, or two that differ in their numbers.
+fn names_puzzles(json: &[u8]) -> bool {
+    let is_named = |entry: &Entry| {
+        let is_open = bare(&content(entry.value)).is_some_and(|value| !value.is_full());
+        is_open && !matches!(role(entry), Role::Puzzle(_) | Role::Solution(_))
     };
-    let is_cut = scan::value(View::whole(line.text), 0).is_ok_and(|extent| extent.damage.is_some());
-    let opens_list = line.text.trim_ascii_end().ends_with(b"[");
-    Ok(is_cut && !opens_list && next_mark(view, line.next)? == Some((line.next, b'{')))
+    let letters = |entry: Entry| entry.key.iter().copied().filter(|byte| !byte.is_ascii_digit()).collect();
+    let names: Vec<Vec<u8>> = entries(json).take(3).take_while(is_named).map(letters).collect();
+    names.len() == 3 || matches!(&names[..], [first, second] if first == second)
 }
 
-/// Whether the value at `start` has its line to itself.
-pub(super) fn fills_line(view: View, start: usize) -> Result<bool, Refusal> {
-    let Some(line) = seen(view.line(start))? else { return Ok(true) };
-    let Ok(extent) = scan::value(View::whole(line.text), 0) else { return Ok(true) };
-    let is_alone = extent.damage.is_none() && matches!(line.text[extent.end..].trim_ascii(), b"" | b",");
-    Ok(is_alone || is_one_of_lines(view, start)?)
-}
-
-/// Shows `test` the keys of the object at `start` with the first bytes of each value, as far as they are near.
-/// Returns whether it accepted one, or else `None` if the object goes on too far to tell.
-fn any_member(
-    view: View,
-    start: usize,
-    test: impl Fn(&[u8], &[u8]) -> bool,
-) -> Result<Option<bool>, Refusal> {
-    let mut at = start;
-    while view.bytes[at] == if at == start { b'{' } else { b',' } {
-        let Some((key, value)) = member_after(view, at)? else { break };
-        let extent = match scan::value_within(view, value, RECORD_LIMIT.saturating_sub(value)) {
-            Err(Stop::More) => return Err(Refusal::More),
-            extent => extent.ok(),
-        };
-        let end = extent.map_or(view.bytes.len().min(value + 256), |extent| extent.end);
-        if extent.is_none() && end < value + 256 && !view.complete {
-            return Err(Refusal::More);
-        }
-        match (test(&content(key), &view.bytes[value..end]), extent) {
-            (true, _) => return Ok(Some(true)),
-            (false, None) => return Ok((!is_column(&view.bytes[value..end])).then_some(false)),
-            (false, Some(_)) => {}
-        }
-        let Some((next, _)) = next_mark(view, end)? else { break };
-        at = next;
+/// The objects and arrays that are open around each record, outermost first: none if `json` is itself one.
+/// Only a value that `is_alone` in its file can be read as a list though it also reads as a record.
+pub(super) fn containers<'a>(
+    json: &'a [u8],
+    is_alone: bool,
+    wanted: Option<&str>,
+    depth: usize,
+) -> Vec<&'a [u8]> {
+    if !is_container(json) || turns(json).is_some() || depth > SEARCH_DEPTH {
+        return Vec::new();
     }
-    Ok(Some(false))
-}
-
-fn is_column(value: &[u8]) -> bool {
-    matches!(value, [b'[' | b'{', _, ..]) && is_list(value)
-}
-
-/// Whether the object at `start` has so much in other columns that its puzzles are out of sight.
-pub(super) fn is_stored_by_columns(view: View, start: usize) -> Result<bool, Refusal> {
-    Ok(any_member(view, start, |_, value| !is_column(value) && may_hold_puzzle(value))?.is_none())
-}
-
-/// Whether the object at `start` has a list called `name`. `None` if it goes on too far to tell.
-pub(super) fn has_list_named(view: View, start: usize, name: &str) -> Result<Option<bool>, Refusal> {
-    any_member(view, start, |key, value| key.eq_ignore_ascii_case(name.as_bytes()) && is_column(value))
+    if json[0] == b'[' {
+        let grids = || entries(json).map(|entry| bare(&content(entry.value)).map(|value| value.is_full()));
+        let has_one = |is_full| grids().filter(|grid| *grid == Some(is_full)).count() == 1;
+        let is_pair =
+            depth == 0 && json.len() <= 512 && !json.contains(&b'\n') && has_one(true) && has_one(false);
+        return Vec::from_iter((!is_pair).then_some(json));
+    }
+    let is_map = entries(json).next().is_some_and(|entry| is_puzzle_key(entry.key))
+        || (is_alone && names_puzzles(json));
+    if is_list(json) || (is_map && wanted.is_none()) {
+        return vec![json];
+    }
+    let (mut own, mut list, mut keyed_records) = (None, None, 0);
+    for entry in entries(json).filter(|entry| entry.value.len() >= 16 && !role(entry).is_solution()) {
+        let mut puzzles = Vec::new();
+        puzzles_in(entry.value, depth, &mut puzzles);
+        let inner =
+            if puzzles.is_empty() { continue } else { containers(entry.value, is_alone, wanted, depth + 1) };
+        if !inner.is_empty() {
+            list = list.or(Some((inner, puzzles)));
+        } else if let Some(open) = puzzles.into_iter().flatten().find(|value| !value.is_full()) {
+            own = own.or(Some(open));
+            keyed_records += usize::from(entry.value[0] == b'{');
+        }
+        // A name such as `after.grid` says that the objects are parts of one record.
+        if keyed_records == 2 && list.is_none() && is_alone && !wanted.is_some_and(|name| name.contains('.'))
+        {
+            return vec![json];
+        }
+    }
+    // Beside a puzzle, a list is the steps of its solution, unless it holds other puzzles.
+    let has_others = |puzzles: &[Option<Value>], own: &Value| {
+        puzzles.iter().flatten().filter(|other| other.is_rival_of(own)).count() >= 2
+    };
+    let list =
+        list.filter(|(_, puzzles)| own.as_ref().is_none_or(|own| is_alone && has_others(puzzles, own)));
+    list.map_or_else(Vec::new, |(inner, _)| [vec![json], inner].concat())
 }

@@ -5,13 +5,13 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memchr2, memchr3};
+use memchr::{memchr, memchr3};
 
 use crate::read::layout::text::{Line, RECORD_LIMIT, Stop, View};
 
-/// The byte that parts a table's fields.
+/// The byte that separates a table's fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::read::layout) struct Delimiter(pub(in crate::read::layout) u8);
+pub(crate) struct Delimiter(pub(crate) u8);
 
 /// What follows inside a quoted field.
 enum Closing {
@@ -24,7 +24,7 @@ enum Closing {
 }
 
 impl Delimiter {
-    pub(in crate::read::layout) const COMMA: Self = Self(b',');
+    pub(crate) const COMMA: Self = Self(b',');
     /// The rarest first, since a field is likelier to hold the others.
     pub(super) const ALL: [Self; 4] = [Self(b'\t'), Self(b';'), Self::COMMA, Self(b'|')];
 
@@ -44,7 +44,7 @@ impl Delimiter {
     }
 
     /// The row that starts at `start`. Quoted fields may carry it over several lines.
-    pub(in crate::read::layout) fn row(self, view: View, start: usize) -> Result<Line, Stop> {
+    pub(crate) fn row(self, view: View, start: usize) -> Result<Line, Stop> {
         let near = view.up_to(start + RECORD_LIMIT + 1);
         let is_at_limit = near.bytes.len() > start + RECORD_LIMIT;
         let near = View { complete: near.complete && !is_at_limit, ..near };
@@ -72,7 +72,7 @@ impl Delimiter {
     }
 
     /// Whether the line that starts at `start` is sure not to be inside a quoted field.
-    pub(in crate::read::layout) fn starts_row(self, view: View, start: usize) -> bool {
+    pub(crate) fn starts_row(self, view: View, start: usize) -> bool {
         let near = view.up_to(start + RECORD_LIMIT + 1);
         match self.closing(near, start) {
             Closing::At(_) => false,
@@ -82,7 +82,7 @@ impl Delimiter {
     }
 
     /// The fields of a row, without their outer quotes.
-    pub(super) fn fields(self, row: &[u8]) -> impl Iterator<Item = Field<'_>> + Clone {
+    pub(super) fn fields(self, row: &[u8]) -> impl Iterator<Item = CsvField<'_>> + Clone {
         let mut rest = Some(row);
         std::iter::from_fn(move || {
             let text = rest?;
@@ -95,24 +95,20 @@ impl Delimiter {
             let from = quoted.as_ref().map_or(0, |inner| inner.end);
             let end = memchr(self.0, &text[from..]).map_or(text.len(), |offset| from + offset);
             rest = text.get(end + 1..);
-            Some(Field { is_quoted: quoted.is_some(), text: &text[quoted.unwrap_or(0..end)] })
+            Some(CsvField { is_quoted: quoted.is_some(), text: &text[quoted.unwrap_or(0..end)] })
         })
     }
 }
 
-pub(super) fn spans_lines(row: &[u8]) -> bool {
-    memchr2(b'\n', b'\r', row).is_some()
-}
-
 /// One field of a row.
 #[derive(Clone, Copy)]
-pub(super) struct Field<'a> {
+pub(super) struct CsvField<'a> {
     /// With any inner quotes still doubled.
     pub(super) text: &'a [u8],
     is_quoted: bool,
 }
 
-impl<'a> Field<'a> {
+impl<'a> CsvField<'a> {
     pub(super) fn unescaped(self) -> Cow<'a, [u8]> {
         if !self.is_quoted || memchr(b'"', self.text).is_none() {
             return Cow::Borrowed(self.text);

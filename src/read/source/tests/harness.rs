@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use crate::read::copier::Copier;
-use crate::read::layout::{Hints, Origin, Refusal, Stop, View, count_lines, detect};
+use crate::read::layout::{Hints, Refusal, Stop, View, count_lines, detect};
 use crate::read::records::{Part, Piece, Puzzle, Record, Records};
 use crate::read::source::{ReadOptions, Reader, Source};
 
@@ -83,7 +83,7 @@ pub fn read_files(
 
 /// Reads a text as if it arrived `burst` bytes at a time, cutting a chunk as soon as one can be.
 pub fn trickle(text: &[u8], burst: usize, target: usize) -> Option<Vec<Seen>> {
-    let hints = Hints { origin: Origin::File, layout: None, puzzle_column: None };
+    let hints = &Hints::default();
     let view =
         |from: usize, to: usize| View { bytes: &text[from..to.min(text.len())], complete: to > text.len() };
     let mut arrived = burst;
@@ -93,8 +93,8 @@ pub fn trickle(text: &[u8], burst: usize, target: usize) -> Option<Vec<Seen>> {
             found => break found.inspect_err(|refusal| assert_ne!(*refusal, Refusal::More)).ok()?,
         }
     };
-    let (mut at, mut nesting) = (format.header().len(), format.start());
-    let mut first_line = 1 + count_lines(format.header());
+    let (mut at, mut nesting) = (format.header.len(), format.start());
+    let mut first_line = 1 + count_lines(&format.header);
     let format = Arc::new(format);
     let part = Arc::new(Part::of_text(String::new(), 0, encoding_rs::UTF_8, format.clone()));
     let (bytes, mut records, mut seen) = (Arc::new(text.to_vec()), Records::default(), Vec::new());
@@ -108,7 +108,7 @@ pub fn trickle(text: &[u8], burst: usize, target: usize) -> Option<Vec<Seen>> {
             }
             Err(Stop::End) => return Some(seen),
             Err(Stop::More) => panic!("more was asked for after the end"),
-            Err(Stop::TooLong | Stop::TooDeep) => return None,
+            Err(Stop::TooLong | Stop::TooDeep | Stop::OtherRules(_)) => return None,
         };
         let (format, bytes, seen_range) = (format.clone(), bytes.clone(), at..at + view.bytes.len());
         let complete = view.complete;

@@ -164,12 +164,7 @@ fn several_lists_are_never_copied_as_one() {
         "{\"columns\": [\"a\", \"b\"], \"index\": [0], \"data\": [[1, \"<P>\"]]}",
     ] {
         assert!(read(text).copy.unwrap_err().contains("its JSON has several lists or columns"), "{text}");
-        let summary = read(text).summary;
-        assert_eq!(
-            summary[0].contains("solutions are in a list of their own"),
-            text.contains("<S>"),
-            "{text}"
-        );
+        assert_eq!(read(text).records[0].solution.is_some(), text.contains("<S>"), "{text}");
     }
     for text in [
         "{\"set\": {\"tags\": [\"a\"], \"all\": [{\"puzzle\": \"<P>\"}], \"n\": 1}}",

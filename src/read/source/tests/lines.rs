@@ -40,7 +40,7 @@ fn damage_is_reported_and_never_mended() {
         ("hello\nworld\n", "!!"),
         ("<P> <Q>\n<P><Q>\n", "!!"),
         ("https://example.org/?p=<80>\n<Q>\n", "!Q"),
-        (&format!("{}\n<Q>\n", P.replace('.', "?")), "!Q"),
+        (&format!("{}\n<Q>\n", P.replacen('.', "?", 3)), "!Q"),
         (&format!("{} {}\n<Q>\n", &P[..40], &P[41..]), "!Q"),
         (&format!("{}\n<Q>\n", spaced(&P[..80], " ")), "!Q"),
         (&format!("<Q>\n{}\n", P.replace('.', "\u{b7}")), "Q!"),
@@ -53,8 +53,8 @@ fn causes_name_what_happened() {
         ("<80>\n", "80 cells, expected 81"),
         ("6.00031E+79\n", "a spreadsheet turned"),
         (&P.replace('.', "0")[1..], "leading zeros"),
-        ("1.3..4.2.1.34.2.\n", "4×4"),
-        (&format!("{:.<256}\n", "1A"), "16×16"),
+        ("1.3..4.2.1.34.2.\n<P>\n", "4×4"),
+        (&format!("{:.<256}\n<P>\n", "1A"), "16×16"),
         (&format!("q{}\n", &P[1..]), "'q' at r1c1"),
         (&"123456789".repeat(81)[1..], "728 characters"),
         (&"923456789".repeat(81), "not pencil marks"),
@@ -67,7 +67,7 @@ fn titles_and_headings_are_counted() {
     let read = read("my collection\n2020-01-15\n\nEasy:\n<P>\n== Hard ==\n<Q>\nNumber of Givens: 25\n");
     assert_eq!(letters(&read), "PQ");
     assert_eq!(read.records.iter().map(|seen| seen.line).collect::<Vec<_>>(), [5, 7]);
-    assert_eq!(read.summary, ["FILE: lines; passed over 5 lines as titles or notes (first: line 1)"]);
+    assert_eq!(read.summary, ["FILE: lines; skipped 5 lines as titles or notes (first: line 1)"]);
 }
 
 #[test]

@@ -120,8 +120,7 @@ fn rows_state_their_solution_and_other_fields() {
     let shown: Vec<_> = read.records.iter().map(|seen| (seen.line, seen.solution.as_deref())).collect();
     assert_eq!(shown, [(3, Some(S)), (5, None), (6, Some("!3 cells, expected 81"))]);
     assert_eq!(read.records[0].fields, ["1", "1", S, "a \"b\"\nc"]);
-    let summary =
-        "FILE: CSV, puzzles in column \"Puzzle\", solutions in column \"solution\"; passed over 1 line";
+    let summary = "FILE: CSV, puzzles in column \"Puzzle\", solutions in column \"solution\"; skipped 1 line";
     assert!(read.summary[0].starts_with(summary), "{:?}", read.summary);
 }
 
@@ -134,7 +133,7 @@ fn an_archive_passes_over_members_with_no_puzzles() {
     let whole = read(&members).unwrap();
     assert_eq!(
         (letters(&whole).as_str(), whole.summary[0].as_str()),
-        ("Q", "FILE/NOTES: passed over; it holds no puzzles")
+        ("Q", "FILE/NOTES: skipped; it holds no puzzles")
     );
     assert_eq!(read(&members[..2]).unwrap_err(), "FILE: no member of the zip archive holds puzzles");
 }
@@ -218,7 +217,7 @@ fn a_table_of_solutions_alone_is_refused_but_passed_over_in_an_archive() {
     let archive = writers::zip(&[("answers.csv", solutions.as_bytes()), ("test.csv", puzzles.as_bytes())]);
     let read = read_files(&[&archive], &ReadOptions::default(), 64, &|_| false).unwrap();
     assert_eq!(letters(&read), "P");
-    assert!(read.summary[0].starts_with("FILE/answers.csv: passed over; only the solution column"));
+    assert!(read.summary[0].starts_with("FILE/answers.csv: skipped; only the solution column"));
 }
 
 #[test]

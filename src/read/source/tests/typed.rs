@@ -133,8 +133,8 @@ fn causes_name_the_row_or_the_size() {
         (&without_line(&plain(P), 0), "a grid of 8 rows, expected 9"),
         (&plain(P).replacen("8...7", "8..7", 1), "row 2 has 8 cells, expected 9"),
         (&plain(P).replacen("8...7", "8.?.7", 1), "row 2 has a cell that is neither"),
-        ("1 . | 3 .\n. 4 | . 2\n----+----\n. 1 | . 3\n4 . | 2 .\n", "4×4"),
-        (&"1 . . A . . 12 . . . . . . F . .\n".repeat(16), "16×16"),
+        ("1 . | 3 .\n. 4 | . 2\n----+----\n. 1 | . 3\n4 . | 2 .\n<P>\n", "4×4"),
+        (&("1 . . A . . 12 . . . . . . F . .\n".repeat(16) + P), "16×16"),
     ]);
 }
 

@@ -1,0 +1,98 @@
+//! What the caller says of an input, and why an input may be refused.
+
+use super::text::Stop;
+use crate::geometry::Variant;
+
+/// A kind of file that `--layout` can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Layout {
+    /// A puzzle on each line, among any other fields
+    Lines,
+    /// Columns separated by commas, semicolons or tabs
+    #[value(alias = "csv", alias = "tsv")]
+    Table,
+    /// Typed grids of nine rows
+    #[value(alias = "grids")]
+    Grid,
+    /// JSON Lines, or a JSON array of records
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+/// What a text came out of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Origin {
+    #[default]
+    File,
+    /// The command line, where nothing is a title.
+    Argument,
+}
+
+/// What the caller does with the solutions that records state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum SolutionUse {
+    #[default]
+    Stated,
+    /// Nothing, so they need not be read.
+    Ignored,
+    /// It scores a model's answers, which are preferred to the stated truth and are kept as text.
+    Answers,
+}
+
+/// What is known of an input before it is read. `ReadOptions` describes the fields.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hints {
+    pub(crate) origin: Origin,
+    pub(crate) layout: Option<Layout>,
+    pub(crate) puzzle_column: Option<String>,
+    pub(crate) solution_column: Option<String>,
+    pub(crate) region_column: Option<String>,
+    pub(crate) solutions: SolutionUse,
+    pub(crate) strict: bool,
+    pub(crate) size: Option<usize>,
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) has_regions: bool,
+}
+
+impl Hints {
+    pub(super) fn wants_solutions(&self) -> bool {
+        self.solutions != SolutionUse::Ignored
+    }
+
+    /// Whether the caller applies the rules of this name.
+    pub(super) fn applies(&self, rules: &str) -> bool {
+        let is_jigsaw = self.has_regions || self.region_column.is_some();
+        self.variants.iter().any(|variant| variant.name() == rules) || (rules == "jigsaw" && is_jigsaw)
+    }
+}
+
+/// Why no layout was decided.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    /// It depends on bytes that are not in view yet.
+    More,
+    /// The user must choose, or chose what is not there.
+    Usage(String),
+    /// It has a column of solutions, and none of puzzles.
+    OnlySolutions(String),
+    /// It has nothing like a puzzle.
+    NoPuzzles(String),
+    /// It may hold puzzles, in a form that is not read.
+    Unsupported(String),
+    Binary,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Refusal {
+    fn from(stop: Stop) -> Self {
+        if stop == Stop::More { Self::More } else { Self::Stopped(stop) }
+    }
+}
+
+/// Turns the end of the input, or a record that is over a limit, into `None`.
+pub(super) fn in_view<T>(result: Result<T, Stop>) -> Result<Option<T>, Refusal> {
+    match result {
+        Err(stop @ (Stop::More | Stop::OtherRules(_))) => Err(stop.into()),
+        result => Ok(result.ok()),
+    }
+}
