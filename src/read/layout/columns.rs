@@ -65,6 +65,8 @@ pub(crate) struct Columns {
     /// Likewise.
     pub(crate) solution: Range<usize>,
     pub(super) regions: Option<usize>,
+    /// Whether some column may declare other rules.
+    pub(super) has_declarers: bool,
     pub(super) notation: Notation,
     pub(super) hints: Hints,
 }
@@ -86,6 +88,23 @@ impl Columns {
         let fields =
             fields.map(|(column, text)| Field { column: Cow::Borrowed(column), text: Cow::Borrowed(text) });
         self.read_fields(&fields.collect::<Vec<_>>(), false)
+    }
+
+    /// Whether a column's values can change how a row is read. Those of any other may be left empty.
+    pub(crate) fn needs(&self, column: usize) -> bool {
+        let Column { role, declarer, has_grids, .. } = &self.all[column];
+        let may_be_solution = self.solution.is_empty() || role.is_solution() || *has_grids;
+        let is_chosen = self.puzzle.contains(&column) || self.regions == Some(column);
+        is_chosen
+            || declarer.is_some()
+            || self.solution.contains(&column)
+            || (may_be_solution && self.hints.wants_solutions())
+    }
+
+    /// Whether a row needs no [`Self::read`] if its puzzle is [`Cells::puzzle`](super::Cells::puzzle), its
+    /// solution, if it has a column, is 81 cells, and its other values are under 45 bytes.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.hints.solutions != SolutionUse::Answers && self.regions.is_none() && !self.has_declarers
     }
 
     /// Reads a row. It `is_ragged` if its values may have moved to other columns.

@@ -142,6 +142,7 @@ impl Sample {
         };
         Ok(Some(Columns {
             all: self.columns.clone(),
+            has_declarers: self.columns.iter().any(|column| column.declarer.is_some()),
             puzzle,
             solution,
             regions,

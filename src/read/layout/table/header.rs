@@ -245,8 +245,7 @@ impl Header {
             }
             if let Some(mut columns) = sample.choose(row.is_none())? {
                 columns.puzzle.end = columns.puzzle.end.max(1);
-                let has_declarers = columns.all.iter().any(|column| column.declarer.is_some());
-                return Ok(Table { delimiter, named, columns, titles, has_declarers });
+                return Ok(Table { delimiter, named, columns, titles });
             }
         }
     }

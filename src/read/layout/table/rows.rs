@@ -8,7 +8,6 @@ use super::split::Delimiter;
 use crate::read::layout::columns::{Column, Columns, Field};
 use crate::read::layout::fault::{Fault, FaultCause};
 use crate::read::layout::free::is_heading;
-use crate::read::layout::hints::SolutionUse;
 use crate::read::layout::search::resembles_puzzle;
 use crate::read::layout::sink::{Parsed, Sink, read_small_lines};
 use crate::read::layout::symbols::{STRONG_LENGTH, is_cell, is_rule, is_scientific};
@@ -28,8 +27,6 @@ pub(crate) struct Table {
     pub(crate) columns: Columns,
     /// The lines above the first row, trimmed. Joining files repeats them.
     pub(crate) titles: Vec<Vec<u8>>,
-    /// Whether some column may declare other rules.
-    pub(super) has_declarers: bool,
 }
 
 impl Table {
@@ -161,7 +158,7 @@ impl Table {
         let Columns { all, puzzle, solution, hints, .. } = &self.columns;
         let is_wanted = hints.wants_solutions();
         let is_pair = all.len() == 2 && (puzzle, solution) == (&(0..1), &(1..2));
-        if hints.solutions == SolutionUse::Answers || self.columns.regions.is_some() || self.has_declarers {
+        if !self.columns.is_plain() {
             return at;
         }
         if self.columns.size() != 9 {
