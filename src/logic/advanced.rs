@@ -66,7 +66,7 @@ impl<'a> Advanced<'a> {
             Technique::TuvwxyzWing => large_wing::find(technique, 7, board, scope),
             Technique::Bug => grave::find(board),
             Technique::AlignedPair => aligned::pair(board),
-            Technique::AlignedTriple => aligned::triple(board, scale),
+            Technique::AlignedTriple => aligned::triple(board, scale, scope),
             Technique::Nishio => chain(Family::Nishio),
             Technique::MultipleChains => chain(Family::Multiple),
             Technique::DynamicChain => chain(Family::Dynamic),

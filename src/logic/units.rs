@@ -150,6 +150,13 @@ pub(super) fn seeing_all(cells: CellSet) -> CellSet {
     cells.iter().fold(CellSet::ALL, |seeing, cell| seeing & cell.peers())
 }
 
+/// The cells that are peers of every one of a unit's `slots`.
+#[inline(always)]
+pub(super) fn seeing_slots(unit: Unit, slots: u16) -> CellSet {
+    let ([low, middle, high], slots) = (&SEEING[unit.index()], usize::from(slots));
+    low[slots & 7] & middle[slots >> 3 & 7] & high[slots >> 6 & 7]
+}
+
 /// The positions in a mask, lowest first.
 #[inline(always)]
 pub(super) fn members(mask: u16) -> impl Iterator<Item = usize> + Clone {
@@ -191,6 +198,21 @@ static SPREAD: [u128; 512] = {
         mask += 1;
     }
     spread
+};
+
+/// By unit, third of it, and choice among that third's slots, the cells that see them all.
+static SEEING: [[[CellSet; 8]; 3]; 27] = {
+    let mut sets = [[[CellSet::ALL; 8]; 3]; 27];
+    let mut n = 0;
+    while n < 27 * 9 * 8 {
+        let (unit, slot, choice) = (SCAN[n / 72], n / 8 % 9, n % 8);
+        if choice >> (slot % 3) & 1 != 0 {
+            let set = &mut sets[unit.index()][slot / 3][choice];
+            *set = CellSet::from_bits(set.bits() & unit.cell(slot).peers().bits());
+        }
+        n += 1;
+    }
+    sets
 };
 
 static SCAN: [Unit; 27] = {

@@ -96,10 +96,6 @@ impl<const W: usize> Graph<W> {
         self.weak_count = count;
     }
 
-    pub(super) fn nodes(&self) -> &[Id] {
-        &self.nodes
-    }
-
     /// A partner in two groups is listed twice.
     #[inline(always)]
     pub(super) fn partners(&self, id: Id) -> &[Id] {
@@ -164,6 +160,56 @@ impl<const W: usize> Graph<W> {
         self.if_true[id] & self.if_false[id]
     }
 
+    /// The nodes that may lie on a cycle of a wanted length which eliminates one of `victims`.
+    pub(super) fn on_cycles(&self, numbering: &Numbering<W>, victims: IdSet<W>, is_wanted: impl Fn(u32) -> bool) -> IdSet<W> {
+        // A cycle's victims are false whichever way it is filled.
+        let is_promising = |link: &&[Id; 2]| link.iter().all(|&id| self.false_either_way(id).meets(victims));
+        let mut links = self.strong.iter().filter(is_promising).peekable();
+        let (mut nodes, mut batch) = (IdSet::EMPTY, Vec::with_capacity(64));
+        while links.peek().is_some() {
+            batch.clear();
+            batch.extend(links.by_ref().take(32).flat_map(|&[a, b]| [[a, b], [b, a]]));
+            let true_on = self.cycles_through(&batch, &is_wanted);
+            let seen_by = |victim| numbering.rivals_in_order(victim, false).iter().fold(0, |any, &id| any | true_on[id]);
+            let eliminating = victims.iter().map(seen_by).fold(0, |any, seen| any | (seen & reversed(seen)));
+            for (k, &[source, _]) in batch.iter().enumerate() {
+                if (eliminating & true_on[source]) >> k & 1 != 0 {
+                    nodes.insert(source);
+                }
+            }
+        }
+        nodes
+    }
+
+    /// For up to 64 links, each a source and its partner and each beside its reverse: by candidate, the
+    /// links with a closed walk on which it is true. It is false on the walks of their reverses.
+    fn cycles_through(&self, links: &[[Id; 2]], is_wanted: impl Fn(u32) -> bool) -> ById<u64, W> {
+        // Bit `k` of each word belongs to link `k`. A source is never `fresh`, so no walk passes it twice.
+        let [mut trues, mut falses, mut fresh] = [const { ById::<u64, W>::filled(0) }; 3];
+        for (k, &[source, partner]) in links.iter().enumerate() {
+            trues[source] |= 1 << k;
+            self.rivals(source).for_each(|rival| falses[rival] |= u64::from(rival != partner) << k);
+        }
+        for _ in (4..).step_by(2).take_while(|&length| is_wanted(length)) {
+            let mut advanced = 0;
+            for &[a, b] in &self.strong {
+                for (id, partner) in [(a, b), (b, a)] {
+                    let gained = falses[id] & !trues[partner];
+                    trues[partner] |= gained;
+                    fresh[partner] |= gained;
+                    advanced |= gained;
+                }
+            }
+            if advanced == 0 {
+                break;
+            }
+            self.weak[..self.weak_count].iter().for_each(|&[id, rival]| falses[rival] |= fresh[id]);
+        }
+        // A true candidate leads back to the source if the reverse link's search made it false.
+        self.nodes.iter().for_each(|&id| trues[id] &= reversed(falses[id]));
+        trues
+    }
+
     /// By candidate, node or not, all that chains of any length make false if it is true.
     pub(super) fn consequences(
         &mut self,
@@ -182,4 +228,11 @@ impl<const W: usize> Graph<W> {
         }
         &self.if_true
     }
+}
+
+/// Swaps each even bit with the next, and so each link with its reverse.
+#[inline(always)]
+fn reversed(links: u64) -> u64 {
+    const EVEN: u64 = u64::MAX / 3;
+    (links & EVEN) << 1 | (links >> 1) & EVEN
 }

@@ -49,6 +49,9 @@ pub(super) struct Hit {
 
 /// Keeps the hits that a search is for.
 pub(super) trait Ranking<const W: usize> {
+    /// Whether it keeps just one hit.
+    const KEEPS_ONE: bool;
+
     /// Whether it could keep a hit of this rating and length that eliminates some of `victims`.
     fn wants(&self, rating: Rating, length: u32, victims: IdSet<W>) -> bool;
 
@@ -63,6 +66,8 @@ pub(super) trait Ranking<const W: usize> {
 pub(super) struct Best<const W: usize>(pub(super) Option<(Hit, IdSet<W>)>);
 
 impl<const W: usize> Ranking<W> for Best<W> {
+    const KEEPS_ONE: bool = true;
+
     #[inline]
     fn wants(&self, rating: Rating, length: u32, _: IdSet<W>) -> bool {
         self.leader().is_none_or(|best| (rating, length) <= (best.rating, best.length))
@@ -95,6 +100,8 @@ impl<const W: usize> BestOfEach<W> {
 }
 
 impl<const W: usize> Ranking<W> for BestOfEach<W> {
+    const KEEPS_ONE: bool = false;
+
     #[inline]
     fn wants(&self, rating: Rating, length: u32, victims: IdSet<W>) -> bool {
         let best = |id: Id| self.hits[usize::from(self.positions[id])].0;

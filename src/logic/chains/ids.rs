@@ -102,7 +102,7 @@ pub(super) struct ById<T, const W: usize>([[T; 64]; W]);
 
 impl<T: Copy, const W: usize> ById<T, W> {
     #[inline]
-    pub(super) fn filled(value: T) -> Self {
+    pub(super) const fn filled(value: T) -> Self {
         Self([[value; 64]; W])
     }
 }

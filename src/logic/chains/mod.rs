@@ -23,6 +23,8 @@ mod overlap;
 mod trials;
 
 mod run;
+mod tree;
+
 mod simple;
 
 mod searcher;

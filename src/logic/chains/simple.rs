@@ -6,9 +6,10 @@ use super::family::rating_at;
 use super::graph::Graph;
 use super::group::{CELL, Group};
 use super::hit::{CYCLE, FROM_FALSE, FROM_TRUE, Hit, Links, Method, Ranking};
-use super::ids::{ById, Id, IdSet, Literal};
+use super::ids::{Id, IdSet, Literal};
 use super::numbering::Numbering;
 use super::position::Position;
+use super::tree::Tree;
 use crate::logic::technique::{Technique, TechniqueSet};
 use crate::logic::units::size;
 
@@ -36,19 +37,27 @@ pub(super) struct SimpleSearch<'a, const W: usize> {
 }
 
 impl<const W: usize> SimpleSearch<'_, W> {
-    pub(super) fn run(&mut self, allowed: TechniqueSet, ranking: &mut impl Ranking<W>) {
-        // Whatever any cycle or chain eliminates, a mixed chain does too.
-        if self.pass(Links::Mixed, allowed, ranking) {
+    pub(super) fn run<R: Ranking<W>>(&mut self, allowed: TechniqueSet, ranking: &mut R) {
+        if R::KEEPS_ONE {
+            // The passes with the lower ratings go first, and may leave the last nothing to do.
+            for links in [Links::Unit, Links::Cell, Links::Mixed] {
+                self.pass(links, allowed, ranking);
+            }
+        } else if self.pass(Links::Mixed, allowed, ranking) {
+            // Most inner searches find nothing, and mixed chains eliminate whatever any others do.
             self.pass(Links::Unit, allowed, ranking);
             self.pass(Links::Cell, allowed, ranking);
         }
     }
 
-    /// Offers the chains and cycles with these links. Returns whether they can eliminate anything.
+    /// Offers the chains and cycles with these links. Returns whether they may eliminate anything.
     fn pass(&mut self, links: Links, allowed: TechniqueSet, ranking: &mut impl Ranking<W>) -> bool {
         let [chain, cycle] = [false, true].map(|is_cycle| links.technique(is_cycle));
-        let lowest = cycle.map_or(Technique::XCycle, |cycle| cycle).rating();
+        let lowest = cycle.unwrap_or(Technique::XCycle).rating();
         let [chain, cycle] = [chain, cycle].map(|technique| technique.filter(|&it| allowed.contains(it)));
+        if !ranking.wants(lowest, 4, self.position.open) {
+            return true;
+        }
         self.graph.build(self.numbering, self.position, links, None);
         self.graph.start(self.numbering, self.position, links);
         let (mut refuted, mut proved, mut length) = (IdSet::EMPTY, IdSet::EMPTY, 4);
@@ -78,19 +87,21 @@ impl<const W: usize> SimpleSearch<'_, W> {
         if let Some(technique) = cycle
             && !refuted.is_empty()
         {
-            self.offer_cycles(links, technique, ranking);
+            self.offer_cycles(links, technique, refuted, ranking);
         }
         !refuted.is_empty()
     }
 
-    fn offer_cycles(&self, links: Links, technique: Technique, ranking: &mut impl Ranking<W>) {
+    /// `refuted` must hold the victims of all cycles that are short enough to be wanted.
+    fn offer_cycles(&self, links: Links, technique: Technique, refuted: IdSet<W>, ranking: &mut impl Ranking<W>) {
+        let is_wanted = |length| ranking.wants(rating_at(technique.rating(), length), length, refuted);
+        let sources = self.graph.on_cycles(self.numbering, refuted, is_wanted);
+        if sources.is_empty() {
+            return;
+        }
         let mut tree = Tree::new();
-        for &source in self.graph.nodes() {
-            // A cycle's victims are false whichever way it is filled.
-            let possible = self.graph.false_either_way(source);
-            if possible.is_empty() {
-                continue;
-            }
+        for source in sources.iter() {
+            let possible = self.graph.false_either_way(source) & refuted;
             let mut wanted_length = 0;
             tree.cycles(self.graph, source, |tree, length, closing| {
                 if length > wanted_length {
@@ -161,95 +172,5 @@ impl<const W: usize> SimpleSearch<'_, W> {
             size(self.position.choices(group)) == 2 && (links != Links::Cell || group.kind() == CELL)
         };
         self.numbering.shared_groups(previous, next.id).find(|&group| !next.holds || is_strong(group))
-    }
-}
-
-/// A breadth-first search from one assumption, which ignores clashes.
-struct Tree<const W: usize> {
-    root: Literal,
-    /// By truth and candidate, the candidate of the statement that first implied it.
-    parents: [ById<Id, W>; 2],
-    /// The true statements, each with its size.
-    queue: ById<(Id, u16), W>,
-}
-
-impl<const W: usize> Tree<W> {
-    fn new() -> Self {
-        Self {
-            root: Literal::default(),
-            parents: [ById::filled(0), ById::filled(0)],
-            queue: ById::filled((0, 0)),
-        }
-    }
-
-    /// Shows `visit` each true statement's size, and its candidate with each rival in turn.
-    #[inline(always)]
-    fn grow(
-        &mut self,
-        graph: &Graph<W>,
-        root: Literal,
-        mut visit: impl FnMut(&Self, u32, [Id; 2]) -> ControlFlow<()>,
-    ) {
-        self.root = root;
-        let (mut falses, mut trues, mut count) = (IdSet::<W>::EMPTY, IdSet::<W>::EMPTY, 0);
-        let mut add_trues = |tree: &mut Self, count: &mut u16, ids: &[Id], parent: Id, size: u16| {
-            for &id in ids {
-                if !trues.contains(id) {
-                    trues.insert(id);
-                    (tree.parents[1][id], tree.queue[*count]) = (parent, (id, size));
-                    *count += 1;
-                }
-            }
-        };
-        if root.holds {
-            add_trues(self, &mut count, &[root.id], root.id, 1);
-        } else {
-            falses.insert(root.id);
-            add_trues(self, &mut count, graph.partners(root.id), root.id, 2);
-        }
-        let mut next = 0;
-        while next < count {
-            let (id, size) = self.queue[next];
-            next += 1;
-            for rival in graph.rivals(id) {
-                if visit(self, size.into(), [id, rival]).is_break() {
-                    return;
-                }
-                if !falses.contains(rival) {
-                    falses.insert(rival);
-                    self.parents[0][rival] = id;
-                    add_trues(self, &mut count, graph.partners(rival), rival, size + 2);
-                }
-            }
-        }
-    }
-
-    /// As [`Self::grow`] from a true source, but shows the length that a cycle would have at each link.
-    /// Where one closes, it also shows how many have before, and its last true and false candidates.
-    #[inline(always)]
-    fn cycles(
-        &mut self,
-        graph: &Graph<W>,
-        source: Id,
-        mut visit: impl FnMut(&Self, u32, Option<(u16, [Id; 2])>) -> ControlFlow<()>,
-    ) {
-        let (mut partners, mut closed) = (IdSet::<W>::EMPTY, 0);
-        graph.partners(source).iter().for_each(|&partner| partners.insert(partner));
-        self.grow(graph, Literal { id: source, holds: true }, |tree, size, [id, rival]| {
-            let closes = partners.contains(rival)
-                && id != source
-                && !tree.back_from(id).any(|earlier| earlier == Literal { id: rival, holds: false });
-            closed += u16::from(closes);
-            visit(tree, size + 1, closes.then(|| (closed - 1, [id, rival])))
-        });
-    }
-
-    /// The statements from a true one back to the root.
-    #[inline(always)]
-    fn back_from(&self, id: Id) -> impl Iterator<Item = Literal> {
-        std::iter::successors(Some(Literal { id, holds: true }), |&step| {
-            (step != self.root)
-                .then(|| Literal { id: self.parents[usize::from(step.holds)][step.id], holds: !step.holds })
-        })
     }
 }

@@ -9,7 +9,7 @@ use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Scale;
 use crate::logic::shapes::Alignment;
 use crate::logic::technique::Technique;
-use crate::logic::units::{members, size};
+use crate::logic::units::{Scope, members, size};
 
 /// The first pair, by its later cell and then its earlier, that loses a candidate.
 pub(in crate::logic) fn pair(board: &Board) -> Option<Deduction> {
@@ -49,15 +49,24 @@ pub(in crate::logic) fn pair(board: &Board) -> Option<Deduction> {
 
 /// The first triple that loses a candidate. Its first two cells go as in [`pair`]. The third has two or
 /// three candidates, and is a peer of the earlier or else of the later.
-pub(in crate::logic) fn triple(board: &Board, scale: Scale) -> Option<Deduction> {
+pub(in crate::logic) fn triple(board: &Board, scale: Scale, scope: Scope) -> Option<Deduction> {
+    let changed = scope.cells();
     let (empty, small) =
         (board.all_candidates().cells(), board.cells_of_size::<2>() | board.cells_of_size::<3>());
     for later in empty.iter() {
         let before_later = CellSet::from_bits((1 << later.index()) - 1);
         for earlier in (seeing_two(small & later.peers()) & empty & before_later).iter() {
             let shared = small & earlier.peers() & later.peers();
-            let thirds = seeing_two(shared) & small & (earlier.peers() | later.peers());
-            let thirds = thirds - CellSet::only(earlier) - CellSet::only(later);
+            let pair = CellSet::only(earlier) | CellSet::only(later);
+            let mut thirds = (small & (earlier.peers() | later.peers())) - pair;
+            // A triple is worth another look only if one of its cells or witnesses has changed.
+            if (pair & changed).is_empty() {
+                thirds &= (shared & changed).iter().fold(changed, |cells, witness| cells | witness.peers());
+            }
+            if thirds.is_empty() {
+                continue;
+            }
+            thirds &= seeing_two(shared);
             let found = thirds.iter().filter_map(|third| {
                 let (cells, witnesses) = ([earlier, later, third], shared & third.peers());
                 let kept = kept_of_three(board, cells, witnesses)?;

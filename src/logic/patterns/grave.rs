@@ -24,6 +24,10 @@ pub(in crate::logic) fn find(board: &Board) -> Option<Deduction> {
 /// The candidates without which the board would be a grave.
 fn surplus(board: &Board) -> Option<CandidateSet> {
     let pairs = board.cells_of_size::<2>();
+    // Every way out needs a cell that sees all those with a surplus.
+    if seeing_all(board.all_candidates().cells() - pairs).is_empty() {
+        return None;
+    }
     let (mut surplus, mut suspects, mut uneven) = (CandidateSet::EMPTY, CellSet::EMPTY, DigitSet::EMPTY);
     for (unit, digit) in Unit::all().flat_map(|unit| Digit::all().map(move |digit| (unit, digit))) {
         if !matches!(size(board.places(unit, digit)), 0 | 2) {

@@ -5,6 +5,7 @@
 //! digit, the set needs all of its others. So the cell's second digit is either there or in the set.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Unit};
 use crate::logic::board::Board;
@@ -13,7 +14,7 @@ use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Rating;
 use crate::logic::shapes::{LargeWing, Subset};
 use crate::logic::technique::Technique;
-use crate::logic::units::{Scope, UnitSet, cells_at, cells_of, masks_where, members, size};
+use crate::logic::units::{Scope, UnitSet, cells_at, masks_where, seeing_slots, size};
 
 use super::subset::candidate_masks;
 
@@ -30,14 +31,26 @@ pub(in crate::logic) fn find(
     let units = if changed.is_empty() { scope.units } else { UnitSet::ALL };
     let mut search = Search { technique, count, board, best: None };
     for unit in units.iter().filter(|&unit| size(board.blanks(unit)) >= count) {
-        let others = if scope.units.contains(unit) { pairs } else { changed } - unit.cells();
+        let others = match scope.units.contains(unit) {
+            true => pairs - unit.cells(),
+            false => changed.iter().filter(|&other| may_tie(board, unit, other)).collect(),
+        };
+        if others.is_empty() {
+            continue;
+        }
         let masks = candidate_masks(board, unit);
         let usable = masks_where(&masks, |mask| (2..=count).contains(&size(mask)));
-        if size(usable) + 1 >= count && !others.is_empty() {
+        if size(usable) + 1 >= count {
             search.choose(&Scene { unit, masks, others }, 0, 0, usable);
         }
     }
     search.best.map(|(_, deduction)| deduction)
+}
+
+/// Whether the unit has places for both of a cell's digits, and the cell sees one of them.
+fn may_tie(board: &Board, unit: Unit, other: Cell) -> bool {
+    let places = board.candidates(other).iter().map(|digit| board.cells_with(digit) & unit.cells());
+    places.clone().all(|cells| !cells.is_empty()) && places.clone().any(|cells| !(cells & other.peers()).is_empty())
 }
 
 /// A unit to take sets from.
@@ -78,21 +91,17 @@ impl Search<'_> {
 
     #[inline]
     fn try_set(&mut self, scene: &Scene, slots: u16, digits: DigitSet) {
-        // By digit, its places that see all of its places in the set.
-        let mut seeing = CandidateSet::EMPTY;
+        // By digit, its places that see all of its places in the set. Every digit takes the same steps, as
+        // branches would often be mispredicted.
         let (mut tying, mut foreign) = (CellSet::EMPTY, CellSet::EMPTY);
-        (DigitSet::ALL - digits).iter().for_each(|digit| foreign |= self.board.cells_with(digit));
-        let others = scene.others - foreign;
-        if others.is_empty() {
-            return;
-        }
-        for digit in digits.iter() {
-            let places =
-                members(self.board.places(scene.unit, digit) & slots).map(|slot| cells_of(scene.unit)[slot]);
-            seeing[digit] = places.fold(self.board.cells_with(digit), |cells, place| cells & place.peers());
-            tying |= seeing[digit];
-        }
-        for other in (tying & others).iter() {
+        let seeing = CandidateSet::by_digit(|digit| {
+            let (cells, places) = (self.board.cells_with(digit), self.board.places(scene.unit, digit) & slots);
+            let seeing = cells & seeing_slots(scene.unit, places);
+            tying |= seeing;
+            foreign |= select_unpredictable(places == 0, cells, CellSet::EMPTY);
+            seeing
+        });
+        for other in ((tying & scene.others) - foreign).iter() {
             let pair = self.board.candidates(other);
             let tied: DigitSet = pair.iter().filter(|&digit| seeing[digit].contains(other)).collect();
             let victims = |digit: Digit| {

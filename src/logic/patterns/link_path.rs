@@ -4,6 +4,7 @@
 //! which shares a unit with that, lacks it; and so on. So one of the two free ends holds the digit.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
 use crate::grid::{CellSet, Digit, DigitSet, Unit, UnitKind};
 use crate::logic::board::Board;
@@ -25,8 +26,8 @@ pub(in crate::logic) fn find(
         search.digit = digit;
         search.list_links(board);
         for first in 0..search.links.len() {
-            let Link { places, near, unit, .. } = search.links[first];
-            search.extend([first; 4], 1, places, near.seen_by - unit.cells());
+            let Link { places, near, .. } = search.links[first];
+            search.extend([first; 4], 1, places, near.seen_by - places);
         }
     }
     search.best.map(|(_, deduction)| deduction)
@@ -50,6 +51,8 @@ struct Link {
     far: End,
     /// The links that can come next, as bits. A digit has at most 36 links.
     next: u128,
+    /// By the number of links after it, the places that see the far end of some such path.
+    reach: [CellSet; 4],
 }
 
 /// The lowest rating; most eliminations; fewest grouped links; least sequence of kinds; fewest columns;
@@ -70,43 +73,45 @@ impl Search {
         let holders = board.cells_with(self.digit);
         for unit in Unit::all() {
             let slots = board.places(unit, self.digit);
-            for half in halves(unit.kind(), slots).into_iter().filter(|&half| half != 0) {
+            for half in HALVES[usize::from(unit.kind() == UnitKind::Box)][usize::from(slots)].into_iter().filter(|&half| half != 0) {
                 let [a, b] = [half, slots & !half].map(|slots| end(unit, slots, holders));
-                let link = |near, far| Link { unit, places: a.cells | b.cells, near, far, next: 0 };
+                let link = |near, far: End| Link { unit, places: a.cells | b.cells, near, far, next: 0, reach: [far.seen_by; 4] };
                 self.links.extend([link(a, b), link(b, a)]);
             }
         }
-        // By unit, the links whose near end lies in it.
-        let mut starting_in = [0_u128; 27];
+        // By unit, the links whose near end lies in it. By cell, the links that have it as a place.
+        let (mut starting_in, mut using) = ([0_u128; 32], [0_u128; 81]);
         for (at, link) in self.links.iter().enumerate() {
-            link.near.units.iter().for_each(|unit| starting_in[unit.index()] |= 1 << at);
+            bits(link.near.units.0.into()).for_each(|unit| starting_in[unit] |= 1 << at);
+            link.near.cells.iter().for_each(|cell| using[cell.index()] |= 3 << (at & !1));
         }
         for link in &mut self.links {
-            let joints = link.far.units.iter().filter(|&unit| unit != link.unit);
-            link.next = joints.fold(0, |next, unit| next | starting_in[unit.index()]);
+            let joined = bits(link.far.units.0.into()).fold(0, |next, unit| next | starting_in[unit]);
+            link.next = link.places.iter().fold(joined, |next, cell| next & !using[cell.index()]);
+        }
+        for after in 1..self.count {
+            for at in 0..self.links.len() {
+                let reaches = bits(self.links[at].next).map(|next| self.links[next].reach[after - 1]);
+                self.links[at].reach[after] = reaches.fold(CellSet::EMPTY, |all, cells| all | cells) - self.links[at].places;
+            }
         }
     }
 
-    /// Adds a link in every way to the first `length` of `path`. `victims` are the places outside their
-    /// units that see the first free end.
+    /// Adds links in every way to the first `length` of `path`. `victims` are the places outside those
+    /// links that see the first free end.
     fn extend(&mut self, mut path: [usize; 4], length: usize, places: CellSet, victims: CellSet) {
+        let last = &self.links[path[length - 1]];
         // A ring with a victim can be entered next to it, so no path without one need be followed.
-        if victims.is_empty() {
+        if (victims & last.reach[self.count - length]).is_empty() {
             return;
+        } else if length == self.count {
+            return self.offer(&path[..length], places);
         }
-        let mut next = self.links[path[length - 1]].next;
-        while next != 0 {
-            path[length] = next.trailing_zeros() as usize;
-            next &= next - 1;
-            let link = &self.links[path[length]];
-            if !(link.places & places).is_empty() {
-                continue;
-            }
-            let victims = victims - link.places;
-            if length + 1 < self.count {
-                self.extend(path, length + 1, places | link.places, victims);
-            } else if !(victims & link.far.seen_by).is_empty() {
-                self.offer(&path[..self.count], places | link.places);
+        for next in bits(last.next) {
+            let added = self.links[next].places;
+            if (added & places).is_empty() {
+                path[length] = next;
+                self.extend(path, length + 1, places | added, victims - added);
             }
         }
     }
@@ -166,8 +171,18 @@ fn end(unit: Unit, slots: u16, holders: CellSet) -> End {
     })
 }
 
+/// The positions of the bits that are set.
+#[inline(always)]
+fn bits(set: u128) -> impl Iterator<Item = usize> {
+    let rest = std::iter::successors(Some(set), |set| Some(set & set.wrapping_sub(1)));
+    rest.take_while(|&set| set != 0).map(|set| set.trailing_zeros() as usize)
+}
+
+/// [`halves`] of every mask, in a line and in a box.
+static HALVES: LazyLock<[[[u16; 2]; 512]; 2]> =
+    LazyLock::new(|| [UnitKind::Row, UnitKind::Box].map(|kind| std::array::from_fn(|slots| halves(kind, slots as u16))));
+
 /// For each link that a digit's slots in a unit make, the slots of one end. The rest are 0.
-#[inline]
 fn halves(kind: UnitKind, slots: u16) -> [u16; 2] {
     const ROWS: [u16; 3] = [0o007, 0o070, 0o700];
     const COLUMNS: [u16; 3] = [0o111, 0o222, 0o444];
