@@ -75,12 +75,12 @@ impl Rate {
 }
 
 /// `None` unless the puzzle is unique.
-fn depth(record: Record, answers: &Answers) -> Option<u8> {
+fn depth(record: Record, answers: &Answers, interrupt: Interrupt) -> Option<u8> {
     let solution =
         answers.of(record).ok().filter(|outcome| outcome.status() == Status::Unique)?.solution()?;
     match record.puzzle() {
-        Puzzle::Grid(grid) => Some(logic::depth_of_unique(&Marks::from(grid), solution)),
-        Puzzle::Marks(marks) => Some(logic::depth_of_unique(marks, solution)),
+        Puzzle::Grid(grid) => Some(logic::depth_of_unique(&Marks::from(grid), solution, interrupt)),
+        Puzzle::Marks(marks) => Some(logic::depth_of_unique(marks, solution, interrupt)),
         _ => None,
     }
 }
@@ -187,7 +187,7 @@ impl Job for Rate {
         answers.solve(records);
         for record in records.iter() {
             let assessment = self.assess(record, answers, &interrupt);
-            let depth = if self.depth { depth(record, answers) } else { None };
+            let depth = if self.depth { depth(record, answers, &interrupt) } else { None };
             if interrupt() {
                 return Err(Cancelled.into());
             }

@@ -145,6 +145,22 @@ fn each_flag_reaches_the_puzzles() {
 }
 
 #[test]
+fn ratings_past_the_hidden_quad_need_a_scale_or_a_range_of_their_own() {
+    let highest =
+        |run: Run| run.exits(0).column("rating").iter().map(|it| it.parse().unwrap()).fold(0.0, f64::max);
+    let with = |options: &str| generate(&format!("-n 6 --seed 3 --format csv {options}"));
+    assert!(highest(with("--rating 4..").says("add --scale sukaku")) <= 5.4);
+    assert!(highest(with("--rating 4.. --scale sukaku")) > 5.4);
+    assert_eq!(with("--rating 7.2").exits(0).column("rating"), ["7.2"; 6]);
+    assert_eq!(with("--needs x-chain --scale classic").exits(0).column("technique"), ["x-chain"; 6]);
+    let unrated = with("--difficulty diabolical").exits(0).says("add --scale sukaku");
+    let rated = with("--difficulty diabolical --scale sukaku").exits(0);
+    assert_eq!(unrated.column("puzzle"), rated.column("puzzle"));
+    assert!(unrated.column("technique").contains(&"beyond".into()) && highest(rated) > 5.4);
+    generate("--seed 3 --rating 11.5 --timeout 0.2").exits(1).says("timed out");
+}
+
+#[test]
 fn an_impossible_request_is_refused_and_writes_nothing() {
     let scratch = Scratch::new();
     for (options, reason) in [

@@ -72,6 +72,77 @@ fn the_summary_draws_a_histogram() {
     assert_eq!(ninefold(&["rate", SAMPLE, "-q"]).stderr, "");
 }
 
+/// How many of `expected`, each a puzzle and its `ER/EP/ED`, get just that on `scale`.
+fn agreeing(scale: &str, expected: &[(&str, String)]) -> usize {
+    let input: String = expected.iter().map(|(puzzle, _)| format!("{puzzle}\n")).collect();
+    let run =
+        pipe(&["rate", "--scale", scale, "--up-to", "11.9", "--columns", "rating,pearl,diamond"], input);
+    let run = run.exits(0).says(&format!("on the {scale} scale"));
+    run.stdout
+        .lines()
+        .skip(1)
+        .zip(expected)
+        .filter(|(ours, (_, theirs))| ours.replace(',', "/") == *theirs)
+        .count()
+}
+
+/// The fixture has Sukaku Forge 0.6's ratings, and holds each that 2,900 generated puzzles had.
+#[test]
+fn ratings_agree_with_the_reference_on_both_scales() {
+    let cases = rows(include_str!("../fixtures/rated.csv"));
+    for scale in ["sukaku", "classic"] {
+        let expected: Vec<_> = cases.iter().map(|row| (&*row["puzzle"], row[scale].clone())).collect();
+        assert_eq!(agreeing(scale, &expected), cases.len());
+    }
+}
+
+#[test]
+fn the_hardest_ratings_agree_with_the_published_ones() {
+    let Some(path) = corpus("rated-top.csv") else { return };
+    let published = rows(&fs::read_to_string(path).unwrap());
+    for scale in ["sukaku", "classic"] {
+        let sample = published.iter().filter(|row| row["scale"] == scale).step_by(40);
+        let expected: Vec<_> =
+            sample.map(|row| (&*row["puzzle"], ["er", "ep", "ed"].map(|it| &*row[it]).join("/"))).collect();
+        assert!(agreeing(scale, &expected) * 10 >= expected.len() * 9);
+    }
+}
+
+/// It rates 5.5 on the `sukaku` scale and 7.1 on the `classic`.
+const WING_OR_CHAIN: &str =
+    "...8..1.96.4...........4.7..1..7..2...7.36..5......6........3..2.8......9..52.7.8";
+
+#[test]
+fn up_to_is_the_highest_rating_given() {
+    let with = |flags: &[&str]| {
+        ninefold(
+            &[&["rate", "-p", WING_OR_CHAIN, "--columns", "rating,technique,difficulty,pearl"], flags]
+                .concat(),
+        )
+    };
+    let row = |flags: &[&str]| with(flags).exits(0).stdout.lines().nth(1).unwrap().to_owned();
+    assert_eq!(row(&["--up-to", "5.5"]), "5.5,wxyz-wing,diabolical,1.2");
+    assert_eq!(row(&["--up-to", "5.4"]), ",beyond,diabolical,1.2");
+    assert_eq!(row(&["--up-to", "3"]), ",beyond,,1.2");
+    assert_eq!(row(&["--up-to", "1"]), ",beyond,,");
+    assert_eq!(row(&["--scale", "classic"]), "7.1,forcing-chain,diabolical,1.2");
+    with(&["--scale", "classic", "--up-to", "7"]).says("classic scale, up to 7.0").says("use --up-to 11.9");
+    with(&["--up-to", "high"]).exits(2).says("not a rating");
+    with(&["--scale", "classic", "--techniques", "skyscraper"])
+        .exits(2)
+        .says("classic scale has no skyscraper");
+}
+
+#[test]
+fn depth_sorts_puzzles_that_have_no_rating() {
+    let input = [SOLUTION, X_WING, UNIQUE, MULTIPLE].join("\n");
+    let alone = pipe(&["rate", "--columns", "line,depth"], &input).exits(0).says("depth 2  1   33.3%");
+    assert_eq!(alone.column("depth"), ["0", "1", "2", ""]);
+    assert!(!alone.stderr.contains("scale"));
+    let beside = pipe(&["rate", "--columns", "rating,depth"], &input).exits(0).says("sukaku scale");
+    assert_eq!((beside.column("depth"), &*beside.column("rating")[1]), (alone.column("depth"), "3.2"));
+}
+
 #[test]
 fn threads_change_nothing() {
     let with = |threads| ninefold(&["rate", SAMPLE, "--counts", "-j", threads]).exits(0).stdout;
@@ -111,7 +182,8 @@ fn ratings_agree_with_the_published_ones_and_survive_symmetries() {
         };
         assert!(share(0.0, 4.4, |theirs, ours| theirs == ours) >= 0.995);
         assert!(share(4.5, 5.2, |theirs, ours| theirs == ours) >= 0.95);
-        assert!(share(5.3, 5.4, |theirs, ours| theirs == ours || ours.is_infinite()) > 0.995);
-        assert!(share(5.5, 12.0, |_, ours| ours.is_infinite()) > 0.995);
+        assert!(share(5.3, 5.4, |theirs, ours| theirs == ours) >= 0.95);
+        // From here on, the bank follows other settings than either scale.
+        assert!(share(5.5, 12.0, |_, ours| ours >= 5.4) > 0.995);
     }
 }

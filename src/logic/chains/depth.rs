@@ -7,14 +7,15 @@ use super::position::{Position, SETTLED};
 use super::trials::Trials;
 use crate::grid::Grid;
 use crate::logic::board::Board;
+use crate::logic::rater::Interrupt;
 use crate::logic::units::size;
 
-/// The depth of a board that singles do not solve: 1, 2, or 3 for any more.
-pub(in crate::logic) fn trial_depth(board: &Board, solution: &Grid) -> u8 {
+/// The depth of a board that singles do not solve: 1, 2, or 3 for any more, or if interrupted.
+pub(in crate::logic) fn trial_depth(board: &Board, solution: &Grid, interrupt: Interrupt) -> u8 {
     match board.all_candidates().len() {
-        ..=256 => Prober::<4>::new(board).depth(board, solution),
-        257..=384 => Prober::<6>::new(board).depth(board, solution),
-        _ => Prober::<12>::new(board).depth(board, solution),
+        ..=256 => Prober::<4>::new(board).depth(board, solution, interrupt),
+        257..=384 => Prober::<6>::new(board).depth(board, solution, interrupt),
+        _ => Prober::<12>::new(board).depth(board, solution, interrupt),
     }
 }
 
@@ -31,7 +32,7 @@ impl<const W: usize> Prober<W> {
         Box::new(Self { numbering: Numbering::new(board), trials: Trials::default() })
     }
 
-    fn depth(&mut self, board: &Board, solution: &Grid) -> u8 {
+    fn depth(&mut self, board: &Board, solution: &Grid, interrupt: Interrupt) -> u8 {
         let mut position = Position::of_board(&self.numbering, board);
         if self.eliminate_by_trials(&mut position).is_ok() && position.open.is_empty() {
             return 1;
@@ -53,6 +54,9 @@ impl<const W: usize> Prober<W> {
                 untried = wrong;
                 continue;
             };
+            if interrupt() {
+                return 3;
+            }
             untried -= IdSet::only(id);
             let mut trial = position.clone();
             let outcome = self.eliminate(&mut trial, self.numbering.rivals[id]);

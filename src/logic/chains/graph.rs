@@ -161,7 +161,12 @@ impl<const W: usize> Graph<W> {
     }
 
     /// The nodes that may lie on a cycle of a wanted length which eliminates one of `victims`.
-    pub(super) fn on_cycles(&self, numbering: &Numbering<W>, victims: IdSet<W>, is_wanted: impl Fn(u32) -> bool) -> IdSet<W> {
+    pub(super) fn on_cycles(
+        &self,
+        numbering: &Numbering<W>,
+        victims: IdSet<W>,
+        is_wanted: impl Fn(u32) -> bool,
+    ) -> IdSet<W> {
         // A cycle's victims are false whichever way it is filled.
         let is_promising = |link: &&[Id; 2]| link.iter().all(|&id| self.false_either_way(id).meets(victims));
         let mut links = self.strong.iter().filter(is_promising).peekable();
@@ -170,7 +175,9 @@ impl<const W: usize> Graph<W> {
             batch.clear();
             batch.extend(links.by_ref().take(32).flat_map(|&[a, b]| [[a, b], [b, a]]));
             let true_on = self.cycles_through(&batch, &is_wanted);
-            let seen_by = |victim| numbering.rivals_in_order(victim, false).iter().fold(0, |any, &id| any | true_on[id]);
+            let seen_by = |victim| {
+                numbering.rivals_in_order(victim, false).iter().fold(0, |any, &id| any | true_on[id])
+            };
             let eliminating = victims.iter().map(seen_by).fold(0, |any, seen| any | (seen & reversed(seen)));
             for (k, &[source, _]) in batch.iter().enumerate() {
                 if (eliminating & true_on[source]) >> k & 1 != 0 {

@@ -36,6 +36,9 @@ mod telling;
 mod depth;
 mod finder;
 
+#[cfg(test)]
+mod tests;
+
 pub(super) use depth::trial_depth;
 pub(super) use family::Family;
 pub(super) use finder::ChainFinder;

@@ -50,7 +50,7 @@ pub(super) struct Elimination<const W: usize> {
 }
 
 /// What a run needs to know about an inner chain in order to measure a statement that rests on it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Trace<const W: usize> {
     /// The members of the groups that it relies on. Those that the run made false are its reasons.
     pub(super) touched: IdSet<W>,

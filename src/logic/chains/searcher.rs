@@ -121,6 +121,11 @@ impl<'a, const W: usize> Searcher<'a, W> {
         !self.overlaps.is_empty()
     }
 
+    /// Adds what the first inner family that finds anything eliminates.
+    ///
+    /// The scale ignores a chain that owes nothing to the run. None is looked for, as the walk has already
+    /// tried every inner family on the board. (That falls short only within `sukaku`'s last two levels,
+    /// which no known puzzle needs, and where such a chain is still sound.)
     fn add_inner(
         &mut self,
         family: Family,

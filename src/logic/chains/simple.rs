@@ -93,7 +93,13 @@ impl<const W: usize> SimpleSearch<'_, W> {
     }
 
     /// `refuted` must hold the victims of all cycles that are short enough to be wanted.
-    fn offer_cycles(&self, links: Links, technique: Technique, refuted: IdSet<W>, ranking: &mut impl Ranking<W>) {
+    fn offer_cycles(
+        &self,
+        links: Links,
+        technique: Technique,
+        refuted: IdSet<W>,
+        ranking: &mut impl Ranking<W>,
+    ) {
         let is_wanted = |length| ranking.wants(rating_at(technique.rating(), length), length, refuted);
         let sources = self.graph.on_cycles(self.numbering, refuted, is_wanted);
         if sources.is_empty() {

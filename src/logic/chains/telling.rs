@@ -10,7 +10,7 @@ use super::ids::{Id, Literal};
 use super::measure::{Replay, inner_cause};
 use super::overlap::Overlap;
 use super::position::Position;
-use super::run::{Entry, Halt, Run, Why};
+use super::run::{Entry, Halt, Run, Trace, Why};
 use super::searcher::{Interrupted, Searcher};
 use super::simple::PathStep;
 use crate::logic::proof::{Branch, Cause, Chain, ChainForm, Closure, Inference, Statement};
@@ -18,8 +18,8 @@ use crate::logic::shapes::Subset;
 
 pub(super) struct Teller<'s, 'a, const W: usize> {
     searcher: &'s mut Searcher<'a, W>,
-    /// The inner chains told so far, by identity.
-    told: HashMap<u64, Arc<Chain>>,
+    /// The inner chains told so far, by their statements and the groups that they rely on.
+    told: HashMap<Trace<W>, Arc<Chain>>,
 }
 
 /// A branch that is being written.
@@ -117,13 +117,13 @@ impl<'s, 'a, const W: usize> Teller<'s, 'a, W> {
 
     fn cause(&mut self, run: &Run<W>, entry: Entry) -> Result<Cause, Interrupted> {
         if let Some((round, elimination)) = inner_cause(run, entry) {
-            let identity = self.searcher.trace(round, elimination)?.identity;
-            if !self.told.contains_key(&identity) {
+            let trace = self.searcher.trace(round, elimination)?;
+            if !self.told.contains_key(&trace) {
                 let position = Position::new(&self.searcher.numbering, round.open);
                 let chain = self.chain(round.family, &position, elimination.hit)?;
-                self.told.insert(identity, Arc::new(chain));
+                self.told.insert(trace, Arc::new(chain));
             }
-            return Ok(Cause::Nested(Arc::clone(&self.told[&identity])));
+            return Ok(Cause::Nested(Arc::clone(&self.told[&trace])));
         }
         Ok(match entry.why {
             Why::Rival(id) => {

@@ -146,3 +146,24 @@ fn deduction(
     let alignment = Alignment { cells: cells.iter().copied().collect(), witnesses };
     Some(Deduction::new(technique, Pattern::Aligned(alignment), effect))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::sketch::found;
+
+    #[test]
+    fn a_candidate_that_always_empties_a_witness_is_false() {
+        let sketch = "r1c1=123 r5c5=45 r1c5=14 r5c1=15";
+        assert_eq!(found(|board, _| pair(board), sketch), "6.2: 1 from r1c1");
+        assert_eq!(found(|board, _| pair(board), &sketch.replace("=45", "=456")), "nothing");
+    }
+
+    #[test]
+    fn three_cells_can_empty_a_witness_with_three_candidates() {
+        let sketch = "r1c1=19 r1c2=23 r1c4=23 r1c5=123 r1c6=78";
+        assert!(
+            found(|board, scope| triple(board, Scale::Sukaku, scope), sketch).starts_with("7.5: 1 from r1c1")
+        );
+    }
+}

@@ -50,7 +50,8 @@ pub(in crate::logic) fn find(
 /// Whether the unit has places for both of a cell's digits, and the cell sees one of them.
 fn may_tie(board: &Board, unit: Unit, other: Cell) -> bool {
     let places = board.candidates(other).iter().map(|digit| board.cells_with(digit) & unit.cells());
-    places.clone().all(|cells| !cells.is_empty()) && places.clone().any(|cells| !(cells & other.peers()).is_empty())
+    places.clone().all(|cells| !cells.is_empty())
+        && places.clone().any(|cells| !(cells & other.peers()).is_empty())
 }
 
 /// A unit to take sets from.
@@ -95,7 +96,8 @@ impl Search<'_> {
         // branches would often be mispredicted.
         let (mut tying, mut foreign) = (CellSet::EMPTY, CellSet::EMPTY);
         let seeing = CandidateSet::by_digit(|digit| {
-            let (cells, places) = (self.board.cells_with(digit), self.board.places(scene.unit, digit) & slots);
+            let (cells, places) =
+                (self.board.cells_with(digit), self.board.places(scene.unit, digit) & slots);
             let seeing = cells & seeing_slots(scene.unit, places);
             tying |= seeing;
             foreign |= select_unpredictable(places == 0, cells, CellSet::EMPTY);
@@ -142,5 +144,31 @@ impl Search<'_> {
             self.best =
                 Some((rank, Deduction { technique: self.technique, rating: rank.0, pattern, effect }));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::sketch::found;
+
+    fn four(sketch: &str) -> String {
+        found(|board, scope| find(Technique::WxyzWing, 4, board, scope), sketch)
+    }
+
+    #[test]
+    fn one_tie_eliminates_the_other_digit() {
+        assert_eq!(four("r1c1=12 r1c4=23 r1c7=34 r5c1=14"), "5.5: 4 from r5c7");
+    }
+
+    #[test]
+    fn two_ties_eliminate_every_digit() {
+        let each = "1 from r1c3 r2c23 r3c123, 2 from r1c345689, 3 from r1c345689, 4 from r1c3 r2c23 r3c123";
+        assert_eq!(four("r1c1=12 r1c2=34 r1c7=23 r2c1=14"), format!("5.5: {each}"));
+    }
+
+    #[test]
+    fn a_place_that_the_cell_does_not_see_breaks_the_tie() {
+        assert_eq!(four("r1c1=12 r1c4=123 r1c7=34 r5c1=14"), "nothing");
     }
 }

@@ -73,9 +73,19 @@ impl Search {
         let holders = board.cells_with(self.digit);
         for unit in Unit::all() {
             let slots = board.places(unit, self.digit);
-            for half in HALVES[usize::from(unit.kind() == UnitKind::Box)][usize::from(slots)].into_iter().filter(|&half| half != 0) {
+            for half in HALVES[usize::from(unit.kind() == UnitKind::Box)][usize::from(slots)]
+                .into_iter()
+                .filter(|&half| half != 0)
+            {
                 let [a, b] = [half, slots & !half].map(|slots| end(unit, slots, holders));
-                let link = |near, far: End| Link { unit, places: a.cells | b.cells, near, far, next: 0, reach: [far.seen_by; 4] };
+                let link = |near, far: End| Link {
+                    unit,
+                    places: a.cells | b.cells,
+                    near,
+                    far,
+                    next: 0,
+                    reach: [far.seen_by; 4],
+                };
                 self.links.extend([link(a, b), link(b, a)]);
             }
         }
@@ -92,7 +102,8 @@ impl Search {
         for after in 1..self.count {
             for at in 0..self.links.len() {
                 let reaches = bits(self.links[at].next).map(|next| self.links[next].reach[after - 1]);
-                self.links[at].reach[after] = reaches.fold(CellSet::EMPTY, |all, cells| all | cells) - self.links[at].places;
+                self.links[at].reach[after] =
+                    reaches.fold(CellSet::EMPTY, |all, cells| all | cells) - self.links[at].places;
             }
         }
     }
@@ -179,8 +190,9 @@ fn bits(set: u128) -> impl Iterator<Item = usize> {
 }
 
 /// [`halves`] of every mask, in a line and in a box.
-static HALVES: LazyLock<[[[u16; 2]; 512]; 2]> =
-    LazyLock::new(|| [UnitKind::Row, UnitKind::Box].map(|kind| std::array::from_fn(|slots| halves(kind, slots as u16))));
+static HALVES: LazyLock<[[[u16; 2]; 512]; 2]> = LazyLock::new(|| {
+    [UnitKind::Row, UnitKind::Box].map(|kind| std::array::from_fn(|slots| halves(kind, slots as u16)))
+});
 
 /// For each link that a digit's slots in a unit make, the slots of one end. The rest are 0.
 fn halves(kind: UnitKind, slots: u16) -> [u16; 2] {
@@ -209,5 +221,35 @@ fn halves(kind: UnitKind, slots: u16) -> [u16; 2] {
             [slots & if size(slots & row) > size(slots & column) { row } else { column }, 0]
         }
         None => [first_of_two(ROWS), first_of_two(COLUMNS)],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::logic::sketch::found;
+
+    fn three(sketch: &str) -> String {
+        found(|board, scope| find(Technique::ThreeStrongLinks, 3, board, scope), sketch)
+    }
+
+    #[test]
+    fn cells_that_see_both_free_ends_lose_the_digit() {
+        assert_eq!(three("5@c1=15 5@c5=59 5@c9=29"), "5.4: 5 from r1c78 r2c23");
+    }
+
+    #[test]
+    fn a_ring_eliminates_at_every_joint() {
+        assert_eq!(three("5@c1=15 5@c5=59 5@c9=19"), "5.4: 5 from r1c234678 r5c234678 r9c234678");
+    }
+
+    #[test]
+    fn a_group_rates_higher() {
+        assert_eq!(three("5@c1=15 5@c5=59 5@c9=239"), "5.7: 5 from r1c78");
+    }
+
+    #[test]
+    fn links_that_are_not_joined_tell_nothing() {
+        assert_eq!(three("5@c1=15 5@c5=48 5@c9=29"), "nothing");
     }
 }

@@ -1,0 +1,253 @@
+//! Chains checked link by link against the rules, and steps against the reference's.
+
+use std::cell::Cell as Counter;
+
+use super::family::Family;
+use super::finder::ChainFinder;
+use crate::engine::Solver;
+use crate::generate::Generator;
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Unit};
+use crate::logic::board::Board;
+use crate::logic::candidates::CandidateSet;
+use crate::logic::deduction::{Deduction, Pattern};
+use crate::logic::proof::{Cause, Chain, ChainForm, Closure, Inference, Statement};
+use crate::logic::rater::{NEVER, Rater};
+use crate::logic::rating::{Difficulty, Rating, Scale};
+use crate::logic::technique::TechniqueSet;
+use crate::logic::walk::Walk;
+
+/// Whole paths by Sukaku Forge 0.6, chosen to hold every kind of advanced step. After a line
+/// `puzzle GRID SCALE ER/EP/ED`, each line is a rating, a name, a chain's length or `-`, and the effects.
+const PATHS: &str = include_str!("../../../tests/fixtures/rated-steps.txt");
+
+const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+
+fn one(Statement { cell, digit, .. }: Statement) -> CandidateSet {
+    CandidateSet::of(CellSet::only(cell), DigitSet::only(digit))
+}
+
+fn in_cell(cell: Cell) -> CandidateSet {
+    CandidateSet::of(CellSet::only(cell), DigitSet::ALL)
+}
+
+fn in_unit(unit: Unit, digit: Digit) -> CandidateSet {
+    CandidateSet::of(unit.cells(), DigitSet::only(digit))
+}
+
+/// Checks that a statement follows from `grid` and its `reasons` alone, by the rule that it names.
+fn check_inference(grid: CandidateSet, statement: Statement, cause: &Cause, reasons: &[Statement]) {
+    let (Statement { cell, digit, holds }, own) = (statement, one(statement));
+    let left = reasons.iter().filter(|reason| !reason.holds).fold(grid, |left, &reason| left - one(reason));
+    let weak = |group: CandidateSet| {
+        !holds
+            && matches!(*reasons, [by] if by.holds && one(by) != own && ((one(by) | own) - group).is_empty())
+    };
+    let strong = |group: CandidateSet| holds && left & group == own;
+    let confined = |bases: CandidateSet, covers: CandidateSet| {
+        !holds && ((left & bases) - covers).is_empty() && own & (covers - bases) == own
+    };
+    let of_digit = |cells| CandidateSet::of(cells, DigitSet::only(digit));
+    let is_sound = match cause {
+        Cause::Assumption => false,
+        Cause::SameCell => weak(in_cell(cell)),
+        Cause::SameUnit(unit) => weak(in_unit(*unit, digit)),
+        Cause::LastCandidate => strong(in_cell(cell)),
+        Cause::LastPlace(unit) => strong(in_unit(*unit, digit)),
+        Cause::Locked { base, cover } => confined(of_digit(base.cells()), of_digit(cover.cells())),
+        Cause::XWing { base, cover } => confined(of_digit(base.cells()), of_digit(cover.cells())),
+        Cause::NakedPair(set) => confined(
+            CandidateSet::of(set.cells, DigitSet::ALL),
+            CandidateSet::of(set.unit.cells(), set.digits),
+        ),
+        Cause::HiddenPair(set) => confined(
+            CandidateSet::of(set.unit.cells(), set.digits),
+            CandidateSet::of(set.cells, DigitSet::ALL),
+        ),
+        Cause::Nested(chain) => !holds && own & check_chain(left, chain) == own,
+    };
+    assert!(is_sound && own & grid == own, "{statement:?} by {cause:?} from {reasons:?}");
+}
+
+/// Checks a whole chain on `grid`, and returns the candidates that it shows to be false.
+fn check_chain(grid: CandidateSet, chain: &Chain) -> CandidateSet {
+    for branch in &chain.branches {
+        assert!(matches!(branch[0].cause, Cause::Assumption));
+        for (at, Inference { statement, cause, reasons }) in branch.iter().enumerate().skip(1) {
+            let reasons: Vec<Statement> =
+                reasons.iter().map(|&reason| branch[..at][reason].statement).collect();
+            check_inference(grid, *statement, cause, &reasons);
+        }
+    }
+    let statements: Vec<Statement> = chain.branches[0].iter().map(|inference| inference.statement).collect();
+    let (first, last) = (statements[0], statements[statements.len() - 1]);
+    let assumed = || chain.branches.iter().map(|branch| branch[0].statement);
+    let covers = |group: CandidateSet| {
+        assumed().all(|it| it.holds) && (assumed().fold(grid & group, |left, it| left - one(it))).is_empty()
+    };
+    let agree = chain.branches.iter().all(|branch| branch[branch.len() - 1].statement == last);
+    assert!(match chain.form {
+        ChainForm::Contradiction => statements.contains(&Statement { holds: !last.holds, ..last }),
+        ChainForm::BothWays => agree && assumed().eq([first, Statement { holds: !first.holds, ..first }]),
+        ChainForm::Cell(cell) => agree && covers(in_cell(cell)),
+        ChainForm::Unit(unit, digit) => agree && covers(in_unit(unit, digit)),
+        ChainForm::Cycle(closure) => {
+            let cause = if let Closure::LastPlace(unit) = closure {
+                Cause::LastPlace(unit)
+            } else {
+                Cause::LastCandidate
+            };
+            check_inference(grid, first, &cause, &[last]);
+            let seeing = |holds: bool| {
+                let peers = |it: &Statement| CandidateSet::of(it.cell.peers(), DigitSet::only(it.digit));
+                statements
+                    .iter()
+                    .filter(|it| it.holds == holds)
+                    .fold(CandidateSet::EMPTY, |all, it| all | peers(it))
+            };
+            return seeing(true) & seeing(false);
+        }
+    });
+    let conclusion = chain.conclusion().unwrap();
+    if conclusion.holds { in_cell(conclusion.cell) - one(conclusion) } else { one(conclusion) }
+}
+
+/// Checks a step against the solution, and its chain, if it has one, against the rules.
+fn check_step(board: &Board, step: &Deduction, solution: &Grid) {
+    let lost = match step.effect.placement() {
+        Some((cell, digit)) => {
+            (in_cell(cell) & *board.all_candidates()) - one(Statement { cell, digit, holds: true })
+        }
+        None => step.effect.eliminated(board),
+    };
+    assert!(lost.iter().all(|(cell, digit)| solution.get(cell) != Some(digit)), "{}: {step:?}", board.grid());
+    assert!(step.technique.ratings().any(|rating| rating == step.rating), "{step:?}");
+    if let Pattern::Chain(chain) = &step.pattern {
+        assert!((lost - check_chain(*board.all_candidates(), chain)).is_empty(), "{chain:?}");
+    }
+}
+
+fn solution_of(puzzle: &Grid) -> Grid {
+    *Solver::new().solve(puzzle).solution().unwrap()
+}
+
+/// A step as the reference's paths have it, without its name.
+fn notation(board: &Board, step: &Deduction) -> String {
+    let length =
+        if let Pattern::Chain(chain) = &step.pattern { chain.length.to_string() } else { "-".into() };
+    let lost = step.effect.eliminated(board);
+    let of_cell =
+        |cell| lost.digits_at(cell).iter().fold(format!("{cell}-"), |text, digit| format!("{text}{digit}"));
+    let placed = step.effect.placement().map(|(cell, digit)| format!("{cell}={digit}"));
+    let effects: Vec<String> = lost.cells().iter().map(of_cell).chain(placed).collect();
+    format!("{} {length} {}", step.rating, effects.join(" "))
+}
+
+/// The basic steps are taken from the reference, as equal ones come in another order there.
+#[test]
+fn each_advanced_step_is_the_references() {
+    let mut lines = PATHS.lines();
+    while let Some(title) = lines.next() {
+        let title: Vec<&str> = title.split(' ').collect();
+        let (puzzle, scale): (Grid, Scale) = (title[1].parse().unwrap(), title[2].parse().unwrap());
+        let rater = Rater::new().with_scale(scale).with_ceiling(Rating::MAX);
+        let (mut walk, solution) =
+            (Walk::new(Board::new(&puzzle), rater, NEVER).explaining(), solution_of(&puzzle));
+        for line in lines.by_ref().take_while(|line| !line.is_empty()) {
+            let fields: Vec<&str> = line.split(' ').collect();
+            if fields[0].parse::<Rating>().unwrap().tenths() >= 54 {
+                let step = walk.find().unwrap();
+                assert_eq!(
+                    notation(&walk.board, &step),
+                    format!("{} {}", fields[0], fields[2..].join(" ")),
+                    "{title:?}"
+                );
+                check_step(&walk.board, &step, &solution);
+            }
+            for effect in fields[3..].iter().map(|effect| effect.as_bytes()) {
+                let cell = Cell::new(effect[1] - b'0', effect[3] - b'0').unwrap();
+                let digits: DigitSet =
+                    effect[5..].iter().filter_map(|byte| Digit::new(byte - b'0')).collect();
+                match effect[4] {
+                    b'=' => walk.board.place(cell, digits.first().unwrap()),
+                    _ => walk.board.eliminate(CellSet::only(cell), digits),
+                }
+            }
+        }
+        assert_eq!(walk.board.grid(), &solution);
+    }
+}
+
+fn check_seeded_puzzles(count: u64) {
+    for made in Generator::new(9).with_difficulty(Difficulty::Diabolical).puzzles(0..count).unwrap() {
+        let scale = Scale::ALL[made.index() as usize % 2];
+        let mut walk =
+            Walk::new(Board::new(made.puzzle()), Rater::new().with_scale(scale), NEVER).explaining();
+        while let Some(step) = walk.find() {
+            if !step.technique.is_basic() {
+                check_step(&walk.board, &step, made.solution());
+            }
+            step.effect.apply(&mut walk.board);
+        }
+        assert!(!walk.board.is_full() || walk.board.grid() == made.solution());
+    }
+}
+
+#[test]
+fn every_advanced_step_is_true_and_every_link_follows() {
+    check_seeded_puzzles(500);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn the_same_holds_for_many_more_puzzles() {
+    check_seeded_puzzles(30_000);
+}
+
+/// No quick puzzle needs the higher levels, so they are asked for directly.
+#[test]
+fn every_level_of_nesting_is_sound() {
+    let puzzle: Grid = HARD.parse().unwrap();
+    let (solution, mut board) = (solution_of(&puzzle), Board::new(&puzzle));
+    solution
+        .givens()
+        .filter(|(cell, _)| cell.index() < 3)
+        .skip(1)
+        .for_each(|(cell, digit)| board.place(cell, digit));
+    let mut walk = Walk::new(board, Rater::new().with_set(TechniqueSet::BASIC), NEVER);
+    while let Some(step) = walk.find() {
+        step.effect.apply(&mut walk.board);
+    }
+    for (scale, levels) in [(Scale::Sukaku, 0..5), (Scale::Classic, 3..4)] {
+        let mut finder = ChainFinder::new(Rater::new().with_scale(scale), NEVER);
+        for &family in &Family::nested(scale)[levels] {
+            check_step(&walk.board, &finder.find(family, &walk.board, true).unwrap(), &solution);
+        }
+    }
+}
+
+#[test]
+fn a_board_with_nearly_all_its_candidates_is_searched_too() {
+    let (solution, mut board) = (solution_of(&HARD.parse().unwrap()), Board::new(&Grid::EMPTY));
+    // Two cells with the same two candidates keep those from the rest of their row.
+    let pair: Vec<(Cell, Digit)> = solution.givens().take(2).collect();
+    let (cells, digits): (CellSet, DigitSet) =
+        (pair.iter().map(|it| it.0).collect(), pair.iter().map(|it| it.1).collect());
+    board.eliminate(cells, DigitSet::ALL - digits);
+    let mut finder = ChainFinder::new(Rater::new(), NEVER);
+    for family in [Family::Simple, Family::Dynamic] {
+        check_step(&board, &finder.find(family, &board, true).unwrap(), &solution);
+    }
+}
+
+#[test]
+fn an_interrupt_is_heeded_at_once_even_within_a_nested_chain() {
+    let board = Board::new(&HARD.parse().unwrap());
+    for patience in [0, 1, 40] {
+        let asked = Counter::new(0);
+        let interrupt = || asked.replace(asked.get() + 1) >= patience;
+        let level_4 = Family::nested(Scale::Classic)[2];
+        assert!(ChainFinder::new(Rater::new(), &interrupt).find(level_4, &board, false).is_none());
+        assert_eq!(asked.get(), patience + 1);
+    }
+    assert_eq!(Rater::new().rate_until(board.grid(), || true), None);
+}
