@@ -13,7 +13,6 @@ use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::proof::{Cause, Chain, ChainForm, Closure, Inference, Statement};
 use crate::logic::rater::{NEVER, Rater};
 use crate::logic::rating::{Difficulty, Rating, Scale};
-use crate::logic::technique::TechniqueSet;
 use crate::logic::walk::Walk;
 
 /// Whole paths by Sukaku Forge 0.6, chosen to hold every kind of advanced step. After a line
@@ -194,7 +193,7 @@ fn check_seeded_puzzles(count: u64) {
 
 #[test]
 fn every_advanced_step_is_true_and_every_link_follows() {
-    check_seeded_puzzles(500);
+    check_seeded_puzzles(1500);
 }
 
 #[test]
@@ -206,18 +205,14 @@ fn the_same_holds_for_many_more_puzzles() {
 /// No quick puzzle needs the higher levels, so they are asked for directly.
 #[test]
 fn every_level_of_nesting_is_sound() {
-    let puzzle: Grid = HARD.parse().unwrap();
-    let (solution, mut board) = (solution_of(&puzzle), Board::new(&puzzle));
-    solution
-        .givens()
-        .filter(|(cell, _)| cell.index() < 3)
-        .skip(1)
-        .for_each(|(cell, digit)| board.place(cell, digit));
-    let mut walk = Walk::new(board, Rater::new().with_set(TechniqueSet::BASIC), NEVER);
+    let puzzle: Grid =
+        "..6.1.79.7...2...5......4.........3...7...8..8..9456.7..96........1..26...85.7...".parse().unwrap();
+    let (solution, below_8) = (solution_of(&puzzle), Rater::new().with_ceiling(Rating::from_tenths(79)));
+    let mut walk = Walk::new(Board::new(&puzzle), below_8, NEVER);
     while let Some(step) = walk.find() {
         step.effect.apply(&mut walk.board);
     }
-    for (scale, levels) in [(Scale::Sukaku, 0..5), (Scale::Classic, 3..4)] {
+    for (scale, levels) in [(Scale::Sukaku, 0..6), (Scale::Classic, 3..4)] {
         let mut finder = ChainFinder::new(Rater::new().with_scale(scale), NEVER);
         for &family in &Family::nested(scale)[levels] {
             check_step(&walk.board, &finder.find(family, &walk.board, true).unwrap(), &solution);

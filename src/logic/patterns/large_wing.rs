@@ -163,8 +163,10 @@ mod tests {
 
     #[test]
     fn two_ties_eliminate_every_digit() {
-        let each = "1 from r1c3 r2c23 r3c123, 2 from r1c345689, 3 from r1c345689, 4 from r1c3 r2c23 r3c123";
-        assert_eq!(four("r1c1=12 r1c2=34 r1c7=23 r2c1=14"), format!("5.5: {each}"));
+        assert_eq!(
+            four("r1c1=12 r1c2=34 r1c7=23 r2c3=14"),
+            "5.5: 1 from r1c3 r2c12 r3c123, 2 from r1c345689, 3 from r1c345689, 4 from r1c3 r2c12 r3c123"
+        );
     }
 
     #[test]
