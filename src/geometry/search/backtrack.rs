@@ -1,6 +1,6 @@
 //! Depth-first search of one puzzle, which turns to clause learning if it stalls.
 //!
-//! It guesses at the first cell with two candidates, else the first with three, else the first that
+//! After singles and overlaps, it guesses at the first cell with two candidates, else the first with three, else the first that
 //! is open, in the network's order. The lowest digit is tried, and then ruled out. The lanes walk the
 //! same tree, so they find the same solutions in the same order.
 
@@ -71,9 +71,7 @@ impl Backtracker {
         if self.root[cell] & others == 0 {
             return false;
         }
-        self.boards.clone_from(&self.root);
-        self.branches.clear();
-        self.branches.push(Branch { cell, kept: others, unused: 0, weight: 1 });
+        self.start_from_root(Branch { cell, kept: others, unused: 0, weight: 1 });
         let can = self.explore(network, deadline, &mut |_, _| ControlFlow::Break(())).is_break();
         if !can {
             self.singles.restrict(network, &mut self.root, cell, !others);
@@ -90,9 +88,7 @@ impl Backtracker {
         deadline: &Deadline<'_>,
         found: &mut Found<'_>,
     ) {
-        self.boards.clone_from(&self.root);
-        self.branches.clear();
-        self.branches.push(Branch { cell: 0, kept: !0, unused, weight: 1 });
+        self.start_from_root(Branch { cell: 0, kept: !0, unused, weight: 1 });
         let _ = self.explore(network, deadline, found);
     }
 
@@ -105,9 +101,14 @@ impl Backtracker {
         found: &mut Found<'_>,
     ) {
         self.guesses = patience(network);
-        let _ = self
-            .learner
-            .search(network, &self.root, deadline, &mut self.guesses, &mut |values| found(values, 1));
+        self.start_from_root(Branch { cell: 0, kept: !0, unused: 0, weight: 1 });
+        let _ = self.learn(network, deadline, found);
+    }
+
+    fn start_from_root(&mut self, branch: Branch) {
+        self.boards.clone_from(&self.root);
+        self.branches.clear();
+        self.branches.push(branch);
     }
 
     fn explore(
@@ -125,6 +126,9 @@ impl Backtracker {
             if branch.kept != !0 && !self.singles.restrict(network, board, branch.cell, branch.kept) {
                 continue;
             }
+            if !is_full(board) && !self.singles.deepen(network, board) {
+                continue;
+            }
             let Some(cell) = choose(network, board) else {
                 write_values(board, &mut self.values);
                 found(&self.values, branch.weight)?;
@@ -136,9 +140,7 @@ impl Backtracker {
                     self.branches.push(Branch { kept: !0, ..branch });
                 } else {
                     // One search of the whole learns more than one of each part.
-                    self.boards.clone_from(&self.root);
-                    self.branches.clear();
-                    self.branches.push(first);
+                    self.start_from_root(first);
                 }
                 return self.learn(network, deadline, found);
             }
@@ -165,7 +167,7 @@ impl Backtracker {
     ) -> ControlFlow<()> {
         while let Some(Branch { cell, kept, weight, .. }) = self.branches.pop() {
             let board = &mut self.boards[self.branches.len() * network.cells..][..network.cells];
-            if self.singles.restrict(network, board, cell, kept) {
+            if self.singles.restrict(network, board, cell, kept) && self.singles.deepen(network, board) {
                 self.learner.search(network, board, deadline, &mut self.guesses, &mut |values| {
                     found(values, weight)
                 })?;
@@ -173,6 +175,10 @@ impl Backtracker {
         }
         ControlFlow::Continue(())
     }
+}
+
+fn is_full(board: &[Digits]) -> bool {
+    board.iter().all(|&digits| is_decided(digits))
 }
 
 /// The cell to guess at, unless all are decided.

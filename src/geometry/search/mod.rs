@@ -8,6 +8,7 @@ pub(super) mod backtrack;
 mod lanes;
 mod learn;
 pub(super) mod network;
+mod overlaps;
 pub(super) mod singles;
 mod solver;
 

@@ -1,5 +1,6 @@
 //! A geometry's rules, arranged for searching.
 
+use super::overlaps::Overlaps;
 use crate::geometry::shape::Geometry;
 
 /// A set of digits: bit `d - 1` stands for the digit `d`.
@@ -18,6 +19,7 @@ pub(in crate::geometry) struct Network {
     first_peer: Vec<u32>,
     /// The order in which cells are considered for a guess: those with the most peers first.
     pub(super) guess_order: Vec<u16>,
+    pub(super) overlaps: Overlaps,
 }
 
 impl Network {
@@ -61,7 +63,12 @@ impl Network {
         let mut guess_order: Vec<u16> = (0..cells as u16).collect();
         let peer_count = |cell: usize| first_peer[cell + 1] - first_peer[cell];
         guess_order.sort_by_key(|&cell| std::cmp::Reverse(peer_count(cell.into())));
-        Self { size, cells, units, pairs, peers, first_peer, guess_order }
+        let mut overlaps = Overlaps::default();
+        for unit in units.chunks_exact(size).skip(2 * size) {
+            overlaps
+                .add(unit, cells, |cell| &peers[first_peer[cell] as usize..first_peer[cell + 1] as usize]);
+        }
+        Self { size, cells, units, pairs, peers, first_peer, guess_order, overlaps }
     }
 
     #[inline(always)]

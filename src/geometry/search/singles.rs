@@ -67,6 +67,29 @@ impl Singles {
         self.settle(network, board)
     }
 
+    /// Goes on from a board where singles had run out, with overlaps too, until neither makes progress.
+    pub(super) fn deepen(&mut self, network: &Network, board: &mut [Digits]) -> bool {
+        loop {
+            self.clear(network);
+            let mut lost = 0;
+            for overlap in network.overlaps.iter() {
+                let elsewhere =
+                    overlap.rest.iter().fold(0, |digits, &cell| digits | board[usize::from(cell)]);
+                for &cell in overlap.onlookers {
+                    let digits = &mut board[usize::from(cell)];
+                    if *digits & !elsewhere != 0 {
+                        (lost, *digits) = (lost + 1, *digits & elsewhere);
+                        self.queue[self.waiting] = cell;
+                        self.waiting += usize::from(is_decided(*digits));
+                    }
+                }
+            }
+            if lost == 0 || !self.settle(network, board) {
+                return lost == 0;
+            }
+        }
+    }
+
     fn clear(&mut self, network: &Network) {
         // A cell is queued when one candidate is left, and again when none is.
         self.queue.resize(2 * network.cells + 1, 0);

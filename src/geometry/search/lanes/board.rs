@@ -101,7 +101,7 @@ impl<W: Word> LaneBoard<W> {
         full
     }
 
-    /// Applies singles once to each pair and each unit.
+    /// Applies singles once to each pair and each unit, and then the overlaps.
     #[inline(always)]
     pub(super) fn sweep(&mut self, network: &Network) -> Swept<W> {
         let mut swept = Swept { changed: W::none(), dead: W::none() };
@@ -112,8 +112,33 @@ impl<W: Word> LaneBoard<W> {
             for unit in network.units() {
                 self.sweep_unit(&unit[..size], &mut swept);
             }
+            swept.changed = swept.changed | self.sweep_overlaps(network, size);
         });
         swept
+    }
+
+    #[inline(always)]
+    fn sweep_overlaps(&mut self, network: &Network, size: usize) -> W {
+        let mut changed = W::none();
+        for overlap in network.overlaps.iter() {
+            let mut elsewhere = [W::none(); MOST_DIGITS];
+            for &cell in overlap.rest {
+                for (digit, &candidate) in
+                    self.candidates[usize::from(cell) * size..][..size].iter().enumerate()
+                {
+                    elsewhere[digit] = elsewhere[digit] | candidate;
+                }
+            }
+            for &cell in overlap.onlookers {
+                for (digit, candidate) in
+                    self.candidates[usize::from(cell) * size..][..size].iter_mut().enumerate()
+                {
+                    changed = changed.or_without(*candidate, elsewhere[digit]);
+                    *candidate = *candidate & elsewhere[digit];
+                }
+            }
+        }
+        changed
     }
 
     #[inline(always)]
@@ -131,21 +156,27 @@ impl<W: Word> LaneBoard<W> {
     #[inline(always)]
     fn sweep_unit(&mut self, unit: &[u16], swept: &mut Swept<W>) {
         let size = unit.len();
-        // For each digit: where it has one place or more, two or more, and where a decided cell has it.
-        let [mut once, mut twice, mut placed] = [[W::none(); MOST_DIGITS]; 3];
-        let (mut changed, mut dead) = (swept.changed, swept.dead);
-        for cell in unit.iter().map(|&cell| usize::from(cell)) {
-            let decided = self.decided[cell];
-            for (digit, &candidate) in self.candidates[cell * size..][..size].iter().enumerate() {
-                twice[digit] = twice[digit].or_both(once[digit], candidate);
-                once[digit] = once[digit] | candidate;
-                dead = dead.or_both(placed[digit], candidate & decided);
-                placed[digit] = placed[digit].or_both(candidate, decided);
-            }
+        // For each digit: where it has two places or more, and where a decided cell has it.
+        let [mut twice, mut placed, mut decided] = [[W::none(); MOST_DIGITS]; 3];
+        let mut rows = [&self.candidates[..size]; MOST_DIGITS];
+        for k in 0..size {
+            let cell = usize::from(unit[k]);
+            (rows[k], decided[k]) = (&self.candidates[cell * size..][..size], self.decided[cell]);
         }
+        let (mut changed, mut dead) = (swept.changed, swept.dead);
         for digit in 0..size {
-            dead = dead.or_without(W::all(), once[digit]);
-            changed = changed.or_both(placed[digit], twice[digit]);
+            let (mut once, mut again) = (rows[0][digit], W::none());
+            let (mut is_placed, mut clash) = (once & decided[0], W::none());
+            for k in 1..size {
+                let candidate = rows[k][digit];
+                again = again.or_both(once, candidate);
+                once = once | candidate;
+                clash = clash.or_both(is_placed, candidate & decided[k]);
+                is_placed = is_placed.or_both(candidate, decided[k]);
+            }
+            (twice[digit], placed[digit]) = (again, is_placed);
+            dead = (dead | clash).or_without(W::all(), once);
+            changed = changed.or_both(is_placed, again);
         }
         for cell in unit.iter().map(|&cell| usize::from(cell)) {
             let (candidates, was_decided) = (&mut self.candidates[cell * size..][..size], self.decided[cell]);
