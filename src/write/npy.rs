@@ -113,7 +113,8 @@ impl ArrayEncoder {
             Element::Decimal => ("<f8", None),
         };
         let axes = [Some(self.values / columns), (columns > 1).then_some(columns), cells];
-        let shape: String = axes.iter().flatten().map(|length| format!("{length}, ")).collect();
+        let lengths: Vec<_> = axes.iter().flatten().map(usize::to_string).collect();
+        let shape = lengths.join(", ") + if lengths.len() == 1 { "," } else { "" };
         let fields = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
         let mut header =
             [b"\x93NUMPY\x01\x00", &[HEADER_BYTES as u8 - 10, 0][..], fields.as_bytes()].concat();

@@ -114,14 +114,14 @@ fn arrays_have_the_shape_and_type_of_their_columns() {
         assert_eq!(zstd::decode_all(&spooled[..]).unwrap(), file);
     };
     let (grid, small) = (&noise(1)[0], Value::Cells(&[3; 16]));
-    check(&[ColumnType::Grid], vec![grid.into()], ["'|u1'", "(3, 81, )"], grid.values());
-    check(&[ColumnType::Grid; 2], vec![small; 2], ["'|u1'", "(3, 2, 16, )"], &[3; 32]);
-    check(&[ColumnType::Integer], vec![Value::Integer(17)], ["'<i8'", "(3, )"], &17i64.to_le_bytes());
+    check(&[ColumnType::Grid], vec![grid.into()], ["'|u1'", "(3, 81)"], grid.values());
+    check(&[ColumnType::Grid; 2], vec![small; 2], ["'|u1'", "(3, 2, 16)"], &[3; 32]);
+    check(&[ColumnType::Integer], vec![Value::Integer(17)], ["'<i8'", "(3,)"], &17i64.to_le_bytes());
     let body = [1.2, f64::NAN].map(f64::to_le_bytes).concat();
     check(
         &[ColumnType::Decimal; 2],
         vec![Value::Decimal(1.23, 1), Value::Empty],
-        ["'<f8'", "(3, 2, )"],
+        ["'<f8'", "(3, 2)"],
         &body,
     );
 }

@@ -39,6 +39,7 @@ fn a_file_replaces_the_earlier_one() {
 fn the_name_implies_format_and_compression_and_each_reads_back() {
     let mut kinds = vec![
         ("x.CSV", &b"line,"[..]),
+        ("x.tsv", b"line\t"),
         ("x.jsonl", b"{\"line\""),
         ("x.csv.gz", b"\x1f\x8b"),
         ("x.jsonl.zst", b"\x28\xb5\x2f\xfd"),
@@ -191,9 +192,11 @@ mod linux {
     #[test]
     fn head_ends_quietly_but_a_named_pipe_that_closes_is_a_failure() {
         let scratch = Scratch::new();
-        let run =
-            scratch.shell(&format!("yes {MULTIPLE} | ninefold solve | head -n 2; exit ${{PIPESTATUS[1]}}"));
-        assert_eq!((run.code, run.stdout.lines().count(), &*run.stderr), (Some(0), 2, ""));
+        for flags in ["", "-o /dev/stdout", "-o /dev/fd/1"] {
+            let script = format!("yes {MULTIPLE} | ninefold solve {flags} | head -n 2; exit ${{PIPESTATUS[1]}}");
+            let run = scratch.shell(&script);
+            assert_eq!((run.code, run.stdout.lines().count(), &*run.stderr), (Some(0), 2, ""));
+        }
         let script = format!("mkfifo fifo; head -c 1 fifo & yes {MULTIPLE} | ninefold solve -o fifo");
         assert_fails(scratch.shell(&script), "cannot write fifo: Broken pipe");
     }
@@ -239,7 +242,7 @@ mod linux {
 
     #[test]
     fn a_signal_leaves_the_earlier_file_and_nothing_else() {
-        for (signal, number) in [("HUP", 1), ("INT", 2), ("TERM", 15)] {
+        for (signal, number) in [("HUP", 1), ("INT", 2), ("TERM", 15), ("USR1", 10), ("USR2", 12), ("ALRM", 14)] {
             let scratch = scratch();
             let mut child = interrupt(&scratch, "", signal);
             let _still_open = child.stdin.take();
@@ -261,5 +264,20 @@ fn text_is_not_written_under_the_name_of_a_document() {
     let scratch = Scratch::new();
     scratch.run(&["generate", "-o", "book.pdf"]).exits(2).says("ninefold print");
     scratch.run(&["solve", "-p", UNIQUE, "-o", "solved.xlsx"]).exits(2).says("name it .csv");
+    scratch.run(&["solve", "-p", UNIQUE, "-o", "solved.arrow"]).exits(2).says("name it .csv");
+    scratch.run(&["solve", "-p", UNIQUE, "-o", "solved.npy"]).exits(2).says("--columns puzzle");
     assert!(scratch.files().is_empty());
+}
+
+#[test]
+fn an_array_holds_cells_with_their_offset_or_is_not_written() {
+    let scratch = Scratch::new();
+    let solve = |name, input: &str| {
+        scratch.pipe(&["solve", "--columns", "puzzle,solution", "--offset", "1", "-o", name], input.to_owned())
+    };
+    solve("x.npy", UNIQUE).exits(0);
+    let cells = [UNIQUE, SOLUTION].concat().replace('.', "0").bytes().map(|cell| cell - b'0' + 1).collect::<Vec<_>>();
+    assert_eq!(fs::read(scratch.path("x.npy")).unwrap()[128..], cells);
+    assert_fails(solve("y.npy", &format!("{UNIQUE}\n{UNSOLVABLE}\n")), "y.npy: in row 2, `solution` is empty");
+    assert_eq!(scratch.files(), ["x.npy"]);
 }
