@@ -63,6 +63,7 @@ def check_many(
     solutions: object = None,
     *,
     minimal: bool = False,
+    strict: bool = False,
     clues: int | tuple[int, int] | None = None,
     time_limit: float | None = None,
     columns: Names = None,
@@ -70,11 +71,12 @@ def check_many(
 ) -> Table:
     """Check that each puzzle is unique, and that its stated solution is right, as `ninefold check` does.
 
-    Each puzzle has a row, whose `problem` and `detail` are None if it passes.
+    Each puzzle has a row, whose `problem` and `detail` are None if it passes. A file that fails as a whole,
+    for example with solutions that cannot be read, raises ValueError.
     """
     request = request_of(inputs_of(puzzles, solution=solutions), threads, columns, "problem,detail")
     return table_of(
-        _native.check_many(request, minimal, clue_range(clues), seconds("time_limit", time_limit))
+        _native.check_many(request, minimal, strict, clue_range(clues), seconds("time_limit", time_limit))
     )
 
 

@@ -63,7 +63,7 @@ def test_shuffled_solutions_match_their_puzzles_as_text_and_as_digits():
     assert ninefold.solve_many(result["puzzle"].digits())["solution"] == result["solution"]
     assert result["puzzle"].digits().tolist() == list(map(digits, result["puzzle"]))
     with pytest.raises(ValueError, match="index 1 has no grid"):
-        ninefold.shuffle_many([UNIQUE, "?" * 81])["puzzle"].digits()
+        ninefold.shuffle_many([UNIQUE, "!" * 81])["puzzle"].digits()
 
 
 def test_duplicates_names_each_twin():
@@ -99,6 +99,17 @@ def test_read_gives_puzzles_solutions_and_other_fields(tmp_path):
     assert problems == ninefold.check_many(path)["problem"] == [None, "wrong-solution", "malformed"]
     assert ninefold.read(str(path), puzzle_column="solutions", columns="puzzle")["puzzle"][0] == SOLUTION
     assert ninefold.read([path, SAMPLE])["file"] == [str(path)] * 3 + [str(SAMPLE)] * 100
+
+
+def test_read_takes_other_sizes_and_pencil_marks(tmp_path):
+    (tmp_path / "small.csv").write_text("puzzle,solution\n0234341221434321,1234341221434321\n")
+    small = ninefold.read(tmp_path / "small.csv")
+    assert (small["puzzle"], small["solution"]) == ([".234341221434321"], ["1234341221434321"])
+    assert small["puzzle"].digits().shape == (1, 16)
+
+    marks = "".join(digit if cell in (".", digit) else "." for cell in UNIQUE for digit in "123456789")
+    (tmp_path / "marks.txt").write_text(marks)
+    assert ninefold.solve_many(ninefold.read(tmp_path / "marks.txt")["puzzle"])["solution"] == [SOLUTION]
 
 
 def test_batches_and_shards_add_up_to_the_file(tmp_path):

@@ -1,12 +1,12 @@
 //! The records as they were read: each puzzle, the solution stated beside it, and any fault in them.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::columns::{Columns, Needs, OwnColumn};
 use super::job::{Findings, Job};
 use super::tally::Counts;
-use crate::grid::Grid;
 use crate::read::{Fault, Part, Puzzle, Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, Value};
@@ -22,7 +22,7 @@ pub(crate) enum ListField {
 impl Job for List {
     type Field = ListField;
     /// The stated solution.
-    type Finding<'a> = Option<std::result::Result<Grid, Fault>>;
+    type Finding<'a> = Option<std::result::Result<Cow<'a, [u8]>, Fault>>;
     type Tally = Counts;
     type Worker = ();
 
@@ -43,7 +43,7 @@ impl Job for List {
     }
 
     fn needs(&self) -> Needs {
-        Needs { solutions: true, ..Needs::default() }
+        Needs { solutions: true, any_rules: true, ..Needs::default() }
     }
 
     fn chunk_size(&self) -> ChunkSize {
@@ -59,13 +59,21 @@ impl Job for List {
         _: &mut Counts,
         out: &mut impl Findings<Self>,
     ) -> Result<()> {
-        records.iter().for_each(|record| out.add(record, &record.solution()));
+        for record in records.iter() {
+            if record.geometry().size() != 9 {
+                out.add(record, &record.other_solution());
+                continue;
+            }
+            let grid = record.solution();
+            let cells = grid.as_ref().map(|grid| grid.as_ref().map(|grid| grid.values()[..].into()));
+            out.add(record, &cells.map(|cells| cells.map_err(Fault::clone)));
+        }
         Ok(())
     }
 
     fn value<'a>(&self, record: Record<'a>, solution: &'a Self::Finding<'a>, field: ListField) -> Value<'a> {
         match (field, record.puzzle(), solution) {
-            (ListField::Solution, _, Some(Ok(grid))) => Value::Grid(grid),
+            (ListField::Solution, _, Some(Ok(cells))) => Value::Cells(cells),
             // Left empty, a damaged solution would pass a later check as one that was never stated.
             (ListField::Solution, _, Some(Err(fault))) => Value::Text(fault.text()),
             (ListField::Detail, Puzzle::Malformed(fault), _) => Value::Display(fault),

@@ -10,7 +10,7 @@ use super::memory::Memory;
 use super::objects::{Item, OUT_OF_RANGE, items};
 use crate::geometry::to_text;
 use crate::grid::{Cell, Grid};
-use crate::read::{Fault, Store, grid_of_field};
+use crate::read::{Fault, Reading, Store, grid_of_field, puzzle_of_field};
 
 /// How many puzzles of an integer array are narrowed to bytes at once.
 const BLOCK: usize = 32;
@@ -75,7 +75,7 @@ impl Array {
     pub(super) fn append(&self, rows: Range<usize>, store: &mut Store) {
         let mut push = |entry: Entry| match entry.plain_grid() {
             Some(grid) => store.push_grid(grid),
-            None => store.push(entry.grid().map(crate::read::Value::Grid)),
+            None => store.push(entry.puzzle()),
         };
         let Storage::Integers { cells, .. } = self.0 else {
             return rows.for_each(|row| push(self.entry(row)));
@@ -153,6 +153,15 @@ impl Entry<'_> {
         match self {
             Self::Text(text) => Grid::from_ascii((*text).try_into().ok()?),
             Self::Cells(cells) => Grid::from_values(cells[..].try_into().ok()?),
+        }
+    }
+
+    /// As [`Self::grid`], where pencil marks will do too.
+    #[cold]
+    fn puzzle(&self) -> Reading {
+        match self {
+            Self::Text(text) => puzzle_of_field(text),
+            Self::Cells(_) => self.grid().map(crate::read::Value::Grid),
         }
     }
 

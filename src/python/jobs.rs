@@ -35,12 +35,20 @@ pub(super) fn solve_many(request: Request, limit: u64, time_limit: Option<f64>) 
 pub(super) fn check_many(
     request: Request,
     minimal: bool,
+    strict: bool,
     clues: Option<(usize, usize)>,
     time_limit: Option<f64>,
 ) -> PyResult<Stream> {
-    let job = Check::new().listing_passes().with_minimal(minimal);
+    let job = Check::new().listing_passes().with_minimal(minimal).with_strict(strict);
     let job = clues.into_iter().fold(job, |job, (fewest, most)| job.with_clues(fewest..=most));
-    Stream::of(seconds(time_limit)?.into_iter().fold(job, Check::with_time_limit), request)
+    let job = seconds(time_limit)?.into_iter().fold(job, Check::with_time_limit);
+    Stream::concluding(job, request, move |tally| {
+        let strict_failures = if strict { tally.strict_failures(true) } else { Vec::new() };
+        match tally.unread_solutions().into_iter().chain(strict_failures).next() {
+            Some(failure) => Err(anyhow::anyhow!(failure)),
+            None => Ok(tally.warnings().into_iter().chain([tally.judged()]).collect()),
+        }
+    })
 }
 
 #[pyfunction]

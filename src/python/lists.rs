@@ -22,8 +22,7 @@ pub(super) fn append_column(
 ) -> PyResult<()> {
     let py = target.py();
     if let Ok(solutions) = target.cast::<Solutions>() {
-        let solutions = &mut *solutions.try_borrow_mut()?;
-        return py.detach(|| solutions.extend(rows.map(|row| column.text(row))));
+        return solutions.try_borrow_mut()?.extend(rows.map(|row| column.text(row)));
     }
     let (list, mut words) = (target.cast::<PyList>()?, HashMap::new());
     let string = |text| PyString::from_bytes(py, text).map(Bound::into_any);

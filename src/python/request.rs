@@ -52,7 +52,13 @@ impl Request {
             Input::Arrays(arrays) => Source::Rows(Arc::new(arrays)),
             Input::File(path) => Source::File(path),
         };
-        let runner = Runner::new(thread_count(self.threads), cancel);
+        // A small batch on a large machine would spend its time starting threads.
+        let chunks = |input: &Input| match input {
+            Input::Arrays(arrays) => arrays.len().div_ceil(size.min),
+            Input::File(_) => usize::MAX,
+        };
+        let most_chunks = self.inputs.iter().map(chunks).fold(0, usize::saturating_add);
+        let runner = Runner::new(thread_count(self.threads).min(most_chunks.max(1)), cancel);
         Pass::open(
             self.inputs.into_iter().map(source).collect(),
             needs.applied_to(self.reading),

@@ -53,14 +53,24 @@ impl Outlet {
 
 impl Stream {
     /// Starts a job that has a row for each record.
-    pub(super) fn of(mut job: impl Job + Send, request: Request) -> PyResult<Self> {
+    pub(super) fn of(job: impl Job + Send, request: Request) -> PyResult<Self> {
+        Self::concluding(job, request, |_| Ok(Vec::new()))
+    }
+
+    /// As [`Self::of`]. `conclude` judges the input as a whole: it fails the job, or adds to the notes.
+    pub(super) fn concluding<J: Job + Send>(
+        mut job: J,
+        request: Request,
+        conclude: impl FnOnce(J::Tally) -> Result<Vec<String>> + Send + 'static,
+    ) -> PyResult<Self> {
         Self::start(move |cancel, outlet| {
             let mut columns =
                 columns_of(&mut job, OutputFormat::CSV, &request.columns, request.keep_columns)?;
             let mut pass = request.open(job.needs() | columns.needs(), job.chunk_size(), cancel)?;
             columns.fit(&mut pass)?;
             let mut table = outlet.table(columns.header())?;
-            let (totals, _) = tabulate(&job, pass, &columns, &mut table)?;
+            let (mut totals, tally) = tabulate(&job, pass, &columns, &mut table)?;
+            totals.notes.extend(conclude(tally)?);
             table.finish()?;
             Ok(totals.into())
         })

@@ -1,5 +1,6 @@
 //! Work that goes on without the GIL, and that Ctrl-C stops.
 
+use std::collections::VecDeque;
 use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Mutex, PoisonError};
@@ -15,6 +16,9 @@ use crate::run::{Cancel, Result};
 /// The longest that Python's signal handlers wait.
 const BETWEEN_SIGNALS: Duration = Duration::from_millis(50);
 
+/// Beside a busy Python thread, getting the GIL back takes 5 ms. The work goes on for this many items meanwhile.
+const ITEMS_AHEAD: usize = 16;
+
 /// How long cancelled work has to end. Only a read from a silent pipe takes longer.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -24,6 +28,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 pub(super) struct Background<Item, End> {
     /// The mutex only makes this `Sync`, as Python needs.
     items: Mutex<Receiver<Item>>,
+    /// Those that have been received but not yet asked for.
+    received: VecDeque<Item>,
     thread: Option<JoinHandle<Result<End>>>,
     cancel: Cancel,
 }
@@ -37,10 +43,10 @@ impl<Item: Send + 'static, End: Send + 'static> Background<Item, End> {
     pub(super) fn start(
         work: impl FnOnce(&Cancel, SyncSender<Item>) -> Result<End> + Send + 'static,
     ) -> io::Result<Self> {
-        let ((sender, items), cancel) = (mpsc::sync_channel(4), Cancel::new());
+        let ((sender, items), cancel) = (mpsc::sync_channel(ITEMS_AHEAD), Cancel::new());
         let watched = cancel.clone();
         let thread = thread::Builder::new().spawn(move || work(&watched, sender))?;
-        Ok(Self { items: Mutex::new(items), thread: Some(thread), cancel })
+        Ok(Self { items: Mutex::new(items), received: VecDeque::new(), thread: Some(thread), cancel })
     }
 
     /// Waits for the next item or the end, and runs Python's signal handlers meanwhile.
@@ -48,9 +54,15 @@ impl<Item: Send + 'static, End: Send + 'static> Background<Item, End> {
         let items = self.items.get_mut().unwrap_or_else(PoisonError::into_inner);
         loop {
             py.check_signals()?;
+            if let Some(item) = self.received.pop_front() {
+                return Ok(Next::Item(item));
+            }
             let items = &mut *items;
-            match py.detach(move || items.recv_timeout(BETWEEN_SIGNALS)) {
-                Ok(item) => return Ok(Next::Item(item)),
+            let receive = move || items.recv_timeout(BETWEEN_SIGNALS).map(|first| (first, items));
+            match py.detach(receive) {
+                Ok((first, items)) => {
+                    self.received.extend([first].into_iter().chain(items.try_iter().take(ITEMS_AHEAD)))
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }

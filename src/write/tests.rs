@@ -118,12 +118,7 @@ fn arrays_have_the_shape_and_type_of_their_columns() {
     check(&[ColumnType::Grid; 2], vec![small; 2], ["'|u1'", "(3, 2, 16)"], &[3; 32]);
     check(&[ColumnType::Integer], vec![Value::Integer(17)], ["'<i8'", "(3,)"], &17i64.to_le_bytes());
     let body = [1.2, f64::NAN].map(f64::to_le_bytes).concat();
-    check(
-        &[ColumnType::Decimal; 2],
-        vec![Value::Decimal(1.23, 1), Value::Empty],
-        ["'<f8'", "(3, 2)"],
-        &body,
-    );
+    check(&[ColumnType::Decimal; 2], vec![Value::Decimal(1.23, 1), Value::Empty], ["'<f8'", "(3, 2)"], &body);
 }
 
 #[test]

@@ -193,7 +193,8 @@ mod linux {
     fn head_ends_quietly_but_a_named_pipe_that_closes_is_a_failure() {
         let scratch = Scratch::new();
         for flags in ["", "-o /dev/stdout", "-o /dev/fd/1"] {
-            let script = format!("yes {MULTIPLE} | ninefold solve {flags} | head -n 2; exit ${{PIPESTATUS[1]}}");
+            let script =
+                format!("yes {MULTIPLE} | ninefold solve {flags} | head -n 2; exit ${{PIPESTATUS[1]}}");
             let run = scratch.shell(&script);
             assert_eq!((run.code, run.stdout.lines().count(), &*run.stderr), (Some(0), 2, ""));
         }
@@ -242,7 +243,9 @@ mod linux {
 
     #[test]
     fn a_signal_leaves_the_earlier_file_and_nothing_else() {
-        for (signal, number) in [("HUP", 1), ("INT", 2), ("TERM", 15), ("USR1", 10), ("USR2", 12), ("ALRM", 14)] {
+        for (signal, number) in
+            [("HUP", 1), ("INT", 2), ("TERM", 15), ("USR1", 10), ("USR2", 12), ("ALRM", 14)]
+        {
             let scratch = scratch();
             let mut child = interrupt(&scratch, "", signal);
             let _still_open = child.stdin.take();
@@ -273,11 +276,16 @@ fn text_is_not_written_under_the_name_of_a_document() {
 fn an_array_holds_cells_with_their_offset_or_is_not_written() {
     let scratch = Scratch::new();
     let solve = |name, input: &str| {
-        scratch.pipe(&["solve", "--columns", "puzzle,solution", "--offset", "1", "-o", name], input.to_owned())
+        scratch
+            .pipe(&["solve", "--columns", "puzzle,solution", "--offset", "1", "-o", name], input.to_owned())
     };
     solve("x.npy", UNIQUE).exits(0);
-    let cells = [UNIQUE, SOLUTION].concat().replace('.', "0").bytes().map(|cell| cell - b'0' + 1).collect::<Vec<_>>();
+    let cells =
+        [UNIQUE, SOLUTION].concat().replace('.', "0").bytes().map(|cell| cell - b'0' + 1).collect::<Vec<_>>();
     assert_eq!(fs::read(scratch.path("x.npy")).unwrap()[128..], cells);
-    assert_fails(solve("y.npy", &format!("{UNIQUE}\n{UNSOLVABLE}\n")), "y.npy: in row 2, `solution` is empty");
+    assert_fails(
+        solve("y.npy", &format!("{UNIQUE}\n{UNSOLVABLE}\n")),
+        "y.npy: in row 2, `solution` is empty",
+    );
     assert_eq!(scratch.files(), ["x.npy"]);
 }
