@@ -15,8 +15,10 @@ from ._batch import (
     solve_many,
 )
 from ._columns import Column, Solutions
+from ._dataset import audit, split
 from ._native import __version__
 from ._read import read
+from ._score import Score, score, score_many
 from ._single import Assessment, Outcome, canonical, explain, rate, solve
 from ._table import Table
 
@@ -25,9 +27,11 @@ __all__ = [
     "Column",
     "Columns",
     "Outcome",
+    "Score",
     "Solutions",
     "Table",
     "__version__",
+    "audit",
     "canonical",
     "canonical_many",
     "check_many",
@@ -38,7 +42,10 @@ __all__ = [
     "rate",
     "rate_many",
     "read",
+    "score",
+    "score_many",
     "shuffle_many",
     "solve",
     "solve_many",
+    "split",
 ]

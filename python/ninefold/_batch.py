@@ -119,7 +119,7 @@ def shuffle_many(
     """Make `copies` random isomorphs of each puzzle, with solutions to match, as `ninefold shuffle` does."""
     request = request_of(inputs_of(puzzles, solution=solutions), threads, columns, "line,puzzle,solution")
     return table_of(
-        _native.shuffle_many(request, seed_of(seed), whole_number("copies", copies, 1), keep_original)
+        _native.shuffle_many(request, seed_of(seed), whole_number("copies", copies, int(not keep_original)), keep_original)
     )
 
 

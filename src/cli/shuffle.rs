@@ -1,8 +1,8 @@
 //! `ninefold shuffle`.
 
-use clap::value_parser;
 
-use super::exit::{Exit, Result};
+
+use super::exit::{Exit, Result, usage};
 use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
 use super::input::Input;
 use super::seed::SeedArgs;
@@ -30,7 +30,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// How many isomorphs to write for each puzzle
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
     copies: u64,
     /// Also write each puzzle as it is, before its isomorphs, as copy 0
     #[arg(long)]
@@ -50,6 +50,9 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
+    if args.copies == 0 && !args.keep_original {
+        return Err(usage("--copies 0 writes nothing without --keep-original"));
+    }
     let seed = args.seed.resolve(&args.batch.shard)?;
     let mut job = Shuffle { seed: seed.value, copies: args.copies, keeps_original: args.keep_original };
     let mut input = Input::open(&args.batch, job.chunk_size(), job.needs())?;

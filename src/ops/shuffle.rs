@@ -19,7 +19,7 @@ use crate::write::{ColumnType, Value, printable};
 #[derive(Clone, Debug)]
 pub struct Shuffle {
     pub(crate) seed: u64,
-    /// At least 1.
+    /// At least 1, unless the original is kept.
     pub(crate) copies: u64,
     pub(crate) keeps_original: bool,
 }
@@ -104,7 +104,7 @@ impl Job for Shuffle {
 
     /// Chunks shrink as copies multiply, so that a chunk's rows seldom wait for their turn.
     fn chunk_size(&self) -> ChunkSize {
-        let most = (ChunkSize::QUICK.max as u64 / self.copies).max(1) as usize;
+        let most = (ChunkSize::QUICK.max as u64 / self.copies.max(1)).max(1) as usize;
         ChunkSize::new(ChunkSize::QUICK.min.min(most), most)
     }
 

@@ -20,6 +20,11 @@ fn seconds(limit: Option<f64>) -> PyResult<Option<std::time::Duration>> {
     limit.map(std::time::Duration::try_from_secs_f64).transpose().map_err(value_error)
 }
 
+pub(super) fn sense(by: &str) -> PyResult<Match> {
+    let sense = Match::ALL.into_iter().find(|sense| sense.name() == by);
+    sense.ok_or_else(|| value_error(format!("by must be 'exact', 'isomorph' or 'grid', not {by:?}")))
+}
+
 #[pyfunction]
 pub(super) fn read(request: Request) -> PyResult<Stream> {
     Stream::of(List, request)
@@ -79,9 +84,7 @@ pub(super) fn shuffle_many(
 /// The first `against` of the request's inputs are only compared against.
 #[pyfunction]
 pub(super) fn duplicates(request: Request, by: &str, against: usize, memory: usize) -> PyResult<Stream> {
-    let Some(by) = Match::ALL.into_iter().find(|sense| sense.name() == by) else {
-        return Err(value_error(format!("by must be 'exact', 'isomorph' or 'grid', not {by:?}")));
-    };
+    let by = sense(by)?;
     Stream::start(move |cancel, outlet| {
         let pass =
             request.open(Needs { line_numbers: true, ..Needs::default() }, Dedupe::CHUNK_SIZE, cancel)?;

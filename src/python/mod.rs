@@ -23,6 +23,8 @@ mod generate;
 mod jobs;
 mod single;
 
+mod dataset;
+
 use std::ffi::OsString;
 use std::io::Write;
 
@@ -32,6 +34,8 @@ use pyo3::prelude::*;
 mod _native {
     #[pymodule_export]
     use super::array::Array;
+    #[pymodule_export]
+    use super::dataset::{audit, cell_accuracy, score, score_many, split};
     #[pymodule_export]
     use super::generate::generate;
     #[pymodule_export]

@@ -77,7 +77,7 @@ impl Value<'_> {
     }
 
     /// The number as a reader of its text would get it, or NaN if there is none.
-    pub(super) fn to_decimal(self) -> f64 {
+    pub(crate) fn to_decimal(self) -> f64 {
         match self {
             Self::Integer(number) => number as f64,
             Self::Decimal(number, places) => {

@@ -33,7 +33,7 @@ fn any_solution_is_correct_whatever_the_truth_says() {
         json!({"puzzle": MULTIPLE, "solution": SOLUTION, "completion": format!("<answer>{other}</answer>")});
     let run =
         pipe(&["score", "--columns", "verdict,cell_accuracy,correct,answer"], record.to_string()).exits(0);
-    assert_eq!(run.stdout, format!("verdict,cell_accuracy,correct,answer\ncorrect,1.0000,1,{other}\n"));
+    assert_eq!(run.stdout, format!("verdict,cell_accuracy,correct,answer\ncorrect,1.000000,1,{other}\n"));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::judge::Judge;
-use super::tally::ScoreTally;
+use super::tally::{ACCURACY_PLACES, ScoreTally};
 use super::verdict::{AnswerVerdict, Scored};
 use crate::engine::Solver;
 use crate::geometry::{Geometry, GeometryError};
@@ -160,7 +160,7 @@ impl Job for Score {
             (_, Err(_)) => Value::Empty,
             (ScoreField::Verdict, Ok(scored)) => Value::Word(scored.verdict().name()),
             (ScoreField::CellAccuracy, Ok(scored)) => {
-                scored.cell_accuracy().map(|share| Value::Decimal(share, 4)).into()
+                scored.cell_accuracy().map(|share| Value::Decimal(share, ACCURACY_PLACES)).into()
             }
             (ScoreField::Detail, Ok(scored)) => {
                 Some(scored.detail()).filter(|detail| !detail.is_empty()).into()

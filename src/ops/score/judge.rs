@@ -17,12 +17,12 @@ pub(crate) struct Judge<'a> {
 
 impl Judge<'_> {
     /// `outcome` is the puzzle's, if it has been solved already.
-    pub(super) fn score(mut self, text: &str, outcome: Option<AnyOutcome>) -> Scored {
+    pub(crate) fn score(mut self, text: &str, outcome: Option<AnyOutcome>) -> Scored {
         let scored = Scored::new(self.geometry, self.puzzle, self.marks, text);
         Scored { cell_accuracy: self.accuracy_of(&scored, outcome), ..scored }
     }
 
-    pub(crate) fn accuracy_of(&mut self, scored: &Scored, outcome: Option<AnyOutcome>) -> Option<f64> {
+    fn accuracy_of(&mut self, scored: &Scored, outcome: Option<AnyOutcome>) -> Option<f64> {
         scored.cell_accuracy.or_else(|| {
             let solutions = outcome.map_or_else(|| self.solve(self.puzzle), solutions_of);
             cell_accuracy(self.geometry, (self.puzzle, &scored.cells), solutions, |cells| self.solve(cells))

@@ -14,6 +14,7 @@ mod job;
 mod tests;
 
 pub use job::Score;
-pub(crate) use judge::Judge;
 pub(crate) use tally::{ScoreTally, Scorecard};
 pub use verdict::{AnswerVerdict, Scored};
+#[cfg(feature = "python")]
+pub(crate) use {judge::Judge, tally::ACCURACY_PLACES};

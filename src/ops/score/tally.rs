@@ -8,6 +8,9 @@ use crate::ops::tally::Tally;
 use crate::run::Result;
 use crate::write::{Column, ColumnType, Table, Value};
 
+/// How many decimals a share is written with.
+pub(crate) const ACCURACY_PLACES: u8 = 6;
+
 /// Labels past this many share one row, so that memory stays flat.
 const MOST_LABELS: usize = 1000;
 
@@ -120,7 +123,7 @@ impl ScoreTally {
             let shares = accuracy
                 .into_iter()
                 .chain([card.cell_accuracy()])
-                .map(|share| share.map(|share| Value::Decimal(share, 6)).into());
+                .map(|share| share.map(|share| Value::Decimal(share, ACCURACY_PLACES)).into());
             let start = [Value::Text(label), card.answers().into()];
             table.write_row(start.into_iter().chain(shares).chain(card.verdicts.map(Value::Integer)))?;
         }

@@ -1,0 +1,113 @@
+"""Judging a model's answers. No answer raises an exception, whatever its type or text."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _native
+from ._convert import Puzzle, array_of, one_puzzle
+from ._request import inputs_of, request_of
+from ._table import Table, table_of
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """What one answer is worth."""
+
+    verdict: str
+    """`correct`, `incomplete`, `changed-given`, `breaks-rule` or `no-answer`."""
+    detail: str | None
+    """What is wrong."""
+    answer: str | None
+    """The grid that was taken as the answer."""
+    _question: tuple[str, str] = field(repr=False, compare=False)
+
+    @property
+    def correct(self) -> bool:
+        return self.verdict == "correct"
+
+    @property
+    def cell_accuracy(self) -> float | None:
+        """The share of the blank cells that are right; None if the puzzle has no solution.
+
+        For a wrong answer this solves the puzzle, which the verdict never needs.
+        """
+        if self.correct or self.answer is None:
+            return float(self.correct)
+        return _native.cell_accuracy(*self._question)
+
+
+def score(puzzle: Puzzle, answer: object) -> Score:
+    """Judge an answer by the rules, as `ninefold score` does. Only a bad puzzle raises an exception.
+
+    `answer` is free text, chat messages, a list or array of cells, or None.
+    """
+    question = one_puzzle(puzzle), _text_of(answer)
+    return Score(*_native.score(*question), question)
+
+
+def score_many(
+    puzzles: object,
+    answers: Any = None,
+    *,
+    answer_column: str | None = None,
+    columns: str | Sequence[str] | None = None,
+    threads: int | None = None,
+) -> Table:
+    """Judge an answer for each puzzle, or all of `answers` for one puzzle that is a string.
+
+    A file brings its own answers, from `answer_column` if that is given.
+    """
+    if isinstance(answers, str | bytes | Mapping):
+        raise TypeError("expected many answers; use score(), or put it in a list")
+    column = None if answers is None else _column_of(answers)
+    if isinstance(puzzles, str) and column is not None:
+        puzzles = [puzzles] * len(column)
+    inputs = inputs_of(puzzles, solution=column)
+    if column is None and not isinstance(inputs[0], str):
+        raise TypeError("score_many needs answers, unless the puzzles are in a file")
+    request = request_of(inputs, threads, columns, "verdict,cell_accuracy,detail")
+    reading = request.reading._replace(solution_column=answer_column)
+    return table_of(_native.score_many(request._replace(reading=reading)))
+
+
+def _column_of(answers: Any) -> Any:
+    """`answers` if they are an array or a typed column of strings, and else their texts."""
+    if hasattr(answers, "to_pylist") and "string" not in str(answers.type):
+        answers = answers.to_pylist()
+    elif hasattr(answers, "to_list"):
+        answers = answers.to_list()
+    elif hasattr(answers, "to_pylist") or len(getattr(answers, "shape", ())) > 1:
+        with suppress(TypeError, ValueError):
+            array_of(answers[:1])
+            return answers
+    return [_text_of(answer) for answer in answers]
+
+
+def _text_of(answer: Any) -> str:
+    if isinstance(answer, str):
+        return answer
+    # Whatever cannot be made text, such as a list that holds itself, is no answer.
+    with suppress(Exception):
+        if isinstance(answer, bytes | bytearray):
+            return answer.decode(errors="replace")
+        answer = answer.tolist() if hasattr(answer, "tolist") else answer
+        if isinstance(answer, list | tuple) and answer and all(isinstance(it, Mapping) for it in answer):
+            return _text_of_messages(answer)
+        if isinstance(answer, Mapping) and "content" in answer:
+            return _text_of(answer["content"])
+        if isinstance(answer, list | tuple | Mapping | int):
+            text = json.dumps(answer, ensure_ascii=False, default=lambda cell: cell.tolist())
+            return re.sub(r"(?<=[\[ ]\d)\.0(?=[,\]])", "", text)
+    return ""
+
+
+def _text_of_messages(items: Sequence[Mapping[str, Any]]) -> str:
+    """The last turn of the assistant, or the text among the pieces of one message."""
+    if any("role" in item for item in items):
+        turns = [item for item in items if item.get("role") in ("assistant", "model")]
+        return _text_of(turns[-1].get("content")) if turns else ""
+    return "\n".join(_text_of(item.get("text", item.get("content"))) for item in items)

@@ -1,0 +1,54 @@
+#!/usr/bin/env python3
+"""Write the folder that the Hierarchical Reasoning Model's loader reads, from files of puzzles and solutions.
+
+It needs NumPy and the `ninefold` command. docs/datasets.md describes the folder.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+
+
+def write_split(ninefold: str, source: Path, folder: Path, copies: int, seed: int) -> None:
+    """Each puzzle of `source` becomes a group: itself, and then `copies` isomorphs."""
+    folder.mkdir(parents=True, exist_ok=True)
+    shuffle = [ninefold, "shuffle", str(source), f"--seed={seed}", f"--copies={copies}", "--keep-original", "-q"]
+    # One seed gives one set of isomorphs, so the rows of the two arrays match.
+    for column, name in (("puzzle", "all__inputs.npy"), ("solution", "all__labels.npy")):
+        if subprocess.call([*shuffle, "--columns", column, "--offset=1", "-o", str(folder / name)]):
+            sys.exit(f"cannot convert {source}; `ninefold check` lists any damaged records")
+
+    labels = np.load(folder / "all__labels.npy", mmap_mode="r")
+    rows, group = len(labels), copies + 1
+    if rows == 0 or labels[::group].min() <= 1:
+        sys.exit(f"{source} lacks solutions; `ninefold solve --columns puzzle,solution` adds them")
+
+    np.save(folder / "all__puzzle_identifiers.npy", np.zeros(rows, dtype=np.int32))
+    np.save(folder / "all__puzzle_indices.npy", np.arange(rows + 1, dtype=np.int32))
+    np.save(folder / "all__group_indices.npy", np.arange(0, rows + 1, group, dtype=np.int32))
+    tokens = {"seq_len": 81, "vocab_size": 11, "pad_id": 0, "ignore_label_id": 0}
+    identifiers = {"blank_identifier_id": 0, "num_puzzle_identifiers": 1}
+    groups = {"total_groups": rows // group, "mean_puzzle_examples": 1.0, "sets": ["all"]}
+    (folder / "dataset.json").write_text(json.dumps(tokens | identifiers | groups))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("train", type=Path, help="the training set, in any layout that ninefold reads")
+    parser.add_argument("test", type=Path, help="the test set, which is not augmented")
+    parser.add_argument("folder", type=Path, help="where to write")
+    parser.add_argument("--copies", type=int, default=0, help="how many isomorphs follow each training puzzle")
+    parser.add_argument("--seed", type=int, default=1, help="the seed of the isomorphs")
+    parser.add_argument("--ninefold", default="ninefold", help="the command, if it is not on the PATH")
+    args = parser.parse_args()
+    write_split(args.ninefold, args.train, args.folder / "train", args.copies, args.seed)
+    write_split(args.ninefold, args.test, args.folder / "test", 0, args.seed)
+    (args.folder / "identifiers.json").write_text(json.dumps(["<blank>"]))
+
+
+if __name__ == "__main__":
+    main()

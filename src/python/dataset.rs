@@ -1,0 +1,99 @@
+//! The functions for datasets: `audit`, `split` and `score`.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::error::{parse, value_error};
+use super::jobs::sense;
+use super::request::Request;
+use super::stream::Stream;
+use super::threads::interruptibly;
+use crate::engine::Solver;
+use crate::geometry::{Geometry, to_text};
+use crate::ops::Outputs;
+use crate::ops::audit::Audit;
+use crate::ops::score::{ACCURACY_PLACES, Judge, Score, Scored};
+use crate::ops::split::Split;
+use crate::read::grid_of_field;
+use crate::render::audit::audit_page;
+use crate::write::{Column, ColumnType, Value};
+
+/// A longer text is searched without the GIL. For a shorter one, taking it back could cost more than the search.
+const LONG_TEXT: usize = 1 << 16;
+
+static CLASSIC: LazyLock<Geometry> = LazyLock::new(Geometry::classic);
+
+/// The report as JSON. The page goes to `page`.
+#[pyfunction]
+pub(super) fn audit(py: Python, request: Request, memory: usize, page: Option<PathBuf>) -> PyResult<String> {
+    interruptibly(py, move |cancel| {
+        let pass = request.open(Audit::NEEDS, Audit::CHUNK_SIZE, cancel)?;
+        let page = page.map(|path| Outputs::new(pass.sources()).bytes(Some(&path))).transpose()?;
+        let (_, report) = Audit::new().with_memory(memory).run(pass)?;
+        if let Some(mut page) = page {
+            page.write_all(audit_page(&report).as_bytes())?;
+            page.close()?.commit()?;
+        }
+        Ok(report.to_json())
+    })
+}
+
+/// The column `part`. With a `pattern`, the records are copied to files too.
+#[pyfunction]
+pub(super) fn split(
+    request: Request,
+    method: (String, u64, String),
+    strata: Vec<String>,
+    memory: usize,
+    pattern: Option<PathBuf>,
+) -> PyResult<Stream> {
+    let (parts, seed, by) = method;
+    let job =
+        Split::new(parse(&parts)?, seed).with_match(sense(&by)?).with_strata(strata).with_memory(memory);
+    Stream::start(move |cancel, outlet| {
+        let pass = request.open(Split::NEEDS, Split::CHUNK_SIZE, cancel)?;
+        let files = pattern.map(|pattern| job.open(&mut Outputs::new(pass.sources()), &pattern));
+        let (totals, tally) = job.run(pass, files.transpose()?.unwrap_or_default())?;
+        let (names, mut table) =
+            (Vec::from_iter(job.parts.names()), outlet.table(&[Column::new("part", ColumnType::Word)])?);
+        for part in tally.assignment.parts()? {
+            table.write_row([Value::from(names.get(part?).copied())])?;
+        }
+        table.finish()?;
+        Ok(totals.into())
+    })
+}
+
+#[pyfunction]
+pub(super) fn score_many(request: Request) -> PyResult<Stream> {
+    Stream::of(Score::new(), request)
+}
+
+/// The fields `verdict`, `detail` and `answer`. Nothing is solved.
+#[pyfunction]
+pub(super) fn score(
+    py: Python,
+    puzzle: &str,
+    text: &Bound<PyString>,
+) -> PyResult<(&'static str, Option<String>, Option<String>)> {
+    let (puzzle, text) = (grid_of_field(puzzle.as_bytes()).map_err(value_error)?, text.to_string_lossy());
+    let judge = || Scored::new(&CLASSIC, puzzle.values(), None, &text);
+    let scored = if text.len() > LONG_TEXT { py.detach(judge) } else { judge() };
+    let detail = Some(scored.detail()).filter(|detail| !detail.is_empty()).map(String::from);
+    Ok((scored.verdict().name(), detail, scored.answer().map(to_text)))
+}
+
+/// Rounded as the column is.
+#[pyfunction]
+pub(super) fn cell_accuracy(py: Python, puzzle: &str, text: &Bound<PyString>) -> PyResult<Option<f64>> {
+    let (puzzle, text) = (grid_of_field(puzzle.as_bytes()).map_err(value_error)?, text.to_string_lossy());
+    let scored = py.detach(|| {
+        let solver = &mut Solver::new();
+        Judge { geometry: &CLASSIC, puzzle: puzzle.values(), marks: None, solver }.score(&text, None)
+    });
+    Ok(scored.cell_accuracy().map(|share| Value::Decimal(share, ACCURACY_PLACES).to_decimal()))
+}
