@@ -1,7 +1,5 @@
 //! `ninefold shuffle`.
 
-
-
 use super::exit::{Exit, Result, usage};
 use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
 use super::input::Input;

@@ -12,11 +12,11 @@ use super::jobs::sense;
 use super::request::Request;
 use super::stream::Stream;
 use super::threads::interruptibly;
-use crate::engine::Solver;
+
 use crate::geometry::{Geometry, to_text};
 use crate::ops::Outputs;
 use crate::ops::audit::Audit;
-use crate::ops::score::{ACCURACY_PLACES, Judge, Score, Scored};
+use crate::ops::score::{ACCURACY_PLACES, Score, Scored};
 use crate::ops::split::Split;
 use crate::read::grid_of_field;
 use crate::render::audit::audit_page;
@@ -91,9 +91,6 @@ pub(super) fn score(
 #[pyfunction]
 pub(super) fn cell_accuracy(py: Python, puzzle: &str, text: &Bound<PyString>) -> PyResult<Option<f64>> {
     let (puzzle, text) = (grid_of_field(puzzle.as_bytes()).map_err(value_error)?, text.to_string_lossy());
-    let scored = py.detach(|| {
-        let solver = &mut Solver::new();
-        Judge { geometry: &CLASSIC, puzzle: puzzle.values(), marks: None, solver }.score(&text, None)
-    });
+    let scored = py.detach(|| Score::judge_in(&CLASSIC, puzzle.values(), &text)).map_err(value_error)?;
     Ok(scored.cell_accuracy().map(|share| Value::Decimal(share, ACCURACY_PLACES).to_decimal()))
 }

@@ -1,7 +1,7 @@
 //! Finding the forms of records, whatever their rules.
 
 use super::form::{Form, OtherForm, Unclassed};
-use crate::geometry::{Canonicalizer, GeometryError};
+use crate::geometry::{Canonicalizer, Geometry, GeometryError};
 use crate::ops::answers::{AnyGrid, PerGeometry, clash};
 use crate::read::{Puzzle, Record, Records};
 use crate::run::{Result, usage};
@@ -22,6 +22,11 @@ impl FormFinder {
                 Err(why) => Err(usage(format!("{}: {why}{advice}", records.part().name()))),
             }
         })
+    }
+
+    /// Whether grids with these rules have canonical forms. This prepares for them too.
+    pub(crate) fn has_forms(&mut self, geometry: &Geometry) -> bool {
+        self.canonicalizer.get(geometry, Canonicalizer::new).is_ok()
     }
 
     /// The puzzle as it is stated, unless it is malformed or its givens clash.

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::judge::Judge;
+use super::judge::{Judge, Solvers};
 use super::tally::{ACCURACY_PLACES, ScoreTally};
 use super::verdict::{AnswerVerdict, Scored};
 use crate::engine::Solver;
 use crate::geometry::{Geometry, GeometryError};
 use crate::grid::Grid;
-use crate::ops::answers::{Answers, MALFORMED, with_givens};
+use crate::ops::answers::{Answers, AnyOutcome, MALFORMED, with_givens};
 use crate::ops::columns::{Needs, OwnColumn};
 use crate::ops::job::{Findings, Job};
 use crate::ops::label::Labeller;
@@ -40,8 +40,8 @@ impl Score {
 
     /// Finds the answer to one puzzle in a text, and judges it.
     pub fn judge(puzzle: &Grid, text: &str) -> Scored {
-        let (geometry, solver) = (&Geometry::classic(), &mut Solver::new());
-        Judge { geometry, puzzle: puzzle.values(), marks: None, solver }.score(text, None)
+        let (geometry, solvers) = (&Geometry::classic(), &mut Solvers::like(Solver::new()));
+        Judge { geometry, puzzle: puzzle.values(), marks: None, solvers }.score(text, None)
     }
 
     /// As [`Self::judge`], for a puzzle of any geometry. It is an error if the puzzle does not fit.
@@ -61,7 +61,8 @@ impl Score {
         text: &str,
     ) -> std::result::Result<Scored, GeometryError> {
         geometry.check_fits(puzzle)?;
-        Ok(Judge { geometry, puzzle, marks: None, solver: &mut Solver::new() }.score(text, None))
+        Ok(Judge { geometry, puzzle, marks: None, solvers: &mut Solvers::like(Solver::new()) }
+            .score(text, None))
     }
 }
 
@@ -93,7 +94,7 @@ impl Job for Score {
     /// The cause, for a malformed record.
     type Finding<'a> = std::result::Result<Scored, String>;
     type Tally = ScoreTally;
-    type Worker = (Answers, Solver);
+    type Worker = (Answers, Solvers);
 
     fn columns(&self) -> Vec<OwnColumn<ScoreField>> {
         vec![
@@ -119,12 +120,12 @@ impl Job for Score {
 
     fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {
         let solver = || Solver::new().with_cancel(stop.clone());
-        (Answers::new(solver()), solver())
+        (Answers::new(solver()), Solvers::like(solver()))
     }
 
     fn work(
         &self,
-        (answers, solver): &mut Self::Worker,
+        (answers, solvers): &mut Self::Worker,
         records: &Records,
         tally: &mut ScoreTally,
         out: &mut impl Findings<Self>,
@@ -136,19 +137,31 @@ impl Job for Score {
         tally.columns.push(format!("{column:?}"));
         let mut labeller = Labeller::new(&self.by, records.part())?;
         labeller.check(records)?;
-        answers.solve(records);
+        // Small puzzles are fastest solved all at once. A large one can take seconds, so only a wrong answer has it solved.
+        let is_solved = records.part().size() <= 9;
+        if is_solved {
+            answers.solve(records);
+        }
         for record in records.iter() {
-            let finding = answers.any(record).map_err(ToString::to_string).map(|outcome| {
-                let marks = if let Puzzle::Marks(marks) = record.puzzle() { Some(marks) } else { None };
-                let puzzle = with_givens(record.puzzle(), <[u8]>::to_vec).unwrap_or_default();
-                let judge = Judge { geometry: record.geometry(), puzzle: &puzzle, marks, solver };
-                let scored = judge.score(&record.solution_text().unwrap_or_default(), Some(outcome));
-                let label = (!self.by.is_empty()).then(|| labeller.label(record, Some(outcome.status())));
-                tally.add(&scored, label);
-                tally.unsolvable += u64::from(outcome.solution().is_none());
-                scored
-            });
-            out.add(record, &finding);
+            let marks = match record.puzzle() {
+                Puzzle::Malformed(fault) => {
+                    out.add(record, &Err(fault.to_string()));
+                    continue;
+                }
+                Puzzle::Marks(marks) => Some(marks),
+                _ => None,
+            };
+            let outcome = is_solved.then(|| answers.any(record).ok()).flatten();
+            let puzzle = with_givens(record.puzzle(), <[u8]>::to_vec).unwrap_or_default();
+            let judge = Judge { geometry: record.geometry(), puzzle: &puzzle, marks, solvers };
+            let scored = judge.score(&record.solution_text().unwrap_or_default(), outcome);
+            let label =
+                (!self.by.is_empty()).then(|| labeller.label(record, outcome.map(AnyOutcome::status)));
+            tally.add(&scored, label);
+            let is_unsolvable =
+                outcome.map_or(scored.cell_accuracy().is_none(), |it| it.solution().is_none());
+            tally.unsolvable += u64::from(is_unsolvable);
+            out.add(record, &Ok(scored));
         }
         Ok(())
     }

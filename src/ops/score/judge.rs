@@ -5,19 +5,31 @@ use super::verdict::Scored;
 use crate::engine::Solver;
 use crate::geometry::{Geometry, GeometrySolver};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
-use crate::ops::answers::AnyOutcome;
+use crate::ops::answers::{AnyOutcome, PerGeometry};
 
-/// One puzzle, and a solver for it.
-pub(crate) struct Judge<'a> {
-    pub(crate) geometry: &'a Geometry,
-    pub(crate) puzzle: &'a [u8],
-    pub(crate) marks: Option<&'a Marks>,
-    pub(crate) solver: &'a mut Solver,
+/// A solver for each kind of rules. Neither allocates until it is used.
+pub(crate) struct Solvers {
+    classic: Solver,
+    other: PerGeometry<GeometrySolver>,
+}
+
+impl Solvers {
+    pub(super) fn like(classic: Solver) -> Self {
+        Self { classic, other: PerGeometry::default() }
+    }
+}
+
+/// One puzzle, and the means to solve it.
+pub(super) struct Judge<'a> {
+    pub(super) geometry: &'a Geometry,
+    pub(super) puzzle: &'a [u8],
+    pub(super) marks: Option<&'a Marks>,
+    pub(super) solvers: &'a mut Solvers,
 }
 
 impl Judge<'_> {
     /// `outcome` is the puzzle's, if it has been solved already.
-    pub(crate) fn score(mut self, text: &str, outcome: Option<AnyOutcome>) -> Scored {
+    pub(super) fn score(mut self, text: &str, outcome: Option<AnyOutcome>) -> Scored {
         let scored = Scored::new(self.geometry, self.puzzle, self.marks, text);
         Scored { cell_accuracy: self.accuracy_of(&scored, outcome), ..scored }
     }
@@ -32,16 +44,19 @@ impl Judge<'_> {
     /// Solves the puzzle with these cells filled.
     fn solve(&mut self, cells: &[u8]) -> Solutions {
         if !self.geometry.is_classic() {
-            let mut solver = GeometrySolver::like(self.solver, self.geometry);
+            let solver = self
+                .solvers
+                .other
+                .get(self.geometry, |rules| GeometrySolver::like(&self.solvers.classic, rules));
             return solutions_of(AnyOutcome::Other(solver.solve_fitting(cells).at(0)));
         }
         let grid = Grid::from_valid_values(std::array::from_fn(|cell| cells[cell]));
         let Some(mut marks) = self.marks.copied() else {
-            return solutions_of(AnyOutcome::Classic(&self.solver.solve(&grid)));
+            return solutions_of(AnyOutcome::Classic(&self.solvers.classic.solve(&grid)));
         };
         let only = |marks: DigitSet, digit: Digit| marks.iter().filter(|&other| other == digit).collect();
         grid.givens().for_each(|(cell, digit): (Cell, _)| marks[cell] = only(marks[cell], digit));
-        solutions_of(AnyOutcome::Classic(&self.solver.solve_marks(&marks)))
+        solutions_of(AnyOutcome::Classic(&self.solvers.classic.solve_marks(&marks)))
     }
 }
 

@@ -14,7 +14,7 @@ mod job;
 mod tests;
 
 pub use job::Score;
+#[cfg(feature = "python")]
+pub(crate) use tally::ACCURACY_PLACES;
 pub(crate) use tally::{ScoreTally, Scorecard};
 pub use verdict::{AnswerVerdict, Scored};
-#[cfg(feature = "python")]
-pub(crate) use {judge::Judge, tally::ACCURACY_PLACES};

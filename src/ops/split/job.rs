@@ -7,10 +7,11 @@ use std::sync::atomic::Ordering;
 use anyhow::ensure;
 
 use super::assign::{Assigner, Assignment};
+use super::invariant::invariant;
 use super::parts::SplitParts;
 use super::spool::{Spool, pack};
 use crate::engine::{Solver, Status};
-use crate::ops::answers::{Answers, AnyOutcome, givens};
+use crate::ops::answers::{Answers, AnyGrid, AnyOutcome, givens};
 use crate::ops::classes::{Form, FormFinder, Match, OtherForm};
 use crate::ops::columns::Needs;
 use crate::ops::copies::Copies;
@@ -148,9 +149,7 @@ impl Split {
         }
         let mut labeller = Labeller::new(&self.strata, records.part())?;
         labeller.check(records)?;
-        if self.by != Match::Exact {
-            finder.prepare(records, "; add --by exact")?;
-        }
+
         let is_solved = self.by == Match::Grid || labeller.needs_status();
         if is_solved {
             answers.solve(records);
@@ -171,6 +170,12 @@ impl Split {
     fn group(&self, record: Record, outcome: Option<AnyOutcome>, finder: &mut FormFinder) -> Option<u64> {
         let solution =
             outcome.filter(|outcome| outcome.status() == Status::Unique).and_then(AnyOutcome::solution);
+        if let (Puzzle::Other(cells), Match::Isomorph | Match::Grid) = (record.puzzle(), self.by)
+            && !finder.has_forms(record.geometry())
+        {
+            let cells = solution.filter(|_| self.by == Match::Grid).map_or(cells, AnyGrid::cells);
+            return Some(fingerprint(self.seed, &invariant(cells).to_le_bytes()));
+        }
         let form = match (self.by, solution, FormFinder::stated(record)) {
             (Match::Grid, Some(solution), _) => finder.of_grid(record, solution),
             (Match::Exact, _, Ok(stated)) => stated,

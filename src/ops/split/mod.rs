@@ -1,6 +1,7 @@
 //! `split`: each record in exactly one part, with the records that match it.
 
 // A module imports only from those listed above it.
+mod invariant;
 mod parts;
 mod spool;
 
