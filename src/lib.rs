@@ -42,7 +42,7 @@ mod run;
 #[cfg(feature = "files")]
 mod ops;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "files")]
 mod render;
 
 #[cfg(feature = "cli")]

@@ -19,7 +19,8 @@ from ._dataset import audit, split
 from ._native import __version__
 from ._read import read
 from ._score import Score, score, score_many
-from ._single import Assessment, Outcome, canonical, explain, rate, solve
+from ._single import Assessment, Outcome, canonical, rate, solve
+from ._steps import explain, hint, trace_many
 from ._table import Table
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "duplicates",
     "explain",
     "generate",
+    "hint",
     "minimize_many",
     "rate",
     "rate_many",
@@ -48,4 +50,5 @@ __all__ = [
     "solve",
     "solve_many",
     "split",
+    "trace_many",
 ]

@@ -1,8 +1,6 @@
 """Functions of one puzzle. Each raises ValueError for text that is not a puzzle."""
 
-import json
 from dataclasses import dataclass
-from typing import Any
 
 from . import _native
 from ._convert import Puzzle, one_puzzle, whole_number
@@ -49,9 +47,3 @@ def rate(puzzle: Puzzle) -> Assessment:
 def canonical(puzzle: Puzzle) -> str:
     """The minlex form, which two puzzles share exactly if they are isomorphic. The givens must not clash."""
     return _native.canonical(one_puzzle(puzzle))
-
-
-def explain(puzzle: Puzzle, lang: str = "en") -> dict[str, Any]:
-    """The steps to the solution, as `ninefold explain --format json` gives them. `lang` is `en` or `es`."""
-    explanation: dict[str, Any] = json.loads(_native.explain(one_puzzle(puzzle), lang))
-    return explanation

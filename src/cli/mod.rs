@@ -15,6 +15,7 @@ mod summary;
 
 mod input;
 mod rule_flags;
+mod scale;
 mod seed;
 
 mod audit;
@@ -32,6 +33,7 @@ mod score;
 mod shuffle;
 mod solve;
 mod split;
+mod trace;
 
 use std::ffi::OsString;
 
@@ -62,6 +64,7 @@ enum Command {
     Check(check::Args),
     Rate(rate::Args),
     Explain(explain::Args),
+    Trace(trace::Args),
     Generate(generate::Args),
     Minimize(minimize::Args),
     Print(print::Args),
@@ -83,6 +86,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Command::Check(args)) => check::run(args),
         Ok(Command::Rate(args)) => rate::run(args),
         Ok(Command::Explain(args)) => explain::run(args),
+        Ok(Command::Trace(args)) => trace::run(args),
         Ok(Command::Generate(args)) => generate::run(args),
         Ok(Command::Minimize(args)) => minimize::run(args),
         Ok(Command::Print(args)) => print::run(args),

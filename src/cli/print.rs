@@ -214,7 +214,7 @@ fn gather(input: Input, args: &Args, format: Drawing) -> Result<(Summary, Conten
         Ok(())
     };
     let (summary, ()) = input.run(|pass| Ok((pass.run(Vec::new, new_worker, consume)?, ())))?;
-    Ok((summary, contents))
+    Ok((summary.in_language(args.lang), contents))
 }
 
 impl Contents {

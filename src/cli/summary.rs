@@ -6,8 +6,10 @@ use std::io::{self, Write};
 use std::ops::Deref;
 
 use super::exit::Exit;
+use crate::logic::Language;
 use crate::ops::Warnings;
 use crate::ops::words::{duration, pace};
+use crate::render::fault::translated;
 use crate::run::Totals;
 use crate::write::printable;
 
@@ -28,6 +30,12 @@ pub(super) struct Summary {
 }
 
 impl Summary {
+    /// Has the causes of malformed records told in `language`.
+    pub(super) fn in_language(mut self, language: Language) -> Self {
+        self.totals.faults.iter_mut().for_each(|(_, fault)| *fault = translated(fault, language));
+        self
+    }
+
     /// Prints what the reader has to say, and the first few malformed records.
     pub(super) fn print_notes(&self) {
         self.notes.iter().for_each(|note| self.say(note));

@@ -42,4 +42,5 @@ pub use crate::ops::score::{AnswerVerdict, Score, Scored};
 pub use crate::ops::shuffle::Shuffle;
 pub use crate::ops::solve::Solve;
 pub use crate::ops::split::{ParsePartsError, Split, SplitParts};
+pub use crate::ops::trace::Trace;
 pub use crate::run::{Cancel, Progress, Totals};

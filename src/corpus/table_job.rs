@@ -9,6 +9,7 @@ use crate::ops::rate::Rate;
 use crate::ops::score::Score;
 use crate::ops::shuffle::Shuffle;
 use crate::ops::solve::Solve;
+use crate::ops::trace::Trace;
 use crate::ops::{Job, Needs, OutputFormat, Outputs, columns_of, start_table, tabulate};
 use crate::run::{ChunkSize, Pass, Result, Totals};
 
@@ -70,7 +71,7 @@ macro_rules! table_jobs {
     )*};
 }
 
-table_jobs!(Solve, Rate, Canon, Minimize, Score, Shuffle);
+table_jobs!(Solve, Rate, Canon, Minimize, Score, Shuffle, Trace);
 
 impl fmt::Debug for TableJob {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

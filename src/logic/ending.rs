@@ -3,10 +3,11 @@
 use super::board::Board;
 use super::evidence::{Blockers, Exclusions, digits_in};
 use super::figure::{Figure, Role};
+use super::game::WrongEntry;
 use super::units::{UnitSet, cells_at};
 use crate::grid::{Cell, CellSet, Clash, Digit, DigitSet, Grid, Unit};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Ending {
     Solved,
     /// The givens break the rules.
@@ -17,6 +18,12 @@ pub(crate) enum Ending {
     NoPlace(Unit, Digit),
     /// Two of the solutions.
     Several([Grid; 2]),
+    /// The player has gone wrong.
+    WrongEntries(Vec<WrongEntry>),
+    /// A hint has reached its digit.
+    Placed(Cell, Digit),
+    /// Only one step was asked for.
+    Unfinished,
 }
 
 impl Ending {
@@ -34,9 +41,10 @@ impl Ending {
     /// The cells at fault, or those in which two solutions differ.
     pub(super) fn cells(&self, board: &Board) -> CellSet {
         match *self {
-            Self::Solved => CellSet::EMPTY,
+            Self::Solved | Self::Unfinished => CellSet::EMPTY,
+            Self::WrongEntries(ref entries) => entries.iter().map(|entry| entry.cell).collect(),
             Self::Clash(clash) => CellSet::from_iter(clash.cells),
-            Self::NoCandidate(cell) => CellSet::only(cell),
+            Self::NoCandidate(cell) | Self::Placed(cell, _) => CellSet::only(cell),
             Self::NoPlace(unit, _) => cells_at(unit, board.blanks(unit)),
             Self::Several([a, b]) => Cell::all().filter(|&cell| a.get(cell) != b.get(cell)).collect(),
         }
@@ -47,7 +55,8 @@ impl Ending {
         let cells = self.cells(board);
         let figure = Figure::plain(board).mark_cells(Role::Fault, cells);
         vec![match *self {
-            Self::Solved => figure,
+            Self::Solved | Self::Unfinished | Self::WrongEntries(_) => figure,
+            Self::Placed(..) => figure.mark_cells(Role::Placed, cells),
             Self::Clash(clash) => figure.based_on([clash.unit]),
             Self::NoCandidate(cell) => figure
                 .based_on(cell.units())

@@ -4,6 +4,15 @@ use super::board::Board;
 use super::units::cells_at;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Unit};
 
+/// What a single's reason points to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Grounds {
+    /// The placed digits, and the eliminations of earlier steps.
+    Digits,
+    /// The pencil marks alone.
+    Marks,
+}
+
 /// Why a digit cannot go in the empty cells of a unit that lack it as a candidate.
 pub(super) struct Blockers {
     /// A few cells that hold the digit, and between them see as many of those cells as can be seen.

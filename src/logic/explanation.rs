@@ -2,15 +2,14 @@
 
 use super::assessment::Assessment;
 use super::board::Board;
+use super::course;
 use super::ending::Ending;
 use super::figure::Figure;
 use super::rater::{Interrupt, NEVER, Rater};
-use super::step::{Action, Step};
-use super::technique::TechniqueSet;
-use super::walk::Walk;
+use super::step::Step;
 use super::wording::{self, Language, Words};
 use crate::engine::{Outcome, Solver, Status};
-use crate::grid::{Cell, CellSet, Grid, Marks};
+use crate::grid::{CellSet, Grid, Marks};
 
 /// The steps that solve a puzzle, or that show why it has no single solution.
 ///
@@ -31,11 +30,16 @@ use crate::grid::{Cell, CellSet, Grid, Marks};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Explanation {
+    rater: Rater,
+    givens: Grid,
     first: Board,
-    steps: Vec<Step>,
-    last: Board,
-    ending: Ending,
+    pub(super) steps: Vec<Step>,
+    pub(super) last: Board,
+    pub(super) ending: Ending,
     assessment: Assessment,
+    /// Whether it starts from a player's board, and whether that has pencil marks.
+    pub(crate) is_of_a_game: bool,
+    pub(crate) has_marks: bool,
 }
 
 /// Solves a puzzle step by step.
@@ -57,7 +61,8 @@ pub fn explain(puzzle: &Grid) -> Explanation {
 }
 
 /// Explains a puzzle that a solver has already counted up to two solutions of.
-pub(crate) fn explain_marks(marks: &Marks, outcome: &Outcome) -> Explanation {
+#[cfg(test)]
+pub(super) fn explain_marks(marks: &Marks, outcome: &Outcome) -> Explanation {
     Rater::new().explain_marks(marks, outcome, NEVER)
 }
 
@@ -84,57 +89,49 @@ impl Rater {
         outcome: &Outcome,
         interrupt: Interrupt,
     ) -> Explanation {
-        let (first, status) = (Board::from_marks(marks), outcome.status());
-        let valid =
-            if status == Status::Unique { TechniqueSet::ALL } else { TechniqueSet::WITHOUT_UNIQUENESS };
-        let mut walk =
-            Walk::new(first.clone(), self.with_set(self.techniques & valid), interrupt).explaining();
-        let mut steps = Vec::new();
-        let ending = first
-            .grid()
-            .clash()
-            .map_or_else(|| walk_to_the_end(&mut walk, outcome, &mut steps), Ending::Clash);
-        let mut assessment = Assessment::new(status, *self);
-        if status == Status::Unique {
-            steps.iter().map_while(Step::deduction).for_each(|deduction| assessment.record(deduction));
-            if assessment.steps() == steps.len() {
-                assessment.finish();
-            }
-        }
-        Explanation { first, steps, last: walk.board, ending, assessment }
+        let first = Board::from_marks(marks);
+        Explanation::begin(*self, *first.grid(), first, outcome.status()).walk_on(outcome, interrupt)
     }
-}
-
-fn walk_to_the_end(walk: &mut Walk, outcome: &Outcome, steps: &mut Vec<Step>) -> Ending {
-    loop {
-        if outcome.solution().is_none()
-            && let Some(dead_end) = Ending::dead_end(&walk.board)
-        {
-            return dead_end;
-        }
-        let action = match (walk.find(), outcome.solution(), outcome.other_solution()) {
-            (Some(deduction), ..) => Action::Deduce(deduction),
-            (None, Some(&one), Some(&other)) => return Ending::Several([one, other]),
-            (None, solution, _) => match search(&walk.board, solution) {
-                Some(action) => action,
-                None => return Ending::Solved,
-            },
-        };
-        steps.push(Step::take(action, &mut walk.board));
-    }
-}
-
-/// Fills the first of the empty cells with the fewest candidates. `None` if the board is full.
-fn search(board: &Board, solution: Option<&Grid>) -> Option<Action> {
-    let blanks = Cell::all().filter(|&cell| board.grid().get(cell).is_none());
-    let cell = blanks.min_by_key(|&cell| board.candidates(cell).len())?;
-    Some(match solution {
-        Some(solution) => Action::Reveal(cell, solution.get(cell)?),
-        None => Action::Try(cell, board.candidates(cell).first()?),
-    })
 }
 
 impl Explanation {
+    /// An explanation that has yet to take a step from `first`.
+    pub(super) fn begin(rater: Rater, givens: Grid, first: Board, status: Status) -> Self {
+        let (steps, last, assessment) = (Vec::new(), first.clone(), Assessment::new(status, rater));
+        Self {
+            rater,
+            givens,
+            first,
+            steps,
+            last,
+            ending: Ending::Unfinished,
+            assessment,
+            is_of_a_game: false,
+            has_marks: false,
+        }
+    }
+
+    /// Takes every step to the end.
+    pub(super) fn walk_on(mut self, outcome: &Outcome, interrupt: Interrupt) -> Self {
+        let mut walk = course::start(&self.rater, self.last, outcome, interrupt).explaining();
+        self.ending = loop {
+            match course::next(&mut walk, outcome) {
+                Ok(action) => self.steps.push(Step::take(action, &mut walk.board)),
+                Err(ending) => break ending,
+            }
+        };
+        if self.assessment.status() == Status::Unique {
+            self.steps
+                .iter()
+                .map_while(Step::deduction)
+                .for_each(|deduction| self.assessment.record(deduction));
+            if self.assessment.steps() == self.steps.len() {
+                self.assessment.finish();
+            }
+        }
+        Self { last: walk.board, ..self }
+    }
+
     /// The puzzle's status and rating.
     pub fn assessment(&self) -> &Assessment {
         &self.assessment
@@ -155,21 +152,49 @@ impl Explanation {
         let words = Words(language);
         let searches = self.steps.iter().filter(|step| step.technique().is_none()).count();
         match self.ending {
-            Ending::Solved => wording::solved(words, &self.assessment, self.steps.len(), searches),
+            Ending::Solved => {
+                wording::solved(words, &self.assessment, self.steps.len(), searches, self.rater.ceiling)
+            }
             Ending::Clash(clash) => wording::clash(words, clash),
             Ending::NoCandidate(cell) => wording::no_candidate(words, &self.last, cell, searches),
             Ending::NoPlace(unit, digit) => wording::no_place(words, &self.last, unit, digit, searches),
             Ending::Several(_) => wording::several(words, self.ending_cells()),
+            Ending::WrongEntries(ref entries) => wording::wrong_entries(words, entries),
+            Ending::Placed(cell, digit) => wording::next_placement(words, cell, digit),
+            Ending::Unfinished => String::new(),
         }
     }
 
-    /// How many givens and solutions the puzzle has.
+    /// The whole of it in words: a paragraph for the puzzle, for each step and for the conclusion.
+    ///
+    /// ```
+    /// use ninefold::logic::{self, Language};
+    ///
+    /// let puzzle = "..9.316.......84.1.6142.8.96..8..91..9..1..8.51...3.46..65.93.4.32.6.5......42..7".parse()?;
+    /// assert!(logic::explain(&puzzle).text(Language::Spanish).contains("1. single oculto: "));
+    /// # Ok::<(), ninefold::ParseGridError>(())
+    /// ```
+    pub fn text(&self, language: Language) -> String {
+        let step = |(step, number): (&Step, usize)| {
+            format!("{number}. {}: {}", step.title(language), step.text(language))
+        };
+        let paragraphs =
+            [self.introduction(language)].into_iter().chain(self.steps.iter().zip(1..).map(step));
+        paragraphs.chain([self.conclusion(language)]).collect::<Vec<_>>().join("\n\n")
+    }
+
+    /// How many givens and solutions the puzzle has, and that the player is right so far.
     pub(crate) fn introduction(&self, language: Language) -> String {
-        wording::introduction(Words(language), self.givens().clues(), self.assessment.status())
+        let puzzle = wording::introduction(Words(language), self.givens.clues(), self.assessment.status());
+        if self.is_of_a_game {
+            format!("{puzzle} {}", wording::so_far(Words(language), self.has_marks))
+        } else {
+            puzzle
+        }
     }
 
     pub(crate) fn givens(&self) -> &Grid {
-        self.first.grid()
+        &self.givens
     }
 
     pub(crate) fn first_figure(&self) -> Figure {

@@ -2,8 +2,9 @@
 
 use super::board::Board;
 use super::deduction::{Effect, Pattern};
-use super::evidence::{Blockers, Exclusions};
-use super::shapes::Escape;
+use super::evidence::{Blockers, Exclusions, Grounds};
+use super::proof::ChainForm;
+use super::shapes::{Escape, LinkPath, StrongLink};
 use super::units::UnitSet;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
 
@@ -19,14 +20,28 @@ pub(crate) enum Role {
     Pivot,
     /// Where two strong links are joined.
     Joint,
+    /// A cell that aligned cells must leave a candidate.
+    Witness,
     /// What keeps a pattern from being deadly.
     WayOut,
+    /// What a chain finds true.
+    True,
+    /// What a chain finds false.
+    False,
     Placed,
     Eliminated,
     /// It breaks the rules, or has no option left.
     Fault,
     /// It differs between two solutions.
     Differs,
+}
+
+/// A line between two places of a digit, each a cell or a group of cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tie {
+    pub(crate) digit: Digit,
+    pub(crate) ends: [CellSet; 2],
+    pub(crate) is_strong: bool,
 }
 
 /// Digits, candidates, and what to highlight among them.
@@ -39,6 +54,7 @@ pub(crate) struct Figure {
     pub(crate) base: UnitSet,
     /// The units that it then acts on.
     pub(crate) cover: UnitSet,
+    pub(crate) ties: Vec<Tie>,
     cells: [Option<Role>; 81],
     candidates: [[Option<Role>; 9]; 81],
 }
@@ -51,6 +67,7 @@ impl Figure {
             marks: *board.marks(),
             base: UnitSet::EMPTY,
             cover: UnitSet::EMPTY,
+            ties: Vec::new(),
             cells: [None; 81],
             candidates: [[None; 9]; 81],
         }
@@ -108,11 +125,13 @@ impl Figure {
     }
 
     /// The figure of a deduction on the board that it was found on.
-    pub(super) fn of_deduction(board: &Board, pattern: &Pattern, effect: &Effect) -> Self {
+    pub(super) fn of_deduction(board: &Board, pattern: &Pattern, effect: &Effect, grounds: Grounds) -> Self {
         let (cells, digits) = (pattern.cells(board, effect), pattern.digits(board, effect));
         let figure = Self::plain(board).mark(Role::Pattern, cells, digits);
         let figure = match *pattern {
             Pattern::LastCell(unit) => figure.based_on([unit]),
+            Pattern::OnlyPlace(unit, _) if grounds == Grounds::Marks => figure.based_on([unit]),
+            Pattern::OnlyCandidate(_) if grounds == Grounds::Marks => figure,
             Pattern::OnlyPlace(unit, digit) => {
                 figure.based_on([unit]).mark_cells(Role::Reason, Blockers::of(board, unit, digit).cells)
             }
@@ -129,14 +148,69 @@ impl Figure {
                 figure.based_on([set.unit]).mark_candidates(Role::Eliminated, cells, ruled_out)
             }
             Pattern::Fish { base, cover, .. } => Self { base, cover, ..figure },
-            Pattern::Links { units, bridge, .. } => {
-                figure.based_on(units).covering([bridge]).mark(Role::Joint, cells & bridge.cells(), digits)
+            Pattern::Links { digit, units, bridge } => {
+                let [first, second] = units.map(|unit| {
+                    let places = cells & unit.cells();
+                    StrongLink { unit, ends: [places - bridge.cells(), places & bridge.cells()] }
+                });
+                let second = StrongLink { ends: [second.ends[1], second.ends[0]], ..second };
+                figure.with_path(&LinkPath { digit, links: vec![first, second], joints: vec![bridge] })
             }
+            Pattern::LinkPath(ref path) => figure.with_path(path),
             Pattern::Wing { pivot, .. } => figure.mark(Role::Pivot, CellSet::only(pivot), digits),
             Pattern::Deadly { cells, pair, escape } => figure.with_escape(board, cells, pair, escape),
-            _ => figure,
+            Pattern::LargeWing(wing) => {
+                figure.based_on([wing.set.unit]).mark(Role::Pivot, CellSet::only(wing.other), digits)
+            }
+            Pattern::Grave(ref grave) => {
+                let figure = match grave.escape {
+                    Escape::Naked(set) => {
+                        Self::plain(board).based_on([set.unit]).mark(Role::Pattern, set.cells, set.digits)
+                    }
+                    Escape::Confined(unit, digit) => {
+                        Self::plain(board).based_on([unit]).mark(Role::Pattern, cells, DigitSet::only(digit))
+                    }
+                    _ => Self::plain(board),
+                };
+                Digit::all().fold(figure, |figure, digit| {
+                    figure.mark(Role::WayOut, grave.surplus[digit], DigitSet::only(digit))
+                })
+            }
+            Pattern::Aligned(alignment) => figure.mark(Role::Witness, alignment.witnesses, digits),
+            // Its statements are marked a branch at a time.
+            Pattern::Chain(ref chain) => match chain.form {
+                ChainForm::Unit(unit, _) => Self::plain(board).based_on([unit]),
+                _ => Self::plain(board),
+            },
         };
         figure.with_effect(effect)
+    }
+
+    /// Marks a statement of a chain, unless the step changes that candidate. One that is both true
+    /// and false is at fault.
+    pub(crate) fn state(&mut self, cell: Cell, digit: Digit, holds: bool) {
+        let role = &mut self.candidates[cell.index()][digit.index()];
+        *role = Some(match (*role, holds) {
+            (None, true) => Role::True,
+            (None, false) => Role::False,
+            (Some(Role::True), false) | (Some(Role::False), true) => Role::Fault,
+            (Some(kept), _) => kept,
+        });
+    }
+
+    fn with_path(mut self, path: &LinkPath) -> Self {
+        let (digit, mut joined) = (path.digit, CellSet::EMPTY);
+        for (index, link) in path.links.iter().enumerate() {
+            self.ties.push(Tie { digit, ends: link.ends, is_strong: true });
+            if index < path.joints.len() {
+                let ends = [link.ends[1], path.links[(index + 1) % path.links.len()].ends[0]];
+                self.ties.push(Tie { digit, ends, is_strong: false });
+                joined |= ends[0] | ends[1];
+            }
+        }
+        let figure =
+            self.based_on(path.links.iter().map(|link| link.unit)).covering(path.joints.iter().copied());
+        figure.mark(Role::Joint, joined, DigitSet::only(digit))
     }
 
     fn with_escape(self, board: &Board, cells: CellSet, pair: DigitSet, escape: Escape) -> Self {

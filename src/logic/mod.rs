@@ -44,28 +44,37 @@ mod assessment;
 mod depth;
 
 mod evidence;
+mod game;
+mod premises;
 
 mod figure;
 
 mod ending;
 
+mod course;
 mod wording;
 
 mod step;
+mod trace;
 
 mod explanation;
 mod inspection;
 
+mod hint;
+
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tests_of_hints;
 
 pub use assessment::{Assessment, rate, rate_with};
 pub use depth::depth;
 pub(crate) use depth::depth_of_unique;
 pub(crate) use ending::Ending;
-pub(crate) use explanation::explain_marks;
 pub use explanation::{Explanation, explain};
 pub(crate) use figure::{Figure, Role};
+pub(crate) use game::PlayerBoard;
+pub(crate) use hint::Extent;
 pub(crate) use inspection::Inspection;
 pub use rater::Rater;
 pub(crate) use rater::{Interrupt, NEVER};
@@ -73,6 +82,7 @@ pub use rating::{Difficulty, ParseError, Rating, Scale};
 pub use step::Step;
 pub use technique::Technique;
 pub(crate) use technique::TechniqueSet;
+pub(crate) use trace::{Move, TracedPuzzle};
 pub(crate) use units::UnitSet;
 pub use wording::Language;
-pub(crate) use wording::{Words, say};
+pub(crate) use wording::{Strength, Telling, ToldChain, ToldLink, Words, say};

@@ -1,11 +1,13 @@
 //! One step of a solution, with the position that it was made in.
 
 use super::board::Board;
+use super::course::Action;
 use super::deduction::{Deduction, Effect, Pattern};
+use super::evidence::{Blockers, Exclusions, Grounds};
 use super::figure::Figure;
 use super::rating::Rating;
 use super::technique::Technique;
-use super::wording::{self, Language, Words};
+use super::wording::{self, Language, Telling, Words};
 use crate::grid::{Cell, Digit, Grid};
 
 /// One step of an [`Explanation`](super::Explanation): a technique's use, or a digit placed by search.
@@ -27,23 +29,29 @@ use crate::grid::{Cell, Digit, Grid};
 pub struct Step {
     before: Board,
     action: Action,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Action {
-    Deduce(Deduction),
-    /// Places the solution's digit.
-    Reveal(Cell, Digit),
-    /// Places a candidate in a puzzle that has no solution, on the way to a dead end.
-    Try(Cell, Digit),
+    grounds: Grounds,
 }
 
 impl Step {
     /// Does `action` on the board, and records it.
     pub(super) fn take(action: Action, board: &mut Board) -> Self {
-        let step = Self { before: board.clone(), action };
+        let step = Self { before: board.clone(), action, grounds: Grounds::Digits };
         step.effect().apply(board);
         step
+    }
+
+    /// Has a single cite the player's pencil marks, if the placed digits are `in_doubt` or not enough.
+    pub(super) fn rest_on_marks(&mut self, in_doubt: bool) {
+        let is_plain = match self.deduction().map(|deduction| &deduction.pattern) {
+            Some(&Pattern::OnlyPlace(unit, digit)) => {
+                Blockers::of(&self.before, unit, digit).eliminated.is_empty()
+            }
+            Some(&Pattern::OnlyCandidate(cell)) => Exclusions::of(&self.before, cell).eliminated.is_empty(),
+            _ => false,
+        };
+        if in_doubt || !is_plain {
+            self.grounds = Grounds::Marks;
+        }
     }
 
     /// The technique, or `None` for a step made by search.
@@ -96,14 +104,20 @@ impl Step {
         self.technique().map_or(language.pick("search", "búsqueda"), |technique| technique.title(language))
     }
 
-    /// Why the step is right and what it does, naming its cells and digits.
+    /// Why the step is right and what it does, naming its cells and digits. A chain is told link by link.
     pub fn text(&self, language: Language) -> String {
         let words = Words(language);
         match self.action {
-            Action::Deduce(ref deduction) => wording::deduction(words, &self.before, deduction),
+            Action::Deduce(ref deduction) => wording::deduction(words, &self.before, deduction, self.grounds),
             Action::Reveal(cell, digit) => wording::reveal(words, &self.before, cell, digit),
             Action::Try(cell, digit) => wording::trial(words, &self.before, cell, digit),
         }
+    }
+
+    /// Its chain in words and as data, if it has one.
+    pub(crate) fn telling(&self, language: Language) -> Option<Telling> {
+        let Deduction { pattern: Pattern::Chain(chain), effect, .. } = self.deduction()? else { return None };
+        Some(wording::chain(Words(language), &self.before, chain, effect))
     }
 
     /// What it does, in the notation of `r1c3 = 5` and `r2c1, r2c4 ≠ 7`.
@@ -121,22 +135,18 @@ impl Step {
 
     pub(crate) fn figure(&self) -> Figure {
         match self.deduction() {
-            Some(deduction) => Figure::of_deduction(&self.before, &deduction.pattern, &deduction.effect),
+            Some(deduction) => {
+                Figure::of_deduction(&self.before, &deduction.pattern, &deduction.effect, self.grounds)
+            }
             None => Figure::plain(&self.before).with_effect(&self.effect()),
         }
     }
 
     pub(super) fn deduction(&self) -> Option<&Deduction> {
-        match &self.action {
-            Action::Deduce(deduction) => Some(deduction),
-            Action::Reveal(..) | Action::Try(..) => None,
-        }
+        self.action.deduction()
     }
 
     fn effect(&self) -> Effect {
-        match self.action {
-            Action::Deduce(ref deduction) => deduction.effect.clone(),
-            Action::Reveal(cell, digit) | Action::Try(cell, digit) => Effect::Place(cell, digit),
-        }
+        self.action.effect()
     }
 }

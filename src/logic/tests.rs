@@ -149,7 +149,7 @@ fn a_wrong_digit_leads_to_a_dead_end() {
                 let has_it = |cell| last.grid.get(cell) == Some(digit) || last.marks[cell].contains(digit);
                 assert!(!unit.cells().iter().any(has_it));
             }
-            other => panic!("{puzzle} ends in {other:?}"),
+            ref other => panic!("{puzzle} ends in {other:?}"),
         }
         searched += usize::from(explanation.steps().iter().any(|step| step.name() == "search"));
     }

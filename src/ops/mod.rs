@@ -37,6 +37,7 @@ pub(crate) mod score;
 pub(crate) mod shuffle;
 pub(crate) mod solve;
 pub(crate) mod split;
+pub(crate) mod trace;
 
 pub(crate) mod audit;
 

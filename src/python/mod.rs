@@ -24,6 +24,7 @@ mod jobs;
 mod single;
 
 mod dataset;
+mod steps;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -45,9 +46,11 @@ mod _native {
     #[pymodule_export]
     use super::run;
     #[pymodule_export]
-    use super::single::{canonical, explain, rate, solve};
+    use super::single::{canonical, rate, solve};
     #[pymodule_export]
     use super::solutions::{Solutions, cells_of};
+    #[pymodule_export]
+    use super::steps::{explain, trace_many};
     #[pymodule_export]
     use super::stream::Stream;
 

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 
-use super::error::{parse, value_error};
+use super::error::value_error;
 use super::threads::interruptibly;
 use crate::engine::{Solver, Status};
 use crate::grid::Grid;
@@ -10,7 +10,7 @@ use crate::read::grid_of_field;
 use crate::run::{ChunkSize, Runner};
 use crate::{canon, logic};
 
-fn grid(puzzle: &str) -> PyResult<Grid> {
+pub(super) fn grid(puzzle: &str) -> PyResult<Grid> {
     grid_of_field(puzzle.as_bytes()).map_err(value_error)
 }
 
@@ -53,11 +53,4 @@ pub(super) fn canonical(py: Python, puzzle: &str) -> PyResult<String> {
     let puzzle = grid(puzzle)?;
     let form = py.detach(|| canon::canonical(&puzzle)).map(|form| form.to_string());
     form.ok_or_else(|| value_error(puzzle.clash().map(|clash| clash.to_string()).unwrap_or_default()))
-}
-
-/// The explanation as JSON.
-#[pyfunction]
-pub(super) fn explain(py: Python, puzzle: &str, language: &str) -> PyResult<String> {
-    let (puzzle, language) = (grid(puzzle)?, parse(language)?);
-    Ok(py.detach(|| crate::render::explain::json(&logic::explain(&puzzle), language).to_string()))
 }

@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod support;
+mod trace;
 
 mod audit;
 mod bench;

@@ -211,6 +211,10 @@ fn a_font_of_ones_own_sets_the_title() {
 fn captions_follow_the_language() {
     let pages = book(&["--lang", "es", "--answers"], &[UNIQUE, MULTIPLE].join("\n")).pages;
     assert!(["Sudoku 1", "diabólico", "varias soluciones"].iter().all(|words| pages[0].has(words)));
+    book(&["--lang=es"], &[UNIQUE, &UNIQUE[1..]].join("\n"))
+        .run
+        .exits(1)
+        .says("80 casillas, se esperaban 81");
     assert!(pages[1].has("Soluciones") && pages[1].has("Solución 2"));
 }
 

@@ -1,21 +1,27 @@
 //! Why each kind of step is right.
 
 use super::words::{Words, capital, say};
-use super::{effects, reasons};
+use super::{chains, effects, large, reasons};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Unit, UnitKind};
 use crate::logic::board::Board;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
+use crate::logic::evidence::Grounds;
 use crate::logic::shapes::{Escape, Subset};
 use crate::logic::units::UnitSet;
 
 /// The pattern, why it holds, and what follows.
-pub(in crate::logic) fn deduction(words: Words, board: &Board, deduction: &Deduction) -> String {
+pub(in crate::logic) fn deduction(
+    words: Words,
+    board: &Board,
+    deduction: &Deduction,
+    grounds: Grounds,
+) -> String {
     let Deduction { pattern, effect, .. } = deduction;
     let scene = Scene { words, board, cells: pattern.cells(board, effect) };
     let reason = match *pattern {
         Pattern::LastCell(unit) => scene.last_cell(unit),
-        Pattern::OnlyPlace(unit, digit) => scene.only_place(unit, digit),
-        Pattern::OnlyCandidate(cell) => scene.only_candidate(cell),
+        Pattern::OnlyPlace(unit, digit) => scene.only_place(unit, digit, grounds),
+        Pattern::OnlyCandidate(cell) => scene.only_candidate(cell, grounds),
         Pattern::Locked { digit, base, cover, .. } => scene.locked(digit, base, cover),
         Pattern::Naked(set) => scene.naked(set),
         Pattern::Hidden(set) => scene.hidden(set),
@@ -23,10 +29,11 @@ pub(in crate::logic) fn deduction(words: Words, board: &Board, deduction: &Deduc
         Pattern::Links { digit, units, bridge } => scene.links(digit, units, bridge),
         Pattern::Wing { digit, pivot, wings } => scene.wing(digit, pivot, wings),
         Pattern::Deadly { cells, pair, escape } => scene.deadly(cells, pair, escape),
-        _ => {
-            let cells = words.and(scene.cells.iter());
-            say!(words, "The pattern is made of {cells}.", "El patrón lo forman {cells}.")
-        }
+        Pattern::LinkPath(ref path) => large::link_path(words, path),
+        Pattern::LargeWing(wing) => large::wing(words, board, wing),
+        Pattern::Grave(ref grave) => large::grave(words, grave),
+        Pattern::Aligned(alignment) => large::alignment(words, board, alignment, effect.eliminated(board)),
+        Pattern::Chain(ref chain) => return chains::chain(words, board, chain, effect).text(),
     };
     let result = match (effect, pattern) {
         (Effect::Eliminate(..) | Effect::EliminateEach(_), _) => {
@@ -40,36 +47,6 @@ pub(in crate::logic) fn deduction(words: Words, board: &Board, deduction: &Deduc
         (Effect::Place(..), _) => return reason,
     };
     format!("{reason} {result}")
-}
-
-/// A true digit, placed by search.
-pub(in crate::logic) fn reveal(words: Words, board: &Board, cell: Cell, digit: Digit) -> String {
-    let stuck = stuck(words, board, cell);
-    say!(
-        words,
-        "{stuck}, and a computer search finds that only {digit} leads to the solution.",
-        "{stuck}, y una búsqueda por computadora halla que solo el {digit} lleva a la solución.",
-    )
-}
-
-/// A candidate that is tried in a puzzle with no solution.
-pub(in crate::logic) fn trial(words: Words, board: &Board, cell: Cell, digit: Digit) -> String {
-    let stuck = stuck(words, board, cell);
-    say!(
-        words,
-        "{stuck}, and a computer search finds that each leads to a dead end. To see one, try {digit}.",
-        "{stuck}, y una búsqueda por computadora halla que cada opción lleva a un callejón sin salida. \
-         Para ver uno, prueba el {digit}.",
-    )
-}
-
-fn stuck(words: Words, board: &Board, cell: Cell) -> String {
-    let candidates = words.or(board.candidates(cell).iter());
-    say!(
-        words,
-        "None of the techniques applies here. The cell {cell} can be {candidates}",
-        "Aquí no sirve ninguna de las técnicas. La casilla {cell} puede ser {candidates}",
-    )
 }
 
 /// A pattern's cells on their board.
@@ -90,15 +67,30 @@ impl Scene<'_> {
         )
     }
 
-    fn only_place(&self, unit: Unit, digit: Digit) -> String {
+    fn only_place(&self, unit: Unit, digit: Digit, grounds: Grounds) -> String {
         let others = self.words.0.pick("the other empty cells", "las demás casillas vacías");
-        let why = reasons::blocked(self.words, self.board, unit, digit, others);
+        let why = match grounds {
+            Grounds::Digits => reasons::blocked(self.words, self.board, unit, digit, others),
+            Grounds::Marks => self
+                .words
+                .0
+                .pick(
+                    "no other cell there has that candidate",
+                    "ninguna otra de sus casillas tiene ese candidato",
+                )
+                .into(),
+        };
         format!("{}: {why}.", self.confined(unit, digit))
     }
 
-    fn only_candidate(&self, cell: Cell) -> String {
+    fn only_candidate(&self, cell: Cell, grounds: Grounds) -> String {
         let digit = self.words.and(self.board.candidates(cell).iter());
-        let why = reasons::excluded(self.words, self.board, cell);
+        let why = match grounds {
+            Grounds::Digits => reasons::excluded(self.words, self.board, cell),
+            Grounds::Marks => {
+                self.words.0.pick("that is its last candidate", "es su último candidato").into()
+            }
+        };
         say!(
             self.words,
             "The cell {cell} can only be {digit}: {why}.",

@@ -6,6 +6,7 @@ use crate::engine::Status;
 use crate::grid::{Cell, CellSet, Clash, Digit, Unit};
 use crate::logic::assessment::Assessment;
 use crate::logic::board::Board;
+use crate::logic::rating::Rating;
 
 /// The most cells that a sentence lists as differing between two solutions.
 const MOST_LISTED: usize = 12;
@@ -41,6 +42,7 @@ pub(in crate::logic) fn solved(
     assessment: &Assessment,
     steps: usize,
     searches: usize,
+    ceiling: Rating,
 ) -> String {
     let solved = match steps {
         0 => {
@@ -56,9 +58,9 @@ pub(in crate::logic) fn solved(
     let (Some(rating), Some(technique)) = (assessment.rating(), assessment.technique()) else {
         return say!(
             words,
-            "{solved}, {searches} of them by search. The puzzle is beyond these techniques, so it has no \
+            "{solved}, {searches} of them by search. The puzzle is beyond the techniques up to {ceiling}, so it has no \
              rating.",
-            "{solved}, {searches} de ellos por búsqueda. El sudoku supera estas técnicas, así que no \
+            "{solved}, {searches} de ellos por búsqueda. El sudoku supera las técnicas de hasta {ceiling}, así que no \
              tiene puntuación.",
         );
     };

@@ -3,15 +3,26 @@
 mod words;
 
 mod effects;
+mod game;
+mod large;
+mod links;
 mod reasons;
+mod search;
+mod telling;
 mod titles;
+
+mod chains;
 
 mod deductions;
 mod endings;
 
-pub(super) use deductions::{deduction, reveal, trial};
+pub(super) use chains::chain;
+pub(super) use deductions::deduction;
 pub(super) use effects::notation;
 pub(super) use endings::{clash, introduction, no_candidate, no_place, several, solved};
+pub(super) use game::{next_placement, so_far, wrong_entries};
 pub(super) use reasons::inspection;
+pub(super) use search::{reveal, trial};
+pub(crate) use telling::{Strength, Telling, ToldChain, ToldLink};
 pub use words::Language;
 pub(crate) use words::{Words, say};

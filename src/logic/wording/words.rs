@@ -108,9 +108,10 @@ impl Words {
         self.0.pick(["rows", "columns", "boxes"], ["filas", "columnas", "cajas"])[kind as usize]
     }
 
-    /// The word for the size of a set, from two to four.
+    /// The word for the size of a set, from two to six.
     pub(super) fn number(self, size: usize) -> &'static str {
-        self.0.pick(["two", "three", "four"], ["dos", "tres", "cuatro"])[size - 2]
+        self.0.pick(["two", "three", "four", "five", "six"], ["dos", "tres", "cuatro", "cinco", "seis"])
+            [size - 2]
     }
 
     /// `no cell that sees both can be 5`, where one of `cells` holds the digit.

@@ -4,8 +4,11 @@ use serde_json::{Map, Value, json};
 
 use super::subject::{Answer, Origin, Subject};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Unit};
-use crate::logic::{Ending, Explanation, Inspection, Language, Rating, Step};
+use crate::logic::{
+    Ending, Explanation, Inspection, Language, Rating, Step, Strength, Telling, ToldChain, ToldLink,
+};
 use crate::read::Puzzle;
+use crate::render::fault::translated;
 
 /// A record's object: where it stands, then the answer.
 pub(super) fn record(subject: &Subject, origin: Origin, language: Language, grids: bool) -> Value {
@@ -21,42 +24,61 @@ pub(super) fn record(subject: &Subject, origin: Origin, language: Language, grid
     };
     let answer = match &subject.answer {
         Answer::AllSteps(explanation) => all_steps(explanation, language, grids),
-        Answer::NextStep(explanation) => match explanation.steps().first() {
-            Some(next) => json!({ "steps": [step(next, language, grids)], "ending": null }),
-            None => json!({ "steps": [], "ending": ending(explanation, language) }),
-        },
+        Answer::Hint(explanation) => some_steps(explanation, language, grids),
         Answer::Cell(inspection, _) => inspected(inspection, language),
-        Answer::Malformed(fault) => json!({ "steps": [], "detail": fault.to_string() }),
+        Answer::Malformed(fault) => json!({ "steps": [], "detail": translated(fault, language).to_string() }),
     };
     joined([json!({ "file": file, "line": line, "puzzle": puzzle, "status": subject.status() }), answer])
 }
 
 /// A whole explanation's object, without the file and line.
-#[cfg(feature = "python")]
-pub(crate) fn walkthrough(explanation: &Explanation, language: Language) -> Value {
+pub(super) fn walkthrough(explanation: &Explanation, language: Language) -> Value {
     let (puzzle, status) = (explanation.givens().to_string(), explanation.assessment().status().name());
     joined([json!({ "puzzle": puzzle, "status": status }), all_steps(explanation, language, false)])
 }
 
+/// A hint's object, without the file and line.
+#[cfg(feature = "python")]
+pub(crate) fn hint(explanation: &Explanation, language: Language) -> Value {
+    let (puzzle, status) = (explanation.givens().to_string(), explanation.assessment().status().name());
+    joined([json!({ "puzzle": puzzle, "status": status }), some_steps(explanation, language, false)])
+}
+
+/// The steps and their ending, and for a game in progress, what is wrong or else the next digit.
+fn some_steps(explanation: &Explanation, language: Language, grids: bool) -> Value {
+    let wrong = match explanation.ending() {
+        Ending::WrongEntries(entries) => &entries[..],
+        _ => &[],
+    };
+    let wrong = wrong
+        .iter()
+        .map(|entry| joined([cell(entry.cell), json!({ "digit": entry.slip.digit().map(Digit::get) })]));
+    let placement = explanation.steps().iter().find_map(|step| step.placements().pop());
+    let game = [("wrong", wrong.collect()), ("placement", placement.map(candidate).into())];
+    let steps = explanation.steps().iter().map(|each| step(each, language, grids));
+    let rest = [("steps", steps.collect()), ("ending", ending(explanation, language))];
+    object(game.into_iter().filter(|_| explanation.is_of_a_game).chain(rest))
+}
+
 fn all_steps(explanation: &Explanation, language: Language, grids: bool) -> Value {
     let assessment = explanation.assessment();
-    let steps = explanation.steps().iter().map(|each| step(each, language, grids));
+    let is_rated = !matches!(explanation.ending(), Ending::WrongEntries(_));
     let head = json!({
         "rating": assessment.rating().map(Rating::value),
-        "technique": assessment.technique_name(),
-        "difficulty": assessment.difficulty().map(|band| band.name()),
+        "technique": assessment.technique_name().filter(|_| is_rated),
+        "difficulty": assessment.difficulty().filter(|_| is_rated).map(|band| band.name()),
         "solution": explanation.solution().map(Grid::to_string),
     });
-    joined([head, object([("steps", steps.collect()), ("ending", ending(explanation, language))])])
+    joined([head, some_steps(explanation, language, grids)])
 }
 
 fn step(step: &Step, language: Language, grids: bool) -> Value {
-    let figure = step.figure();
+    let (figure, telling) = (step.figure(), step.telling(language));
     let fields = [
         ("technique", step.name().into()),
         ("title", step.title(language).into()),
         ("rating", step.rating().map(Rating::value).into()),
-        ("text", step.text(language).into()),
+        ("text", telling.as_ref().map_or_else(|| step.text(language), Telling::text).into()),
         ("cells", step.cells().into_iter().map(cell).collect()),
         ("pivot", step.pivot().map(cell).into()),
         ("units", figure.base.iter().map(unit).collect()),
@@ -67,7 +89,40 @@ fn step(step: &Step, language: Language, grids: bool) -> Value {
         let candidates = Cell::all().map(|cell| digits(figure.marks[cell]));
         [("grid", step.grid().to_string().into()), ("candidates", candidates.collect())]
     });
-    object(fields.into_iter().chain(position.into_iter().flatten()))
+    let chains = telling.map(|telling| {
+        [
+            ("chain", chain(&telling.chains[0])),
+            ("side_chains", telling.chains[1..].iter().map(chain).collect()),
+        ]
+    });
+    object(fields.into_iter().chain(chains.into_iter().flatten()).chain(position.into_iter().flatten()))
+}
+
+fn chain(chain: &ToldChain) -> Value {
+    let branches = chain.branches.iter().map(|branch| branch.iter().map(link).collect::<Value>());
+    object([
+        ("form", chain.form.into()),
+        ("length", chain.length.into()),
+        ("opening", chain.opening.as_str().into()),
+        ("branches", branches.collect()),
+        ("closing", chain.closing.as_str().into()),
+    ])
+}
+
+fn link(link: &ToldLink) -> Value {
+    object([
+        ("row", link.cell.row().into()),
+        ("column", link.cell.column().into()),
+        ("digit", link.digit.get().into()),
+        ("holds", link.holds.into()),
+        ("cause", link.cause.into()),
+        ("link", link.strength.map(Strength::name).into()),
+        ("reasons", link.reasons.as_slice().into()),
+        ("units", link.units.iter().flat_map(|units| units.iter()).map(unit).collect()),
+        ("cells", link.cells.iter().map(cell).collect()),
+        ("side_chain", link.side_chain.map(|number| number - 1).into()),
+        ("text", link.text.as_str().into()),
+    ])
 }
 
 fn ending(explanation: &Explanation, language: Language) -> Value {
@@ -77,6 +132,9 @@ fn ending(explanation: &Explanation, language: Language) -> Value {
         Ending::NoCandidate(_) => ("no-candidate", None, &[][..]),
         Ending::NoPlace(unit, digit) => ("no-place", Some((unit, digit)), &[][..]),
         Ending::Several(ref two) => ("several-solutions", None, &two[..]),
+        Ending::WrongEntries(_) => ("wrong-entries", None, &[][..]),
+        Ending::Placed(..) => ("placement", None, &[][..]),
+        Ending::Unfinished => return Value::Null,
     };
     json!({
         "kind": kind,

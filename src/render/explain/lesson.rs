@@ -3,7 +3,8 @@
 use super::subject::{Answer, Origin, Subject};
 use crate::engine::Status;
 use crate::grid::Grid;
-use crate::logic::{Ending, Explanation, Figure, Inspection, Language, Role, Step, Words, say};
+use crate::logic::{Ending, Explanation, Figure, Inspection, Language, Role, Step, Telling, Words, say};
+use crate::render::fault::translated;
 
 pub(super) struct Lesson<'a> {
     pub(super) language: Language,
@@ -19,6 +20,8 @@ pub(super) struct Panel<'a> {
     pub(super) step: Option<(usize, &'a Step)>,
     pub(super) title: String,
     pub(super) text: String,
+    /// A step's chain, of which `text` is only the opening.
+    pub(super) telling: Option<Telling>,
     pub(super) figures: Vec<Figure>,
     /// Whether the figures make their point only if the candidates are drawn.
     pub(super) needs_candidates: bool,
@@ -29,11 +32,14 @@ impl<'a> Lesson<'a> {
         let words = Words(language);
         let (givens, panels) = match &subject.answer {
             Answer::AllSteps(explanation) => (*explanation.givens(), walkthrough(explanation, language)),
-            Answer::NextStep(explanation) => (*explanation.givens(), hint(explanation, language)),
+            Answer::Hint(explanation) => (*explanation.givens(), hint(explanation, language)),
             Answer::Cell(inspection, _) => (*inspection.givens(), vec![Panel::cell(inspection, language)]),
             Answer::Malformed(fault) => {
                 let title = say!(words, "Not a puzzle", "No es un sudoku");
-                (Grid::EMPTY, vec![Panel::new(title, format!("{fault}."), Vec::new())])
+                (
+                    Grid::EMPTY,
+                    vec![Panel::new(title, format!("{}.", translated(fault, language)), Vec::new())],
+                )
             }
         };
         let heading = match origin {
@@ -43,6 +49,15 @@ impl<'a> Lesson<'a> {
         };
         Self { language, heading, givens, panels }
     }
+
+    pub(super) fn of_walk(explanation: &'a Explanation, language: Language) -> Self {
+        Self {
+            language,
+            heading: None,
+            givens: *explanation.givens(),
+            panels: walkthrough(explanation, language),
+        }
+    }
 }
 
 fn walkthrough(explanation: &Explanation, language: Language) -> Vec<Panel<'_>> {
@@ -51,17 +66,25 @@ fn walkthrough(explanation: &Explanation, language: Language) -> Vec<Panel<'_>> 
     start.into_iter().chain(steps).chain([Panel::end(explanation, language)]).collect()
 }
 
-/// The first step, after a warning if the puzzle is not unique; or the ending, if there is no step.
+/// The steps and their ending. The position comes first only if there is something to say of it.
 fn hint(explanation: &Explanation, language: Language) -> Vec<Panel<'_>> {
-    let Some(step) = explanation.steps().first() else { return vec![Panel::end(explanation, language)] };
-    let warning =
-        (explanation.assessment().status() != Status::Unique).then(|| Panel::start(explanation, language));
-    warning.into_iter().chain([Panel::step(1, step, language)]).collect()
+    let mut panels = walkthrough(explanation, language);
+    if matches!(explanation.ending(), Ending::Unfinished) {
+        panels.pop();
+    }
+    if !explanation.steps().is_empty() && explanation.assessment().status() == Status::Unique {
+        if explanation.is_of_a_game {
+            panels[0].text = explanation.introduction(language);
+        } else {
+            panels.remove(0);
+        }
+    }
+    panels
 }
 
 impl<'a> Panel<'a> {
     fn new(title: impl Into<String>, text: String, figures: Vec<Figure>) -> Self {
-        Self { step: None, title: title.into(), text, figures, needs_candidates: false }
+        Self { step: None, title: title.into(), text, telling: None, figures, needs_candidates: false }
     }
 
     fn start(explanation: &Explanation, language: Language) -> Self {
@@ -72,12 +95,20 @@ impl<'a> Panel<'a> {
              lectura. Una casilla ve a las demás de su fila, columna y caja.",
         );
         let text = format!("{} {key}", explanation.introduction(language));
-        Self::new(language.pick("The puzzle", "El sudoku"), text, vec![explanation.first_figure()])
+        let title = if explanation.is_of_a_game {
+            language.pick("Your board", "Tu tablero")
+        } else {
+            language.pick("The puzzle", "El sudoku")
+        };
+        Self::new(title, text, vec![explanation.first_figure()])
     }
 
     fn step(number: usize, step: &'a Step, language: Language) -> Self {
-        let panel = Self::new(step.title(language), step.text(language), vec![step.figure()]);
-        Self { step: Some((number, step)), needs_candidates: true, ..panel }
+        let telling = step.telling(language);
+        let text =
+            telling.as_ref().map_or_else(|| step.text(language), |telling| telling.chains[0].opening.clone());
+        let panel = Self::new(step.title(language), text, vec![step.figure()]);
+        Self { step: Some((number, step)), telling, needs_candidates: true, ..panel }
     }
 
     fn end(explanation: &Explanation, language: Language) -> Self {
@@ -88,6 +119,13 @@ impl<'a> Panel<'a> {
                 (language.pick("A dead end", "Un callejón sin salida"), true)
             }
             Ending::Several(_) => (language.pick("Several solutions", "Varias soluciones"), false),
+            Ending::WrongEntries(entries) => {
+                let titles = [language.pick("A mistake", "Un error"), language.pick("Mistakes", "Errores")];
+                (titles[usize::from(entries.len() > 1)], false)
+            }
+            Ending::Placed(..) | Ending::Unfinished => {
+                (language.pick("The next digit", "El siguiente dígito"), false)
+            }
         };
         Self {
             needs_candidates,
@@ -108,6 +146,9 @@ pub(super) fn legend(figure: &Figure, language: Language) -> impl Iterator<Item 
         (Role::Pattern, language.pick("pattern", "patrón")),
         (Role::Pivot, language.pick("pivot", "pivote")),
         (Role::Joint, language.pick("joint", "unión")),
+        (Role::Witness, language.pick("must keep a candidate", "debe conservar un candidato")),
+        (Role::True, language.pick("true", "cierto")),
+        (Role::False, language.pick("false", "falso")),
         (Role::WayOut, language.pick("way out", "salida")),
         (Role::Focus, language.pick("the cell", "la casilla")),
         (Role::Reason, language.pick("rules out a candidate", "descarta un candidato")),

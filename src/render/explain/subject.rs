@@ -2,14 +2,14 @@
 
 use crate::engine::{Solver, Status};
 use crate::grid::{Cell, Marks};
-use crate::logic::{self, Explanation, Inspection};
+use crate::logic::{Explanation, Extent, Inspection, Interrupt, PlayerBoard, Rater};
 use crate::ops::MALFORMED;
 use crate::read::{Fault, Puzzle};
 
 #[derive(Clone, Copy)]
-pub(crate) enum Question {
-    AllSteps,
-    NextStep,
+pub(crate) enum Question<'a> {
+    /// The steps from the start, or from where a player is.
+    Steps(Extent, Option<&'a PlayerBoard>),
     Cell(Cell),
 }
 
@@ -30,26 +30,44 @@ pub(crate) struct Subject<'a> {
 
 pub(super) enum Answer<'a> {
     AllSteps(Box<Explanation>),
-    NextStep(Box<Explanation>),
+    Hint(Box<Explanation>),
     Cell(Box<Inspection>, Status),
     Malformed(&'a Fault),
 }
 
 impl<'a> Subject<'a> {
-    pub(crate) fn new(puzzle: Puzzle<'a>, question: Question, solver: &mut Solver) -> Self {
+    pub(crate) fn new(
+        puzzle: Puzzle<'a>,
+        question: Question,
+        rater: Rater,
+        solver: &mut Solver,
+        interrupt: Interrupt,
+    ) -> Self {
         let (marks, outcome) = match puzzle {
             Puzzle::Grid(grid) => (Marks::from(grid), solver.solve(grid)),
             Puzzle::Marks(marks) => (*marks, solver.solve_marks(marks)),
             Puzzle::Other(_) => unreachable!("only classic puzzles are explained"),
             Puzzle::Malformed(fault) => return Self { puzzle, answer: Answer::Malformed(fault) },
         };
-        let explanation = || Box::new(logic::explain_marks(&marks, &outcome));
         let answer = match question {
-            Question::AllSteps => Answer::AllSteps(explanation()),
-            Question::NextStep => Answer::NextStep(explanation()),
+            Question::Steps(Extent::Whole, None) => {
+                Answer::AllSteps(rater.explain_marks(&marks, &outcome, interrupt).into())
+            }
+            Question::Steps(extent, board) => {
+                let help =
+                    rater.help(&marks, board.copied().unwrap_or_default(), extent, solver, interrupt).into();
+                if extent == Extent::Whole { Answer::AllSteps(help) } else { Answer::Hint(help) }
+            }
             Question::Cell(cell) => Answer::Cell(Box::new(Inspection::new(&marks, cell)), outcome.status()),
         };
         Self { puzzle, answer }
+    }
+
+    /// Whether a unique puzzle needed search, for want of a technique within the limit.
+    pub(crate) fn is_beyond(&self) -> bool {
+        let (Answer::AllSteps(explanation) | Answer::Hint(explanation)) = &self.answer else { return false };
+        explanation.assessment().status() == Status::Unique
+            && explanation.steps().iter().any(|step| step.technique().is_none())
     }
 
     pub(crate) fn is_malformed(&self) -> bool {
@@ -59,7 +77,7 @@ impl<'a> Subject<'a> {
     /// The word in other commands' `status` column.
     pub(crate) fn status(&self) -> &'static str {
         match &self.answer {
-            Answer::AllSteps(explanation) | Answer::NextStep(explanation) => {
+            Answer::AllSteps(explanation) | Answer::Hint(explanation) => {
                 explanation.assessment().status().name()
             }
             Answer::Cell(_, status) => status.name(),

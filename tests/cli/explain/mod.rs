@@ -1,5 +1,6 @@
 //! `ninefold explain`.
 
+mod game;
 mod page;
 
 use serde_json::{Value, json};
@@ -9,6 +10,9 @@ use crate::support::*;
 
 /// Its first step is an XY-Wing.
 const XY_WING: &str = "453872916981564.3.627319845..8296.5.53.781.9.2.94351.....9.7.2...21.3..9395628471";
+
+/// Its first step is a forcing chain of eight statements.
+const CHAIN: &str = "3.6..8...51..34...4.9.623..8516479326432891572973158......73.8.7....12.3.3.826...";
 
 fn explain(puzzle: &str, flags: &[&str]) -> String {
     ninefold(&[&["explain", "-p", puzzle], flags].concat()).exits(0).stdout
@@ -80,6 +84,18 @@ fn json_steps_replay_to_the_solution_through_search() {
 }
 
 #[test]
+fn a_chain_is_told_link_by_link_and_json_carries_it() {
+    let step = &as_json(CHAIN, &["--hint"])["steps"][0];
+    let links = step["chain"]["branches"][0].as_array().unwrap();
+    let strengths: Vec<_> = links.iter().map(|link| link["link"].as_str().unwrap_or("-")).collect();
+    assert_eq!(strengths, ["-", "weak", "strong", "weak", "strong", "weak", "strong", "weak"]);
+    assert!(links.iter().all(|link| step["text"].as_str().unwrap().contains(link["text"].as_str().unwrap())));
+    assert!(explain(CHAIN, &["--hint", "--lang=es"]).contains("2) Entonces r1c4 no puede ser 1, pues es 7."));
+    assert!(explain(CHAIN, &["--hint", "--grids"]).contains("+ true   - false   x eliminated"));
+    ninefold(&["explain", "-p", CHAIN, "--up-to=7"]).exits(0).says("--up-to 11.9");
+}
+
+#[test]
 fn a_hint_is_one_step_and_spoils_nothing() {
     let object = as_json(X_WING, &["--hint"]);
     assert_eq!(object.get("solution"), None);
@@ -113,6 +129,9 @@ fn spanish_translates_words_but_not_names_in_json() {
         (&step["technique"], &step["title"]),
         (&json!("direct-hidden-pair"), &json!("pares ocultos directos"))
     );
+    let malformed =
+        pipe(&["explain", "--lang=es"], [X_WING, &UNIQUE[1..]].join("\n")).exits(1).says("80 casillas");
+    assert!(malformed.stdout.contains("No es un sudoku\n80 casillas, se esperaban 81."));
     ninefold(&["explain", "-p", X_WING, "--lang", "fr"]).exits(2).says("use en or es");
 }
 

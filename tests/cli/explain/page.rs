@@ -48,6 +48,13 @@ press("End"); note();
 press("Home"); press("ArrowRight"); press("ArrowRight"); press("ArrowLeft"); note();
 one("#steps li:last-child button").click(); note();
 choose(1); note();
+choose(3); press("ArrowRight");
+const arrows = () => seen.push([".arrow.strong", ".arrow.weak", ".link", "details"].map(count).join());
+arrows();
+document.querySelectorAll(".link")[2].click(); arrows();
+choose(4); press("ArrowRight");
+seen.push(count(".link"));
+one("summary").click(); seen.push(count(".link"));
 choose(2); note();
 seen.push(`${performance.getEntriesByType("resource").length} requests`, location.hash);
 document.body.textContent = `SEEN ${seen.join("|")} END`;
@@ -69,8 +76,8 @@ fn the_page_steps_forward_and_back_in_a_browser() {
             .unwrap();
     };
     let scratch = Scratch::new();
-    scratch.write("in.txt", [X_WING, MULTIPLE, &UNIQUE[..80]].join("\n"));
-    scratch.run(&["explain", "in.txt", "-o", "page.html"]).exits(1);
+    scratch.write("in.txt", [X_WING, MULTIPLE, &UNIQUE[..80], super::CHAIN, UNIQUE].join("\n"));
+    scratch.run(&["explain", "in.txt", "--up-to=9.7", "-o", "page.html"]).exits(1);
     scratch.write("page.html", scratch.read("page.html").replace("</body>", DRIVER));
 
     let mut command = scratch.command(browser);
@@ -96,6 +103,10 @@ fn the_page_steps_forward_and_back_in_a_browser() {
         &x_wing,
         solved,
         "Several solutions,,162,0,0,0,8",
+        "3,4,8,0",
+        "1,1,8,0",
+        "0",
+        "27",
         "Not a puzzle,,0,0,0,0,0",
         "0 requests",
         "#3-0",

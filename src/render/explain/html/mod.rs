@@ -3,8 +3,11 @@
 use serde_json::{Value, json};
 
 use super::lesson::{Lesson, Panel, legend};
-use crate::grid::{Cell, Digit};
-use crate::logic::{Figure, Language, Role, Words};
+use crate::grid::{Cell, CellSet, Digit};
+use crate::logic::{Figure, Language, Role, Strength, ToldChain, ToldLink, Words, say};
+
+/// What both scripts need.
+const PRELUDE: &str = include_str!("elements.js");
 
 /// The page up to its first lesson.
 pub(super) fn opening(language: Language) -> String {
@@ -27,7 +30,11 @@ pub(super) fn opening(language: Language) -> String {
 
 /// The page after its last lesson.
 pub(super) fn closing() -> String {
-    format!("<script>\n{}</script>\n</body>\n</html>\n", include_str!("page.js"))
+    format!(
+        "<script>\n{}\n{}</script>\n</body>\n</html>\n",
+        PRELUDE,
+        [include_str!("chains.js"), include_str!("page.js")].join("\n")
+    )
 }
 
 pub(super) fn lesson(lesson: &Lesson) -> String {
@@ -48,7 +55,47 @@ fn panel(panel: &Panel, language: Language) -> Value {
         "title": panel.title,
         "text": panel.text,
         "figures": panel.figures.iter().map(figure).collect::<Value>(),
-        "legend": panel.figures.first().map(|first| key(first, language)).unwrap_or_default(),
+        "legend": key(panel, language),
+        "chains": panel.telling.as_ref().map(|telling| telling.chains.iter().map(|each| chain(each, language)).collect::<Value>()),
+    })
+}
+
+fn chain(chain: &ToldChain, language: Language) -> Value {
+    let link = |link: &ToldLink| {
+        json!({
+            "cell": link.cell.index(),
+            "digit": link.digit.get(),
+            "holds": link.holds,
+            "strength": link.strength.map(Strength::name),
+            "reasons": link.reasons,
+            "side": link.side_chain,
+            "text": link.text,
+        })
+    };
+    // What a folded branch shows.
+    let summary = |branch: &Vec<ToldLink>| {
+        let (first, count, last) = (&branch[0].text, branch.len() - 1, &branch[branch.len() - 1]);
+        let (cell, sign, digit) = (last.cell, if last.holds { '=' } else { '≠' }, last.digit);
+        match count {
+            1 => say!(
+                Words(language),
+                "{first} One link leads to {cell}\u{a0}{sign}\u{a0}{digit}.",
+                "{first} Un enlace lleva a {cell}\u{a0}{sign}\u{a0}{digit}."
+            ),
+            _ => say!(
+                Words(language),
+                "{first} {count} links lead to {cell}\u{a0}{sign}\u{a0}{digit}.",
+                "{first} {count} enlaces llevan a {cell}\u{a0}{sign}\u{a0}{digit}."
+            ),
+        }
+    };
+    json!({
+        "form": chain.form,
+        "title": chain.title,
+        "opening": chain.opening,
+        "branches": chain.branches.iter().map(|branch| branch.iter().map(link).collect::<Value>()).collect::<Value>(),
+        "summaries": chain.branches.iter().map(summary).collect::<Value>(),
+        "closing": chain.closing,
     })
 }
 
@@ -66,7 +113,13 @@ fn figure(figure: &Figure) -> Value {
         None => '.',
     };
     let candidates = |cell| Digit::all().map(move |digit| candidate(cell, digit));
+    let group = |cells: CellSet| cells.iter().map(|cell| cell.index()).collect::<Vec<_>>();
+    let ties = figure
+        .ties
+        .iter()
+        .map(|tie| json!({ "digit": tie.digit.get(), "ends": tie.ends.map(group), "strong": tie.is_strong }));
     json!({
+        "ties": ties.collect::<Value>(),
         "digits": figure.grid.to_string(),
         "units": Cell::all().map(unit).collect::<String>(),
         "cells": Cell::all().map(|cell| figure.cell_role(cell).map_or('.', letter)).collect::<String>(),
@@ -75,17 +128,45 @@ fn figure(figure: &Figure) -> Value {
 }
 
 /// The legend: a letter and a name for each highlight.
-fn key(figure: &Figure, language: Language) -> Vec<(char, String)> {
+fn key(panel: &Panel, language: Language) -> Vec<(char, String)> {
+    let Some(figure) = panel.figures.first() else { return Vec::new() };
+    let links = || panel.telling.iter().flat_map(|telling| &telling.chains[0].branches).flatten();
+    let (is_chain, has_lines) = (panel.telling.is_some(), panel.telling.is_some() || !figure.ties.is_empty());
+    let has_patterns = links().any(|link| link.strength.is_none() && !link.reasons.is_empty());
+    let of_chains = [
+        ('a', is_chain, language.pick("assumed", "supuesto")),
+        ('t', is_chain, language.pick("true", "cierto")),
+        ('f', is_chain, language.pick("false", "falso")),
+        (
+            's',
+            has_lines,
+            language.pick("strong link: if not one, then the other", "enlace fuerte: si no uno, el otro"),
+        ),
+        (
+            'w',
+            has_lines,
+            language.pick("weak link: if one, then not the other", "enlace débil: si uno, no el otro"),
+        ),
+        (
+            'd',
+            has_patterns,
+            language.pick("by a pattern or a side chain", "por un patrón o una cadena auxiliar"),
+        ),
+    ];
+    let of_chains =
+        of_chains.into_iter().filter(|item| item.1).map(|(letter, _, name)| (letter, name.to_owned()));
     let roles = legend(figure, language).map(|(role, name)| (letter(role), name.to_owned()));
     let units = [('B', figure.base), ('C', figure.cover)]
         .map(|(letter, units)| (letter, Words(language).units(units)));
-    roles.chain(units).filter(|(_, name)| !name.is_empty()).collect()
+    roles.chain(of_chains).chain(units).filter(|(_, name)| !name.is_empty()).collect()
 }
 
 fn letter(role: Role) -> char {
     match role {
         Role::Pattern | Role::Reason | Role::Differs => 'p',
-        Role::Pivot | Role::Joint | Role::WayOut | Role::Focus => 'v',
+        Role::Pivot | Role::Joint | Role::Witness | Role::WayOut | Role::Focus => 'v',
+        Role::True => 't',
+        Role::False => 'f',
         Role::Placed => '=',
         Role::Eliminated => 'x',
         Role::Fault => '!',

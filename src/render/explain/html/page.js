@@ -1,7 +1,10 @@
-"use strict";
+// The board, the list of steps, and moving through them.
 
 // What the letters in a figure's strings stand for. "o" is a plain candidate, and "." is nothing.
-const CLASSES = { B: "base", C: "cover", p: "pattern", v: "pivot", "=": "placed", x: "eliminated", "!": "fault" };
+const CLASSES = {
+  B: "base", C: "cover", p: "pattern", v: "pivot", "=": "placed", x: "eliminated", "!": "fault",
+  a: "assumed", t: "true", f: "false", s: "strong", w: "weak", d: "derived",
+};
 const SINGLES = ["full-house", "hidden-single", "naked-single"];
 
 const byId = (id) => document.getElementById(id);
@@ -13,14 +16,7 @@ const lessons = [...document.querySelectorAll(".lesson")].map((block) => JSON.pa
 let lessonIndex = -1;
 let panelIndex = 0;
 
-function element(tag, classes, ...children) {
-  const made = document.createElement(tag);
-  made.classList.add(...classes.filter(Boolean));
-  made.append(...children);
-  return made;
-}
-
-function drawCell(figure, givens, row, column) {
+function drawCell(figure, givens, classes, row, column) {
   const at = row * 9 + column;
   const edges = [row % 3 === 0 && "top", column % 3 === 0 && "left", row === 8 && "bottom", column === 8 && "right"];
   const cell = element("div", ["cell", ...edges, CLASSES[figure.units[at]], CLASSES[figure.cells[at]]]);
@@ -30,18 +26,25 @@ function drawCell(figure, givens, row, column) {
     cell.append(figure.digits[at]);
   } else {
     cell.classList.add("open");
-    const candidate = (letter, index) => element("span", ["candidate", CLASSES[letter]], letter === "." ? "" : index + 1);
+    const candidate = (letter, index) =>
+      element("span", ["candidate", CLASSES[letter], ...(classes.get(at * 9 + index) ?? [])], letter === "." ? "" : index + 1);
     cell.append(...[...figure.candidates.slice(at * 9, at * 9 + 9)].map(candidate));
   }
   return cell;
 }
 
-function drawFigure(figure, givens) {
+function drawFigure(figure, givens, { classes = new Map(), arrows = [] } = {}) {
+  const tie = ({ digit, ends, strong }) => ({
+    from: centre(ends[0], digit),
+    to: centre(ends[1], digit),
+    classes: [strong ? "strong" : "weak", "headless"],
+  });
   const nine = [...Array(9).keys()];
   const label = (text) => element("span", ["label"], text);
   const header = [label(""), ...nine.map((column) => label(`c${column + 1}`))];
-  const line = (row) => [label(`r${row + 1}`), ...nine.map((column) => drawCell(figure, givens, row, column))];
-  return element("div", ["figure"], element("div", ["board"], ...header, ...nine.flatMap(line)));
+  const line = (row) => [label(`r${row + 1}`), ...nine.map((column) => drawCell(figure, givens, classes, row, column))];
+  const lines = drawArrows([...figure.ties.map(tie), ...arrows]);
+  return element("div", ["figure"], element("div", ["board"], ...header, ...nine.flatMap(line)), lines);
 }
 
 function drawListEntry({ step, title }, index) {
@@ -57,9 +60,13 @@ function drawListEntry({ step, title }, index) {
 }
 
 function drawPanel({ givens, panels }) {
-  const { step, title, text, figures, legend } = panels[panelIndex];
+  const { step, title, text, figures, legend, chains } = panels[panelIndex];
   const key = ([letter, name]) => element("li", [], element("span", ["swatch", CLASSES[letter]]), name);
-  byId("figures").replaceChildren(...figures.map((figure) => drawFigure(figure, givens)));
+  const draw = (shown) => byId("figures").replaceChildren(...figures.map((figure) => drawFigure(figure, givens, shown)));
+  draw(chains ? scene(chains[0]) : {});
+  byId("chain").replaceChildren(...(chains ? drawChain(chains, 0, [], draw) : []));
+  byId("figures").classList.toggle("pinned", Boolean(chains));
+  document.querySelector("article").scrollTop = 0;
   byId("legend").replaceChildren(...legend.map(key));
   byId("title").textContent = capital(title);
   byId("rating").textContent = step?.rating ?? "";

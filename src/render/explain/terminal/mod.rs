@@ -1,14 +1,17 @@
 //! Lessons as text of at most 80 columns. Every highlight has a marker, so colour is never needed.
 
-mod grids;
 mod ink;
+mod wrap;
+
+mod chains;
+mod grids;
 
 use self::ink::Ink;
+use self::wrap::hanging;
 use super::lesson::{Lesson, Panel, legend};
-use crate::logic::{Figure, Language, UnitSet, Words};
+use crate::logic::{Figure, Language, Telling, UnitSet, Words};
 use crate::write::printable;
 
-const WIDTH: usize = 80;
 const INDENT: &str = "     ";
 
 /// A whole lesson. Steps get their candidate grids only with `grids`.
@@ -22,7 +25,7 @@ pub(super) fn lesson(lesson: &Lesson, colour: bool, grids: bool) -> String {
     for group in lesson.panels.chunk_by(|a, b| !grids && a.step.is_some() && b.step.is_some()) {
         blocks.push(group.iter().map(|panel| page.panel(panel)).collect());
     }
-    // A blank line parts this lesson from the next.
+    // A blank line separates this lesson from the next.
     blocks.extend(lesson.heading.is_some().then(String::new));
     blocks.join("\n")
 }
@@ -39,17 +42,36 @@ impl Page<'_> {
             return format!(
                 "{}\n{}{}",
                 self.ink.bold(&panel.title),
-                wrap(&printable(&panel.text), ""),
+                hanging("", &printable(&panel.text)),
                 self.figures(panel)
             );
         };
         // English shows the names that the other commands use.
         let label = if self.lesson.language == Language::English { step.name() } else { &panel.title };
         let rating = step.rating().map_or(String::new(), |rating| format!(" ({rating})"));
-        let head = wrap(&format!("{label}{rating}: {}", step.notation()), INDENT);
+        let head = hanging(INDENT, &format!("{label}{rating}: {}", step.notation()));
         let head = head[INDENT.len()..].replacen(label, &self.ink.bold(label), 1);
-        let figures = if self.grids { self.figures(panel) } else { String::new() };
-        format!("{number:>3}. {head}{}{figures}", wrap(&panel.text, INDENT))
+        let rest = match &panel.telling {
+            Some(telling) => self.chain(telling, &panel.figures[0]),
+            None if self.grids => self.figures(panel),
+            None => String::new(),
+        };
+        format!("{number:>3}. {head}{}{rest}", hanging(INDENT, &panel.text))
+    }
+
+    /// Each branch, with a grid of its own if grids are wanted, and then the conclusion.
+    fn chain(&self, telling: &Telling, figure: &Figure) -> String {
+        let (mut text, mut told) = (String::new(), 1);
+        for links in &telling.chains[0].branches {
+            text += &chains::branch(telling, links, INDENT.len(), &mut told);
+            if self.grids {
+                let mut figure = figure.clone();
+                links.iter().for_each(|link| figure.state(link.cell, link.digit, link.holds));
+                let grid = grids::with_candidates(&figure, &self.lesson.givens, self.ink);
+                text += &format!("\n{grid}{}\n", self.legend(&figure, figure.base));
+            }
+        }
+        text + &hanging(INDENT, &telling.chains[0].closing)
     }
 
     fn figures(&self, panel: &Panel) -> String {
@@ -75,16 +97,4 @@ impl Page<'_> {
         let lines = [roles.collect::<Vec<_>>().join("   "), base];
         lines.iter().filter(|line| !line.is_empty()).map(|line| format!("   {line}\n")).collect()
     }
-}
-
-/// Breaks a text into lines at its spaces, and starts each with `indent`.
-fn wrap(text: &str, indent: &str) -> String {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + 1 + word.chars().count() < WIDTH => line.extend([" ", word]),
-            _ => lines.push(format!("{indent}{word}")),
-        }
-    }
-    lines.join("\n") + "\n"
 }
