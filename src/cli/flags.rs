@@ -91,6 +91,7 @@ impl InputArgs {
                 puzzle_column: self.puzzle_column.clone(),
                 solution_column: self.solution_column.clone(),
                 map: !self.no_mmap,
+                offset: self.offset.offset,
                 ..ReadOptions::default()
             },
         )
@@ -144,16 +145,22 @@ pub(super) struct ColumnArgs {
     /// Append the input's other fields to each row
     #[arg(long, help_heading = "Output")]
     keep_columns: bool,
+
+    /// As --keep-columns, but numbers, dates and lists keep their types in Parquet and JSON Lines
+    #[arg(long, help_heading = "Output")]
+    pub(super) keep_types: bool,
 }
 
 impl ColumnArgs {
-    /// Whether either flag was given.
+    /// Whether any of the flags was given.
     pub(super) fn are_given(&self) -> bool {
-        !self.list.names.is_empty() || self.keep_columns
+        !self.list.names.is_empty() || self.keep_columns || self.keep_types
     }
 
     pub(super) fn choose<J: Job>(&self, job: &mut J, format: OutputFormat) -> Result<Columns<J::Field>> {
-        columns_of(job, format, &self.list.names, self.keep_columns)
+        let mut columns = columns_of(job, format, &self.list.names, self.keep_columns || self.keep_types)?;
+        self.keep_types.then(|| columns.keep_types()).transpose()?;
+        Ok(columns)
     }
 }
 

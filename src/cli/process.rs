@@ -10,6 +10,8 @@ pub fn take_over_process() {
     crate::write::install_signal_handlers();
     #[cfg(unix)]
     crate::read::guard_mapped_files();
+    #[cfg(feature = "parquet")]
+    crate::read::quiet_parquet_panics();
 }
 
 /// The allocator asks for huge pages. They speed up a few threads, but each thread holds its own.

@@ -8,7 +8,7 @@ use super::summary::warn;
 use super::values::tables_and;
 use crate::ops::shuffle::Shuffle;
 use crate::ops::words::counted;
-use crate::ops::{Job, OutputFormat, tabulate};
+use crate::ops::{Job, Needs, OutputFormat, tabulate};
 
 const EXAMPLES: &str = "\
 Columns:
@@ -53,7 +53,8 @@ pub(super) fn run(args: Args) -> Result {
     }
     let seed = args.seed.resolve(&args.batch.shard)?;
     let mut job = Shuffle { seed: seed.value, copies: args.copies, keeps_original: args.keep_original };
-    let mut input = Input::open(&args.batch, job.chunk_size(), job.needs())?;
+    let needs = Needs { kept_types: args.columns.keep_types, ..job.needs() };
+    let mut input = Input::open(&args.batch, job.chunk_size(), needs)?;
     let states_solutions = input.pass.first_part()?.is_some_and(|part| !part.solution_fields().is_empty());
     let default =
         if states_solutions || args.columns.are_given() { OutputFormat::CSV } else { OutputFormat::Lines };

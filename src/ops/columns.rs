@@ -7,9 +7,9 @@ use std::sync::Arc;
 use anyhow::bail;
 
 use super::format::OutputFormat;
-use crate::read::{Part, Puzzle, ReadOptions, Record, SolutionUse};
+use crate::read::{Part, Puzzle, ReadOptions, Record, SolutionUse, TypedAs};
 use crate::run::{Pass, Result, usage};
-use crate::write::{Column, ColumnType, Rows, Value};
+use crate::write::{Column, ColumnType, Rows, TableFormat, Value};
 
 /// A column that a job offers: its name, its type, and the job's own key for it.
 pub(crate) type OwnColumn<K> = (&'static str, ColumnType, K);
@@ -26,6 +26,8 @@ pub(crate) struct Needs {
     pub(crate) headings: bool,
     /// The raw bytes, or fields other than the stated solution.
     pub(crate) whole_records: bool,
+    /// Those fields with the types that they have.
+    pub(crate) kept_types: bool,
     /// Puzzles of other sizes and variants too. Without this, they are refused.
     pub(crate) any_rules: bool,
 }
@@ -37,6 +39,7 @@ impl Needs {
         answers: false,
         headings: false,
         whole_records: true,
+        kept_types: false,
         any_rules: true,
     };
 
@@ -51,6 +54,7 @@ impl Needs {
         ReadOptions {
             no_line_numbers,
             puzzles_only,
+            keep_types: self.kept_types,
             solutions,
             strict: self.headings,
             any_rules: self.any_rules,
@@ -69,6 +73,7 @@ impl BitOr for Needs {
             answers: self.answers || other.answers,
             headings: self.headings || other.headings,
             whole_records: self.whole_records || other.whole_records,
+            kept_types: self.kept_types || other.kept_types,
             any_rules: self.any_rules || other.any_rules,
         }
     }
@@ -112,6 +117,8 @@ pub(crate) struct Columns<C> {
     /// Whether `--columns` was given.
     is_chosen: bool,
     keeps: bool,
+    /// How kept fields are written, if not as text.
+    typed: Option<TypedAs>,
     keys: Vec<Key<C>>,
     /// A column for each key, then one for each kept field.
     header: Vec<Column>,
@@ -146,7 +153,16 @@ impl<C: Copy> Columns<C> {
         let own = own.iter().cloned().map(|(name, kind, key)| (name, kind, Key::Own(key)));
         let offered: Vec<_> = shared.into_iter().chain(own).collect();
         let (keys, header) = choose_columns(names, default.split(',').collect(), &offered)?;
-        Ok(Self { format, is_chosen, keeps, keys, header, kept: HashMap::new(), left_out: |_| 0..0 })
+        Ok(Self {
+            format,
+            is_chosen,
+            keeps,
+            typed: None,
+            keys,
+            header,
+            kept: HashMap::new(),
+            left_out: |_| 0..0,
+        })
     }
 
     /// Adds the columns that depend on the inputs. An input that cannot be read at all fails here, before
@@ -157,7 +173,7 @@ impl<C: Copy> Columns<C> {
             self.header.insert(0, Column::new("file", ColumnType::Word));
         }
         if self.keeps {
-            pass.known_parts()?.iter().for_each(|part| self.keep_fields_of(part));
+            pass.known_parts()?.iter().try_for_each(|part| self.keep_fields_of(part))?;
         }
         Ok(())
     }
@@ -170,8 +186,38 @@ impl<C: Copy> Columns<C> {
         &self.header
     }
 
-    pub(crate) fn keeps_fields(&self) -> bool {
-        self.keeps
+    /// Has kept fields keep their types, in the formats that have types.
+    pub(crate) fn keep_types(&mut self) -> Result<()> {
+        self.typed = Some(match self.format.table_format() {
+            TableFormat::Jsonl => TypedAs::Json,
+            #[cfg(feature = "parquet")]
+            TableFormat::Parquet => TypedAs::Parquet,
+            _ => {
+                return Err(usage(
+                    "--keep-types needs --format jsonl or parquet; other formats have only text",
+                ));
+            }
+        });
+        Ok(())
+    }
+
+    /// What [`RowWriter::row_from`] needs of a record's other fields.
+    pub(crate) fn kept_values(&self, record: Record) -> Vec<Vec<u8>> {
+        if self.keeps { kept_values(record, self.typed) } else { Vec::new() }
+    }
+
+    /// The column called `name` that one of a part's fields is kept in.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+    fn kept_column(&self, name: String, part: &Part, field: usize) -> Result<Column> {
+        #[cfg(feature = "parquet")]
+        if let Some(schema) = part.schema().filter(|_| self.typed == Some(TypedAs::Parquet))
+            && let Some(schema) =
+                (&**schema as &dyn std::any::Any).downcast_ref::<crate::read::ParquetSchema>()
+        {
+            let stored = Some(crate::write::StoredType::of_field(&schema.kept[field], &name)?.into());
+            return Ok(Column { stored, ..Column::new(name, ColumnType::Text) });
+        }
+        Ok(Column::new(name, ColumnType::Text))
     }
 
     /// Whether these are the job's default columns, with or without `file`.
@@ -195,7 +241,12 @@ impl<C: Copy> Columns<C> {
     pub(crate) fn needs(&self) -> Needs {
         let has_lines = self.keys.iter().any(|key| matches!(key, Key::Line));
         let line_numbers = self.format == OutputFormat::Grid || self.format.is_table() && has_lines;
-        Needs { line_numbers, whole_records: self.keeps, ..Needs::default() }
+        Needs {
+            line_numbers,
+            whole_records: self.keeps,
+            kept_types: self.typed.is_some(),
+            ..Needs::default()
+        }
     }
 
     /// Has `--keep-columns` leave out the fields that `positions` finds in each part.
@@ -215,19 +266,20 @@ impl<C: Copy> Columns<C> {
     }
 
     /// Adds a column for each of the part's fields that has none. A name that is taken gets `input_`.
-    fn keep_fields_of(&mut self, part: &Part) {
+    fn keep_fields_of(&mut self, part: &Part) -> Result<()> {
         let mut taken: HashSet<_> =
             self.header.iter().map(|column| column.name.to_ascii_lowercase()).collect();
-        for (_, field) in self.wanted_fields(part) {
+        for (index, field) in self.wanted_fields(part) {
             if !self.kept.contains_key(&field) {
                 let mut name = field.0.clone();
                 while name.is_empty() || !taken.insert(name.to_ascii_lowercase()) {
                     name.insert_str(0, "input_");
                 }
-                self.header.push(Column::new(name, ColumnType::Text));
+                self.header.push(self.kept_column(name, part, index)?);
                 self.kept.insert(field, self.kept.len());
             }
         }
+        Ok(())
     }
 
     /// Prepares to write rows about records of `part`.
@@ -240,9 +292,19 @@ impl<C: Copy> Columns<C> {
                     "{file}: cannot keep its column {name:?}, as the header is written; name this input first"
                 );
             };
+            let own = &self.header[self.keys.len() + column];
+            if *own != self.kept_column(own.name.clone(), part, index)? {
+                bail!(
+                    "{}: its column {:?} has another type than in an earlier input; use --keep-columns",
+                    part.name(),
+                    field.0
+                );
+            }
             places[column] = Some(index);
         }
-        Ok(RowWriter { keys: &self.keys, part: part.clone(), places })
+        // Only Parquet's own types are kept in Parquet.
+        let typed = self.typed.filter(|&form| form == TypedAs::Json || part.schema().is_some());
+        Ok(RowWriter { keys: &self.keys, part: part.clone(), places, typed })
     }
 }
 
@@ -252,6 +314,7 @@ pub(crate) struct RowWriter<'a, C> {
     part: Arc<Part>,
     /// For each kept column, the position of its field in this part's records.
     places: Vec<Option<usize>>,
+    typed: Option<TypedAs>,
 }
 
 impl<C: Copy> RowWriter<'_, C> {
@@ -262,7 +325,7 @@ impl<C: Copy> RowWriter<'_, C> {
     /// Adds a row about `record`, asking `own` for the value of each of the job's columns.
     #[inline]
     pub(crate) fn row<'v>(&self, rows: &mut Rows, record: Record, own: impl Fn(C) -> Value<'v>) {
-        let fields = if self.places.is_empty() { Vec::new() } else { record.fields() };
+        let fields = if self.places.is_empty() { Vec::new() } else { kept_values(record, self.typed) };
         self.row_from(rows, record.line(), puzzle_value(record.puzzle()), &fields, own);
     }
 
@@ -273,7 +336,7 @@ impl<C: Copy> RowWriter<'_, C> {
         rows: &mut Rows,
         line: u64,
         puzzle: Value,
-        fields: &[impl AsRef<str>],
+        fields: &[impl AsRef<[u8]>],
         own: impl Fn(C) -> Value<'v>,
     ) {
         for &key in self.keys {
@@ -286,10 +349,19 @@ impl<C: Copy> RowWriter<'_, C> {
         }
         for place in &self.places {
             let field = place.and_then(|place| fields.get(place)).map(AsRef::as_ref);
-            rows.push(field.filter(|field| !field.is_empty()).into());
+            rows.push(match field {
+                None | Some([]) => Value::Empty,
+                Some(bytes) if self.typed.is_some() => Value::Stored(bytes),
+                Some(text) => Value::Text(str::from_utf8(text).expect("it was made from text")),
+            });
         }
         rows.end_row();
     }
+}
+
+fn kept_values(record: Record, typed: Option<TypedAs>) -> Vec<Vec<u8>> {
+    let as_text = || record.fields().into_iter().map(|text| text.into_owned().into_bytes()).collect();
+    typed.map_or_else(as_text, |form| record.typed_fields(form))
 }
 
 /// What the `puzzle` column holds: for a malformed record, the text that stood in the puzzle's place.

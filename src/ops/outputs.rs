@@ -68,15 +68,11 @@ impl Outputs {
 
     /// An output for records that are copied as they are.
     pub(crate) fn copies(&mut self, path: Option<&Path>) -> Result<Copies> {
-        match path.filter(|path| {
-            OutputFormat::resolve(None, Some(path), OutputFormat::CSV).is_ok_and(OutputFormat::is_binary)
-        }) {
-            None => Ok(Copies::new(self.bytes(path)?)),
-            Some(path) => Err(usage(format!(
-                "cannot write {}: records are copied as text, and those of a Parquet file as CSV; name it .csv",
-                path.display()
-            ))),
-        }
+        let format =
+            OutputFormat::resolve(None, path, OutputFormat::CSV).ok().filter(|format| format.is_binary());
+        let binary =
+            format.zip(path).map(|(format, path)| (format.table_format(), path.display().to_string()));
+        Ok(Copies::new(self.bytes(path)?, binary))
     }
 }
 

@@ -64,6 +64,9 @@ impl Copier {
                 format!("records of {other} cannot be written after those of {first}: the layouts differ");
             return Err(io::Error::new(io::ErrorKind::InvalidData, cause));
         }
+        let mut line = Vec::new();
+        current.schema().inspect(|schema| schema.write_line(raw, &mut line));
+        let raw = if line.is_empty() { raw } else { &line };
         let is_document = first.text().is_some_and(|(format, _)| format.is_document());
         let (key, raw) = current
             .text()

@@ -9,9 +9,11 @@ pub(crate) use copier::Copier;
 pub(crate) use layout::{Fault, FaultCause, Layout, SolutionUse, printable, spell_out};
 #[cfg(feature = "python")]
 pub(crate) use layout::{Reading, Value, grid_of_field, puzzle_of_field};
-pub(crate) use records::{Part, PartRules, Puzzle, PuzzleRows, Record, Records, Store};
+pub(crate) use records::{Part, PartRules, Puzzle, PuzzleRows, Record, Records, RowSchema, Store, TypedAs};
 #[cfg(unix)]
 pub(crate) use source::guard_mapped_files;
 #[cfg(target_os = "linux")]
 pub(crate) use source::refuse_huge_pages;
-pub(crate) use source::{Chunk, InputError, ReadOptions, Reader, Shard, Source};
+pub(crate) use source::{Chunk, InputError, NpySchema, ReadOptions, Reader, Shard, Source};
+#[cfg(feature = "parquet")]
+pub(crate) use source::{LeafRows, ParquetSchema, quiet_parquet_panics};

@@ -10,6 +10,7 @@ mod atomic;
 mod backlog;
 mod codec;
 mod compress;
+mod copies;
 mod escape;
 mod file;
 mod format;
@@ -24,6 +25,8 @@ mod picture;
 #[cfg(feature = "parquet")]
 mod row_group;
 mod rows;
+#[cfg(feature = "parquet")]
+mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -33,11 +36,14 @@ mod unix;
 mod value;
 
 pub(crate) use backlog::Backlog;
+pub(crate) use copies::BinaryCopies;
 pub(crate) use escape::{csv_field, escape_markup};
 pub(crate) use file::{Closed, Output};
 pub(crate) use format::{TableFormat, format_extension};
 pub(crate) use picture::{write_boxed, write_grids};
 pub(crate) use rows::Rows;
+#[cfg(feature = "parquet")]
+pub(crate) use stored::StoredType;
 pub(crate) use table::Table;
 #[cfg(feature = "python")]
 pub(crate) use typed::{TypedColumn, TypedRows};

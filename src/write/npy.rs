@@ -113,13 +113,16 @@ impl ArrayEncoder {
             Element::Decimal => ("<f8", None),
         };
         let axes = [Some(self.values / columns), (columns > 1).then_some(columns), cells];
-        let lengths: Vec<_> = axes.iter().flatten().map(usize::to_string).collect();
-        let shape = lengths.join(", ") + if lengths.len() == 1 { "," } else { "" };
-        let fields = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
-        let mut header =
-            [b"\x93NUMPY\x01\x00", &[HEADER_BYTES as u8 - 10, 0][..], fields.as_bytes()].concat();
-        header.resize(HEADER_BYTES - 1, b' ');
-        header.push(b'\n');
-        header
+        header(dtype, axes.into_iter().flatten().map(|length| length as u64))
     }
+}
+
+pub(super) fn header(dtype: &str, shape: impl Iterator<Item = u64>) -> Vec<u8> {
+    let lengths: Vec<_> = shape.map(|length| length.to_string()).collect();
+    let shape = lengths.join(", ") + if lengths.len() == 1 { "," } else { "" };
+    let fields = format!("{{'descr': '{dtype}', 'fortran_order': False, 'shape': ({shape}), }}");
+    let mut header = [b"\x93NUMPY\x01\x00", &[HEADER_BYTES as u8 - 10, 0][..], fields.as_bytes()].concat();
+    header.resize(HEADER_BYTES - 1, b' ');
+    header.push(b'\n');
+    header
 }

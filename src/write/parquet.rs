@@ -29,8 +29,8 @@ pub(super) struct ParquetWriter {
 impl ParquetWriter {
     pub(super) fn new(output: Output, columns: &[Column]) -> io::Result<Self> {
         let encoded = Pending::new(output.backlog());
-        let file =
-            schema(columns).and_then(|schema| SerializedFileWriter::new(output, schema, properties().into()));
+        let file = schema(columns)
+            .and_then(|schema| SerializedFileWriter::new(output, schema, properties(columns).into()));
         Ok(Self { file: file.map_err(to_io)?, group: RowGroup::default(), size: 0, encoded })
     }
 
@@ -98,13 +98,21 @@ fn schema(columns: &[Column]) -> Result<Arc<Type>> {
         let builder = Type::primitive_type_builder(&column.name, physical);
         builder.with_logical_type(logical).with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
     };
-    let fields = columns.iter().map(field).collect::<Result<_>>()?;
+    let mut fields = Vec::new();
+    for column in columns {
+        match &column.stored {
+            Some(stored) => fields.extend_from_slice(&stored.fields),
+            None => fields.push(field(column)?),
+        }
+    }
     Type::group_type_builder("schema").with_fields(fields).build().map(Arc::new)
 }
 
 /// A status or a file name fits a small dictionary. Line numbers overflow it at once, and go plain.
-fn properties() -> WriterProperties {
-    let builder = WriterProperties::builder().set_dictionary_page_size_limit(1 << 14);
+fn properties(columns: &[Column]) -> WriterProperties {
+    let metadata = columns.iter().find_map(|column| column.stored.as_ref()?.metadata.clone());
+    let builder =
+        WriterProperties::builder().set_key_value_metadata(metadata).set_dictionary_page_size_limit(1 << 14);
     // Each column is a page or two of its row group, so an index of pages would tell a reader nothing more.
     builder.set_statistics_enabled(EnabledStatistics::Chunk).set_offset_index_disabled(true).build()
 }

@@ -15,8 +15,10 @@ use parquet::schema::types::ColumnDescPtr;
 
 use super::codec::Codec;
 use super::grid_pages::write_grid_pages;
+use super::stored::{unpack, write_leaf};
 use super::typed::{TypedColumn, TypedRows};
 use super::value::ColumnType;
+use crate::read::LeafRows;
 
 /// Values are handed over this many rows at a time, and a page can end only between two such steps.
 const STEP_ROWS: usize = 1024;
@@ -41,22 +43,42 @@ impl RowGroup {
         columns: &[ColumnDescPtr],
         properties: &WriterPropertiesPtr,
     ) -> Result<Vec<EncodedColumn>> {
-        let steps = self.steps();
-        let encode_column = |(index, column): (usize, &ColumnDescPtr)| {
-            let mut pages = TrackedWrite::new(Vec::new());
-            let mut page_writer = CompressingPageWriter(SerializedPageWriter::new(&mut pages));
-            let mut summary = if self.0[0].0.header()[index].kind == ColumnType::Grid {
-                write_grid_pages(self.values(index, TypedColumn::text), column.clone(), &mut page_writer)?
-            } else {
-                let mut writer = get_column_writer(column.clone(), properties.clone(), Box::new(page_writer));
-                steps.iter().try_for_each(|step| step.write_column(index, &mut writer).map(drop))?;
-                writer.close()?
+        let (steps, header) = (self.steps(), self.0[0].0.header());
+        // A column with a stored type may take several leaves of the schema, which come unpacked for each step.
+        let encode_leaf =
+            |index: usize, column: &ColumnDescPtr, unpacked: Option<Vec<&LeafRows>>| -> Result<_> {
+                let mut pages = TrackedWrite::new(Vec::new());
+                let mut page_writer = CompressingPageWriter(SerializedPageWriter::new(&mut pages));
+                let mut summary = if header[index].kind == ColumnType::Grid {
+                    write_grid_pages(self.values(index, TypedColumn::text), column.clone(), &mut page_writer)?
+                } else {
+                    let mut writer =
+                        get_column_writer(column.clone(), properties.clone(), Box::new(page_writer));
+                    match unpacked {
+                        Some(steps) => {
+                            steps.iter().try_for_each(|leaf| write_leaf(leaf, &mut writer).map(drop))?
+                        }
+                        None => steps
+                            .iter()
+                            .try_for_each(|step| step.write_column(index, &mut writer).map(drop))?,
+                    }
+                    writer.close()?
+                };
+                let metadata = summary.metadata.into_builder();
+                summary.metadata = metadata.set_compression(Compression::ZSTD(Default::default())).build()?;
+                Ok(EncodedColumn { pages: pages.into_inner()?.into(), summary })
             };
-            let metadata = summary.metadata.into_builder();
-            summary.metadata = metadata.set_compression(Compression::ZSTD(Default::default())).build()?;
-            Ok(EncodedColumn { pages: pages.into_inner()?.into(), summary })
-        };
-        columns.iter().enumerate().map(encode_column).collect()
+        let mut encoded = Vec::new();
+        for (index, stored) in header.iter().map(|column| column.stored.as_ref()).enumerate() {
+            let leaves = &columns[encoded.len()..][..stored.map_or(1, |stored| stored.leaves())];
+            let unpack = |step: &Self| unpack(step.values(index, TypedColumn::text), leaves);
+            let unpacked: Option<Vec<_>> = stored.map(|_| steps.iter().map(unpack).collect());
+            for (at, leaf) in leaves.iter().enumerate() {
+                let own = unpacked.as_ref().map(|steps| steps.iter().map(|step| &step[at]).collect());
+                encoded.push(encode_leaf(index, leaf, own)?);
+            }
+        }
+        Ok(encoded)
     }
 
     /// The same rows in runs of [`STEP_ROWS`], wherever the chunks were cut.

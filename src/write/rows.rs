@@ -122,7 +122,7 @@ fn write_member(out: &mut Vec<u8>, key: &JsonKey, value: Value) {
     match value {
         Value::Empty => out.extend_from_slice(b"null"),
         Value::Decimal(number, _) if !number.is_finite() => out.extend_from_slice(b"null"),
-        Value::Integer(_) | Value::Decimal(..) => value.write_bare(out),
+        Value::Integer(_) | Value::Decimal(..) | Value::Stored(_) => value.write_bare(out),
         Value::Word(_) | Value::Grid(_) | Value::Cells(_) | Value::Marks(_) => {
             out.push(b'"');
             value.write_bare(out);

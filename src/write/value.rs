@@ -25,15 +25,23 @@ impl ColumnType {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Column {
     pub(crate) name: String,
     pub(crate) kind: ColumnType,
+    /// The type that it had in a Parquet input, if its values are [`Value::Stored`].
+    #[cfg(feature = "parquet")]
+    pub(crate) stored: Option<std::sync::Arc<super::stored::StoredType>>,
 }
 
 impl Column {
     pub(crate) fn new(name: impl Into<String>, kind: ColumnType) -> Self {
-        Self { name: name.into(), kind }
+        Self {
+            name: name.into(),
+            kind,
+            #[cfg(feature = "parquet")]
+            stored: None,
+        }
     }
 }
 
@@ -53,6 +61,8 @@ pub(crate) enum Value<'a> {
     Cells(&'a [u8]),
     /// 729 characters.
     Marks(&'a Marks),
+    /// A kept value with its type: JSON for JSON Lines, packed levels and values for Parquet.
+    Stored(&'a [u8]),
     /// Any text. It is quoted and made harmless.
     Text(&'a str),
     /// As [`Self::Text`], for text that is yet to be formatted.
@@ -71,6 +81,7 @@ impl Value<'_> {
             Self::Grid(grid) => out.extend_from_slice(&grid.to_ascii(b'.')),
             Self::Cells(cells) => write_cells(cells, out),
             Self::Marks(marks) => out.extend_from_slice(&marks.to_ascii()),
+            Self::Stored(bytes) => out.extend_from_slice(bytes),
             Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             Self::Display(text) => drop(write!(out, "{text}")),
         }

@@ -19,14 +19,20 @@ pub(super) struct Note<'a> {
 }
 
 impl<'a> Note<'a> {
-    pub(super) fn write(out: &mut Vec<u8>, record: Record, problems: &Problems, raw: bool, fields: bool) {
+    pub(super) fn write(
+        out: &mut Vec<u8>,
+        record: Record,
+        problems: &Problems,
+        raw: bool,
+        fields: &[Vec<u8>],
+    ) {
         write_piece(out, |out| out.extend_from_slice(if raw { record.raw() } else { &[] }));
         write_piece(out, |out| puzzle_value(record.puzzle()).write_bare(out));
         write_piece(out, |out| out.extend(problems.gravest().map(|problem| problem as u8)));
         write_piece(out, |out| out.extend_from_slice(problems.detail().as_bytes()));
         write_piece(out, |out| {
-            for field in if fields { record.fields() } else { Vec::new() } {
-                write_piece(out, |out| out.extend_from_slice(field.as_bytes()));
+            for field in fields {
+                write_piece(out, |out| out.extend_from_slice(field));
             }
         });
     }
@@ -47,8 +53,8 @@ impl<'a> Note<'a> {
         Problems::of(self.gravest, text(self.detail))
     }
 
-    pub(super) fn fields(&self) -> Vec<&'a str> {
-        pieces(self.fields).map(text).collect()
+    pub(super) fn fields(&self) -> Vec<&'a [u8]> {
+        pieces(self.fields).collect()
     }
 }
 

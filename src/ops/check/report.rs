@@ -46,7 +46,7 @@ impl<'a, 'copies> Report<'a, 'copies> {
         match event {
             Event::Part(part) => {
                 self.writer = Some(self.columns.of_part(part)?);
-                Ok(self.copies.iter_mut().flatten().try_for_each(|copies| copies.begin(part))?)
+                self.copies.iter_mut().flatten().try_for_each(|copies| copies.begin(part))
             }
             Event::Record(verdict) => self.record(verdict.line, Note::read(verdict.payload), verdict.twin),
         }

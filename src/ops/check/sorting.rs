@@ -67,7 +67,7 @@ impl Sorting<'_> {
                     let problems = inspector.problems(record, stated);
                     let is_noted = is_wanted || problems.gravest().is_some();
                     if is_noted {
-                        Note::write(out, record, &problems, copies, columns.keeps_fields());
+                        Note::write(out, record, &problems, copies, &columns.kept_values(record));
                     }
                     is_noted
                 };

@@ -82,29 +82,39 @@ fn cells_at(fields: &[Field], columns: &Range<usize>) -> Reading {
 }
 
 impl Columns {
-    /// Reads a row that has a text for each column.
-    pub(crate) fn read(&self, texts: &[&[u8]]) -> Parsed {
-        let fields = self.all.iter().zip(texts);
-        let fields =
-            fields.map(|(column, text)| Field { column: Cow::Borrowed(column), text: Cow::Borrowed(text) });
+    /// Reads a row that has a text for each column, and the names and texts of any that the first rows lacked.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn read(&self, texts: &[Cow<[u8]>], late: &[(String, Vec<u8>)]) -> Parsed {
+        let known = self.all.iter().zip(texts).map(|(column, text)| (Cow::Borrowed(column), &**text));
+        let late = late.iter().map(|(name, text)| (Cow::Owned(Column::new(name, self.all.len())), &text[..]));
+        let fields = known.chain(late).map(|(column, text)| Field { column, text: text.into() });
         self.read_fields(&fields.collect::<Vec<_>>(), false)
     }
 
     /// Whether a column's values can change how a row is read. Those of any other may be left empty.
-    pub(crate) fn needs(&self, column: usize) -> bool {
+    #[cfg(feature = "parquet")]
+    pub(crate) fn needs(&self, column: usize, may_hold_grids: bool) -> bool {
         let Column { role, declarer, has_grids, .. } = &self.all[column];
-        let may_be_solution = self.solution.is_empty() || role.is_solution() || *has_grids;
+        let may_be_solution =
+            may_hold_grids && (self.solution.is_empty() || role.is_solution() || *has_grids);
         let is_chosen = self.puzzle.contains(&column) || self.regions == Some(column);
         is_chosen
             || declarer.is_some()
-            || self.solution.contains(&column)
-            || (may_be_solution && self.hints.wants_solutions())
+            || ((may_be_solution || self.solution.contains(&column)) && self.hints.wants_solutions())
     }
 
-    /// Whether a row needs no [`Self::read`] if its puzzle is [`Cells::puzzle`](super::Cells::puzzle), its
-    /// solution, if it has a column, is 81 cells, and its other values are under 45 bytes.
-    pub(crate) fn is_plain(&self) -> bool {
-        self.hints.solutions != SolutionUse::Answers && self.regions.is_none() && !self.has_declarers
+    /// Whether a value of this length in a column that is not chosen cannot matter, if the chosen ones are plain.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn ignores(&self, column: usize, length: usize) -> bool {
+        let column = &self.all[column];
+        column.declarer.is_none()
+            && ((column.has_full_grids && !self.solution.is_empty())
+                || (column.is_inert() && length < STRONG_LENGTH))
+    }
+
+    /// What a row that holds just grids is read for, unless it needs the general way. Rules must be checked apart.
+    pub(crate) fn plain_use(&self) -> Option<SolutionUse> {
+        Some(self.hints.solutions).filter(|&wanted| wanted != SolutionUse::Answers && self.regions.is_none())
     }
 
     /// Reads a row. It `is_ragged` if its values may have moved to other columns.

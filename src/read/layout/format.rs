@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use serde_json::value::RawValue;
+
 use super::columns::Columns;
 use super::free::{FreeText, Notes, OtherSize};
 use super::json::{Json, Nesting};
 use super::sink::{Discard, Sink, read_small_lines};
 use super::table::Table;
-use super::text::{Line, RECORD_LIMIT, Stop, View, trim};
+use super::text::{Line, RECORD_LIMIT, Stop, View, decode, trim};
 
 #[derive(Debug)]
 pub(super) enum Family {
@@ -37,6 +39,21 @@ pub(crate) struct TextFormat {
 }
 
 impl TextFormat {
+    /// CSV with these columns, under `header`.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn of_csv(header: Vec<u8>, columns: Columns) -> Self {
+        let family = Family::Table(Table::of_csv(columns));
+        Self {
+            family,
+            header,
+            titles: Vec::new(),
+            announced: None,
+            record_bytes: 0,
+            is_only_prose: false,
+            is_strict: false,
+        }
+    }
+
     /// The nesting at the first record.
     pub(crate) fn start(&self) -> Nesting {
         if let Family::Json(json) = &self.family { json.start() } else { Nesting::default() }
@@ -174,10 +191,20 @@ impl TextFormat {
             Family::Free(text) => text.fields_of(raw, count),
             Family::OtherSize(text) => text.fields_of(raw, count),
             Family::Table(table) => table.fields_of(raw),
-            Family::Json(json) => json.fields_of(raw),
+            Family::Json(json) => json.fields_of(raw, false),
         };
         fields.resize(count, Cow::Borrowed(b""));
         fields
+    }
+
+    /// As [`Self::fields`], but each as valid JSON on one line, if that is what the text is.
+    pub(crate) fn json_values(&self, raw: &[u8]) -> Option<Vec<Vec<u8>>> {
+        let Family::Json(json) = &self.family else { return None };
+        let rewrite = |value: Cow<[u8]>| match decode(&value).replace(['\r', '\n'], "") {
+            text if text.is_empty() || serde_json::from_str::<&RawValue>(&text).is_ok() => text.into_bytes(),
+            text => serde_json::to_vec(&text).unwrap_or_default(),
+        };
+        Some(json.fields_of(raw, true).into_iter().map(rewrite).collect())
     }
 
     /// Whether solutions that a JSON document lists apart are read with their puzzles.

@@ -36,7 +36,10 @@ pub(crate) use detect::detect;
 pub(crate) use fault::{Fault, FaultCause};
 pub(crate) use format::TextFormat;
 pub(crate) use hints::{Hints, Layout, Origin, Refusal, SolutionUse};
-pub(crate) use json::{Nesting, Surroundings, chat_turns};
+#[cfg(feature = "parquet")]
+pub(crate) use json::members;
+pub(crate) use json::{Nesting, Surroundings};
+pub(crate) use names::names_solutions;
 pub(crate) use printable::{printable, spell_out};
 pub(crate) use sample::{SAMPLE_ROWS, Sample};
 pub(crate) use search::{puzzle_of_field, solution_of_field};

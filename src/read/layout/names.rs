@@ -78,3 +78,7 @@ pub(super) fn words(name: &str) -> Vec<String> {
 pub(super) fn numbered(position: usize) -> String {
     format!("column_{}", position + 1)
 }
+
+pub(crate) fn names_solutions(name: &str) -> bool {
+    Role::of(name).is_solution()
+}

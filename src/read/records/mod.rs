@@ -15,7 +15,7 @@ mod text;
 
 pub(crate) use part::Part;
 pub(crate) use record::{Record, Records};
-pub(crate) use rows::PuzzleRows;
+pub(crate) use rows::{PuzzleRows, RowSchema, TypedAs};
 pub(crate) use rules::PartRules;
 pub(crate) use store::{Puzzle, Store};
 pub(crate) use text::{Bytes, Findings, Piece};

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use encoding_rs::Encoding;
 
+use super::rows::RowSchema;
 use super::text::{Findings, LINES_NAMED};
 use crate::read::layout::{Columns, LateColumn, Surroundings, TextFormat};
 
@@ -21,6 +22,7 @@ pub(crate) struct Part {
     /// The layout and the columns chosen, for the summary.
     layout: String,
     text: Option<(Arc<TextFormat>, &'static Encoding)>,
+    schema: Option<Arc<dyn RowSchema>>,
     size: usize,
     field_names: Vec<String>,
     solution_fields: Range<usize>,
@@ -84,6 +86,7 @@ impl Part {
             input,
             layout,
             text: None,
+            schema: None,
             size: 9,
             field_names,
             solution_fields,
@@ -91,6 +94,25 @@ impl Part {
             records: 0.into(),
             seen,
         }
+    }
+
+    /// Makes it a binary file, whose records take the layout `as_text` where they are copied to a text.
+    pub(crate) fn with_schema(self, schema: Arc<dyn RowSchema>, as_text: TextFormat) -> Self {
+        Self {
+            schema: Some(schema),
+            size: as_text.size(),
+            text: Some((Arc::new(as_text), encoding_rs::UTF_8)),
+            ..self
+        }
+    }
+
+    #[cfg(feature = "parquet")]
+    pub(crate) fn with_fields(self, field_names: Vec<String>, solution_fields: Range<usize>) -> Self {
+        Self { field_names, solution_fields, ..self }
+    }
+
+    pub(crate) fn schema(&self) -> Option<&Arc<dyn RowSchema>> {
+        self.schema.as_ref()
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
@@ -107,7 +129,7 @@ impl Part {
         self.input
     }
 
-    /// Its layout and encoding, if it is a text.
+    /// Its layout and encoding as a text. An array has none.
     pub(crate) fn text(&self) -> Option<(&TextFormat, &'static Encoding)> {
         self.text.as_ref().map(|(format, encoding)| (&**format, *encoding))
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::part::Part;
-use super::rows::PuzzleRows;
+use super::rows::{PuzzleRows, TypedAs};
 use super::rules::{PartRules, own_geometry};
 use super::store::{Beside, Details, Entry, Puzzle, Store};
 use super::text::{Findings, Piece};
@@ -271,6 +271,29 @@ impl<'a> Record<'a> {
             .map(Cow::Borrowed)
             .or_else(in_array)
             .unwrap_or_default()
+    }
+
+    /// As [`Self::fields`], but each in `form` where the input has types. Any other is a JSON string, or text.
+    pub(crate) fn typed_fields(self, form: TypedAs) -> Vec<Vec<u8>> {
+        let of_text = |text: &str| match form {
+            TypedAs::Json if !text.is_empty() => serde_json::to_vec(text).unwrap_or_default(),
+            _ => text.into(),
+        };
+        match self.records.origin() {
+            (_, Backing::Text(piece)) => {
+                match piece.format.json_values(self.raw()).filter(|_| form == TypedAs::Json) {
+                    Some(values) => values,
+                    None => self.fields().iter().map(|text| of_text(text)).collect(),
+                }
+            }
+            (part, Backing::Rows(array, first)) => {
+                let row = first + self.entry.line as usize;
+                let typed = |field| {
+                    array.typed_field(row, field, form).unwrap_or_else(|| of_text(&array.field(row, field)))
+                };
+                (0..part.field_count()).map(typed).collect()
+            }
+        }
     }
 
     /// The other fields, unquoted: one for each of [`Part::field_names`].

@@ -1,5 +1,6 @@
 //! Puzzles that are values already, and not text to be cut into lines.
 
+use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
@@ -7,6 +8,23 @@ use std::ops::Range;
 use super::store::Store;
 use crate::grid::Grid;
 use crate::read::layout::{Fault, Value, solution_of_field};
+
+/// The columns and types of a binary file, which give meaning to the raw bytes of its rows.
+pub(crate) trait RowSchema: Any + fmt::Debug + Send + Sync {
+    /// Appends a row as a line of text.
+    fn write_line(&self, raw: &[u8], out: &mut Vec<u8>);
+
+    /// Whether rows of the `other` schema can share a file with these.
+    fn fits(&self, other: &dyn Any) -> bool;
+}
+
+/// The form in which a kept field goes to an output that keeps its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TypedAs {
+    Json,
+    /// Packed levels and values.
+    Parquet,
+}
 
 /// A table in memory with a puzzle in each row: a caller's array, or rows decoded from a binary file.
 /// Workers read different ranges of it at the same time. Rows count from 0.
@@ -34,6 +52,11 @@ pub(crate) trait PuzzleRows: Send + Sync {
     /// One of a row's other values, as text. A missing value is empty.
     fn field(&self, _row: usize, _field: usize) -> Cow<'_, str> {
         Cow::Borrowed("")
+    }
+
+    /// The same value in a form that keeps its type, if it has one other than text.
+    fn typed_field(&self, _row: usize, _field: usize, _form: TypedAs) -> Option<Vec<u8>> {
+        None
     }
 
     /// The solution that a row states, if it does.

@@ -13,6 +13,7 @@ mod cursor;
 mod error;
 mod file;
 mod item;
+mod npy;
 mod open;
 mod options;
 #[cfg(unix)]
@@ -31,10 +32,13 @@ mod window;
 
 pub(crate) use chunk::Chunk;
 pub(crate) use error::InputError;
+pub(crate) use npy::NpySchema;
 pub(crate) use options::{ReadOptions, Source};
 #[cfg(unix)]
 pub(crate) use os::guard_mapped_files;
 #[cfg(target_os = "linux")]
 pub(crate) use os::refuse_huge_pages;
+#[cfg(feature = "parquet")]
+pub(crate) use parquet::{LeafRows, ParquetSchema, quiet_parquet_panics};
 pub(crate) use reader::Reader;
 pub(crate) use shard::Shard;

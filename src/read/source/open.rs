@@ -10,6 +10,7 @@ use super::cursor::{Cursor, detect_format};
 use super::error::Failure;
 use super::file::OpenFile;
 use super::item::{Item, Stored};
+use super::npy::NpyFile;
 use super::options::ReadOptions;
 use super::rows::{RowCutter, RowTable};
 use super::stream::{Counter, Stream};
@@ -42,30 +43,10 @@ pub(super) fn open(item: &Item, options: &ReadOptions) -> Result<Opened, Failure
             Err(Failure::Unreadable(format!("it is inside more than {MOST_LAYERS} archives")))
         }
         Unpacked::Zip(file) => Ok(Opened::Archive(item.inner_items(archive::members(&file)?))),
-        Unpacked::Npy(_) => Err(Failure::Foreign("it is a binary file, not text with puzzles".into())),
+        Unpacked::Npy(file) => Ok(of_rows(item, NpyFile::open(file, item, options)?)),
         #[cfg(feature = "parquet")]
         Unpacked::Parquet(file) => {
-            use std::io::Read;
-            let parquet = super::parquet::Parquet::open(&file.file, item.size.unwrap_or(0))?;
-            let sample = std::io::Cursor::new(parquet.header()).chain(parquet.sample());
-            let format =
-                detect_format(&mut Window::new(Stream::new(sample), false), &options.hints(Origin::File))?;
-            let only = format
-                .columns()
-                .filter(|_| options.puzzles_only)
-                .map(|c| c.puzzle.clone().chain(c.solution.clone()).collect::<Vec<_>>());
-            let rows = item.share_of(parquet.rows());
-            let window =
-                Window::new(Stream::new(parquet.text(rows.clone(), only.as_deref(), &counter)), false);
-            let format = Arc::new(format);
-            let part =
-                Arc::new(Part::of_text(item.name.clone(), item.input, encoding_rs::UTF_8, format.clone()));
-            let cursor = Cursor::new(&format, window, u64::MAX);
-            Ok(Opened::Part {
-                cutter: Box::new(TextCutter::new(part.clone(), cursor, rows.start + 1, counter, false)),
-                part,
-                file: None,
-            })
+            Ok(of_rows(item, super::parquet::ParquetTable::open(&file, item, options)?))
         }
         #[cfg(not(feature = "parquet"))]
         Unpacked::Parquet(_) => {

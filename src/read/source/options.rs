@@ -59,8 +59,11 @@ pub(crate) struct ReadOptions {
     /// The caller ignores line numbers, so a shard need not count the lines before it.
     pub(crate) no_line_numbers: bool,
     /// The caller asks for no raw bytes or other fields, so Parquet need not decode them.
-    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
     pub(crate) puzzles_only: bool,
+    /// The caller keeps the types of fields, so those of Parquet are its columns as declared, with structs whole.
+    pub(crate) keep_types: bool,
+    /// What `.npy` files add to every cell.
+    pub(crate) offset: u8,
 }
 
 impl ReadOptions {

@@ -55,6 +55,16 @@ pub(super) fn walk<'a>(record: &'a [u8], visit: &mut dyn FnMut(&[u8], &'a [u8]))
     descend(record, &mut Vec::with_capacity(32), 0, visit)
 }
 
+/// The name and the text of each field of an object or a chat. Other JSON has none.
+#[cfg(feature = "parquet")]
+pub(crate) fn members(json: &[u8]) -> Vec<(Vec<u8>, Vec<u8>)> {
+    let mut members = Vec::new();
+    if json.starts_with(b"{") || turns(json).is_some() {
+        walk(json, &mut |name, value| members.push((name.to_vec(), content(value).into_owned())));
+    }
+    members
+}
+
 /// Who speaks and what is said, in each turn of a chat: `[{"role": "user", "content": …}, …]`.
 pub(super) fn turns(json: &[u8]) -> Option<Vec<(&[u8], &[u8])>> {
     json.strip_prefix(b"[").filter(|items| items.trim_ascii_start().starts_with(b"{"))?;
@@ -80,7 +90,7 @@ pub(super) fn turns(json: &[u8]) -> Option<Vec<(&[u8], &[u8])>> {
 
 /// The one turn of each speaker that counts: the last with enough cells for a grid, or else the last of all.
 /// So a chat that shows examples first, or ends with thanks, gives the puzzle that it asks and its answer.
-pub(crate) fn chat_turns<'a, T: AsRef<[u8]> + ?Sized>(turns: &[(&'a T, &'a T)]) -> Vec<(&'a T, &'a T)> {
+fn chat_turns<'a, T: AsRef<[u8]> + ?Sized>(turns: &[(&'a T, &'a T)]) -> Vec<(&'a T, &'a T)> {
     let weight =
         |said: &T| [16, 70].map(|least| count(said.as_ref(), |byte| is_cell(byte) || byte == b'?') >= least);
     let mut chosen: Vec<(&T, &T)> = Vec::new();

@@ -9,7 +9,8 @@ mod skeleton;
 mod survey;
 
 pub(crate) use document::{Nesting, Surroundings};
-pub(crate) use fields::chat_turns;
+#[cfg(feature = "parquet")]
+pub(crate) use fields::members;
 pub(super) use records::Json;
 pub(super) use shape::is_json;
 pub(super) use survey::detect_json;

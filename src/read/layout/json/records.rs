@@ -204,13 +204,16 @@ impl Json {
     }
 
     /// A damaged record keeps the fields before the damage.
-    pub(crate) fn fields_of<'a>(&self, raw: &'a [u8]) -> Vec<Cow<'a, [u8]>> {
+    pub(crate) fn fields_of<'a>(&self, raw: &'a [u8], as_json: bool) -> Vec<Cow<'a, [u8]>> {
         let (record, mut texts) =
             (Self::key_of(trim(raw)).1, vec![Cow::Borrowed(&b""[..]); self.columns.all.len()]);
         let mut expected = 0;
         walk(if has_fields(record) { record } else { b"{}" }, &mut |name, value| {
             expected = self.column(name, expected).position + 1;
-            texts.get_mut(expected - 1).into_iter().for_each(|text| *text = content(value));
+            texts
+                .get_mut(expected - 1)
+                .into_iter()
+                .for_each(|text| *text = if as_json { value.into() } else { content(value) });
         });
         texts.drain(self.columns.puzzle.clone());
         texts

@@ -30,6 +30,11 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    #[cfg(feature = "parquet")]
+    pub(crate) fn of_csv(columns: Columns) -> Self {
+        Self { delimiter: Delimiter(b','), named: columns.all.len(), columns, titles: Vec::new() }
+    }
+
     fn width(&self) -> usize {
         self.columns.all.len()
     }
@@ -158,7 +163,7 @@ impl Table {
         let Columns { all, puzzle, solution, hints, .. } = &self.columns;
         let is_wanted = hints.wants_solutions();
         let is_pair = all.len() == 2 && (puzzle, solution) == (&(0..1), &(1..2));
-        if !self.columns.is_plain() {
+        if self.columns.plain_use().is_none() || self.columns.has_declarers {
             return at;
         }
         if self.columns.size() != 9 {
