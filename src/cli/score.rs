@@ -89,9 +89,7 @@ fn print(tally: &ScoreTally, summary: &Summary, by: &str) {
         .for_each(|(verdict, count)| counts.add(verdict.name(), count));
     counts.add(MALFORMED, summary.malformed);
     summary.print(counts);
-    if !tally.columns.is_empty() {
-        summary.say(format_args!("Answers are from the column {}.", tally.columns.join(" or ")));
-    }
+
     if tally.all.answers() == 0 {
         return;
     }

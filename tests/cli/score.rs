@@ -9,13 +9,12 @@ const ANSWERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data/answers.jsonl")
 #[test]
 fn answers_in_many_styles_get_the_expected_verdicts() {
     let fixture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/answers.jsonl");
-    let run = ninefold(&["score", fixture, "--keep-columns"]).exits(0).says("from the column \"response\"");
+    let run = ninefold(&["score", fixture, "--keep-columns"]).exits(0).says("answers in field \"response\"");
     assert_eq!(run.column("verdict").len(), 15);
     assert_eq!(run.column("verdict"), run.column("expected"));
 }
 
 #[test]
-#[ignore = "the reader does not prefer a model's column yet"]
 fn a_models_column_is_preferred_to_the_truth_even_where_it_is_empty() {
     let csv = format!(
         "puzzle,solution,prediction\n{UNIQUE},{SOLUTION},\n{UNIQUE},{SOLUTION},\"Well:\n{UNIQUE}\"\n"
@@ -26,7 +25,6 @@ fn a_models_column_is_preferred_to_the_truth_even_where_it_is_empty() {
 }
 
 #[test]
-#[ignore = "the reader does not prefer a model's column yet"]
 fn any_solution_is_correct_whatever_the_truth_says() {
     let other = "813752649942683175675491283154237896369845721287169534521974368438526917796318452";
     let record =
@@ -55,7 +53,6 @@ fn a_file_with_no_answers_is_refused() {
 }
 
 #[test]
-#[ignore = "the reader does not prefer a model's column yet"]
 fn the_summary_has_a_row_for_each_label() {
     let summary =
         |by| ninefold(&["score", ANSWERS, "--by", by, "--summary", "-", "-o", "scores.csv"]).exits(0);
@@ -80,4 +77,14 @@ fn labels_past_the_limit_share_a_row_with_any_threads() {
     let one = run("1");
     assert!(one.stdout.lines().last().unwrap().starts_with("(other labels),50,"));
     assert_eq!(one.stdout, run("3").stdout);
+}
+
+#[test]
+fn other_sizes_and_variants_are_judged_by_their_own_rules() {
+    let csv = "puzzle,response\n1000000000000000,\"1 2 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\"\n1000000000000000,1234341243212143\n";
+    assert_eq!(pipe(&["score"], csv).exits(0).column("verdict"), ["correct", "correct"]);
+    let diagonal = pipe(&["score", "--variant", "x"], csv).exits(0);
+    assert_eq!(diagonal.column("verdict"), ["breaks-rule", "correct"]);
+    assert_eq!(diagonal.column("cell_accuracy"), ["0.466667", "1.000000"]);
+    pipe(&["score", "--by", "difficulty"], csv).exits(2).says("4×4");
 }

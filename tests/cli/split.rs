@@ -141,3 +141,22 @@ fn no_file_appears_or_changes_unless_all_do() {
         assert_eq!((scratch.files(), scratch.read("a.txt")), (before.clone(), "earlier".into()));
     }
 }
+
+#[test]
+fn isomorphs_of_any_size_stay_together_for_ever() {
+    for (size, expected) in [("6", "333666 444555"), ("8", "555666 444555")] {
+        let puzzles = ninefold(&["generate", "--size", size, "-n", "6", "--seed", "1", "--format", "lines"])
+            .exits(0)
+            .stdout;
+        let copies = pipe(&["shuffle", "--copies", "3", "--seed", "1", "--columns", "puzzle,line"], puzzles)
+            .exits(0)
+            .stdout;
+        let drawn = ["grid", "isomorph"].map(|by| {
+            pipe(&["split", "--parts", "some=6", "--seed", "1", "--by", by], &copies)
+                .exits(0)
+                .column("line")
+                .concat()
+        });
+        assert_eq!(drawn.join(" "), expected);
+    }
+}

@@ -133,8 +133,9 @@ impl Job for Score {
         if records.is_empty() {
             return Ok(());
         }
-        let column = records.part().solution_column().ok_or_else(|| no_answers(records.part()))?;
-        tally.columns.push(format!("{column:?}"));
+        if records.part().solution_column().is_none() {
+            return Err(no_answers(records.part()));
+        }
         let mut labeller = Labeller::new(&self.by, records.part())?;
         labeller.check(records)?;
         // Small puzzles are fastest solved all at once. A large one can take seconds, so only a wrong answer has it solved.

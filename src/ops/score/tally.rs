@@ -71,8 +71,7 @@ pub(crate) struct ScoreTally {
     pub(crate) all: Scorecard,
     /// Answers to puzzles that have no solution.
     pub(crate) unsolvable: u64,
-    /// The quoted names of the columns that answers came from.
-    pub(crate) columns: Vec<String>,
+
     /// Each label, with its place in order of appearance.
     labels: HashMap<String, (usize, Scorecard)>,
     other_labels: Scorecard,
@@ -135,11 +134,7 @@ impl Tally for ScoreTally {
     fn merge(&mut self, other: Self) {
         self.all.merge(&other.all);
         self.unsolvable += other.unsolvable;
-        for column in other.columns {
-            if !self.columns.contains(&column) {
-                self.columns.push(column);
-            }
-        }
+
         self.other_labels.merge(&other.other_labels);
         let mut labels = Vec::from_iter(other.labels);
         labels.sort_by_key(|(_, (place, _))| *place);

@@ -1,5 +1,6 @@
 //! The last grid found so far.
 
+use super::token::BLANK;
 use crate::geometry::Geometry;
 
 /// Grids are offered a little out of order, so each comes with the number of its last segment.
@@ -19,7 +20,8 @@ impl<'a> LastGrid<'a> {
     }
 
     pub(super) fn offer(&mut self, cells: &[u8], end: usize) {
-        if end >= self.end {
+        // A line of dots is no grid.
+        if end >= self.end && cells.iter().any(|&cell| cell != BLANK) {
             self.cells.clear();
             self.cells.extend_from_slice(cells);
             self.end = end;

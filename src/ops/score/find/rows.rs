@@ -27,7 +27,13 @@ pub(super) struct AdjacentRows {
 
 impl AdjacentRows {
     pub(super) fn new(size: usize, band: usize) -> Self {
-        Self { size, band, cells: Vec::new(), facts: Vec::new(), bands: Vec::new() }
+        Self {
+            size,
+            band,
+            cells: Vec::with_capacity(4 * size * size),
+            facts: Vec::with_capacity(2 * size),
+            bands: Vec::new(),
+        }
     }
 
     pub(super) fn push(&mut self, row: &[u8], facts: RowFacts) {
@@ -151,7 +157,7 @@ pub(super) struct EvenLines {
 
 impl EvenLines {
     pub(super) fn new(size: usize) -> Self {
-        Self { size, cells: Vec::new(), width: 0, end: 0 }
+        Self { size, cells: Vec::with_capacity(4 * size * size), width: 0, end: 0 }
     }
 
     /// Takes a line of `width` cells. One that prose follows may be the number of a step, and no cell.
@@ -164,14 +170,16 @@ impl EvenLines {
     ) {
         let cells = self.size * self.size;
         let is_stray = starts_prose && width == 1;
-        let ends_wrapped_line = self.width >= 2 * self.size
-            && (width..=self.cells.len() + width).contains(&cells)
-            && (cells - width).is_multiple_of(self.width)
-            && !is_stray;
-        if width != self.width && !ends_wrapped_line || is_stray && self.cells.len() == cells {
+        let (is_wrapped, total) = (self.width >= 2 * self.size, self.cells.len() + width);
+        let fills_grid = || {
+            total == cells || (width..total).contains(&cells) && (cells - width).is_multiple_of(self.width)
+        };
+        let ends_wrapped_line = is_wrapped && fills_grid() && !is_stray;
+        let goes_on = width == self.width || is_wrapped && width >= 2 * self.size && total < cells;
+        if !goes_on && !ends_wrapped_line || is_stray && self.cells.len() == cells {
             self.finish(last);
         }
-        self.cells.extend(line);
+        line.for_each(|cell| self.cells.push(cell));
         if ends_wrapped_line {
             last.offer(&self.cells[self.cells.len() - cells..], end);
             self.cells.clear();

@@ -10,7 +10,12 @@ use crate::geometry::Geometry;
 /// The cells of the last grid in `text` as they are written, or else the length of the last near miss.
 pub(super) fn last_grid(text: &str, puzzle: &[u8], geometry: &Geometry) -> Result<Vec<u8>, Option<usize>> {
     let mut scanner = Scanner::new(puzzle, geometry);
-    for_each_token(text, geometry.size(), |token| scanner.take(token));
+    for_each_token(
+        text,
+        geometry.size(),
+        #[inline(always)]
+        |token| scanner.take(token),
+    );
     scanner.finish()
 }
 
@@ -68,7 +73,7 @@ impl<'a> Scanner<'a> {
         let size = geometry.size();
         Self {
             size,
-            segment: Segment::default(),
+            segment: Segment::with_capacity(2 * geometry.cells()),
             segments: 0,
             field: Field::Unopened,
             bracket: 0,
@@ -76,7 +81,7 @@ impl<'a> Scanner<'a> {
             label: None,
             subject: Subject::Anything,
             starts_block: true,
-            row: Vec::new(),
+            row: Vec::with_capacity(size + 2),
             adjacent: AdjacentRows::new(size, geometry.boxes().map_or(1, |(rows, _)| rows)),
             numbered: NumberedRows::new(size),
             even: EvenLines::new(size),
@@ -97,6 +102,9 @@ impl<'a> Scanner<'a> {
             }
             Token::Mark => self.segment.push(Filler::Mark),
             Token::Space => self.end_run(),
+            Token::Word(subject, number) => self.take_word(subject, number),
+            Token::Bar => self.end_field(Field::EmptyAfterBar),
+            Token::Comma => self.end_field(Field::EmptyAfterComma),
             _ => self.take_separator(token),
         }
     }
@@ -108,8 +116,6 @@ impl<'a> Scanner<'a> {
         self.end_run();
         let length = self.segment.whole().len();
         match token {
-            Token::Bar => self.end_field(Field::EmptyAfterBar),
-            Token::Comma => self.end_field(Field::EmptyAfterComma),
             Token::OpenBracket if length == 0 => self.end_segment(false),
             Token::OpenBracket => self.bracket = length,
             // Brackets around a few cells only stress them, or group them by box.
@@ -123,7 +129,6 @@ impl<'a> Scanner<'a> {
                 self.line.has_arrow = self.line.has_row;
             }
             Token::Line => self.end_line(),
-            Token::Word(subject, number) => self.take_word(subject, number),
             _ => {}
         }
     }
@@ -136,7 +141,9 @@ impl<'a> Scanner<'a> {
         self.segment.push(if is_blank { Filler::Blank } else { Filler::Mark });
     }
 
+    #[inline(always)]
     fn take_word(&mut self, subject: Subject, number: Option<u8>) {
+        self.end_run();
         self.end_segment(true);
         self.even.finish(&mut self.last);
         (self.subject, self.starts_block, self.line.has_prose) = (subject, true, true);
@@ -155,7 +162,9 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    #[inline(always)]
     fn end_field(&mut self, next: Field) {
+        self.end_run();
         if !matches!((self.field, next), (Field::Filled, _) | (Field::Unopened, Field::EmptyAfterBar)) {
             self.segment.push(Filler::EmptyField);
             self.segment.start_run();
@@ -193,25 +202,27 @@ impl<'a> Scanner<'a> {
         self.bracket = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_segment(&mut self, starts_prose: bool) {
         if !self.segment.is_empty() {
-            if self.field == Field::EmptyAfterComma {
-                self.segment.push(Filler::EmptyField);
-            }
-            let mut segment = std::mem::take(&mut self.segment);
-            if !segment.whole().is_decoration(self.size) {
-                self.read(&segment, starts_prose);
-                self.subject = Subject::Anything;
-            }
-            segment.clear();
-            self.segment = segment;
+            self.end_filled_segment(starts_prose);
         }
         (self.field, self.bracket) = (Field::Unopened, 0);
     }
 
-    fn read(&mut self, segment: &Segment, starts_prose: bool) {
-        let (stretch, size) = (segment.whole(), self.size);
+    fn end_filled_segment(&mut self, starts_prose: bool) {
+        if self.field == Field::EmptyAfterComma {
+            self.segment.push(Filler::EmptyField);
+        }
+        if !self.segment.whole().is_decoration(self.size) {
+            self.read(starts_prose);
+            self.subject = Subject::Anything;
+        }
+        self.segment.clear();
+    }
+
+    fn read(&mut self, starts_prose: bool) {
+        let (stretch, size) = (self.segment.whole(), self.size);
         self.segments += 1;
         if stretch.len() > size + 2
             && let Some(grid) = stretch.as_grid(size * size)
@@ -222,28 +233,11 @@ impl<'a> Scanner<'a> {
         if let Some(number) = stretch.only_digit().filter(|_| stretch.len() < size - 1) {
             return self.take_number(number);
         }
-        for (count, cells) in stretch.readings(size, size + 2) {
-            self.row.clear();
-            self.row.extend(cells);
-            if count == size {
-                return self.take_row();
-            }
-            if let Some(number) = self.remove_own_label() {
-                return self.take_numbered_row(number);
-            }
+        match stretch.as_row(size, |number| self.numbered.accepts(number), &mut self.row) {
+            Some(None) => self.take_row(),
+            Some(Some(number)) => self.take_numbered_row(number),
+            None => self.line.has_prose = true,
         }
-        self.line.has_prose = true;
-    }
-
-    /// Takes the number off a row that starts with it, and may repeat it at its end.
-    fn remove_own_label(&mut self) -> Option<u8> {
-        let number = self.row[0];
-        let is_label =
-            self.numbered.accepts(number) && self.row.get(self.size + 1).is_none_or(|&end| end == number);
-        is_label.then(|| {
-            self.row.truncate(self.size + 1);
-            self.row.remove(0)
-        })
     }
 
     fn take_row(&mut self) {

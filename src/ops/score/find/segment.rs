@@ -27,8 +27,8 @@ pub(super) struct Segment {
     /// Digits as they are, and each filler as `FIRST_FILLER` plus its number.
     items: Vec<u8>,
     census: Census,
-    /// Where the items with no space between them start, and the census there.
-    run_start: (usize, Census),
+    /// Where the last items that have no space between them start.
+    run_start: usize,
 }
 
 const FIRST_FILLER: u8 = 100;
@@ -41,6 +41,9 @@ pub(super) struct Stretch<'a> {
 }
 
 impl Segment {
+    pub(super) fn with_capacity(items: usize) -> Self {
+        Self { items: Vec::with_capacity(items), ..Self::default() }
+    }
     #[inline]
     pub(super) fn push_digit(&mut self, digit: u8) {
         self.items.push(digit);
@@ -72,21 +75,21 @@ impl Segment {
     /// The items since the last space.
     #[inline]
     pub(super) fn run(&self) -> Stretch<'_> {
-        let (start, earlier) = self.run_start;
-        Stretch {
-            items: &self.items[start..],
-            census: std::array::from_fn(|at| self.census[at] - earlier[at]),
-        }
+        let items = &self.items[self.run_start..];
+        let count =
+            |filler: Filler| items.iter().filter(|&&item| item == FIRST_FILLER + filler as u8).count();
+        let (blanks, marks) = (count(Filler::Blank), count(Filler::Mark));
+        Stretch { items, census: [items.len() - blanks - marks, blanks, marks, 0] }
     }
 
     #[inline]
     pub(super) fn run_length(&self) -> usize {
-        self.items.len() - self.run_start.0
+        self.items.len() - self.run_start
     }
 
     #[inline]
     pub(super) fn start_run(&mut self) {
-        self.run_start = (self.items.len(), self.census);
+        self.run_start = self.items.len();
     }
 }
 
@@ -97,7 +100,7 @@ impl<'a> Stretch<'a> {
         self.census[0] + self.census[Filler::Blank as usize]
     }
 
-    /// Those digits and blanks.
+    /// Its digits and sure blanks.
     pub(super) fn cells(self) -> impl Iterator<Item = u8> + Clone + 'a {
         self.read(READINGS[0])
     }
@@ -118,7 +121,7 @@ impl<'a> Stretch<'a> {
     }
 
     /// Its cells under each reading that gives from `least` to `most` of them, with their number.
-    pub(super) fn readings(
+    fn readings(
         self,
         least: usize,
         most: usize,
@@ -127,6 +130,30 @@ impl<'a> Stretch<'a> {
             let count =
                 self.census.iter().zip(reading).map(|(count, is_cell)| count * usize::from(is_cell)).sum();
             (least..=most).contains(&count).then(|| (count, self.read(reading)))
+        })
+    }
+
+    /// If it is a row, puts its cells in `row` and tells the number that it starts with, if any. It may repeat
+    /// that number at its end.
+    pub(super) fn as_row(
+        self,
+        size: usize,
+        is_label: impl Fn(u8) -> bool,
+        row: &mut Vec<u8>,
+    ) -> Option<Option<u8>> {
+        if self.items.len() < size {
+            return None;
+        }
+        self.readings(size, size + 2).find_map(|(count, cells)| {
+            row.clear();
+            cells.for_each(|cell| row.push(cell));
+            if count == size {
+                return Some(None);
+            }
+            (is_label(row[0]) && row.get(size + 1).is_none_or(|&end| end == row[0])).then(|| {
+                row.truncate(size + 1);
+                Some(row.remove(0))
+            })
         })
     }
 

@@ -254,6 +254,55 @@ fn rows_may_come_in_bands_or_beside_the_puzzles_rows() {
     }
 }
 
+/// `pattern` with the cells of `grid` in place of its `@`s.
+fn filled(pattern: &str, grid: &str) -> String {
+    let mut cells = grid.chars();
+    pattern.chars().map(|c| if c == '@' { cells.next().unwrap() } else { c }).collect()
+}
+
+#[test]
+fn boxes_may_be_drawn_in_any_way() {
+    let frames = [
+        ("", "@ @ @ | @ @ @ | @ @ @", "------+-------+------"),
+        ("", "@@@|@@@|@@@", "---|---|---"),
+        ("", "@@@ @@@ @@@", ""),
+        ("", "@ @ @ : @ @ @ : @ @ @", "- - - - - - - - - - -"),
+        ("", "| @ @ @ | @ @ @ | @ @ @ |", ".-------.-------.-------."),
+        ("", "[@,@,@] [@,@,@] [@,@,@]", "=========="),
+        ("", "@ [@] (@) **@** _@_ `@` ~@~ <b>@</b> $@$", ""),
+        ("", "| @ | @ | @ || @ | @ | @ | | @ | @ | @ |", "|:-:|:-:|:-:|"),
+        ("    1 2 3   4 5 6   7 8 9", "# | @ @ @ | @ @ @ | @ @ @ |", "  +-------+-------+-------+"),
+        ("    1 2 3   4 5 6   7 8 9", "% │ @ @ @ │ @ @ @ │ @ @ @ │", "  ├───────┼───────┼───────┤"),
+        ("    A B C   D E F   G H I", "#   @ @ @   @ @ @   @ @ @", ""),
+        ("| r\\c | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 |", "| Row # | @ | @ | @ | @ | @ | @ | @ | @ | @ |", ""),
+        ("", "Row # - @+@+@+@+@+@+@+@+@ = 45", ""),
+        ("", "#th row (done): @-@-@-@-@-@-@-@-@.", ""),
+        ("", "\\text{Row #:} & @ \\; @ \\; @ \\mid @\\,@\\,@ \\quad @ @ @ \\\\", "\\hline"),
+    ];
+    for (heading, row, rule) in frames {
+        let line = |index: u8| {
+            let row = row
+                .replace('#', &(index + 1).to_string())
+                .replace('%', &char::from(b'A' + index).to_string());
+            if index.is_multiple_of(3) { format!("{rule}\n{row}\n") } else { row + "\n" }
+        };
+        let pattern = format!("{heading}\n{}{rule}\n", (0..9).map(line).collect::<String>());
+        let (puzzle, solution) = (filled(&pattern, &PUZZLE.replace('.', "0")), filled(&pattern, SOLUTION));
+        for between in ["", "\n", "So:\n"] {
+            let text = format!("{puzzle}{between}{solution}All 81 cells are filled{}", ".".repeat(81));
+            assert_eq!(found(&text), SOLUTION, "{text}");
+        }
+    }
+    let wrapped = format!(
+        "Answer: [{}\n{}\n{}\n{}@]",
+        "@, ".repeat(22),
+        "@, ".repeat(26),
+        "@, ".repeat(26),
+        "@, ".repeat(6)
+    );
+    assert_eq!(found(&filled(&wrapped, SOLUTION)), SOLUTION);
+}
+
 #[test]
 fn a_grid_of_the_wrong_length_is_no_answer() {
     let rows = write(&classic_rows(SOLUTION, "."), "@", " ", "\n");

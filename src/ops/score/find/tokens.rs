@@ -12,7 +12,12 @@ pub(super) fn for_each_token(text: &str, size: usize, mut take: impl FnMut(Token
         let (before, after) = (at.checked_sub(1).map_or(b' ', |at| bytes[at]), *rest.get(1).unwrap_or(&b' '));
         let (token, length) = match byte {
             b' ' => (Token::Space, 1),
+            b'0'..=b'9' if size <= 9 && after == b' ' => {
+                take(Token::Digit(byte - b'0'));
+                (Token::Space, 2)
+            }
             b'0'..=b'9' if size <= 9 && !after.is_ascii_alphanumeric() => (Token::Digit(byte - b'0'), 1),
+            b'a'..=b'z' | b'A'..=b'Z' if size <= 9 && !byte.eq_ignore_ascii_case(&b'x') => word(rest),
             b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => {
                 let length = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
                 let is_among_dots = before == b'.' || is_dot_of_a_row(&rest[length..]);
@@ -94,7 +99,7 @@ fn alphanumeric(run: &[u8], size: usize, is_among_dots: bool, take: &mut impl Fn
     if is_cells(run, size) {
         return run.iter().for_each(|&byte| take(cell(byte, size).unwrap_or(Token::Blank)));
     }
-    if matches!(run, b"null" | b"None" | b"nan") {
+    if is_null(run) {
         return take(Token::Blank);
     }
     let mut subject = Subject::Anything;
@@ -111,6 +116,26 @@ fn alphanumeric(run: &[u8], size: usize, is_among_dots: bool, take: &mut impl Fn
             }
         }
     }
+}
+
+/// The word that starts `bytes`, where letters are never digits, with a number that is stuck to it.
+#[inline(always)]
+fn word(bytes: &[u8]) -> (Token, usize) {
+    let (word, rest) = bytes.split_at(bytes.iter().take_while(|byte| byte.is_ascii_alphabetic()).count());
+    let is_end = |at: usize| rest.get(at).is_none_or(|byte| !byte.is_ascii_digit());
+    match *rest {
+        _ if is_null(word) => (Token::Blank, word.len()),
+        // A space after a word separates nothing more.
+        [b' ', ..] => (Token::Word(subject_of(word), None), word.len() + 1),
+        [ones @ b'0'..=b'9', ..] if is_end(1) => {
+            (Token::Word(subject_of(word), Some(ones - b'0')), word.len() + 1)
+        }
+        _ => (Token::Word(subject_of(word), None), word.len()),
+    }
+}
+
+fn is_null(word: &[u8]) -> bool {
+    matches!(word, b"null" | b"None" | b"nan")
 }
 
 fn cell(byte: u8, size: usize) -> Option<Token> {
@@ -135,6 +160,7 @@ fn is_cells(run: &[u8], size: usize) -> bool {
     run.iter().all(|&byte| cell(byte, size).is_some()) && !is_dimensions && !is_prose()
 }
 
+#[inline(always)]
 fn subject_of(word: &[u8]) -> Subject {
     let is = |name: &str| word.eq_ignore_ascii_case(name.as_bytes());
     let starts =
