@@ -233,8 +233,7 @@ impl Columns {
             (!field.column.role.is_solution(), field.column.role, Reverse(field.text.len()))
         });
         for Field { column, text } in others {
-            let is_open =
-                self.solution.is_empty() || is_ragged || (column.role.is_solution() && !column.has_grids);
+            let is_open = self.solution.is_empty() || is_ragged || !column.has_grids;
             let is_full = || read(text).is_ok_and(|value| value.is_full());
             if stated.is_none() && self.hints.solution_column.is_none() && is_open {
                 let is_cut = likeness(text) == Likeness::Strong
@@ -253,7 +252,13 @@ impl Columns {
                 parsed.late_columns.push(LateColumn::Unjudged(column.name.clone()));
             }
         }
-        parsed.solution = stated;
+        // With another separator between them, both stand in the puzzle's field.
+        let own = text_at(fields, &self.puzzle)
+            .filter(|text| (163..400).contains(&text.len()) && !text.contains(&b'\n'));
+        let beside = || {
+            Some(read(own?)).filter(|grid| *grid != parsed.puzzle && grid.as_ref().is_ok_and(Value::is_full))
+        };
+        parsed.solution = stated.or_else(beside);
     }
 
     fn may_be_solution(&self, Field { column, text }: &Field) -> bool {

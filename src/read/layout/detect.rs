@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fault::{Fault, FaultCause};
 use super::format::{Family, TextFormat};
-use super::free::{FreeText, LineKind, Notes, OtherSize, classify};
+use super::free::{FreeText, LineKind, Notes, OtherSize, classify, opens_solution};
 use super::hints::{Hints, Layout, Origin, Refusal, in_view};
 use super::json::{detect_json, is_json};
 use super::search::fields;
@@ -176,6 +176,7 @@ fn of_lines(view: View, start: usize, hints: &Hints) -> Result<TextFormat, Refus
     if matches!(hints.layout, None | Some(Layout::Table))
         && let Some(header) = find_header(view, &opening, hints)?
     {
+        first.iter().filter(|_| header.names.is_empty()).try_for_each(|line| refuse_in(line.text, hints))?;
         let (top, body) = (header.top, header.body);
         let repeated = titles(body).rev().take(16).map(|line| trim(line.text).to_vec()).collect();
         return with_titles(Family::Table(header.into_table(view, hints, repeated)?), top, body);
@@ -212,7 +213,8 @@ fn of_lines(view: View, start: usize, hints: &Hints) -> Result<TextFormat, Refus
         (None, _) => (Notes::None, start),
     };
     first.iter().try_for_each(|line| refuse_in(line.text, hints))?;
-    let text = FreeText::new(notes, columns, above, first, hints);
+    let mut text = FreeText::new(notes, columns, first, hints);
+    text.starts_with_solution = above.iter().any(opens_solution);
     with_titles(Family::Free(text), body, body).map(|format| TextFormat { is_only_prose, ..format })
 }
 

@@ -169,13 +169,22 @@ impl TextFormat {
     /// How many fields a record has beside its puzzle, and which of them hold the solution.
     pub(crate) fn other_fields(&self) -> (usize, Range<usize>) {
         match &self.family {
-            Family::Free(FreeText { other_fields, solution_field, .. })
-            | Family::OtherSize(OtherSize { other_fields, solution_field, .. }) => {
-                (*other_fields, solution_field.map_or(0..0, |at| at..at + 1))
+            Family::Free(FreeText { others, .. }) | Family::OtherSize(OtherSize { others, .. }) => {
+                (others.count, others.solution.as_ref().map_or(0..0, |(at, _)| *at..at + 1))
             }
             Family::Table(Table { columns, .. }) | Family::Json(Json { columns, .. }) => {
                 (columns.all.len() - columns.puzzle.len(), columns.solution_fields())
             }
+        }
+    }
+
+    /// The name of the column or field that the first records state their solutions in.
+    pub(crate) fn solution_name(&self) -> Option<String> {
+        match &self.family {
+            Family::Free(FreeText { others, .. }) | Family::OtherSize(OtherSize { others, .. }) => {
+                others.solution.clone().map(|(_, name)| name)
+            }
+            _ => self.columns()?.solution_name(),
         }
     }
 

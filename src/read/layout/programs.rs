@@ -44,15 +44,17 @@ pub(super) fn sudoku_wiki(word: &[u8]) -> Option<Reading> {
         }
         _ => return None,
     };
+    let damaged = || Some(Err(Fault::new("SudokuWiki's packed candidates, with a cell that is none", word)));
     let mut cells = [DigitSet::ALL; 81];
     for (cell, &[high, low]) in cells.iter_mut().zip(pairs.as_chunks().0) {
         let number = char::from(high).to_digit(base)? * base + char::from(low).to_digit(base)?;
         let bits = match (base, number) {
             (_, 0) => continue,
-            (32, _) if number & 1 == 1 && number.count_ones() != 2 => return None,
+            (32, _) if number & 1 == 1 && number.count_ones() != 2 => return damaged(),
             (32, _) => number >> 1,
             (_, 1..=18) => 1 << ((number - 1) % 9),
-            _ => Some(number - 18).filter(|&bits| bits < 512)?,
+            (_, ..530) => number - 18,
+            _ => return damaged(),
         };
         *cell = DigitSet::from_bits(bits as u16);
     }

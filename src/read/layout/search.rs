@@ -166,3 +166,35 @@ pub(super) fn other_fields<'a>(line: &'a [u8], puzzle: &Range<usize>, most: usiz
     }
     others
 }
+
+/// A field of a line, by the number that `--solution-column` takes.
+pub(super) fn field_name(line: &[u8], field: &[u8]) -> String {
+    format!("field {}", 1 + fields(&line[..offset_in(line, field)]).count())
+}
+
+/// What the first line shows of the fields beside its puzzle.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LineFields {
+    pub(super) count: usize,
+    /// The position among them of the solution, and its name.
+    pub(super) solution: Option<(usize, String)>,
+}
+
+impl LineFields {
+    /// `chosen` is the position in the line of the solution that the user named.
+    pub(super) fn of(
+        line: &[u8],
+        others: &[Cow<[u8]>],
+        chosen: Option<usize>,
+        is_solution: impl Fn(&[u8]) -> bool,
+    ) -> Self {
+        let solution = others.iter().enumerate().find_map(|(at, field)| {
+            let Cow::Borrowed(field) = field else { return None };
+            let name = field_name(line, field);
+            chosen
+                .map_or_else(|| is_solution(field), |chosen| name == format!("field {}", chosen + 1))
+                .then_some((at, name))
+        });
+        Self { count: others.len(), solution }
+    }
+}

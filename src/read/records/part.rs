@@ -59,6 +59,7 @@ impl Part {
         let seen = Seen {
             skipped_lines: format.titles.len() as u64,
             first_skipped,
+            judged: Vec::from_iter(format.solution_name()),
             around: format.start().around,
             ..std::mem::take(&mut part.seen())
         };

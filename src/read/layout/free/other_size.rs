@@ -6,10 +6,10 @@ use super::line::{LineKind, classify, is_heading};
 use super::row::to_ascii;
 use crate::read::layout::fault::{Fault, FaultCause};
 use crate::read::layout::hints::{Hints, Refusal, SolutionUse, in_view};
-use crate::read::layout::search::{Found, fields, other_fields};
+use crate::read::layout::search::{Found, LineFields, fields, other_fields};
 use crate::read::layout::sink::{Parsed, Sink};
 use crate::read::layout::sizes::{Notation, is_within, numbers};
-use crate::read::layout::symbols::{count, is_cell, is_rule};
+use crate::read::layout::symbols::{count, is_cell, is_letter, is_rule};
 use crate::read::layout::text::{Line, Stop, View, decode, is_comment, is_count, trim};
 use crate::read::layout::variants::refuse_in;
 
@@ -20,8 +20,7 @@ const SAMPLE_BYTES: usize = 32 << 10;
 pub(crate) struct OtherSize {
     pub(crate) notation: Notation,
     pub(crate) is_typed: bool,
-    pub(crate) other_fields: usize,
-    pub(crate) solution_field: Option<usize>,
+    pub(crate) others: LineFields,
     hints: Hints,
 }
 
@@ -71,7 +70,10 @@ fn records(view: View<'_>, mut at: usize, size: usize) -> impl Iterator<Item = (
 
 /// Whether a trimmed line is a heading, and not a grid that starts with a letter.
 fn is_title(line: &[u8], size: usize) -> bool {
-    is_heading(line) && !is_like_grid(line, size) && !fields(line).any(|field| is_like_grid(field, size))
+    let is_names = count(line, is_letter) * 4 >= line.len() && line.contains(&b',');
+    (is_heading(line) || is_names)
+        && !is_like_grid(line, size)
+        && !fields(line).any(|field| is_like_grid(field, size))
 }
 
 fn is_like_grid(text: &[u8], size: usize) -> bool {
@@ -100,11 +102,13 @@ impl OtherSize {
         let is_puzzle = |(line, _): &(Line, bool)| count(line.text, is_cell) >= 8;
         let first = records(head, start, notation.size).find(is_puzzle);
         let is_typed = first.is_some_and(|(_, is_typed)| is_typed);
-        let mut layout =
-            Self { notation, is_typed, other_fields: 0, solution_field: None, hints: hints.clone() };
-        let others = first.map_or_else(Vec::new, |(line, _)| layout.fields_of(line.text, 256));
-        layout.other_fields = others.len();
-        layout.solution_field = others.iter().position(|text| notation.read(text).is_ok());
+        let mut layout = Self { notation, is_typed, others: LineFields::default(), hints: hints.clone() };
+        let others = |(line, _): (Line, bool)| {
+            LineFields::of(line.text, &layout.fields_of(line.text, 256), None, |text| {
+                notation.read(text).is_ok()
+            })
+        };
+        layout.others = first.map(others).unwrap_or_default();
         Ok((notation != Notation::CLASSIC).then(|| (layout, first.map_or(start, |(line, _)| line.start))))
     }
 

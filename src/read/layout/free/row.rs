@@ -239,7 +239,9 @@ pub(super) fn doubtful_width(line: &[u8]) -> Option<usize> {
     let (characters, cells) = (groups(line).map(<[u8]>::len).sum::<usize>(), count(line, is_cell));
     let (number, widest) = (groups(line).count(), groups(line).map(<[u8]>::len).max()?);
     let is_mostly_cells = cells * 4 >= characters * 3;
-    if number >= 8 && (widest <= 2 || is_mostly_cells) && cells >= 2 {
+    let mut blanks = groups(line).filter(|group| !matches!(group, [b'1'..=b'9']));
+    let has_one_blank = blanks.next().is_some_and(|first| blanks.all(|group| group == first));
+    if number >= 8 && (has_one_blank || ((widest <= 2 || is_mostly_cells) && cells >= 2)) {
         return Some(number);
     }
     // Clues among one other character: the letter O, say, for blanks.

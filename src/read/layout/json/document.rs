@@ -5,7 +5,7 @@ use crate::read::layout::hints::Hints;
 use crate::read::layout::names::Role;
 use crate::read::layout::symbols::{count, is_cell};
 use crate::read::layout::text::{BOM, Stop, View, decode, is_count};
-use crate::read::layout::value::exact;
+use crate::read::layout::value::{exact, spread};
 use crate::read::layout::variants::Declarer;
 
 /// How many bytes of a list beside the records are searched for a puzzle.
@@ -134,7 +134,10 @@ impl Document {
                 .and_then(|declarer| declarer.declared(&content(text), hints))
                 .map_or(Ok(()), |rules| Err(Stop::OtherRules(rules)))
         };
-        if matches!(view.bytes[start], b'{' | b'[') && nesting.depth < self.depth {
+        if matches!(view.bytes[start], b'{' | b'[')
+            && nesting.depth < self.depth
+            && !is_grid(view, key, start)?
+        {
             let end = match scan::value_within(view, start, if key.is_empty() { 0 } else { LIST_SAMPLE }) {
                 Err(Stop::More) => return Err(Stop::More),
                 extent => extent.map(|extent| extent.end).ok(),
@@ -202,6 +205,15 @@ impl Document {
         let is_enough = |run: &[u8]| count(run, is_cell) >= 16 && (self.is_other_size || run.len() >= 60);
         json.split(|&byte| !is_in_grid(byte) && !(self.is_other_size && byte.is_ascii_uppercase()))
             .any(is_enough)
+    }
+}
+
+/// Whether a member's value is one grid written as an array, and so no list of records.
+fn is_grid(view: View, key: &[u8], start: usize) -> Result<bool, Stop> {
+    match (!key.is_empty()).then(|| scan::value_within(view, start, LIST_SAMPLE)) {
+        Some(Err(Stop::More)) => Err(Stop::More),
+        Some(Ok(extent)) => Ok(spread(&view.bytes[start..extent.end]).is_some_and(|grid| grid.is_ok())),
+        _ => Ok(false),
     }
 }
 

@@ -120,11 +120,16 @@ impl Json {
     fn read(&self, record: &[u8]) -> Parsed {
         let (fields, is_valid) = self.fields(record, content);
         let is_repeated = |at: usize| fields.iter().filter(|field| field.column.position == at).count() > 1;
-        let twice = || Err(Fault::new("the record has the same key twice", record));
+        let twice = || {
+            Err(Fault::new(
+                "the record has two values for one field: a key is repeated, or a chat has several puzzles",
+                record,
+            ))
+        };
         let mut parsed = self.columns.read_fields(&fields, false);
         if !is_valid {
             parsed.puzzle = Err(Fault::new("the JSON is not valid", record));
-        } else if self.columns.puzzle.clone().take(1).any(is_repeated) {
+        } else if self.columns.puzzle.clone().take(1).any(is_repeated) && parsed.answer.is_none() {
             parsed.puzzle = twice();
         } else if self.columns.solution.clone().take(1).any(is_repeated) {
             parsed.solution = Some(twice());

@@ -1,0 +1,224 @@
+//! Stepping through free text, and gathering its typed grids with their titles.
+
+use super::block::{self, Member};
+use super::fields::{FreeText, Notes};
+use super::line::{LineKind, is_heading};
+use crate::read::layout::fault::Fault;
+use crate::read::layout::names::words;
+use crate::read::layout::sink::{Parsed, Sink};
+use crate::read::layout::text::{Line, RECORD_LIMIT, Stop, View, decode, trim};
+use crate::read::layout::value::{self, Reading, Value};
+use crate::read::layout::variants::refuse_in;
+
+/// The most lines above a typed grid that are kept with it as its title.
+const LEAD_LINES: usize = 64;
+/// The most lines that are weighed together in dividing rows into grids.
+const BLOCK_LINES: usize = 1000;
+
+/// What the title of a typed grid says of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Title {
+    /// `Solution`, or `Answer 3` if it has a number. The grid is also a record of its own.
+    Solution { has_number: bool },
+    /// `solution = [` or `answer: [` in a program.
+    SolutionInCode,
+    /// SadMan's `[State]` or `[PencilMarks]`: how far the player has come.
+    State,
+}
+
+impl Title {
+    fn of(line: &[u8]) -> Option<Self> {
+        let label = line.split(|&byte| byte == b'[').next()?.trim_ascii_end();
+        let words = words(&decode(&label[..label.len().min(40)]));
+        let is_solution = |word: &String| ["solution", "answer", "solved"].contains(&word.as_str());
+        let is_section = |name: &[u8]| trim(line).eq_ignore_ascii_case(name);
+        match label.last() {
+            None if is_section(b"[State]") || is_section(b"[PencilMarks]") => Some(Self::State),
+            None if is_section(b"[Solution]") => Some(Self::Solution { has_number: false }),
+            Some(b':' | b'=') if label.len() < line.trim_ascii_end().len() => {
+                words.iter().any(is_solution).then_some(Self::SolutionInCode)
+            }
+            _ => words
+                .first()
+                .is_some_and(is_solution)
+                .then(|| Self::Solution { has_number: line.iter().any(u8::is_ascii_digit) }),
+        }
+    }
+}
+
+/// Whether a line opens a solution in a program's source.
+pub(crate) fn opens_solution(line: &Line) -> bool {
+    Title::of(line.text) == Some(Title::SolutionInCode)
+}
+
+impl FreeText {
+    /// Reads one line's record, or one block's grids, and whatever stands above.
+    pub(crate) fn step(&self, view: View, start: usize, sink: &mut impl Sink) -> Result<usize, Stop> {
+        let (mut at, mut notes) = (start, Vec::<Line>::new());
+        let skip = |notes: &[Line], sink: &mut dyn Sink| {
+            notes.iter().for_each(|note| sink.skip(note.start..note.next))
+        };
+        for _ in 0..LEAD_LINES {
+            let line = match view.line(at) {
+                Err(stop) if at == start || stop == Stop::More => return Err(stop),
+                Ok(line) if at - start < RECORD_LIMIT / 4 => line,
+                _ => break,
+            };
+            let (kind, text) = (self.classify(line.text), trim(line.text));
+            if matches!(kind, LineKind::Note | LineKind::Comment) {
+                refuse_in(text, &self.hints)?;
+            }
+            at = line.next;
+            let record = match kind {
+                LineKind::Record(found) => self.parse(text, &found),
+                LineKind::Note
+                    if self.notes == Notes::All || (self.notes == Notes::Headings && is_heading(text)) =>
+                {
+                    notes.push(line);
+                    continue;
+                }
+                LineKind::Note => Err(Fault::of_field(text)).into(),
+                LineKind::Row(_) | LineKind::Doubtful(_) => {
+                    let title =
+                        notes.last().and_then(|note| Title::of(note.text)).or_else(|| Title::of(line.text));
+                    let (block, goes_on) = self.gather(view, Member { line, kind })?;
+                    let below = self.solution_below(view, block[block.len() - 1].line.next, goes_on)?;
+                    skip(&notes, sink);
+                    return Ok(self.read_block(block, goes_on, start, (title, below), sink));
+                }
+                LineKind::Blank | LineKind::Comment | LineKind::Rule => continue,
+            };
+            skip(&notes, sink);
+            sink.record(record, line.start, line.start..at);
+            return Ok(at);
+        }
+        skip(&notes, sink);
+        Ok(at)
+    }
+
+    /// The block that starts with `first`, and whether it goes on past what is weighed at once.
+    fn gather<'a>(&self, view: View<'a>, first: Member<'a>) -> Result<(Vec<Member<'a>>, bool), Stop> {
+        let (start, mut at) = (first.line.start, first.line.next);
+        let mut block = vec![first];
+        while block.len() < BLOCK_LINES && at - start < RECORD_LIMIT / 4 {
+            let line = match view.line(at) {
+                Ok(line) => line,
+                Err(Stop::More) => return Err(Stop::More),
+                Err(_) => return Ok((block, false)),
+            };
+            let kind = self.classify(line.text);
+            match &kind {
+                LineKind::Note | LineKind::Record(_) => return Ok((block, false)),
+                LineKind::Row(row) if row.has_label && Title::of(line.text).is_some() => {
+                    return Ok((block, false));
+                }
+                LineKind::Comment => refuse_in(line.text, &self.hints)?,
+                _ => {}
+            }
+            let may_finish = matches!(kind, LineKind::Blank) && (9..40).contains(&block.len());
+            block.push(Member { line, kind });
+            if may_finish && block::is_finished(&block) {
+                return Ok((block, false));
+            }
+            at = line.next;
+        }
+        Ok((block, true))
+    }
+
+    /// The grid that follows at `at` under a solution's title, and whether that title has a number.
+    fn solution_below(
+        &self,
+        view: View,
+        mut at: usize,
+        goes_on: bool,
+    ) -> Result<Option<(Reading, bool)>, Stop> {
+        let mut title = None;
+        for _ in (0..8).filter(|_| self.hints.wants_solutions() && !goes_on) {
+            let line = match view.line(at) {
+                Err(Stop::More) => return Err(Stop::More),
+                Err(_) => break,
+                Ok(line) => line,
+            };
+            title = title.or_else(|| Title::of(line.text)).filter(|title| *title != Title::State);
+            match (self.classify(line.text), title) {
+                (kind @ (LineKind::Row(_) | LineKind::Doubtful(_)), Some(title)) => {
+                    let (mut block, goes_on) = self.gather(view, Member { line, kind })?;
+                    let grid = block::grids(&mut block, goes_on).into_iter().next();
+                    return Ok(grid.map(|grid| (grid.reading, title == Title::Solution { has_number: true })));
+                }
+                (LineKind::Blank | LineKind::Rule, _) | (LineKind::Note | LineKind::Comment, Some(_)) => {
+                    at = line.next
+                }
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Hands a block's records to `sink`, and returns where the next step starts.
+    fn read_block(
+        &self,
+        mut block: Vec<Member>,
+        goes_on: bool,
+        start: usize,
+        (title, below): (Option<Title>, Option<(Reading, bool)>),
+        sink: &mut impl Sink,
+    ) -> usize {
+        let doubtful = || block.iter().filter(|member| matches!(member.kind, LineKind::Doubtful(_)));
+        let is_drawn =
+            doubtful().count() >= 4 && block.iter().any(|member| matches!(member.kind, LineKind::Rule));
+        let (mut raw_start, block_end) = (start, block[block.len() - 1].line.next);
+        if self.notes != Notes::All
+            && !block.iter().any(Member::is_solid)
+            && !is_drawn
+            && !block::is_square(&block)
+        {
+            // Among one-line puzzles, these are what is left of others.
+            for Member { line, .. } in doubtful() {
+                sink.record(Err(value::fault(line.text)).into(), line.start, line.start..line.next);
+            }
+            return block_end;
+        }
+        let mut grids = block::grids(&mut block, goes_on);
+        if goes_on && grids.len() > 2 {
+            grids.truncate(grids.len() - 2);
+        }
+        let skip = |members: &[Member], is_row_too: bool, sink: &mut dyn Sink| {
+            let is_skipped = |member: &&Member| {
+                matches!(member.kind, LineKind::Note)
+                    || (is_row_too && (member.is_solid() || matches!(member.kind, LineKind::Doubtful(_))))
+            };
+            members
+                .iter()
+                .filter(is_skipped)
+                .for_each(|member| sink.skip(member.line.start..member.line.next));
+        };
+        let is_aside = title == Some(Title::State)
+            || (title == Some(Title::SolutionInCode) && !self.starts_with_solution);
+        if grids.is_empty() || (is_aside && grids.len() == 1) {
+            skip(&block, true, sink);
+            return block_end;
+        }
+        let (mut next, last) = (0, grids.len() - 1);
+        for (at, grid) in grids.into_iter().enumerate() {
+            skip(&block[next..grid.members.start], false, sink);
+            // The bottom of its frame, and an empty line, go with the grid.
+            next = grid.members.end;
+            next += usize::from(block.get(next).is_some_and(|member| matches!(member.kind, LineKind::Rule)));
+            next += usize::from(block.get(next).is_some_and(|member| matches!(member.kind, LineKind::Blank)));
+            // Under all the puzzles of a book, `Solution 1` is not the last one's.
+            let is_its_own = |(solution, has_number): &&(Reading, bool)| match (solution, &grid.reading) {
+                (Ok(solution), Ok(puzzle)) => {
+                    !puzzle.is_full() && (!has_number || solution.lost_clues(puzzle) < 6)
+                }
+                _ => !has_number,
+            };
+            let below = below.as_ref().filter(|_| at == last).filter(is_its_own);
+            let solution = grid.beside.or_else(|| Some(below?.0.clone().map(Value::into_givens)));
+            let (position, raw_end) = (block[grid.members.start].line.start, block[next - 1].line.next);
+            sink.record(Parsed { solution, ..grid.reading.into() }, position, raw_start..raw_end);
+            raw_start = raw_end;
+        }
+        raw_start
+    }
+}
