@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::NonEmptyStringValueParser;
-use clap::{ValueEnum, ValueHint, value_parser};
+use clap::{ValueHint, value_parser};
 
 use super::exit::Result;
 use super::process::suit_to_threads;
@@ -28,7 +28,7 @@ pub(super) struct InputArgs {
     pub(super) puzzle: Vec<String>,
 
     /// Read this layout, rather than detecting one
-    #[arg(long, help_heading = "Input")]
+    #[arg(long, value_parser = super::values::layout_parser(), help_heading = "Input")]
     layout: Option<Layout>,
 
     /// Take puzzles from this column: its name, or its number from 1
@@ -74,9 +74,9 @@ impl InputArgs {
 
     /// The flags that another command needs to read the same puzzles.
     pub(super) fn reading_flags(&self) -> Vec<String> {
-        let layout = self.layout.and_then(|layout| layout.to_possible_value());
+        let layout = Layout::ALL.into_iter().find(|(layout, ..)| Some(*layout) == self.layout);
         let flags = [
-            ("--layout", layout.map(|layout| layout.get_name().to_owned())),
+            ("--layout", layout.map(|(_, name, ..)| name.to_owned())),
             ("--puzzle-column", self.puzzle_column.clone()),
             ("--solution-column", self.solution_column.clone()),
             ("--offset", (self.offset.offset > 0).then(|| self.offset.offset.to_string())),

@@ -12,6 +12,7 @@ use crate::generate::Symmetry;
 use crate::logic::Scale;
 use crate::ops::OutputFormat;
 use crate::ops::classes::Match;
+use crate::read::Layout;
 use crate::write::TableFormat;
 
 /// Takes one of the `choices` by its name.
@@ -40,6 +41,10 @@ pub(super) fn tables_and(others: &[OutputFormat]) -> impl TypedValueParser<Value
 
 pub(super) fn engine_parser() -> impl TypedValueParser<Value = Engine> {
     one_of(Engine::ALL.map(|engine| (engine.name(), engine)))
+}
+
+pub(super) fn layout_parser() -> impl TypedValueParser<Value = Layout> {
+    one_of(Layout::ALL.map(|(layout, name, aliases, help)| (PossibleValue::new(name).aliases(aliases).help(help), layout)))
 }
 
 pub(super) fn simd_parser() -> impl TypedValueParser<Value = Simd> {

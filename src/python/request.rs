@@ -35,9 +35,7 @@ enum Input {
 fn read_options(reading: &Bound<PyAny>) -> PyResult<ReadOptions> {
     let text = |name| reading.getattr(name)?.extract::<Option<String>>();
     Ok(ReadOptions {
-        layout: text("layout")?
-            .map(|name| clap::ValueEnum::from_str(&name, false).map_err(super::error::value_error))
-            .transpose()?,
+        layout: text("layout")?.as_deref().map(parse).transpose()?,
         puzzle_column: text("puzzle_column")?,
         solution_column: text("solution_column")?,
         shard: text("shard")?.as_deref().map(parse).transpose()?,

@@ -4,19 +4,31 @@ use super::text::Stop;
 use crate::geometry::Variant;
 
 /// A kind of file that `--layout` can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Layout {
-    /// A puzzle on each line, among any other fields
     Lines,
-    /// Columns separated by commas, semicolons or tabs
-    #[value(alias = "csv", alias = "tsv")]
     Table,
-    /// Typed grids of nine rows
-    #[value(alias = "grids")]
     Grid,
-    /// JSON Lines, or a JSON array of records
-    #[value(alias = "jsonl")]
     Json,
+}
+
+impl Layout {
+    /// Each with its name, its other names, and what it is.
+    pub(crate) const ALL: [(Self, &str, &[&str], &str); 4] = [
+        (Self::Lines, "lines", &[], "A puzzle on each line, among any other fields"),
+        (Self::Table, "table", &["csv", "tsv"], "Columns separated by commas, semicolons or tabs"),
+        (Self::Grid, "grid", &["grids"], "Typed grids, a row on each line"),
+        (Self::Json, "json", &["jsonl"], "JSON Lines, or a JSON array of records"),
+    ];
+}
+
+impl std::str::FromStr for Layout {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        let known = Self::ALL.into_iter().find(|(_, name, aliases, _)| *name == word || aliases.contains(&word));
+        known.map(|layout| layout.0).ok_or_else(|| format!("unknown layout {word:?}; choose lines, table, grid or json"))
+    }
 }
 
 /// What a text came out of.

@@ -39,6 +39,9 @@ impl Seen {
 pub struct Read {
     pub records: Vec<Seen>,
     pub summary: Vec<String>,
+    /// Of the last part: how many lines were skipped, and the columns that were not judged.
+    pub skipped: u64,
+    pub unjudged: Vec<String>,
     /// The records that were kept, as a [`Copier`] writes them, or its refusal of JSON with several lists.
     pub copy: Result<Vec<u8>, String>,
 }
@@ -65,7 +68,9 @@ pub fn read_files(
     let mut reader = Reader::open(&sources, options).map_err(|error| unnamed(error.to_string()))?;
     let (mut records, mut copier) = (Records::default(), Copier::default());
     let (mut seen, mut copy, mut copied) = (Vec::new(), Vec::new(), Ok(()));
+    let mut last = None;
     while let Some(chunk) = reader.next_chunk(hint).map_err(|error| unnamed(error.to_string()))? {
+        last = Some(chunk.part().clone());
         chunk.parse(&mut records).map_err(|error| unnamed(error.to_string()))?;
         copied = copied.and_then(|()| copier.begin(records.part(), &mut copy).map_err(several_lists));
         for record in records.iter() {
@@ -78,7 +83,8 @@ pub fn read_files(
         assert!(Some(reader.consumed_bytes()) <= reader.total_bytes());
     }
     let copy = copied.and_then(|()| copier.finish(&mut copy).map_err(several_lists)).map(|()| copy);
-    Ok(Read { records: seen, summary: reader.finish().unwrap().into_iter().map(unnamed).collect(), copy })
+    let (skipped, unjudged) = last.map_or_else(Default::default, |part: Arc<Part>| (part.skipped_lines().0, part.unjudged_columns()));
+    Ok(Read { skipped, unjudged, records: seen, summary: reader.finish().unwrap().into_iter().map(unnamed).collect(), copy })
 }
 
 /// Reads a text as if it arrived `burst` bytes at a time, cutting a chunk as soon as one can be.

@@ -1,8 +1,10 @@
 //! Tests of the reader as a whole.
 
+mod gate;
 mod harness;
 mod json;
 mod lines;
+mod notations;
 mod properties;
 mod tables;
 mod typed;
