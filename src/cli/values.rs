@@ -44,7 +44,11 @@ pub(super) fn engine_parser() -> impl TypedValueParser<Value = Engine> {
 }
 
 pub(super) fn layout_parser() -> impl TypedValueParser<Value = Layout> {
-    one_of(Layout::ALL.map(|(layout, name, aliases, help)| (PossibleValue::new(name).aliases(aliases).help(help), layout)))
+    one_of(
+        Layout::ALL.map(|(layout, name, aliases, help)| {
+            (PossibleValue::new(name).aliases(aliases).help(help), layout)
+        }),
+    )
 }
 
 pub(super) fn simd_parser() -> impl TypedValueParser<Value = Simd> {

@@ -26,8 +26,11 @@ impl std::str::FromStr for Layout {
     type Err = String;
 
     fn from_str(word: &str) -> Result<Self, String> {
-        let known = Self::ALL.into_iter().find(|(_, name, aliases, _)| *name == word || aliases.contains(&word));
-        known.map(|layout| layout.0).ok_or_else(|| format!("unknown layout {word:?}; choose lines, table, grid or json"))
+        let known =
+            Self::ALL.into_iter().find(|(_, name, aliases, _)| *name == word || aliases.contains(&word));
+        known
+            .map(|layout| layout.0)
+            .ok_or_else(|| format!("unknown layout {word:?}; choose lines, table, grid or json"))
     }
 }
 

@@ -91,7 +91,7 @@ impl Notation {
         let has_boxes = |size: &usize| (2..*size).any(|rows| size % rows == 0) || hints.applies("jigsaw");
         let is_tried =
             |size: &usize| *size != 9 && hints.size.map_or(has_boxes(size), |given| given == *size);
-        for size in SIZES.filter(is_tried) {
+        for size in SIZES.rev().filter(is_tried) {
             let grids_of = |fields: &Vec<T>| -> Vec<Vec<u8>> {
                 let grids = fields.iter().filter_map(|text| locate(unwrap(text.as_ref()), size));
                 grids.filter(|cells| suggests(cells, size)).collect()

@@ -204,7 +204,10 @@ impl FreeText {
             skip(&block[next..grid.members.start], false, sink);
             // The bottom of its frame, and an empty line, go with the grid.
             next = grid.members.end;
-            next += usize::from(block.get(next).is_some_and(|member| matches!(member.kind, LineKind::Rule)));
+            let rules =
+                block[next..].iter().take_while(|member| matches!(member.kind, LineKind::Rule)).count();
+            // The next step must not start in the empty rows between two grids of a sheet.
+            next += if goes_on && at == last { rules } else { rules.min(1) };
             next += usize::from(block.get(next).is_some_and(|member| matches!(member.kind, LineKind::Blank)));
             // Under all the puzzles of a book, `Solution 1` is not the last one's.
             let is_its_own = |(solution, has_number): &&(Reading, bool)| match (solution, &grid.reading) {

@@ -19,6 +19,11 @@ fn assert_last_states_wrong(templates: &[&str]) {
     }
 }
 
+/// Many more where the heavy tests are run.
+fn cases(quick: usize) -> u64 {
+    quick as u64 * if std::env::var_os("NINEFOLD_CORPORA").is_some() { 12 } else { 1 }
+}
+
 /// The header, a record with `<puzzle>` and `<solution>` in it, what separates records, and the footer.
 const CORPORA: [[&str; 4]; 16] = [
     ["quizzes,solutions\n", "<puzzle>,<solution>", "\n", "\n"],
@@ -33,7 +38,12 @@ const CORPORA: [[&str; 4]; 16] = [
     ["| puzzle | solution |\n|---|---|\n", "| <puzzle> | <solution> |", "\n", "\n"],
     ["", r#"{"puzzle": "<puzzle>", "solution": "<solution>"}"#, "\n", "\n"],
     ["", r#"{"id":1,"in":"<puzzle>","meta":{"out":"<solution>"}}"#, "\n", "\n"],
-    ["", r#"{"chat":[{"role":"user","content":"Do <puzzle>"},{"role":"assistant","content":"<solution>"}]}"#, "\n", "\n"],
+    [
+        "",
+        r#"{"chat":[{"role":"user","content":"Do <puzzle>"},{"role":"assistant","content":"<solution>"}]}"#,
+        "\n",
+        "\n",
+    ],
     ["[\n", r#"{"quiz": "<puzzle>", "target": "<solution>"}"#, ",\n", "\n]\n"],
     ["{\"data\": [", r#"["<puzzle>", "<solution>"]"#, ", ", "]}"],
     ["{", r#""<puzzle>": "<solution>""#, ",\n", "}"],
@@ -46,14 +56,20 @@ fn damaged(value: &str, random: &mut Random) -> String {
     match random.below(6) {
         0 | 1 => WORDS[random.below(WORDS.len())].into(),
         2 => value[..at].into(),
-        3 => format!("{}{}{}", &value[..at], ["?", " ", "O", "…", ",", "\""][random.below(6)], &value[at + 1..]),
+        3 => format!(
+            "{}{}{}",
+            &value[..at],
+            ["?", " ", "O", "…", ",", "\""][random.below(6)],
+            &value[at + 1..]
+        ),
         4 => format!("{value}{}", &value[..at]),
         _ => value.into(),
     }
 }
 
 fn damaged_record(template: &str, random: &mut Random) -> String {
-    let [puzzle, solution] = [(P, 3), (S, 1)].map(|(value, odds)| if random.below(odds) == 0 { damaged(value, random) } else { value.into() });
+    let [puzzle, solution] = [(P, 3), (S, 1)]
+        .map(|(value, odds)| if random.below(odds) == 0 { damaged(value, random) } else { value.into() });
     let record = template.replace("<puzzle>", &puzzle).replace("<solution>", &solution);
     let kept = |at: usize| record.chars().take(at).collect();
     match random.below(8) {
@@ -70,7 +86,8 @@ fn spoiled_corpus([header, record, between, footer]: [&str; 4], random: &mut Ran
     let whole = |solution| record.replace("<puzzle>", P).replace("<solution>", solution);
     // One damage repeated is the hard case, since each record is then as the first ones are.
     let (first, is_repeated) = (damaged_record(record, random), random.below(2) == 0);
-    let mut records: Vec<String> = (0..bad).map(|_| if is_repeated { first.clone() } else { damaged_record(record, random) }).collect();
+    let mut records: Vec<String> =
+        (0..bad).map(|_| if is_repeated { first.clone() } else { damaged_record(record, random) }).collect();
     records.extend((0..good).map(|_| whole(S)));
     records.insert(bad + random.below(good + 1), whole(W));
     format!("{header}{}{footer}", records.join(between))
@@ -78,21 +95,29 @@ fn spoiled_corpus([header, record, between, footer]: [&str; 4], random: &mut Ran
 
 #[test]
 fn a_wrong_solution_is_never_lost_among_damaged_records() {
-    for case in 0..CORPORA.len() * 30 {
+    for case in 0..cases(CORPORA.len() * 30) as usize {
         let text = spoiled_corpus(CORPORA[case % CORPORA.len()], &mut Random::new(7, case as u64));
-        let Ok(read) = read_files(&[text.as_bytes()], &ReadOptions::default(), 16, &|_| false) else { continue };
-        let fails = |seen: &Seen| seen.puzzle.starts_with('!') || seen.solution.as_ref().is_some_and(|stated| stated != S);
+        let Ok(read) = read_files(&[text.as_bytes()], &ReadOptions::default(), 16, &|_| false) else {
+            continue;
+        };
+        let fails = |seen: &Seen| {
+            seen.puzzle.starts_with('!') || seen.solution.as_ref().is_some_and(|stated| stated != S)
+        };
         assert!(read.records.iter().any(fails) || read.summary[0].contains("were not read"), "{text}");
         // Outside a JSON document, whose brackets damage can upset, that very record is judged.
         let is_found = read.records.iter().any(|seen| seen.solution.as_deref() == Some(W));
-        assert!(is_found || CORPORA[case % CORPORA.len()][2].starts_with(',') || text.contains('"'), "{text}");
+        assert!(
+            is_found || CORPORA[case % CORPORA.len()][2].starts_with(',') || text.contains('"'),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn every_line_is_a_record_a_header_or_listed_as_skipped() {
-    const NOTES: [&str; 8] = ["Hard ones", "Timeout", "level: 3", "Total", "what?", "2020-01-15", "1 2 3", "…"];
-    for case in 0..300 {
+    const NOTES: [&str; 8] =
+        ["Hard ones", "Timeout", "level: 3", "Total", "what?", "2020-01-15", "1 2 3", "…"];
+    for case in 0..cases(300) {
         let random = &mut Random::new(8, case);
         let [header, record, ..] = CORPORA[random.below(13)];
         let mut line = || match random.below(4) {
@@ -100,15 +125,30 @@ fn every_line_is_a_record_a_header_or_listed_as_skipped() {
             1 => damaged_record(record, random),
             _ => record.replace("<puzzle>", P).replace("<solution>", S),
         };
-        let (title, body): (String, Vec<String>) = (NOTES[case as usize % 5].into(), (0..8).map(|_| line()).collect());
-        let text = format!("{}{header}{}\n", if record.starts_with('{') { String::new() } else { title + "\n" }, body.join("\n"));
-        let Ok(read) = read_files(&[text.as_bytes()], &ReadOptions::default(), 3, &|_| false) else { continue };
-        let has_content = |line: &&str| line.contains(|c: char| c.is_alphanumeric() || !c.is_ascii()) && !line.starts_with("# ");
+        let (title, body): (String, Vec<String>) =
+            (NOTES[case as usize % 5].into(), (0..8).map(|_| line()).collect());
+        let text = format!(
+            "{}{header}{}\n",
+            if record.starts_with('{') { String::new() } else { title + "\n" },
+            body.join("\n")
+        );
+        let Ok(read) = read_files(&[text.as_bytes()], &ReadOptions::default(), 3, &|_| false) else {
+            continue;
+        };
+        let has_content = |line: &&str| {
+            line.contains(|c: char| c.is_alphanumeric() || !c.is_ascii()) && !line.starts_with("# ")
+        };
         let count = |text: &str| text.lines().filter(has_content).count();
-        let in_records: usize = read.records.iter().map(|seen| count(&String::from_utf8_lossy(&seen.raw))).sum();
-        let rest = count(&text) - in_records;
+        let in_records: usize =
+            read.records.iter().map(|seen| count(&String::from_utf8_lossy(&seen.raw))).sum();
+        let rest = count(&text).saturating_sub(in_records);
         // A rule in a table is listed, and a header or a count line is not.
-        assert!(rest <= read.skipped as usize + count(header) + usize::from(text.contains("\n0\n") || text.starts_with("0\n")), "{text}");
+        assert!(
+            rest <= read.skipped as usize
+                + count(header)
+                + usize::from(text.contains("\n0\n") || text.starts_with("0\n")),
+            "{text}"
+        );
     }
 }
 
@@ -116,7 +156,10 @@ fn every_line_is_a_record_a_header_or_listed_as_skipped() {
 fn a_name_outranks_the_first_rows() {
     for first in ["", "NA", &S[..20]] {
         for name in ["solutions", "answer", "output", "label", "guess", "b"] {
-            assert_last_states_wrong(&[&format!("puzzle,{name}\n{}<P>,<W>\n", format!("<P>,{first}\n").repeat(260))]);
+            assert_last_states_wrong(&[&format!(
+                "puzzle,{name}\n{}<P>,<W>\n",
+                format!("<P>,{first}\n").repeat(260)
+            )]);
         }
     }
     let answers = stated("{\"puzzle\": \"<P>\", \"response\": \"I give up.\"}\n");
@@ -148,7 +191,10 @@ fn a_solution_is_judged_wherever_it_turns_up() {
 #[test]
 fn the_solution_column_can_be_named_and_others_are_remarked_on() {
     let text = expand(&format!("puzzle,solution,response\n<P>,<S>,\n<P>,<S>,{W}\n"));
-    let last = |options: ReadOptions| read_with(&text, &options).map(|mut read| (read.records.pop().unwrap().solution.unwrap(), read.unjudged));
+    let last = |options: ReadOptions| {
+        read_with(&text, &options)
+            .map(|mut read| (read.records.pop().unwrap().solution.unwrap(), read.unjudged))
+    };
     let named = |name: &str| ReadOptions { solution_column: Some(name.into()), ..ReadOptions::default() };
     assert_eq!(last(ReadOptions::default()), Ok((S.into(), vec!["response".into()])));
     assert_eq!(last(named("3")), Ok((W.into(), vec!["solution".into()])));
@@ -188,7 +234,10 @@ fn strict_reading_skips_no_line() {
 fn an_unknown_layout_is_refused_once() {
     for line in ["bob,31", "1 2 3", "lorem ipsum", "{\"a\": 1}", "<cell x=\"7\" y=\"0\" value=\"8\"/>"] {
         let message = refusal(&format!("{line}\n").repeat(50));
-        assert!(message.contains(&format!("first line is {line:?}")) && message.contains("--layout"), "{message}");
+        assert!(
+            message.contains(&format!("first line is {line:?}")) && message.contains("--layout"),
+            "{message}"
+        );
     }
     assert_eq!(letters(&read(&"6.00031E+79\n".repeat(5))), "!!!!!");
 }
@@ -222,11 +271,13 @@ fn declared_rules_are_never_read_as_classic() {
 fn json_of_different_shapes_or_with_a_repeated_key_is_not_copied() {
     let copy = |templates: [&str; 2]| {
         let texts = templates.map(expand);
-        read_files(&texts.each_ref().map(String::as_bytes), &ReadOptions::default(), 1, &|_| true).map(|read| read.copy.unwrap())
+        read_files(&texts.each_ref().map(String::as_bytes), &ReadOptions::default(), 1, &|_| true)
+            .map(|read| read.copy.unwrap())
     };
     let keyed = "{\"0\": {\"puzzle\": \"<P>\"}, \"1\": {\"puzzle\": \"<Q>\"}}";
     assert!(copy(["[\"<P>\"]", "{\"<Q>\": null}"]).unwrap_err().contains("the layouts differ"));
     assert!(copy([keyed, keyed]).unwrap_err().contains("would be written twice"));
-    let joined = copy(["[{\"puzzle\": \"<P>\"}]", "{\"puzzle\": \"<Q>\"},\n{\"puzzle\": \"<Q>\"},\n"]).unwrap();
+    let joined =
+        copy(["[{\"puzzle\": \"<P>\"}]", "{\"puzzle\": \"<Q>\"},\n{\"puzzle\": \"<Q>\"},\n"]).unwrap();
     assert_eq!(serde_json::from_slice::<Vec<serde_json::Value>>(&joined).unwrap().len(), 3);
 }

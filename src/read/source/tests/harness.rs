@@ -83,8 +83,15 @@ pub fn read_files(
         assert!(Some(reader.consumed_bytes()) <= reader.total_bytes());
     }
     let copy = copied.and_then(|()| copier.finish(&mut copy).map_err(several_lists)).map(|()| copy);
-    let (skipped, unjudged) = last.map_or_else(Default::default, |part: Arc<Part>| (part.skipped_lines().0, part.unjudged_columns()));
-    Ok(Read { skipped, unjudged, records: seen, summary: reader.finish().unwrap().into_iter().map(unnamed).collect(), copy })
+    let (skipped, unjudged) = last
+        .map_or_else(Default::default, |part: Arc<Part>| (part.skipped_lines().0, part.unjudged_columns()));
+    Ok(Read {
+        skipped,
+        unjudged,
+        records: seen,
+        summary: reader.finish().unwrap().into_iter().map(unnamed).collect(),
+        copy,
+    })
 }
 
 /// Reads a text as if it arrived `burst` bytes at a time, cutting a chunk as soon as one can be.

@@ -38,7 +38,11 @@ fn sadman_gives_the_puzzle_and_not_the_players_state() {
 fn sudoku_wiki_packs_candidates_in_two_ways() {
     let pack = |base: u32, numbers: &dyn Fn(u32) -> u32| -> String {
         let numbers = P.chars().map(|cell| numbers(cell.to_digit(10).unwrap_or(0)));
-        numbers.flat_map(|number| [number / base, number % base].map(|digit| char::from_digit(digit, base).unwrap())).collect()
+        numbers
+            .flat_map(|number| {
+                [number / base, number % base].map(|digit| char::from_digit(digit, base).unwrap())
+            })
+            .collect()
     };
     let flagged = pack(32, &|digit| if digit == 0 { 0b11010 << 1 } else { 1 << digit | 1 });
     let offset = pack(36, &|digit| if digit == 0 { 0b11010 + 18 } else { digit + 9 * (digit % 2) });
@@ -100,7 +104,9 @@ fn a_damaged_classic_file_is_never_taken_for_another_size() {
 fn large_grids_have_three_alphabets() {
     let grid = |row: &str| format!("{row:.<256}");
     let numbers: Vec<String> = [1, 9, 10, 16].into_iter().chain([0; 252]).map(|n| n.to_string()).collect();
-    for text in [grid("19AG"), grid("19ag").replace('.', "0"), grid("089F"), numbers.join(","), rows(&numbers, " ")] {
+    for text in
+        [grid("19AG"), grid("19ag").replace('.', "0"), grid("089F"), numbers.join(","), rows(&numbers, " ")]
+    {
         assert_eq!(puzzles(&text), [grid("19AG")], "{text}");
     }
     assert!(refusal(&grid("01AG")).contains("0 may be a digit or a blank"));
