@@ -86,7 +86,11 @@ impl Columns {
     #[cfg(feature = "parquet")]
     pub(crate) fn read(&self, texts: &[Cow<[u8]>], late: &[(String, Vec<u8>)]) -> Parsed {
         let known = self.all.iter().zip(texts).map(|(column, text)| (Cow::Borrowed(column), &**text));
-        let late = late.iter().map(|(name, text)| (Cow::Owned(Column::new(name, self.all.len())), &text[..]));
+        let column = |name: &String| {
+            let known = self.all.iter().find(|column| column.name == *name);
+            known.map_or_else(|| Cow::Owned(Column::new(name, self.all.len())), Cow::Borrowed)
+        };
+        let late = late.iter().map(|(name, text)| (column(name), &text[..]));
         let fields = known.chain(late).map(|(column, text)| Field { column, text: text.into() });
         self.read_fields(&fields.collect::<Vec<_>>(), false)
     }
@@ -120,13 +124,20 @@ impl Columns {
     /// Reads a row. It `is_ragged` if its values may have moved to other columns.
     pub(super) fn read_fields(&self, fields: &[Field], is_ragged: bool) -> Parsed {
         let (own, stated) = (text_at(fields, &self.puzzle), text_at(fields, &self.solution));
+        let twice = |columns: &Range<usize>| {
+            let mut values =
+                fields.iter().filter(|field| columns.len() == 1 && field.column.position == columns.start);
+            let cause = "the record has the same key twice, or its chat has several puzzles";
+            values.nth(1).map(|field| Fault::new(cause, &field.text))
+        };
+        let repeated = twice(&self.puzzle).filter(|_| self.hints.solutions != SolutionUse::Answers);
         let puzzle = match self.declared_rules(fields) {
             Some(rules) => Err(Fault::new(FaultCause::OtherRules(rules), own.unwrap_or_default())),
             None if own.zip(stated).is_some_and(|(own, stated)| is_rounded(own) && is_rounded(stated)) => {
                 let cause = "a spreadsheet rounded the cells as a number; import the column as text";
                 Err(Fault::new(cause, own.unwrap_or_default()))
             }
-            None => self.read_puzzle(fields, is_ragged),
+            None => repeated.map_or_else(|| self.read_puzzle(fields, is_ragged), Err),
         };
         let regions = self.regions.map(|at| decode(text_at(fields, &(at..at + 1)).unwrap_or_default()));
         let mut parsed = Parsed { regions, ..puzzle.into() };
@@ -140,6 +151,7 @@ impl Columns {
             }
             SolutionUse::Answers => parsed.answer = stated.map(decode),
         }
+        parsed.solution = twice(&self.solution).map(Err).or(parsed.solution);
         parsed
     }
 

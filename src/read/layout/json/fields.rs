@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::scan::{content, entries};
 use crate::read::layout::names::numbered;
 use crate::read::layout::search::puzzle_of_field;
-use crate::read::layout::symbols::{count, is_cell};
+use crate::read::layout::symbols::{count, is_cell, is_clue};
 
 /// How many levels of objects inside a record are searched for its fields.
 const FIELD_DEPTH: usize = 4;
@@ -92,8 +92,7 @@ pub(super) fn turns(json: &[u8]) -> Option<Vec<(&[u8], &[u8])>> {
 /// The turn of each speaker that counts: the user's puzzle, and the last answer with enough cells for a grid.
 /// So greetings and thanks change nothing. A user who asks several puzzles has two turns, the last first.
 fn chat_turns<'a, T: AsRef<[u8]> + ?Sized>(turns: &[(&'a T, &'a T)]) -> Vec<(&'a T, &'a T)> {
-    let weight =
-        |said: &T| [16, 70].map(|least| count(said.as_ref(), |byte| is_cell(byte) || byte == b'?') >= least);
+    let weight = |said: &T| [8, 40].map(|least| count(said.as_ref(), is_clue) >= least);
     let puzzle = |said: &T| puzzle_of_field(said.as_ref()).ok().filter(|value| !value.is_full());
     let (mut chosen, mut earlier): (Vec<(&T, &T)>, _) = (Vec::new(), None);
     for &(speaker, said) in turns {
@@ -101,11 +100,12 @@ fn chat_turns<'a, T: AsRef<[u8]> + ?Sized>(turns: &[(&'a T, &'a T)]) -> Vec<(&'a
             chosen.extend((chosen.len() < 16).then_some((speaker, said)));
             continue;
         };
-        match matches!(speaker.as_ref(), b"user" | b"human").then(|| puzzle(chosen[at].1)).flatten() {
-            Some(first) if puzzle(said).is_some_and(|next| next.is_rival_of(&first)) => {
+        let is_user = matches!(speaker.as_ref(), b"user" | b"human");
+        match [chosen[at].1, said].map(|said| is_user.then(|| puzzle(said)).flatten()) {
+            [Some(first), Some(next)] if next.is_rival_of(&first) => {
                 earlier = Some(std::mem::replace(&mut chosen[at], (speaker, said)));
             }
-            None if weight(said) >= weight(chosen[at].1) => chosen[at].1 = said,
+            [None, next] if next.is_some() || weight(said) >= weight(chosen[at].1) => chosen[at].1 = said,
             _ => {}
         }
     }

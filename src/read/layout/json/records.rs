@@ -119,22 +119,8 @@ impl Json {
 
     fn read(&self, record: &[u8]) -> Parsed {
         let (fields, is_valid) = self.fields(record, content);
-        let is_repeated = |at: usize| fields.iter().filter(|field| field.column.position == at).count() > 1;
-        let twice = || {
-            Err(Fault::new(
-                "the record has two values for one field: a key is repeated, or a chat has several puzzles",
-                record,
-            ))
-        };
-        let mut parsed = self.columns.read_fields(&fields, false);
-        if !is_valid {
-            parsed.puzzle = Err(Fault::new("the JSON is not valid", record));
-        } else if self.columns.puzzle.clone().take(1).any(is_repeated) && parsed.answer.is_none() {
-            parsed.puzzle = twice();
-        } else if self.columns.solution.clone().take(1).any(is_repeated) {
-            parsed.solution = Some(twice());
-        }
-        parsed
+        let parsed = self.columns.read_fields(&fields, false);
+        if is_valid { parsed } else { Err(Fault::new("the JSON is not valid", record)).into() }
     }
 
     /// The skeleton of a line that is read with nothing to remark on.

@@ -34,8 +34,8 @@ impl RowBatch {
             };
             for (speaker, said) in members(&text) {
                 match group.iter().find(|&&at| selectors[at].member.as_ref() == Some(&speaker)) {
-                    Some(&at) => texts[at] = said.into(),
-                    None => late.push((
+                    Some(&at) if texts[at].is_empty() => texts[at] = said.into(),
+                    _ => late.push((
                         format!("{}{}", &name[..name.len() - decode(member).len()], decode(&speaker)),
                         said,
                     )),
