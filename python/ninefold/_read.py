@@ -18,6 +18,7 @@ class ReadOptions(TypedDict, total=False):
     puzzle_column: str | int | None
     solution_column: str | int | None
     shard: tuple[int, int] | None
+    offset: int
     threads: int | None
 
 
@@ -34,6 +35,7 @@ def read(
     puzzle_column: str | int | None = None,
     solution_column: str | int | None = None,
     shard: tuple[int, int] | None = None,
+    offset: int = 0,
     threads: int | None = None,
 ) -> Table | Iterator[Table]:
     """The records of one or several files: `line`, `puzzle`, `solution`, `detail`, then their other fields.
@@ -53,6 +55,7 @@ def read(
         puzzle_column=None if puzzle_column is None else str(puzzle_column),
         solution_column=None if solution_column is None else str(solution_column),
         shard=None if shard is None else "/".join(map(str, shard)),
+        offset=whole_number("offset", offset, 0),
     )
     names = [] if columns is None else column_names(columns)
     stream = _native.read(Request(inputs, thread_count(threads), names, columns is None, reading))

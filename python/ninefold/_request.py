@@ -23,6 +23,7 @@ class Reading(NamedTuple):
     puzzle_column: str | None = None
     solution_column: str | None = None
     shard: str | None = None
+    offset: int = 0
 
 
 class Request(NamedTuple):

@@ -83,6 +83,13 @@ impl Corpus {
         self
     }
 
+    /// Reads `.npy` files whose cells have `offset` added: 1 for sets that store digit + 1.
+    #[must_use]
+    pub fn with_offset(mut self, offset: u8) -> Self {
+        self.options.offset = offset;
+        self
+    }
+
     /// Holds every puzzle to these rules. Without them, each file's size is detected, and has its default boxes.
     ///
     /// ```

@@ -38,6 +38,7 @@ fn read_options(reading: &Bound<PyAny>) -> PyResult<ReadOptions> {
         layout: text("layout")?.as_deref().map(parse).transpose()?,
         puzzle_column: text("puzzle_column")?,
         solution_column: text("solution_column")?,
+        offset: reading.getattr("offset")?.extract()?,
         shard: text("shard")?.as_deref().map(parse).transpose()?,
         ..ReadOptions::default()
     })

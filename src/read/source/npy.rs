@@ -69,7 +69,7 @@ impl NpySchema {
         // Small numbers of the commonest types are read in vectors.
         let narrow = |number: u64| (number.min(255) as u8).wrapping_sub(self.offset as u8);
         match &self.dtype[..] {
-            _ if self.blank != self.offset => cells.extend(self.numbers(row).map(cell)),
+            _ if self.blank != self.offset || self.offset > 200 => cells.extend(self.numbers(row).map(cell)),
             "|u1" => cells.extend(row.iter().map(|&number| narrow(number.into()))),
             "<i4" => cells
                 .extend(row.as_chunks().0.iter().map(|&number| narrow(u32::from_le_bytes(number).into()))),

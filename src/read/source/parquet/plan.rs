@@ -1,18 +1,19 @@
 //! Which columns of a Parquet file hold what, and their values in decoded rows.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::field::{Nested, ParquetField};
 use super::leaf::{Entries, LeafRows};
 use super::schema::ParquetSchema;
-use crate::read::layout::{Columns, Origin, Sample, decode, members};
+use crate::read::layout::{Columns, Origin, RECORD_LIMIT, Sample, SolutionUse, decode, members};
 use crate::read::source::error::Failure;
 use crate::read::source::options::ReadOptions;
 
-/// A column whose values are longer than this, such as images, is not searched for grids.
-pub(super) const LONGEST_SAMPLED: u64 = 16 << 10;
+/// The most bytes of the first rows that the columns are chosen by.
+const SAMPLE_BYTES: usize = 8 << 20;
 
 /// A map with more keys than this is one column.
 const MOST_MEMBERS: usize = 64;
@@ -68,12 +69,14 @@ impl LeafSet {
         self.0[leaf].as_ref().map(|(rows, first)| rows.row(first + row))
     }
 
-    /// The first of some rows that takes more than `limit` bytes.
-    pub(super) fn first_over(&self, limit: usize, rows: usize) -> Option<usize> {
-        let decoded = || self.0.iter().flatten();
-        let may_be = decoded().map(|(leaf, _)| leaf.heaviest).sum::<usize>() > limit;
-        (0..if may_be { rows } else { 0 })
-            .find(|row| decoded().map(|(leaf, first)| leaf.row(first + row).weight()).sum::<usize>() > limit)
+    fn weight(&self, row: usize) -> usize {
+        self.0.iter().flatten().map(|(leaf, first)| leaf.row(first + row).weight()).sum()
+    }
+
+    /// The first of some rows that is over the limit of a record.
+    pub(super) fn first_too_long(&self, rows: usize) -> Option<usize> {
+        let most: usize = self.0.iter().flatten().map(|(leaf, _)| leaf.heaviest).sum();
+        (0..if most > RECORD_LIMIT { rows } else { 0 }).find(|&row| self.weight(row) > RECORD_LIMIT)
     }
 
     pub(super) fn entries(&self, field: &ParquetField, row: usize) -> Option<Vec<Entries<'_>>> {
@@ -95,85 +98,92 @@ impl LeafSet {
     }
 }
 
-/// Chooses by the first rows, which come in `sets`, each with its number of rows.
-pub(super) fn choose_columns(
-    schema: &ParquetSchema,
-    sets: &[(LeafSet, usize)],
-    options: &ReadOptions,
-) -> Result<RowPlan, Failure> {
-    let rows: Vec<(&LeafSet, usize)> =
-        sets.iter().flat_map(|(set, count)| (0..*count).map(move |row| (set, row))).collect();
-    let is_small = |field: &ParquetField, &(set, row): &(&LeafSet, usize)| {
-        let weight = |leaf| set.row(leaf, row).map(|entries| entries.weight() as u64);
-        field
-            .leaves
-            .clone()
-            .map(weight)
-            .sum::<Option<u64>>()
-            .is_some_and(|bytes| bytes <= LONGEST_SAMPLED << (6 * u8::from(field.has_members())))
-    };
-    let mut selectors = Vec::new();
-    for (name, field) in &schema.flat {
-        let mut found = Vec::new();
-        for (set, row) in rows.iter().filter(|row| field.has_members() && is_small(field, row)) {
-            for (member, _) in members(&set.text(field, *row)) {
-                found.extend((found.len() <= MOST_MEMBERS && !found.contains(&member)).then_some(member));
-            }
+/// One of the first rows.
+type SampleRow<'a> = (&'a LeafSet, usize);
+
+/// Whether a value was decoded, and is within the limit of a record.
+fn is_sampled(field: &ParquetField, &(set, row): &SampleRow) -> bool {
+    let weights = field.leaves.clone().map(|leaf| set.row(leaf, row).map(|entries| entries.weight()));
+    weights.sum::<Option<usize>>().is_some_and(|bytes| bytes <= RECORD_LIMIT)
+}
+
+/// The columns that a field makes: one for each speaker or key in the first rows, or else just one.
+fn selectors_of(name: &str, field: &Arc<ParquetField>, rows: &[SampleRow]) -> Vec<Selector> {
+    let mut found = Vec::new();
+    for (set, row) in rows.iter().filter(|row| field.has_members() && is_sampled(field, row)) {
+        for (member, _) in members(&set.text(field, *row)) {
+            found.extend((found.len() <= MOST_MEMBERS && !found.contains(&member)).then_some(member));
         }
-        let of_member = |member: Vec<u8>| Selector {
-            name: format!("{name}.{}", decode(&member)),
-            field: field.clone(),
-            member: Some(member),
+    }
+    let whole = Selector { name: name.into(), field: field.clone(), member: None };
+    let of_member = |member: Vec<u8>| Selector {
+        name: format!("{name}.{}", decode(&member)),
+        member: Some(member),
+        field: field.clone(),
+    };
+    if (1..=MOST_MEMBERS).contains(&found.len()) {
+        found.into_iter().map(of_member).collect()
+    } else {
+        vec![whole]
+    }
+}
+
+impl RowPlan {
+    /// Chooses by the first rows, which come in `sets`, each with its number of rows.
+    pub(super) fn choose(
+        schema: &ParquetSchema,
+        sets: &[(LeafSet, usize)],
+        options: &ReadOptions,
+    ) -> Result<Self, Failure> {
+        let mut room = SAMPLE_BYTES;
+        let rows = sets.iter().flat_map(|(set, count)| (0..*count).map(move |row| (set, row)));
+        let has_room = |(set, row): &SampleRow| {
+            let before = room;
+            room = room.saturating_sub(set.weight(*row).min(RECORD_LIMIT));
+            before > 0
         };
-        match found.len() {
-            1..=MOST_MEMBERS => selectors.extend(found.into_iter().map(of_member)),
-            _ => selectors.push(Selector { name: name.clone(), field: field.clone(), member: None }),
-        }
-    }
-    let mut sample = Sample::new(&options.hints(Origin::File));
-    selectors.iter().for_each(|selector| _ = sample.column(&selector.name));
-    let mut unseen = rows.iter();
-    let columns = loop {
-        if let Some(row) = unseen.next() {
-            let text = |selector: &Selector| {
-                if is_small(&selector.field, row) {
-                    row.0.select(selector, row.1)
-                } else {
-                    Default::default()
-                }
-            };
-            let texts: Vec<_> = selectors.iter().map(text).collect();
-            sample.observe(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>());
-        }
-        if let Some(columns) =
-            sample.choose(unseen.len() == 0).map_err(|refusal| Failure::of_refusal(refusal, b""))?
+        let rows: Vec<SampleRow> = rows.take_while(has_room).collect();
+        let selectors: Vec<_> =
+            schema.flat.iter().flat_map(|(name, field)| selectors_of(name, field, &rows)).collect();
+        let (mut sample, mut unseen) = (Sample::new(&options.hints(Origin::File)), rows.iter());
+        selectors.iter().for_each(|selector| _ = sample.column(&selector.name));
+        let columns = loop {
+            if let Some(row) = unseen.next() {
+                let text = |selector: &Selector| {
+                    is_sampled(&selector.field, row).then(|| row.0.select(selector, row.1))
+                };
+                let texts: Vec<_> = selectors.iter().map(text).collect();
+                sample.observe(
+                    &texts.iter().map(|text| text.as_deref().unwrap_or_default()).collect::<Vec<_>>(),
+                );
+            }
+            if let Some(columns) =
+                sample.choose(unseen.len() == 0).map_err(|refusal| Failure::of_refusal(refusal, b""))?
+            {
+                break columns;
+            }
+        };
+        if (columns.puzzle.is_empty() && !rows.is_empty())
+            || columns.puzzle.end.max(columns.solution.end) > selectors.len()
         {
-            break columns;
+            let names: Vec<&String> = selectors.iter().take(12).map(|selector| &selector.name).collect();
+            let cause =
+                format!("no puzzles were found in its columns {names:?}; name one with --puzzle-column");
+            return Err(Failure::OnlySolutions(cause));
         }
-    };
-    if (columns.puzzle.is_empty() && !rows.is_empty())
-        || columns.puzzle.end.max(columns.solution.end) > selectors.len()
-    {
-        let names: Vec<&String> = selectors.iter().take(12).map(|selector| &selector.name).collect();
-        return Err(Failure::OnlySolutions(format!(
-            "no puzzles were found in its columns {names:?}; name one with --puzzle-column"
-        )));
+        let is_needed = |&at: &usize| {
+            let field = &selectors[at].field;
+            let is_number = matches!(&field.shape, Nested::Leaf(column) if LeafRows::new(column).width > 0);
+            // A speaker who answers may first appear late in a chat.
+            let is_chat = selectors[at].member.is_some() && options.solutions == SolutionUse::Stated;
+            is_chat || columns.needs(at, !is_number && rows.iter().all(|row| is_sampled(field, row)))
+        };
+        let fields: BTreeSet<usize> =
+            (0..selectors.len()).filter(is_needed).map(|at| selectors[at].field.leaves.start).collect();
+        let needed =
+            (0..selectors.len()).filter(|&at| fields.contains(&selectors[at].field.leaves.start)).collect();
+        let mut kept = selectors.clone();
+        kept.drain(columns.puzzle.clone());
+        Ok(Self { columns, selectors, needed, kept })
     }
-    let may_hold_grids = |field: &ParquetField| {
-        let is_number = matches!(&field.shape, Nested::Leaf(column) if LeafRows::new(column).width > 0);
-        !is_number && rows.iter().all(|row| is_small(field, row))
-    };
-    let mut needed = Vec::new();
-    for (group, start) in selectors
-        .chunk_by(|a, b| Arc::ptr_eq(&a.field, &b.field))
-        .scan(0, |next, group| Some((group, std::mem::replace(next, *next + group.len()))))
-    {
-        let (all, is_searched) = (start..start + group.len(), may_hold_grids(&group[0].field));
-        needed.extend(
-            all.clone().any(|at| columns.needs(at, is_searched)).then_some(all).into_iter().flatten(),
-        );
-    }
-    let mut kept = selectors.clone();
-    kept.drain(columns.puzzle.clone());
-    Ok(RowPlan { columns, selectors, needed, kept })
 }

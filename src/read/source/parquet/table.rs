@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use parquet::basic::ConvertedType;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 
 use super::batch::RowBatch;
@@ -11,7 +12,7 @@ use super::decode::LeafColumn;
 use super::field::fields_of;
 use super::guard::{Decoded, guarded};
 use super::page::Bookmark;
-use super::plan::{LONGEST_SAMPLED, LeafSet, RowPlan, choose_columns};
+use super::plan::{LeafSet, RowPlan};
 use super::schema::ParquetSchema;
 use crate::read::layout::{RECORD_LIMIT, SAMPLE_ROWS, SolutionUse, TextFormat};
 use crate::read::records::Part;
@@ -20,6 +21,9 @@ use crate::read::source::file::OpenFile;
 use crate::read::source::item::Item;
 use crate::read::source::options::ReadOptions;
 use crate::read::source::rows::{Load, RowTable};
+
+/// Longer values that are not marked as text, such as images, are not searched for grids.
+const LONGEST_BINARY: u64 = 16 << 10;
 
 const DEEPEST: usize = 64;
 
@@ -97,14 +101,16 @@ impl LeafReader {
         }
     }
 
-    /// The first rows, without the leaves that are too bulky to hold puzzles.
+    /// The first rows of a reader of all leaves, without those that are too bulky to hold puzzles.
     fn sample(&mut self) -> Decoded<Vec<(LeafSet, usize)>> {
         let (mut sets, mut row) = (Vec::new(), 0);
         while row < self.rows().min(SAMPLE_ROWS as u64) {
             let (group, left) = self.seek(row)?;
             let count = (left.end - left.start).min(SAMPLE_ROWS as u64 - row);
-            let is_small = |leaf, at: &Bookmark| {
-                self.row_bytes(group, leaf, 0) <= 4 * LONGEST_SAMPLED && !at.is_over_limit()
+            let is_small = |leaf: usize, at: &Bookmark| {
+                let is_text = self.leaves[leaf].0.descriptor().converted_type() != ConvertedType::NONE;
+                self.row_bytes(group, leaf, 0) <= if is_text { RECORD_LIMIT as u64 } else { LONGEST_BINARY }
+                    && !at.is_over_limit()
             };
             sets.push((self.loader(0..count, is_small)()?, count as usize));
             row += count;
@@ -136,7 +142,7 @@ impl ParquetTable {
         }
         let (mut schema, all) = (ParquetSchema::new(metadata.file_metadata()), 0..descriptor.num_columns());
         let sample = LeafReader::new(file, &metadata, all.clone()).sample().map_err(Failure::Unreadable)?;
-        let mut plan = choose_columns(&schema, &sample, options)?;
+        let mut plan = RowPlan::choose(&schema, &sample, options)?;
         let description = format!("Parquet{}", plan.columns.describe("column"));
         let mut part = Part::of_columns(item.name.clone(), item.input, description, &plan.columns);
         if options.keep_types {
@@ -199,7 +205,7 @@ impl RowTable for ParquetTable {
         let (plan, first, rows) = (self.plan.clone(), rows.start, count as usize);
         Ok(Box::new(move || {
             let leaves = load().map_err(Failure::Unreadable)?;
-            if let Some(row) = leaves.first_over(RECORD_LIMIT, rows) {
+            if let Some(row) = leaves.first_too_long(rows) {
                 return Err(Failure::Unreadable(format!(
                     "row {} is longer than the limit of 1 MiB",
                     first + row as u64 + 1
