@@ -30,6 +30,7 @@ mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "parquet")]
 mod typed;
 #[cfg(unix)]
 mod unix;

@@ -3,6 +3,7 @@
 use super::escape;
 use super::format::TableFormat;
 use super::npy::ArrayEncoder;
+#[cfg(feature = "parquet")]
 use super::typed::TypedRows;
 use super::value::{Column, Value};
 
@@ -10,7 +11,7 @@ use super::value::{Column, Value};
 #[derive(Clone)]
 pub(crate) struct Rows {
     pub(super) encoder: RowEncoder,
-    /// The rows, unless they are [typed](RowEncoder::Typed).
+    /// The rows, unless the encoder holds them column by column.
     pub(super) bytes: Vec<u8>,
     /// How many values the unfinished row has.
     filled: usize,
@@ -24,6 +25,7 @@ pub(super) enum RowEncoder {
     Plain,
     Json(Vec<JsonKey>),
     Array(ArrayEncoder),
+#[cfg(feature = "parquet")]
     Typed(TypedRows),
 }
 
@@ -62,6 +64,7 @@ impl Rows {
             RowEncoder::Plain => write_field(out, (column, b','), value),
             RowEncoder::Json(keys) => write_member(out, &keys[column], value),
             RowEncoder::Array(array) => array.push(value, out),
+#[cfg(feature = "parquet")]
             RowEncoder::Typed(rows) => rows.push(column, value),
         }
         self.filled += 1;
@@ -76,7 +79,7 @@ impl Rows {
             }
             RowEncoder::Separated(_) | RowEncoder::Plain => self.bytes.push(b'\n'),
             RowEncoder::Json(_) => self.bytes.extend_from_slice(b"}\n"),
-            RowEncoder::Array(_) | RowEncoder::Typed(_) => {}
+            _ => {}
         }
         self.filled = 0;
     }
@@ -84,7 +87,7 @@ impl Rows {
     /// The bytes themselves, for whole lines of a text format that need no quoting.
     #[inline]
     pub(crate) fn text(&mut self) -> &mut Vec<u8> {
-        debug_assert!(!matches!(self.encoder, RowEncoder::Array(_) | RowEncoder::Typed(_)));
+        debug_assert!(matches!(self.encoder, RowEncoder::Separated(_) | RowEncoder::Plain | RowEncoder::Json(_)));
         &mut self.bytes
     }
 
@@ -98,6 +101,7 @@ impl Rows {
     #[inline]
     pub(crate) fn size(&self) -> usize {
         match &self.encoder {
+#[cfg(feature = "parquet")]
             RowEncoder::Typed(rows) => rows.size_of(rows.len()),
             _ => self.bytes.len(),
         }

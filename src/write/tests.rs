@@ -148,6 +148,7 @@ fn names_of_other_formats_are_refused() {
 }
 
 #[test]
+#[cfg(feature = "python")]
 fn a_table_in_memory_keeps_types_nulls_and_order() {
     let (sender, receiver) = std::sync::mpsc::channel();
     let columns = columns(&[ColumnType::Integer, ColumnType::Decimal, ColumnType::Word]);

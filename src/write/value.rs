@@ -18,6 +18,7 @@ pub(crate) enum ColumnType {
     Decimal,
 }
 
+#[cfg(feature = "parquet")]
 impl ColumnType {
     #[inline]
     pub(crate) fn is_text(self) -> bool {
