@@ -8,7 +8,7 @@ use super::format::OutputFormat;
 use super::tally::Tally;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result};
-use crate::write::Value;
+use crate::write::{TableFormat, Value};
 
 /// A job's options, and how it turns records into findings and findings into columns.
 pub(crate) trait Job: Sync + Sized + 'static {
@@ -73,9 +73,9 @@ pub(crate) trait Findings<J: Job> {
     /// this after each. It fails once the run has ended.
     fn make_room(&mut self) -> Result<()>;
 
-    /// If the findings become CSV with the default columns: the text so far, and what each row starts with.
-    /// A job may then write rows there itself.
-    fn default_csv(&mut self) -> Option<(&mut Vec<u8>, &[u8])> {
+    /// If the findings become CSV or JSON Lines with the default columns: which of the two, the text so far,
+    /// and what precedes each row's line number. A job may then write rows there itself.
+    fn default_rows(&mut self) -> Option<(TableFormat, &mut Vec<u8>, &[u8])> {
         None
     }
 }

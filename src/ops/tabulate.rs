@@ -8,7 +8,7 @@ use super::job::{Findings, Job};
 use super::tally::Tally;
 use crate::read::{Record, Records};
 use crate::run::{Pass, Result, Totals, Turn};
-use crate::write::{Rows, Table, csv_field};
+use crate::write::{Rows, Table, TableFormat, csv_field, json_string};
 
 /// The columns called `names`, or else the job's default ones, and with `keep` the input's other fields too.
 pub(crate) fn columns_of<J: Job>(
@@ -36,8 +36,8 @@ pub(crate) fn tabulate<J: Job>(
         move |records: &Records, page: &mut Turn<Page<J::Tally>>| {
             let (writer, mut tally) = (columns.of_part(records.part())?, J::Tally::default());
             let file = columns.names_files().then(|| records.part().name());
-            let csv_start = file.map(|file| csv_field(file) + ",").unwrap_or_default();
-            let mut out = TableRows { job, columns, writer, file, csv_start, page };
+            let row_start = row_start(columns.format(), file);
+            let mut out = TableRows { job, columns, writer, file, row_start, page };
             job.work(&mut worker, records, &mut tally, &mut out)?;
             page.tally = Some(tally);
             Ok(())
@@ -49,6 +49,17 @@ pub(crate) fn tabulate<J: Job>(
         Ok(table.write(&mut page.rows)?)
     })?;
     Ok((totals, total))
+}
+
+/// What precedes the line number in a default row.
+fn row_start(format: OutputFormat, file: Option<&str>) -> String {
+    match (format, file) {
+        (OutputFormat::Table(TableFormat::Jsonl), Some(file)) => {
+            format!(r#"{{"file":{},"line":"#, json_string(file))
+        }
+        (OutputFormat::Table(TableFormat::Jsonl), None) => r#"{"line":"#.into(),
+        _ => file.map(|file| csv_field(file) + ",").unwrap_or_default(),
+    }
 }
 
 /// The rows made of one chunk, and once they are complete, what was counted in it.
@@ -63,7 +74,7 @@ struct TableRows<'a, 'turn, 'line, J: Job> {
     columns: &'a Columns<J::Field>,
     writer: RowWriter<'a, J::Field>,
     file: Option<&'a str>,
-    csv_start: String,
+    row_start: String,
     page: &'a mut Turn<'turn, 'line, Page<J::Tally>>,
 }
 
@@ -83,8 +94,11 @@ impl<J: Job> Findings<J> for TableRows<'_, '_, '_, J> {
         if self.page.rows.is_full() { self.page.flush() } else { Ok(()) }
     }
 
-    fn default_csv(&mut self) -> Option<(&mut Vec<u8>, &[u8])> {
-        let is_default = self.columns.format() == OutputFormat::CSV && self.columns.is_default();
-        is_default.then(|| (self.page.rows.text(), self.csv_start.as_bytes()))
+    fn default_rows(&mut self) -> Option<(TableFormat, &mut Vec<u8>, &[u8])> {
+        let OutputFormat::Table(format @ (TableFormat::Csv | TableFormat::Jsonl)) = self.columns.format()
+        else {
+            return None;
+        };
+        self.columns.is_default().then(|| (format, self.page.rows.text(), self.row_start.as_bytes()))
     }
 }

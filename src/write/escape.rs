@@ -17,6 +17,13 @@ pub(crate) fn csv_field(text: &str) -> String {
     String::from_utf8_lossy(&field).into_owned()
 }
 
+/// `text` as [`write_json`] writes it.
+pub(crate) fn json_string(text: &str) -> String {
+    let mut string = Vec::new();
+    write_json(&mut string, text);
+    String::from_utf8_lossy(&string).into_owned()
+}
+
 /// Appends one field of CSV or TSV that is neither a spreadsheet formula nor a terminal escape.
 pub(super) fn write_csv(out: &mut Vec<u8>, text: &str, separator: u8) {
     let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != separator) & (byte != b'"');

@@ -111,7 +111,7 @@ impl Output {
 
 impl Closed {
     /// What closing leaves where there is no file.
-#[cfg(feature = "python")]
+    #[cfg(feature = "python")]
     pub(super) const NOTHING: Self = Self(Place { path: None, draft: None, is_stdout: false });
 
     pub(crate) fn commit(mut self) -> io::Result<()> {

@@ -7,6 +7,8 @@
 //! | length of the levels | levels: a bit for each row, 0 for null | length | text | length | text | ...
 //! ```
 
+use std::ops::Range;
+
 use parquet::basic::Encoding;
 use parquet::column::page::{CompressedPage, Page, PageWriter};
 use parquet::column::writer::ColumnCloseResult;
@@ -14,25 +16,28 @@ use parquet::errors::Result;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::schema::types::ColumnDescPtr;
 
+use super::typed::TypedColumn;
+
 const PAGE_BYTES: usize = 2 << 20;
 
-/// Writes all `grids` as pages, and describes them as a column writer of the crate would.
+/// Consecutive rows of a column.
+pub(super) type Run<'a> = (&'a TypedColumn, Range<usize>);
+
+/// Writes pages, each of which ends with one of `steps`, and describes them as a column writer would.
 pub(super) fn write_grid_pages<'a>(
-    grids: impl Iterator<Item = Option<&'a [u8]>>,
+    steps: impl Iterator<Item = impl Iterator<Item = Run<'a>>>,
     column: ColumnDescPtr,
     pages: &mut impl PageWriter,
 ) -> Result<ColumnCloseResult> {
-    let (mut rest, mut page) = (grids.peekable(), Vec::new());
+    let mut steps = steps.peekable();
     let (mut rows, mut plain_bytes, mut stored_bytes) = (0, 0, 0);
-    while rest.peek().is_some() {
-        let mut text_bytes = 0;
-        page.clear();
-        while let Some(grid) = rest.next_if(|_| text_bytes < PAGE_BYTES) {
-            text_bytes += size_of::<u32>() + grid.map_or(0, <[u8]>::len);
-            page.push(grid);
+    while steps.peek().is_some() {
+        let (mut runs, mut text_bytes) = (Vec::new(), 0);
+        while let Some(step) = steps.next_if(|_| text_bytes < PAGE_BYTES) {
+            runs.extend(step.inspect(|(grids, rows)| text_bytes += grids.plain_texts(rows.clone()).len()));
         }
-        let written = pages.write_page(plain_page(&page, text_bytes))?;
-        rows += page.len() as u64;
+        let written = pages.write_page(plain_page(&runs))?;
+        rows += u64::from(written.num_values);
         plain_bytes += written.uncompressed_size as i64;
         stored_bytes += written.bytes_written;
     }
@@ -52,17 +57,17 @@ pub(super) fn write_grid_pages<'a>(
     })
 }
 
-fn plain_page(grids: &[Option<&[u8]>], text_bytes: usize) -> CompressedPage {
-    let levels = levels(grids);
-    let mut bytes = Vec::with_capacity(size_of::<u32>() + levels.len() + text_bytes);
-    for text in [&levels[..]].iter().chain(grids.iter().flatten()) {
-        bytes.extend_from_slice(&(text.len() as u32).to_le_bytes());
-        bytes.extend_from_slice(text);
-    }
+fn plain_page(runs: &[Run]) -> CompressedPage {
+    let mut present = Vec::new();
+    runs.iter().for_each(|(grids, rows)| present.extend(rows.clone().map(|row| grids.has(row))));
+    let levels = levels(&present);
+    let levels_length = (levels.len() as u32).to_le_bytes();
+    let texts = runs.iter().map(|(grids, rows)| grids.plain_texts(rows.clone()));
+    let bytes = Vec::from_iter([&levels_length[..], &levels].into_iter().chain(texts)).concat();
     let length = bytes.len();
     let page = Page::DataPage {
         buf: bytes.into(),
-        num_values: grids.len() as u32,
+        num_values: present.len() as u32,
         encoding: Encoding::PLAIN,
         def_level_encoding: Encoding::RLE,
         rep_level_encoding: Encoding::RLE,
@@ -72,12 +77,12 @@ fn plain_page(grids: &[Option<&[u8]>], text_bytes: usize) -> CompressedPage {
 }
 
 /// One run of ones if there is no null, and otherwise one run of packed bits.
-fn levels(grids: &[Option<&[u8]>]) -> Vec<u8> {
-    if grids.iter().all(Option::is_some) {
-        return varint(grids.len() << 1).chain([1]).collect();
+fn levels(present: &[bool]) -> Vec<u8> {
+    if !present.contains(&false) {
+        return varint(present.len() << 1).chain([1]).collect();
     }
-    let pack = |eight: &[Option<_>]| eight.iter().rfold(0, |bits, grid| bits << 1 | u8::from(grid.is_some()));
-    varint(grids.len().div_ceil(8) << 1 | 1).chain(grids.chunks(8).map(pack)).collect()
+    let pack = |eight: &[bool]| eight.iter().rfold(0, |bits, &is| bits << 1 | u8::from(is));
+    varint(present.len().div_ceil(8) << 1 | 1).chain(present.chunks(8).map(pack)).collect()
 }
 
 /// Seven bits a byte, lowest first, with the top bit set on all but the last.

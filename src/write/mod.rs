@@ -38,7 +38,7 @@ mod value;
 
 pub(crate) use backlog::Backlog;
 pub(crate) use copies::BinaryCopies;
-pub(crate) use escape::{csv_field, escape_markup};
+pub(crate) use escape::{csv_field, escape_markup, json_string};
 pub(crate) use file::{Closed, Output};
 pub(crate) use format::{TableFormat, format_extension};
 pub(crate) use picture::{write_boxed, write_grids};

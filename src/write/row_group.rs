@@ -14,11 +14,10 @@ use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 use parquet::schema::types::ColumnDescPtr;
 
 use super::codec::Codec;
-use super::grid_pages::write_grid_pages;
+use super::grid_pages::{Run, write_grid_pages};
 use super::stored::{unpack, write_leaf};
 use super::typed::{TypedColumn, TypedRows};
 use super::value::ColumnType;
-use crate::read::LeafRows;
 
 /// Values are handed over this many rows at a time, and a page can end only between two such steps.
 const STEP_ROWS: usize = 1024;
@@ -43,39 +42,27 @@ impl RowGroup {
         columns: &[ColumnDescPtr],
         properties: &WriterPropertiesPtr,
     ) -> Result<Vec<EncodedColumn>> {
-        let (steps, header) = (self.steps(), self.0[0].0.header());
-        // A column with a stored type may take several leaves of the schema, which come unpacked for each step.
-        let encode_leaf =
-            |index: usize, column: &ColumnDescPtr, unpacked: Option<Vec<&LeafRows>>| -> Result<_> {
-                let mut pages = TrackedWrite::new(Vec::new());
-                let mut page_writer = CompressingPageWriter(SerializedPageWriter::new(&mut pages));
-                let mut summary = if header[index].kind == ColumnType::Grid {
-                    write_grid_pages(self.values(index, TypedColumn::text), column.clone(), &mut page_writer)?
-                } else {
-                    let mut writer =
-                        get_column_writer(column.clone(), properties.clone(), Box::new(page_writer));
-                    match unpacked {
-                        Some(steps) => {
-                            steps.iter().try_for_each(|leaf| write_leaf(leaf, &mut writer).map(drop))?
-                        }
-                        None => steps
-                            .iter()
-                            .try_for_each(|step| step.write_column(index, &mut writer).map(drop))?,
-                    }
-                    writer.close()?
-                };
-                let metadata = summary.metadata.into_builder();
-                summary.metadata = metadata.set_compression(Compression::ZSTD(Default::default())).build()?;
-                Ok(EncodedColumn { pages: pages.into_inner()?.into(), summary })
-            };
-        let mut encoded = Vec::new();
-        for (index, stored) in header.iter().map(|column| column.stored.as_ref()).enumerate() {
-            let leaves = &columns[encoded.len()..][..stored.map_or(1, |stored| stored.leaves())];
-            let unpack = |step: &Self| unpack(step.values(index, TypedColumn::text), leaves);
-            let unpacked: Option<Vec<_>> = stored.map(|_| steps.iter().map(unpack).collect());
-            for (at, leaf) in leaves.iter().enumerate() {
-                let own = unpacked.as_ref().map(|steps| steps.iter().map(|step| &step[at]).collect());
-                encoded.push(encode_leaf(index, leaf, own)?);
+        let (steps, mut encoded) = (self.steps(), Vec::new());
+        for (index, column) in self.0[0].0.header().iter().enumerate() {
+            let leaves = &columns[encoded.len()..];
+            if let Some(stored) = &column.stored {
+                // A stored type may take several leaves of the schema.
+                let leaves = &leaves[..stored.leaves()];
+                let unpack = |step: &Self| unpack(step.values(index, TypedColumn::text).into_iter(), leaves);
+                let steps: Vec<_> = steps.iter().map(unpack).collect();
+                for (at, leaf) in leaves.iter().enumerate() {
+                    encoded.push(encode_steps(leaf, properties, &steps, |step, out| {
+                        write_leaf(&step[at], out)
+                    })?);
+                }
+            } else if column.kind == ColumnType::Grid {
+                let runs = steps.iter().map(|step| step.runs(index));
+                encoded
+                    .push(encode_pages(|mut pages| write_grid_pages(runs, leaves[0].clone(), &mut pages))?);
+            } else {
+                encoded.push(encode_steps(&leaves[0], properties, &steps, |step, out| {
+                    step.write_column(index, out)
+                })?);
             }
         }
         Ok(encoded)
@@ -100,7 +87,7 @@ impl RowGroup {
     }
 
     fn write_column(&self, index: usize, writer: &mut ColumnWriter) -> Result<usize> {
-        let levels: Vec<i16> = self.values(index, TypedColumn::has).map(i16::from).collect();
+        let levels = self.values(index, |column, row| i16::from(column.has(row)));
         let levels = Some(levels.as_slice());
         match writer {
             ColumnWriter::Int64ColumnWriter(writer) => {
@@ -116,19 +103,19 @@ impl RowGroup {
         }
     }
 
-    /// What `get` finds in each row of one column.
-    fn values<'a, T>(
-        &'a self,
-        index: usize,
-        get: impl Fn(&'a TypedColumn, usize) -> T + Copy,
-    ) -> impl Iterator<Item = T> {
-        self.0
-            .iter()
-            .flat_map(move |(rows, range)| range.clone().map(move |row| get(rows.column(index), row)))
+    fn runs(&self, index: usize) -> impl Iterator<Item = Run<'_>> {
+        self.0.iter().map(move |(rows, range)| (rows.column(index), range.clone()))
     }
 
-    fn numbers<T>(&self, index: usize, get: impl Fn(&TypedColumn, usize) -> Option<T> + Copy) -> Vec<T> {
-        self.values(index, get).flatten().collect()
+    /// What `get` finds in each row of one column.
+    fn values<'a, T>(&'a self, index: usize, get: impl Fn(&'a TypedColumn, usize) -> T) -> Vec<T> {
+        let mut values = Vec::with_capacity(STEP_ROWS);
+        self.runs(index).for_each(|(column, rows)| values.extend(rows.map(|row| get(column, row))));
+        values
+    }
+
+    fn numbers<T>(&self, index: usize, get: impl Fn(&TypedColumn, usize) -> Option<T>) -> Vec<T> {
+        self.values(index, get).into_iter().flatten().collect()
     }
 
     fn texts(&self, index: usize) -> Vec<ByteArray> {
@@ -140,6 +127,30 @@ impl RowGroup {
         }
         texts
     }
+}
+
+/// Encodes a column with the crate's writer.
+fn encode_steps<Step>(
+    leaf: &ColumnDescPtr,
+    properties: &WriterPropertiesPtr,
+    steps: &[Step],
+    write: impl Fn(&Step, &mut ColumnWriter) -> Result<usize>,
+) -> Result<EncodedColumn> {
+    encode_pages(|pages| {
+        let mut writer = get_column_writer(leaf.clone(), properties.clone(), Box::new(pages));
+        steps.iter().try_for_each(|step| write(step, &mut writer).map(drop))?;
+        writer.close()
+    })
+}
+
+fn encode_pages(
+    write: impl FnOnce(CompressingPageWriter) -> Result<ColumnCloseResult>,
+) -> Result<EncodedColumn> {
+    let mut pages = TrackedWrite::new(Vec::new());
+    let mut summary = write(CompressingPageWriter(SerializedPageWriter::new(&mut pages)))?;
+    let metadata = summary.metadata.into_builder();
+    summary.metadata = metadata.set_compression(Compression::ZSTD(Default::default())).build()?;
+    Ok(EncodedColumn { pages: pages.into_inner()?.into(), summary })
 }
 
 /// The text of one column of some rows.

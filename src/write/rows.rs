@@ -25,7 +25,7 @@ pub(super) enum RowEncoder {
     Plain,
     Json(Vec<JsonKey>),
     Array(ArrayEncoder),
-#[cfg(feature = "parquet")]
+    #[cfg(feature = "parquet")]
     Typed(TypedRows),
 }
 
@@ -64,7 +64,7 @@ impl Rows {
             RowEncoder::Plain => write_field(out, (column, b','), value),
             RowEncoder::Json(keys) => write_member(out, &keys[column], value),
             RowEncoder::Array(array) => array.push(value, out),
-#[cfg(feature = "parquet")]
+            #[cfg(feature = "parquet")]
             RowEncoder::Typed(rows) => rows.push(column, value),
         }
         self.filled += 1;
@@ -87,7 +87,10 @@ impl Rows {
     /// The bytes themselves, for whole lines of a text format that need no quoting.
     #[inline]
     pub(crate) fn text(&mut self) -> &mut Vec<u8> {
-        debug_assert!(matches!(self.encoder, RowEncoder::Separated(_) | RowEncoder::Plain | RowEncoder::Json(_)));
+        debug_assert!(matches!(
+            self.encoder,
+            RowEncoder::Separated(_) | RowEncoder::Plain | RowEncoder::Json(_)
+        ));
         &mut self.bytes
     }
 
@@ -101,7 +104,7 @@ impl Rows {
     #[inline]
     pub(crate) fn size(&self) -> usize {
         match &self.encoder {
-#[cfg(feature = "parquet")]
+            #[cfg(feature = "parquet")]
             RowEncoder::Typed(rows) => rows.size_of(rows.len()),
             _ => self.bytes.len(),
         }

@@ -37,7 +37,7 @@ enum Destination {
     },
     #[cfg(feature = "parquet")]
     Parquet(Box<ParquetWriter>),
-#[cfg(feature = "python")]
+    #[cfg(feature = "python")]
     Memory(Box<dyn FnMut(TypedRows) -> io::Result<()> + Send>),
 }
 
@@ -68,7 +68,7 @@ impl Table {
 
     /// A table that hands its rows to `receive`, in order. The first that it hands over are none at all,
     /// so that even an empty table shows its header.
-#[cfg(feature = "python")]
+    #[cfg(feature = "python")]
     pub(crate) fn in_memory(
         columns: &[Column],
         mut receive: impl FnMut(TypedRows) -> io::Result<()> + Send + 'static,
@@ -123,7 +123,7 @@ impl Table {
             Destination::Array { output, written } => output.close(&written.header(self.columns.len())),
             #[cfg(feature = "parquet")]
             Destination::Parquet(writer) => writer.finish()?.close(),
-#[cfg(feature = "python")]
+            #[cfg(feature = "python")]
             Destination::Memory(_) => Ok(Closed::NOTHING),
         }
     }
@@ -141,11 +141,11 @@ impl Destination {
                 written.absorb(next, columns).map_err(|misfit| output.explain(io::Error::other(misfit)))?;
                 output.write_out(&mut rows.bytes)
             }
-#[cfg(feature = "parquet")]
+            #[cfg(feature = "parquet")]
             (_, RowEncoder::Typed(rows)) if rows.len() == 0 => Ok(()),
             #[cfg(feature = "parquet")]
             (Self::Parquet(writer), RowEncoder::Typed(rows)) => writer.append(rows.take()),
-#[cfg(feature = "python")]
+            #[cfg(feature = "python")]
             (Self::Memory(receive), RowEncoder::Typed(rows)) => receive(rows.take()),
             _ => unreachable!("the rows belong to another table"),
         }

@@ -8,6 +8,8 @@ use super::value::{Column, ColumnType, Value};
 /// A number's entry where there is none. No integer is negative, and as a decimal it is -0.
 const NO_NUMBER: i64 = i64::MIN;
 
+const LENGTH_BYTES: usize = size_of::<u32>();
+
 /// The values of one column.
 #[derive(Clone)]
 pub(crate) struct TypedColumn {
@@ -15,6 +17,7 @@ pub(crate) struct TypedColumn {
     /// For each row: the integer, the bits of the decimal, or where its text ends.
     /// A row with no text has the bits of that end inverted, which makes it negative.
     entries: Vec<i64>,
+    /// Each text after its length in [`LENGTH_BYTES`], as a page of Parquet holds it.
     text: Vec<u8>,
 }
 
@@ -28,7 +31,11 @@ impl TypedColumn {
             (ColumnType::Decimal, _) => (value.to_decimal() + 0.0).to_bits() as i64,
             (_, Value::Empty) => !(self.text.len() as i64),
             _ => {
+                let start = self.text.len() + LENGTH_BYTES;
+                self.text.extend_from_slice(&[0; LENGTH_BYTES]);
                 value.write_bare(&mut self.text);
+                let length = (self.text.len() - start) as u32;
+                self.text[start - LENGTH_BYTES..start].copy_from_slice(&length.to_le_bytes());
                 self.text.len() as i64
             }
         });
@@ -61,7 +68,12 @@ impl TypedColumn {
     /// Where a row's text lies in [`Self::all_text`].
     #[inline]
     pub(super) fn span(&self, row: usize) -> Option<Range<usize>> {
-        usize::try_from(self.entries[row]).ok().map(|end| self.text_before(row)..end)
+        usize::try_from(self.entries[row]).ok().map(|end| self.text_before(row) + LENGTH_BYTES..end)
+    }
+
+    /// The texts of these rows, each after its length.
+    pub(super) fn plain_texts(&self, rows: Range<usize>) -> &[u8] {
+        &self.text[self.text_before(rows.start)..self.text_before(rows.end)]
     }
 
     pub(super) fn all_text(&self) -> &[u8] {
@@ -112,12 +124,12 @@ impl TypedRows {
         self.columns.iter().map(|column| rows * size_of::<i64>() + column.text_before(rows)).sum()
     }
 
-    /// Moves the rows out, and leaves room for as many again.
+    /// Moves the rows out, and leaves room for a few more than as many again.
     pub(super) fn take(&mut self) -> Self {
         let with_room = |column: &TypedColumn| TypedColumn {
             kind: column.kind,
-            entries: Vec::with_capacity(column.entries.len()),
-            text: Vec::with_capacity(column.text.len()),
+            entries: Vec::with_capacity(column.entries.len() * 9 / 8),
+            text: Vec::with_capacity(column.text.len() * 9 / 8),
         };
         let empty =
             Self { header: self.header.clone(), columns: self.columns.iter().map(with_room).collect() };

@@ -55,6 +55,19 @@ fn the_name_implies_format_and_compression_and_each_reads_back() {
 }
 
 #[test]
+fn default_rows_equal_the_same_columns_when_chosen() {
+    let scratch = Scratch::new();
+    scratch.write("a,'b", [UNIQUE, MULTIPLE, UNSOLVABLE, "12", SOLUTION].join("\n"));
+    for (format, limit, files) in [("jsonl", "2", 1), ("jsonl", "1", 2), ("jsonl", "3", 1), ("csv", "2", 2)] {
+        let default =
+            [&["solve", "--format", format, "--limit", limit][..], &["a,'b"].repeat(files)].concat();
+        let names = &"file,line,puzzle,status,solutions,solution,detail"[if files == 1 { 5 } else { 0 }..];
+        let chosen = [&default[..], &["--columns", names]].concat();
+        assert_eq!(scratch.run(&default).exits(1).stdout, scratch.run(&chosen).exits(1).stdout);
+    }
+}
+
+#[test]
 #[cfg(feature = "parquet")]
 fn parquet_has_typed_columns_nulls_and_several_row_groups() {
     use parquet::file::reader::{FileReader, SerializedFileReader};

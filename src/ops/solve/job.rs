@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::answer::{Answer, COLUMNS, SolveField};
-use super::default_csv;
+use super::default_rows;
 use super::stats::{Figures, SolveTally};
 use crate::engine::{Engine, Simd, Solver, Status};
 use crate::geometry::{Geometry, GeometrySolver};
@@ -18,7 +18,7 @@ use crate::ops::job::{Findings, Job};
 use crate::ops::rules::only_classic;
 use crate::read::{Puzzle, Record, Records};
 use crate::run::{ChunkSize, Result, usage};
-use crate::write::Value;
+use crate::write::{TableFormat, Value};
 
 /// When all solutions are listed, this many are found before any is written, so that their rows can
 /// state the count.
@@ -161,15 +161,18 @@ impl Job for Solve {
                     None => figures.time_out_a_multiple(),
                 }
             }
-        } else if let Some((text, start)) = out.default_csv() {
-            default_csv::reserve(text, start, records.len());
+        } else if let Some((format, text, start)) = out.default_rows() {
+            default_rows::reserve(text, start, records.len());
             let mut rest = records.iter();
-            while let Some((text, start)) = out.default_csv()
+            while let Some((_, text, start)) = out.default_rows()
                 && let Some(uncommon) = self.simd.enable(
                     #[inline(always)]
                     || match records.others() {
-                        [] => default_csv::write_run(text, start, &mut rest, answers),
-                        _ => default_csv::write_run_of_others(text, start, &mut rest, answers),
+                        _ if format == TableFormat::Jsonl => {
+                            default_rows::write_run::<true>(text, start, &mut rest, answers)
+                        }
+                        [] => default_rows::write_run::<false>(text, start, &mut rest, answers),
+                        _ => default_rows::write_run_of_others(text, start, &mut rest, answers),
                     },
                 )
             {

@@ -1,7 +1,7 @@
 //! `solve`: each puzzle's status, and its solutions.
 
 mod answer;
-mod default_csv;
+mod default_rows;
 mod stats;
 
 mod job;

@@ -1,4 +1,4 @@
-//! The default CSV rows, written fast: on easy puzzles, formatting rivals solving.
+//! The default rows of CSV and JSON Lines, written fast: on easy puzzles, formatting rivals solving.
 //!
 //! A row with a solution has no free text, so it is assembled from pieces of fixed size, which compile
 //! to a few vector moves with no capacity checks.
@@ -9,8 +9,8 @@ use crate::grid::Grid;
 use crate::ops::answers::Answers;
 use crate::read::{Puzzle, Record};
 
-/// Room for a row after its `file` field: a line number, two grids and the words between.
-const ROW_ROOM: usize = 256;
+/// Room for a row from its line number on: that number, two grids and the words between.
+const ROW_ROOM: usize = 288;
 
 /// The buffer grows by at most this many bytes at a time, which stay in the first-level cache.
 const BLOCK: usize = 8 << 10;
@@ -21,9 +21,9 @@ pub(super) fn reserve(out: &mut Vec<u8>, file: &[u8], rows: usize) {
 }
 
 /// Appends rows for as long as they are of the common kinds, and returns the first record that is not.
-/// `file` is the start of each row: the `file` field with its comma, or nothing.
+/// `file` is the start of each row, up to its line number.
 #[inline(always)]
-pub(super) fn write_run<'a>(
+pub(super) fn write_run<'a, const IS_JSON: bool>(
     out: &mut Vec<u8>,
     file: &[u8],
     records: &mut impl Iterator<Item = Record<'a>>,
@@ -44,7 +44,7 @@ pub(super) fn write_run<'a>(
             head.copy_from_slice(file);
         }
         let row = row.first_chunk_mut().expect("there is room");
-        let Some(length) = write_row(row, &mut lines, record.line(), puzzle, outcome) else {
+        let Some(length) = write_row::<IS_JSON>(row, &mut lines, record.line(), puzzle, outcome) else {
             break Some(record);
         };
         at += file.len() + length;
@@ -53,7 +53,7 @@ pub(super) fn write_run<'a>(
     uncommon
 }
 
-/// As [`write_run`], for puzzles with other rules.
+/// As [`write_run`], for CSV and puzzles with other rules.
 #[inline(always)]
 pub(super) fn write_run_of_others<'a>(
     out: &mut Vec<u8>,
@@ -92,7 +92,7 @@ fn append_start(out: &mut Vec<u8>, bytes: &[u8], length: usize) {
     out.truncate(end);
 }
 
-/// What stands between the puzzle and the solution in a common row, and its length.
+/// What stands between the puzzle and the solution in a common row of CSV, and its length.
 #[inline(always)]
 fn verdict(status: Status, solutions: u64) -> Option<(&'static [u8; 16], usize)> {
     match (status, solutions) {
@@ -105,29 +105,45 @@ fn verdict(status: Status, solutions: u64) -> Option<(&'static [u8; 16], usize)>
 
 /// Returns the row's length.
 #[inline(always)]
-fn write_row(
+fn write_row<const IS_JSON: bool>(
     row: &mut [u8; ROW_ROOM],
     lines: &mut LineNumbers,
     line: u64,
     puzzle: &Grid,
     outcome: &Outcome,
 ) -> Option<usize> {
-    let (verdict, verdict_length) = verdict(outcome.status(), outcome.solutions())?;
     let solution = outcome.solution()?;
-    let puzzle_at = lines.write(row, line);
-    let solution_at = puzzle_at + 81 + verdict_length;
-    write_cells(&mut row[puzzle_at..], puzzle, |value| {
-        b'0' + value - if value == 0 { b'0' - b'.' } else { 0 }
-    });
-    row[puzzle_at + 81..][..16].copy_from_slice(verdict);
-    write_cells(&mut row[solution_at..], solution, |value| b'0' + value);
-    row[solution_at + 81..][..2].copy_from_slice(b",\n");
-    Some(solution_at + 83)
+    let mut at = lines.write(row, line);
+    if IS_JSON {
+        at = put(row, at, br#""puzzle":""#);
+    }
+    at = put_cells(row, at, puzzle, |value| b'0' + value - if value == 0 { b'0' - b'.' } else { 0 });
+    at = match (outcome.status(), outcome.solutions()) {
+        (status, solutions) if !IS_JSON => {
+            let (verdict, length) = verdict(status, solutions)?;
+            put(row, at, verdict);
+            at + length
+        }
+        (Status::Unique, _) => put(row, at, br#"","status":"unique","solutions":1,"solution":""#),
+        (Status::Solved, _) => put(row, at, br#"","status":"solved","solutions":1,"solution":""#),
+        (Status::Multiple, 2) => put(row, at, br#"","status":"multiple","solutions":2,"solution":""#),
+        _ => return None,
+    };
+    at = put_cells(row, at, solution, |value| b'0' + value);
+    Some(if IS_JSON { put(row, at, b"\",\"detail\":null}\n") } else { put(row, at, b",\n") })
+}
+
+/// Returns where the bytes end.
+#[inline(always)]
+fn put<const LENGTH: usize>(row: &mut [u8], at: usize, bytes: &[u8; LENGTH]) -> usize {
+    row[at..][..LENGTH].copy_from_slice(bytes);
+    at + LENGTH
 }
 
 #[inline(always)]
-fn write_cells(out: &mut [u8], grid: &Grid, to_ascii: impl Fn(u8) -> u8) {
-    out[..81].iter_mut().zip(*grid.values()).for_each(|(byte, value)| *byte = to_ascii(value));
+fn put_cells(row: &mut [u8], at: usize, grid: &Grid, to_ascii: impl Fn(u8) -> u8) -> usize {
+    row[at..][..81].iter_mut().zip(*grid.values()).for_each(|(byte, value)| *byte = to_ascii(value));
+    at + 81
 }
 
 /// Line numbers mostly rise by one, so all digits but the last are kept from row to row.
