@@ -18,6 +18,7 @@ from ._columns import Column, Solutions
 from ._dataset import audit, split
 from ._native import __version__
 from ._read import read
+from ._rules import Rules
 from ._score import Score, score, score_many
 from ._single import Assessment, Outcome, canonical, rate, solve
 from ._steps import explain, hint, trace_many
@@ -28,6 +29,7 @@ __all__ = [
     "Column",
     "Columns",
     "Outcome",
+    "Rules",
     "Score",
     "Solutions",
     "Table",

@@ -3,17 +3,29 @@
 `puzzles` is a list of strings or of lists of integers; a pandas, Polars or Arrow column of either; a NumPy
 integer array of shape (N, 81) or (N, 9, 9), which no other thread may write to during the call; or a
 `pathlib.Path`. A bad or missing record is a `malformed` row. A wrong type raises TypeError, and a wrong
-shape ValueError. `columns` chooses among the command's columns, as `--columns` does.
+shape ValueError. `columns` chooses among the command's columns, as `--columns` does. `rules` are the
+keywords for other sizes and variants: see `Rules`.
 """
 
 from collections.abc import Sequence
-from typing import TypeAlias, TypedDict, cast
+from typing import TypeAlias, TypedDict, Unpack, cast
 
 from . import _native
 from ._columns import Solutions
 from ._columns import _restore as _restore  # Pickles of version 0.1.0 look for it here.
 from ._convert import whole_number
-from ._request import Request, clue_range, ends, inputs_of, request_of, seconds, seed_of, thread_count
+from ._request import (
+    Request,
+    clue_range,
+    ends,
+    inputs_of,
+    request_of,
+    seconds,
+    seed_of,
+    thread_count,
+    with_rules,
+)
+from ._rules import Rules, choice_of
 from ._table import Table, table_of
 
 Names: TypeAlias = str | Sequence[str] | None
@@ -38,13 +50,16 @@ def solve_many(
     *,
     time_limit: float | None = None,
     columns: Names = None,
+    **rules: Unpack[Rules],
 ) -> Columns:
     """Solve each puzzle, and count its solutions up to `limit`. `time_limit` is in seconds for each."""
     request = request_of(inputs_of(puzzles), threads, columns, "status,solutions,solution,detail")
     # A malformed record has no count, and only its status tells it from one with no solution.
     needs_status = "solutions" in request.columns and "status" not in request.columns
     request.columns.extend(["status"] * needs_status)
-    stream = _native.solve_many(request, whole_number("limit", limit, 1), seconds("time_limit", time_limit))
+    stream = _native.solve_many(
+        with_rules(request, rules), whole_number("limit", limit, 1), seconds("time_limit", time_limit)
+    )
     table = table_of(
         stream, solutions=sum(len(it.puzzles) for it in request.inputs if not isinstance(it, str))
     )
@@ -68,6 +83,7 @@ def check_many(
     time_limit: float | None = None,
     columns: Names = None,
     threads: int | None = None,
+    **rules: Unpack[Rules],
 ) -> Table:
     """Check that each puzzle is unique, and that its stated solution is right, as `ninefold check` does.
 
@@ -76,7 +92,9 @@ def check_many(
     """
     request = request_of(inputs_of(puzzles, solution=solutions), threads, columns, "problem,detail")
     return table_of(
-        _native.check_many(request, minimal, strict, clue_range(clues), seconds("time_limit", time_limit))
+        _native.check_many(
+            with_rules(request, rules), minimal, strict, clue_range(clues), seconds("time_limit", time_limit)
+        )
     )
 
 
@@ -86,11 +104,12 @@ def rate_many(puzzles: object, *, columns: Names = None, threads: int | None = N
     return table_of(_native.rate_many(request))
 
 
-def canonical_many(puzzles: object, *, columns: Names = None, threads: int | None = None) -> Table:
+def canonical_many(
+    puzzles: object, *, columns: Names = None, threads: int | None = None, **rules: Unpack[Rules]
+) -> Table:
     """Each puzzle's minlex form, as `ninefold canon` gives it, or None and the reason in `detail`."""
-    return table_of(
-        _native.canonical_many(request_of(inputs_of(puzzles), threads, columns, "canonical,detail"))
-    )
+    request = request_of(inputs_of(puzzles), threads, columns, "canonical,detail")
+    return table_of(_native.canonical_many(with_rules(request, rules)))
 
 
 def minimize_many(
@@ -100,10 +119,11 @@ def minimize_many(
     symmetry: str = "none",
     columns: Names = None,
     threads: int | None = None,
+    **rules: Unpack[Rules],
 ) -> Table:
     """Remove each unique puzzle's redundant clues, as `ninefold minimize` does."""
     request = request_of(inputs_of(puzzles), threads, columns, "status,minimal,clues,removed,detail")
-    return table_of(_native.minimize_many(request, seed_of(seed), symmetry))
+    return table_of(_native.minimize_many(with_rules(request, rules), seed_of(seed), symmetry))
 
 
 def shuffle_many(
@@ -115,11 +135,17 @@ def shuffle_many(
     seed: int | None = None,
     columns: Names = None,
     threads: int | None = None,
+    **rules: Unpack[Rules],
 ) -> Table:
     """Make `copies` random isomorphs of each puzzle, with solutions to match, as `ninefold shuffle` does."""
     request = request_of(inputs_of(puzzles, solution=solutions), threads, columns, "line,puzzle,solution")
     return table_of(
-        _native.shuffle_many(request, seed_of(seed), whole_number("copies", copies, int(not keep_original)), keep_original)
+        _native.shuffle_many(
+            with_rules(request, rules),
+            seed_of(seed),
+            whole_number("copies", copies, int(not keep_original)),
+            keep_original,
+        )
     )
 
 
@@ -130,6 +156,7 @@ def duplicates(
     by: str = "isomorph",
     memory: int = 1 << 30,
     threads: int | None = None,
+    **rules: Unpack[Rules],
 ) -> Table:
     """A row for each puzzle that repeats an earlier one, or one of `against`: `ninefold dedupe --report`.
 
@@ -138,7 +165,11 @@ def duplicates(
     """
     others = [] if against is None else inputs_of(against, "against")
     request = Request([*others, *inputs_of(puzzles)], thread_count(threads), [])
-    return table_of(_native.duplicates(request, by, len(others), whole_number("memory", memory, 1 << 20)))
+    return table_of(
+        _native.duplicates(
+            with_rules(request, rules), by, len(others), whole_number("memory", memory, 1 << 20)
+        )
+    )
 
 
 def generate(
@@ -152,6 +183,7 @@ def generate(
     needs: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
+    **rules: Unpack[Rules],
 ) -> list[str]:
     """Make `n` unique puzzles: the same ones as `ninefold generate` with this seed and these options.
 
@@ -167,4 +199,8 @@ def generate(
         "needs": needs,
         "timeout": seconds("timeout", timeout),
     }
-    return list(table_of(_native.generate(whole_number("n", n, 0), wishes, thread_count(threads)))["puzzle"])
+    return list(
+        table_of(_native.generate(whole_number("n", n, 0), wishes, choice_of(rules), thread_count(threads)))[
+            "puzzle"
+        ]
+    )

@@ -43,7 +43,7 @@ class Column(list[Any]):
 
 
 class Solutions(Sequence[str | None]):
-    """A read-only column of solutions: each is 81 digits, or None.
+    """A read-only column of solutions: each has a character for each cell, or is None.
 
     It makes strings only when asked for them, so `digits()` costs nothing.
     """
@@ -55,7 +55,7 @@ class Solutions(Sequence[str | None]):
         self._rows = rows
 
     def digits(self) -> Any:
-        """A read-only NumPy array of shape (N, 81) and type uint8. A row with no solution is all zeros."""
+        """A read-only NumPy array of type uint8, with a row of cells for each: zeros if it has none."""
         import numpy as np
 
         return np.asarray(_Digits(self._rows))

@@ -14,7 +14,9 @@ from ._native import Array
 Puzzle: TypeAlias = str | Iterable[SupportsIndex | str] | Iterable[Iterable[SupportsIndex | str]]
 
 # The shapes of one puzzle in an array of integers.
-_SHAPES = ((81,), (9, 9))
+_SHAPES = {shape for size in range(4, 26) for shape in [(size * size,), (size, size)]}
+
+_SYMBOLS = ".123456789ABCDEFGHIJKLMNOP"
 
 
 def whole_number(name: str, value: SupportsIndex, least: int) -> int:
@@ -35,10 +37,11 @@ def one_puzzle(puzzle: Puzzle) -> str:
         return puzzle.decode(errors="replace")
     try:
         cells: list[Any] = list(_unmasked(puzzle))
-        if len(cells) == 9 and all(isinstance(row, Iterable) for row in cells):
+        if 4 <= len(cells) <= 25 and all(map(_is_row, cells)):
             rows = [list(row) for row in cells]
-            if any(len(row) != 9 for row in rows):
-                raise ValueError("each of the nine rows must have nine cells")
+            if any(len(row) != len(rows) for row in rows):
+                count = "nine" if len(rows) == 9 else len(rows)
+                raise ValueError(f"each of the {count} rows must have {count} cells")
             cells = [cell for row in rows for cell in row]
         if cells and all(isinstance(cell, str) and len(cell) == 1 for cell in cells):
             return "".join(cells)
@@ -47,11 +50,16 @@ def one_puzzle(puzzle: Puzzle) -> str:
         raise TypeError(
             "a puzzle must be a string, 81 integers or characters, or nine rows of nine"
         ) from None
-    if len(digits) != 81:
+    if (len(digits),) not in _SHAPES:
         raise ValueError(f"{len(digits)} cells, expected 81")
-    if not all(0 <= digit <= 9 for digit in digits):
-        raise ValueError("each cell must be from 0 to 9")
-    return "".join(map(str, digits))
+    size = math.isqrt(len(digits))
+    if not all(0 <= digit <= size for digit in digits):
+        raise ValueError(f"each cell must be from 0 to {size}")
+    return "".join(_SYMBOLS[digit] for digit in digits)
+
+
+def _is_row(item: object) -> bool:
+    return isinstance(item, Iterable) and not (isinstance(item, str) and len(item) == 1)
 
 
 def _unmasked(array: Any) -> Any:
@@ -145,6 +153,8 @@ def _from_numpy(source: Any) -> Array:
             f"expected an array of integers, or one column of strings, not {array.dtype} {array.shape}"
         )
     if array.shape[1:] not in _SHAPES:
-        raise ValueError(f"expected an array of shape (N, 81) or (N, 9, 9), not {array.shape}")
+        raise ValueError(
+            f"expected an array of shape (N, 81) or (N, 9, 9), or of another size, not {array.shape}"
+        )
     array = np.ascontiguousarray(array, dtype=array.dtype.newbyteorder("="))
     return Array.from_integers(array, math.prod(array.shape[1:]), array.itemsize)

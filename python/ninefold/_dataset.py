@@ -3,11 +3,12 @@
 import json
 import os
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._convert import whole_number
-from ._request import Arrays, Request, inputs_of, seed_of, thread_count
+from ._request import Arrays, Request, inputs_of, seed_of, thread_count, with_rules
+from ._rules import Rules
 from ._table import Table, table_of
 
 _Path: TypeAlias = str | os.PathLike[str]
@@ -45,6 +46,7 @@ def split(
     output: _Path | None = None,
     memory: int = 1 << 30,
     threads: int | None = None,
+    **rules: Unpack[Rules],
 ) -> Table:
     """The `part` of each puzzle, or None if it is left out: the same as `ninefold split` gives it.
 
@@ -62,4 +64,6 @@ def split(
         raise TypeError("output copies the records of files; for a column, select its rows by the result")
     sizes = parts if isinstance(parts, str) else ",".join(f"{name}={size}" for name, size in parts.items())
     request, memory = Request(inputs, thread_count(threads), []), whole_number("memory", memory, 1 << 16)
-    return table_of(_native.split(request, (sizes, seed_of(seed), by), strata, memory, output))
+    return table_of(
+        _native.split(with_rules(request, rules), (sizes, seed_of(seed), by), strata, memory, output)
+    )

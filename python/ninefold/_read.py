@@ -2,17 +2,18 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias, TypedDict, Unpack, overload
+from typing import TypeAlias, Unpack, overload
 
 from . import _native
 from ._convert import whole_number
 from ._request import Arrays, Reading, Request, column_names, thread_count
+from ._rules import Rules, choice_of
 from ._table import Table, batches_of, table_of
 
 Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
-class ReadOptions(TypedDict, total=False):
+class ReadOptions(Rules, total=False):
     columns: str | Sequence[str] | None
     layout: str | None
     puzzle_column: str | int | None
@@ -37,6 +38,7 @@ def read(
     shard: tuple[int, int] | None = None,
     offset: int = 0,
     threads: int | None = None,
+    **rules: Unpack[Rules],
 ) -> Table | Iterator[Table]:
     """The records of one or several files: `line`, `puzzle`, `solution`, `detail`, then their other fields.
 
@@ -56,6 +58,7 @@ def read(
         solution_column=None if solution_column is None else str(solution_column),
         shard=None if shard is None else "/".join(map(str, shard)),
         offset=whole_number("offset", offset, 0),
+        rules=choice_of(rules),
     )
     names = [] if columns is None else column_names(columns)
     stream = _native.read(Request(inputs, thread_count(threads), names, columns is None, reading))

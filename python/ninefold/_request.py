@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ._convert import array_of, whole_number
 from ._native import Array
+from ._rules import RuleChoice, Rules, choice_of
 
 
 class Arrays(NamedTuple):
@@ -24,6 +25,7 @@ class Reading(NamedTuple):
     solution_column: str | None = None
     shard: str | None = None
     offset: int = 0
+    rules: RuleChoice = RuleChoice()
 
 
 class Request(NamedTuple):
@@ -57,6 +59,23 @@ def request_of(
 ) -> Request:
     """`default` names the columns that stand for None, separated by commas."""
     return Request(inputs, thread_count(threads), column_names(default if columns is None else columns))
+
+
+def with_rules(request: Request, rules: Rules) -> Request:
+    """`request` under these rules. A column of regions becomes a field of its one input."""
+    regions, inputs = rules.get("regions"), request.inputs
+    if regions is not None and not isinstance(regions, str):
+        own = inputs[0]
+        if len(inputs) > 1 or isinstance(own, str):
+            raise TypeError("regions must be a string here; for files, name a region_column")
+        column = array_of(regions)
+        if len(column) != len(own.puzzles):
+            raise ValueError(f"there are {len(own.puzzles)} puzzles, but {len(column)} of regions")
+        inputs = [own._replace(fields=[*own.fields, ("regions", column)])]
+        rules = {**rules, "regions": None, "region_column": "regions"}
+    elif rules.get("region_column") is not None and not all(isinstance(it, str) for it in inputs):
+        raise TypeError("region_column is for files; pass the column itself as regions")
+    return request._replace(inputs=inputs, reading=request.reading._replace(rules=choice_of(rules)))
 
 
 def column_names(columns: str | Sequence[str]) -> list[str]:

@@ -5,11 +5,12 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Unpack
 
 from . import _native
 from ._convert import Puzzle, array_of, one_puzzle
-from ._request import inputs_of, request_of
+from ._request import inputs_of, request_of, with_rules
+from ._rules import RuleChoice, Rules, choice_of
 from ._table import Table, table_of
 
 
@@ -23,7 +24,7 @@ class Score:
     """What is wrong."""
     answer: str | None
     """The grid that was taken as the answer."""
-    _question: tuple[str, str] = field(repr=False, compare=False)
+    _question: tuple[str, str, RuleChoice | None] = field(repr=False, compare=False)
 
     @property
     def correct(self) -> bool:
@@ -40,12 +41,12 @@ class Score:
         return _native.cell_accuracy(*self._question)
 
 
-def score(puzzle: Puzzle, answer: object) -> Score:
+def score(puzzle: Puzzle, answer: object, **rules: Unpack[Rules]) -> Score:
     """Judge an answer by the rules, as `ninefold score` does. Only a bad puzzle raises an exception.
 
     `answer` is free text, chat messages, a list or array of cells, or None.
     """
-    question = one_puzzle(puzzle), _text_of(answer)
+    question = one_puzzle(puzzle), _text_of(answer), choice_of(rules) if rules else None
     return Score(*_native.score(*question), question)
 
 
@@ -56,6 +57,7 @@ def score_many(
     answer_column: str | None = None,
     columns: str | Sequence[str] | None = None,
     threads: int | None = None,
+    **rules: Unpack[Rules],
 ) -> Table:
     """Judge an answer for each puzzle, or all of `answers` for one puzzle that is a string.
 
@@ -71,7 +73,7 @@ def score_many(
         raise TypeError("score_many needs answers, unless the puzzles are in a file")
     request = request_of(inputs, threads, columns, "verdict,cell_accuracy,detail")
     reading = request.reading._replace(solution_column=answer_column)
-    return table_of(_native.score_many(request._replace(reading=reading)))
+    return table_of(_native.score_many(with_rules(request._replace(reading=reading), rules)))
 
 
 def _column_of(answers: Any) -> Any:

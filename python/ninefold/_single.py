@@ -1,9 +1,11 @@
 """Functions of one puzzle. Each raises ValueError for text that is not a puzzle."""
 
 from dataclasses import dataclass
+from typing import Unpack
 
 from . import _native
 from ._convert import Puzzle, one_puzzle, whole_number
+from ._rules import Rules, choice_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +17,7 @@ class Outcome:
     solutions: int
     """How many there are, up to the limit. The limit itself means "at least"."""
     solution: str | None
-    """One of them, as 81 digits."""
+    """One of them, with a character for each cell."""
     detail: str | None
     """Which givens clash."""
 
@@ -34,9 +36,13 @@ class Assessment:
     steps: int | None
 
 
-def solve(puzzle: Puzzle, limit: int = 2) -> Outcome:
+def solve(puzzle: Puzzle, limit: int = 2, **rules: Unpack[Rules]) -> Outcome:
     """Solve one puzzle, and count its solutions up to `limit`. For many, `solve_many` is far faster."""
-    return Outcome(*_native.solve(one_puzzle(puzzle), whole_number("limit", limit, 1)))
+    return Outcome(
+        *_native.solve(
+            one_puzzle(puzzle), whole_number("limit", limit, 1), choice_of(rules) if rules else None
+        )
+    )
 
 
 def rate(puzzle: Puzzle) -> Assessment:
@@ -44,6 +50,6 @@ def rate(puzzle: Puzzle) -> Assessment:
     return Assessment(*_native.rate(one_puzzle(puzzle)))
 
 
-def canonical(puzzle: Puzzle) -> str:
+def canonical(puzzle: Puzzle, **rules: Unpack[Rules]) -> str:
     """The minlex form, which two puzzles share exactly if they are isomorphic. The givens must not clash."""
-    return _native.canonical(one_puzzle(puzzle))
+    return _native.canonical(one_puzzle(puzzle), choice_of(rules) if rules else None)

@@ -36,6 +36,8 @@ pub use make::{GeneratedPuzzle, GeometryGenerator, GeometryMinimizer};
 pub(crate) use make::{Maker, Plan, Repeats, digs_to_minimal};
 pub use moves::Shuffler;
 pub(crate) use regions::{SIZES, size_of_cells};
+#[cfg(feature = "python")]
+pub(crate) use rules::Place;
 pub(crate) use rules::{BrokenRule, WrongSolution};
 pub use search::{Answer, Answers, GeometrySolver};
 pub use shape::Geometry;

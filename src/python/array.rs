@@ -8,12 +8,15 @@ use pyo3::prelude::*;
 
 use super::memory::Memory;
 use super::objects::{Item, OUT_OF_RANGE, items};
-use crate::geometry::to_text;
-use crate::grid::{Cell, Grid};
-use crate::read::{Fault, Reading, Store, grid_of_field, puzzle_of_field};
+use crate::geometry::{Place, to_text, value_of};
+use crate::grid::Grid;
+use crate::read::{Fault, Notation, ReadOptions, Reading, Store, Value, grid_of_field, puzzle_of_field};
 
 /// How many puzzles of an integer array are narrowed to bytes at once.
 const BLOCK: usize = 32;
+
+/// How many rows decide the size of the puzzles.
+const SAMPLE: usize = 32;
 
 /// A column that can be read without the GIL.
 #[pyclass(frozen, module = "ninefold._native")]
@@ -70,6 +73,37 @@ impl Array {
 }
 
 impl Array {
+    /// How its grids are written, going by the first rows that are not empty.
+    pub(super) fn notation(&self, options: &ReadOptions) -> Result<Notation, String> {
+        let rows =
+            (0..self.__len__().min(32 * SAMPLE)).filter(|&row| !self.entry(row).is_empty()).take(SAMPLE);
+        let is_plain = rows.clone().take(3).all(|row| self.entry(row).plain_grid().is_some());
+        let size = match self.0 {
+            _ if is_plain && options.size.is_none() => return Ok(Notation::CLASSIC),
+            Storage::Integers { cells, .. } => options.size.or(Some(cells.isqrt())),
+            _ => options.size,
+        };
+        ReadOptions { size, ..options.clone() }
+            .notation_of(&rows.map(|row| self.text(row)).collect::<Vec<_>>())
+    }
+
+    /// As [`Self::append`], for puzzles that are not 9×9.
+    pub(super) fn append_others(&self, rows: Range<usize>, notation: Notation, store: &mut Store) {
+        let mut cells = Vec::new();
+        for row in rows {
+            match self.entry(row).other(notation, &mut cells) {
+                Ok(()) => store.push_other(&cells),
+                Err(fault) => store.push(Err(fault)),
+            }
+        }
+    }
+
+    /// As [`Self::grid`], for grids that are not 9×9.
+    pub(super) fn other(&self, row: usize, notation: Notation) -> Option<Result<Vec<u8>, Fault>> {
+        let (entry, mut cells) = (self.entry(row), Vec::new());
+        (!entry.is_empty()).then(|| entry.other(notation, &mut cells).map(|()| cells))
+    }
+
     /// Pushes the puzzle, or the fault, of each of `rows`.
     #[inline(always)]
     pub(super) fn append(&self, rows: Range<usize>, store: &mut Store) {
@@ -89,7 +123,7 @@ impl Array {
     /// The grid in a row, unless the row is empty.
     pub(super) fn grid(&self, row: usize) -> Option<Result<Grid, Fault>> {
         match self.entry(row) {
-            Entry::Text(text) if text.trim_ascii().is_empty() => None,
+            entry if entry.is_empty() => None,
             entry => Some(entry.plain_grid().map_or_else(|| entry.grid(), Ok)),
         }
     }
@@ -147,6 +181,34 @@ where
 }
 
 impl Entry<'_> {
+    fn is_empty(&self) -> bool {
+        matches!(self, Self::Text(text) if text.trim_ascii().is_empty())
+    }
+
+    /// Replaces the contents of `cells` with a grid that is not 9×9.
+    fn other(&self, notation: Notation, cells: &mut Vec<u8>) -> Result<(), Fault> {
+        let size = notation.size();
+        let fits = |cells: &[u8]| {
+            cells.len() == size * size && cells.iter().all(|&value| usize::from(value) <= size)
+        };
+        cells.clear();
+        match self {
+            Self::Cells(own) if fits(own) => cells.extend_from_slice(own),
+            Self::Cells(own) => return Err(misfit(own, size)),
+            Self::Text(text) => {
+                // Only in larger grids can 0 be a digit.
+                cells.extend(text.iter().map_while(|&symbol| value_of(symbol)));
+                if size > 9 || text.len() != cells.len() || !fits(cells) {
+                    let Some(Value::Other(read)) = notation.read_other(text).transpose()? else {
+                        unreachable!("it is not 9×9")
+                    };
+                    *cells = read;
+                }
+            }
+        }
+        Ok(())
+    }
+
     /// The grid, if it is written in the commonest way.
     #[inline(always)]
     fn plain_grid(&self) -> Option<Grid> {
@@ -161,21 +223,29 @@ impl Entry<'_> {
     fn puzzle(&self) -> Reading {
         match self {
             Self::Text(text) => puzzle_of_field(text),
-            Self::Cells(_) => self.grid().map(crate::read::Value::Grid),
+            Self::Cells(_) => self.grid().map(Value::Grid),
         }
     }
 
     /// What an entry that is no [plain grid](Self::plain_grid) holds.
     #[cold]
     fn grid(&self) -> Result<Grid, Fault> {
-        let cells = match self {
-            Self::Text(text) => return grid_of_field(text),
-            Self::Cells(cells) => cells,
-        };
-        let cause = match Cell::all().zip(cells.iter()).find(|&(_, &value)| value > 9) {
-            Some((cell, _)) if cells.len() == 81 => format!("the number at {cell} is not from 0 to 9"),
-            _ => format!("{} cells, expected 81", cells.len()),
-        };
-        Err(Fault::new(cause, to_text(cells).as_bytes()))
+        match self {
+            Self::Text(text) => grid_of_field(text),
+            Self::Cells(cells) => Err(misfit(cells, 9)),
+        }
     }
+}
+
+/// Why some integers are not a grid of this size.
+#[cold]
+fn misfit(cells: &[u8], size: usize) -> Fault {
+    let cause = match cells.iter().position(|&value| usize::from(value) > size) {
+        Some(cell) if cells.len() == size * size => {
+            let place = Place { row: (cell / size) as u8, column: (cell % size) as u8 };
+            format!("the number at {place} is not from 0 to {size}")
+        }
+        _ => format!("{} cells, expected {}", cells.len(), size * size),
+    };
+    Fault::new(cause, to_text(cells).as_bytes())
 }

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -10,22 +9,20 @@ use pyo3::types::PyString;
 use super::error::{parse, value_error};
 use super::jobs::sense;
 use super::request::Request;
+use super::rules::{Rules, any_puzzle};
 use super::stream::Stream;
 use super::threads::interruptibly;
 
-use crate::geometry::{Geometry, to_text};
+use crate::geometry::to_text;
 use crate::ops::Outputs;
 use crate::ops::audit::Audit;
 use crate::ops::score::{ACCURACY_PLACES, Score, Scored};
 use crate::ops::split::Split;
-use crate::read::grid_of_field;
 use crate::render::audit::audit_page;
 use crate::write::{Column, ColumnType, Value};
 
 /// A longer text is searched without the GIL. For a shorter one, taking it back could cost more than the search.
 const LONG_TEXT: usize = 1 << 16;
-
-static CLASSIC: LazyLock<Geometry> = LazyLock::new(Geometry::classic);
 
 /// The report as JSON. The page goes to `page`.
 #[pyfunction]
@@ -79,9 +76,10 @@ pub(super) fn score(
     py: Python,
     puzzle: &str,
     text: &Bound<PyString>,
+    rules: Option<Rules>,
 ) -> PyResult<(&'static str, Option<String>, Option<String>)> {
-    let (puzzle, text) = (grid_of_field(puzzle.as_bytes()).map_err(value_error)?, text.to_string_lossy());
-    let judge = || Scored::new(&CLASSIC, puzzle.values(), None, &text);
+    let ((geometry, puzzle), text) = (any_puzzle(puzzle, rules)?, text.to_string_lossy());
+    let judge = || Scored::new(&geometry, &puzzle, None, &text);
     let scored = if text.len() > LONG_TEXT { py.detach(judge) } else { judge() };
     let detail = Some(scored.detail()).filter(|detail| !detail.is_empty()).map(String::from);
     Ok((scored.verdict().name(), detail, scored.answer().map(to_text)))
@@ -89,8 +87,13 @@ pub(super) fn score(
 
 /// Rounded as the column is.
 #[pyfunction]
-pub(super) fn cell_accuracy(py: Python, puzzle: &str, text: &Bound<PyString>) -> PyResult<Option<f64>> {
-    let (puzzle, text) = (grid_of_field(puzzle.as_bytes()).map_err(value_error)?, text.to_string_lossy());
-    let scored = py.detach(|| Score::judge_in(&CLASSIC, puzzle.values(), &text)).map_err(value_error)?;
+pub(super) fn cell_accuracy(
+    py: Python,
+    puzzle: &str,
+    text: &Bound<PyString>,
+    rules: Option<Rules>,
+) -> PyResult<Option<f64>> {
+    let ((geometry, puzzle), text) = (any_puzzle(puzzle, rules)?, text.to_string_lossy());
+    let scored = py.detach(|| Score::judge_in(&geometry, &puzzle, &text)).map_err(value_error)?;
     Ok(scored.cell_accuracy().map(|share| Value::Decimal(share, ACCURACY_PLACES).to_decimal()))
 }

@@ -5,10 +5,11 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 
 use super::error::{exception, parse, value_error};
+use super::rules::Rules;
 use super::stream::Stream;
 use crate::generate::Generator;
-use crate::ops::OutputFormat;
 use crate::ops::generate::Generate;
+use crate::ops::{OutputFormat, only_classic};
 use crate::run::{Runner, thread_count};
 
 /// The options of `ninefold generate`, as a dictionary. Ranges include both ends.
@@ -49,9 +50,23 @@ impl Wishes {
 }
 
 #[pyfunction]
-pub(super) fn generate(count: u64, wishes: Wishes, threads: Option<usize>) -> PyResult<Stream> {
-    let mut job =
-        Generate::new(&wishes.generator()?, OutputFormat::CSV, &["puzzle".into()]).map_err(exception)?;
+pub(super) fn generate(
+    py: Python,
+    count: u64,
+    wishes: Wishes,
+    rules: Rules,
+    threads: Option<usize>,
+) -> PyResult<Stream> {
+    let (geometry, names) = (rules.choice()?.geometry().map_err(exception)?, ["puzzle".into()]);
+    let job = if geometry.is_classic() {
+        Generate::new(&wishes.generator()?, OutputFormat::CSV, &names)
+    } else if wishes.rating.is_some() || wishes.difficulty.is_some() || wishes.needs.is_some() {
+        Err(only_classic("rating, difficulty and needs", &geometry))
+    } else {
+        let list = (wishes.seed, parse(&wishes.symmetry)?, wishes.clues.map(|(fewest, most)| fewest..=most));
+        py.detach(|| Generate::of_geometry(&geometry, list, count, OutputFormat::CSV, &names))
+    };
+    let mut job = job.map_err(exception)?;
     job.deadline = wishes.deadline()?;
     Stream::start(move |cancel, outlet| {
         let mut table = outlet.table(job.header())?;

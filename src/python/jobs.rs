@@ -86,8 +86,11 @@ pub(super) fn shuffle_many(
 pub(super) fn duplicates(request: Request, by: &str, against: usize, memory: usize) -> PyResult<Stream> {
     let by = sense(by)?;
     Stream::start(move |cancel, outlet| {
-        let pass =
-            request.open(Needs { line_numbers: true, ..Needs::default() }, Dedupe::CHUNK_SIZE, cancel)?;
+        let pass = request.open(
+            Needs { line_numbers: true, any_rules: true, ..Needs::default() },
+            Dedupe::CHUNK_SIZE,
+            cancel,
+        )?;
         let mut report = outlet.table(&Dedupe::report_header())?;
         let (totals, _) = Dedupe { by, against, memory }.run(pass, None, Some(&mut report))?;
         report.finish()?;

@@ -21,6 +21,7 @@ mod stream;
 
 mod generate;
 mod jobs;
+mod rules;
 mod single;
 
 mod dataset;

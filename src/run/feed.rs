@@ -39,6 +39,16 @@ impl ChunkSize {
     pub(crate) const fn new(min: usize, max: usize) -> Self {
         Self { min, max, lookahead: 0 }
     }
+
+    /// This size, adapted to puzzles with so many rows. Past 9×9 one puzzle can take milliseconds, and past
+    /// 16×16 nothing is gained by a batch.
+    pub(crate) fn for_puzzles_of(self, rows: usize) -> Self {
+        match rows {
+            ..=9 => self,
+            10..=16 => Self { min: 1, max: self.max.min(2048), ..self },
+            _ => Self { min: 1, max: self.max.min(32), ..self },
+        }
+    }
 }
 
 /// Hands out each chunk with the number of stored bytes that it covers.
@@ -69,12 +79,13 @@ impl Feed {
 
     /// A stream may end at any moment, so its chunks start small and grow. A file's chunks shrink toward
     /// its end, so that all threads finish together, until the wait for the last is a trifle of the run.
-    fn next_size(&self) -> usize {
+    fn next_size(&mut self) -> Result<usize> {
+        let size = self.size.for_puzzles_of(self.reader.puzzle_size()?);
         if self.threads == 1 {
-            return self.size.max;
+            return Ok(size.max);
         }
         let records = self.reader.records_left().map_or(self.asked, |left| left.max(self.asked / 16));
-        (records / (2 * self.threads as u64)).clamp(self.size.min as u64, self.size.max as u64) as usize
+        Ok((records / (2 * self.threads as u64)).clamp(size.min as u64, size.max as u64) as usize)
     }
 }
 
@@ -85,7 +96,7 @@ impl Tasks for &mut Feed {
         if self.peeked.is_some() {
             return Ok(self.peeked.take());
         }
-        let (before, size) = (self.reader.consumed_bytes(), self.next_size());
+        let (before, size) = (self.reader.consumed_bytes(), self.next_size()?);
         self.asked += size as u64;
         let chunk = self.reader.next_chunk(size)?;
         Ok(chunk.map(|chunk| (chunk, self.reader.consumed_bytes().saturating_sub(before))))

@@ -44,6 +44,8 @@ pub(crate) use printable::{printable, spell_out};
 pub(crate) use sample::{SAMPLE_ROWS, Sample};
 pub(crate) use search::{puzzle_of_field, solution_of_field};
 pub(crate) use sink::{LateColumn, Parsed, Sink};
+#[cfg(feature = "python")]
+pub(crate) use sizes::Notation;
 pub(crate) use text::{RECORD_LIMIT, Stop, View, count_lines, decode};
 #[cfg(feature = "python")]
 pub(crate) use value::grid_of_field;

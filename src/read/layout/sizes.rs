@@ -80,7 +80,28 @@ pub(super) fn is_other_grid(text: &[u8]) -> bool {
 }
 
 impl Notation {
-    pub(super) const CLASSIC: Self = Self { size: 9, starts_at_zero: false };
+    pub(crate) const CLASSIC: Self = Self { size: 9, starts_at_zero: false };
+
+    /// Decides from the first values of a caller's array. The error says why it cannot.
+    #[cfg(feature = "python")]
+    pub(crate) fn of_values(hints: &Hints, values: &[impl AsRef<str>]) -> Result<Self, String> {
+        let records = |_| values.iter().map(|value| vec![value.as_ref()]).collect();
+        Self::decide(hints, records).or_else(|refusal| match refusal {
+            Refusal::Unsupported(why) => Err(why),
+            _ => Ok(Self::CLASSIC),
+        })
+    }
+
+    #[cfg(feature = "python")]
+    pub(crate) fn size(self) -> usize {
+        self.size
+    }
+
+    /// Reads one value of a caller's array, unless its grids are 9×9.
+    #[cfg(feature = "python")]
+    pub(crate) fn read_other(self, value: &[u8]) -> Option<Reading> {
+        (self != Self::CLASSIC).then(|| self.read(value))
+    }
 
     /// Decides from some records, which `records` gives as their fields for each size tried.
     /// Without `--size`, two records in three must be grids of the one size.

@@ -116,6 +116,10 @@ impl Part {
         self.schema.as_ref()
     }
 
+    pub(crate) fn with_size(self, size: usize) -> Self {
+        Self { size, ..self }
+    }
+
     fn seen(&self) -> MutexGuard<'_, Seen> {
         self.seen.lock().unwrap_or_else(PoisonError::into_inner)
     }

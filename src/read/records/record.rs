@@ -255,7 +255,12 @@ impl<'a> Record<'a> {
     /// As [`Self::solution`], for a [`Puzzle::Other`].
     #[inline]
     pub(crate) fn other_solution(self) -> Option<Result<Cow<'a, [u8]>, Fault>> {
-        let in_array = || Some(self.solution()?.map(|grid| grid.values().to_vec().into()));
+        let in_array = || match &self.records.origin().1 {
+            Backing::Rows(array, first) => {
+                Some(array.solution_cells(first + self.entry.line as usize)?.map(Cow::Owned))
+            }
+            Backing::Text(_) => None,
+        };
         self.solution_cells().map(|cells| cells.map(Cow::Borrowed).map_err(Fault::clone)).or_else(in_array)
     }
 

@@ -36,6 +36,11 @@ pub(crate) trait PuzzleRows: Send + Sync {
         "array"
     }
 
+    /// The number of rows in each of its grids.
+    fn size(&self) -> usize {
+        9
+    }
+
     /// Pushes exactly one puzzle, or fault, for each of `rows`.
     fn append(&self, rows: Range<usize>, store: &mut Store);
 
@@ -64,6 +69,11 @@ pub(crate) trait PuzzleRows: Send + Sync {
         Some(
             solution_of_field(self.field(row, self.solution_field()?).as_bytes())?.and_then(Value::into_grid),
         )
+    }
+
+    /// As [`Self::solution`], for a grid of any size.
+    fn solution_cells(&self, row: usize) -> Option<Result<Vec<u8>, Fault>> {
+        Some(self.solution(row)?.map(|grid| grid.values().to_vec()))
     }
 
     /// The row as a file of copies holds it.

@@ -34,7 +34,7 @@ pub(super) fn open(item: &Item, options: &ReadOptions) -> Result<Opened, Failure
     if let Stored::Rows(array) = &item.stored {
         let solution = array.solution_field().map_or(0..0, |field| field..field + 1);
         let part = Part::of_rows(item.name.clone(), item.input, "rows".into(), array.field_names(), solution);
-        return Ok(of_rows(item, (part, array.clone())));
+        return Ok(of_rows(item, (part.with_size(array.size()), array.clone())));
     }
     let counter = Counter::default();
     match unpack(item.open(&counter)?)? {

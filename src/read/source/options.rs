@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::shard::Shard;
 use crate::geometry::{Geometry, GeometryError, Variant};
+#[cfg(feature = "python")]
+use crate::read::layout::Notation;
 use crate::read::layout::{Hints, Layout, Origin, SolutionUse};
 use crate::read::records::{PartRules, PuzzleRows};
 
@@ -70,6 +72,9 @@ impl ReadOptions {
     /// The rules of a part whose puzzles have this size.
     pub(crate) fn rules_at(&self, size: usize) -> Result<PartRules, GeometryError> {
         let plain = match (&self.geometry, &self.region_column) {
+            (Some(geometry), _) if geometry.size() != size => {
+                return Err(GeometryError::new(format!("its puzzles are {size}×{size}, not {geometry}")));
+            }
             (Some(geometry), _) => return Ok(PartRules::Shared(geometry.clone())),
             (_, Some(column)) => {
                 Geometry::with_boxes(1, size)?.with_variants(&self.variants)?;
@@ -83,6 +88,12 @@ impl ReadOptions {
             _ => Geometry::new(size)?,
         };
         plain.with_variants(&self.variants).map(PartRules::Shared)
+    }
+
+    /// How the grids of a caller's array are written, going by its first values.
+    #[cfg(feature = "python")]
+    pub(crate) fn notation_of(&self, values: &[impl AsRef<str>]) -> Result<Notation, String> {
+        Notation::of_values(&self.hints(Origin::File), values)
     }
 
     /// Holds every puzzle to these rules.

@@ -119,6 +119,12 @@ impl Reader {
         }
     }
 
+    /// The number of rows in the puzzles that are being read. This waits for the first record.
+    pub(crate) fn puzzle_size(&mut self) -> Result<usize, InputError> {
+        while self.current.is_none() && self.open_next()? {}
+        Ok(self.current.as_ref().map_or(9, |current| current.part.size()))
+    }
+
     /// Whether there is more than one source, or an archive with more than one member.
     /// An archive's members are known once the first chunk has been taken.
     pub(crate) fn has_several_parts(&self) -> bool {

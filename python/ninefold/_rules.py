@@ -1,0 +1,55 @@
+"""The keywords for other sizes and variants."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, TypedDict
+
+from ._convert import whole_number
+
+
+class Rules(TypedDict, total=False):
+    """The command's flags of the same names. By default the puzzles' size is detected."""
+
+    size: int | None
+    box: str | tuple[int, int] | None
+    """The rows and columns of a box, as `"2x3"` or `(2, 3)`."""
+    variant: str | Iterable[str] | None
+    """Any of `x`, `windoku`, `anti-knight` and `anti-king`, in a list or separated by commas."""
+    regions: Any
+    """Jigsaw regions: a string with a label for each cell, or for many puzzles a column with each one's."""
+    region_column: str | int | None
+    """The column of a file that has each puzzle's regions."""
+
+
+class RuleChoice(NamedTuple):
+    size: int | None = None
+    boxes: tuple[int, int] | None = None
+    variants: tuple[str, ...] = ()
+    regions: str | None = None
+    region_column: str | None = None
+
+
+def choice_of(rules: Mapping[str, Any]) -> RuleChoice:
+    """Regions that are not a string are taken as the labels of one grid."""
+    for name in rules.keys() - Rules.__optional_keys__:
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    size, box, variant, regions, column = map(
+        rules.get, ("size", "box", "variant", "regions", "region_column")
+    )
+    names = variant.split(",") if isinstance(variant, str) else variant or ()
+    if regions is not None and not isinstance(regions, str):
+        regions = str(regions.tolist() if hasattr(regions, "tolist") else regions)
+    return RuleChoice(
+        size=None if size is None else whole_number("size", size, 0),
+        boxes=None if box is None else _sides(box),
+        variants=tuple(name for name in names if name),
+        regions=regions,
+        region_column=None if column is None else str(column),
+    )
+
+
+def _sides(box: Any) -> tuple[int, int]:
+    try:
+        rows, columns = map(int, box.lower().split("x")) if isinstance(box, str) else box
+    except (TypeError, ValueError):
+        raise ValueError(f"box must be its rows and columns, such as '2x3' or (2, 3), not {box!r}") from None
+    return whole_number("box", rows, 0), whole_number("box", columns, 0)
