@@ -15,7 +15,12 @@
 //! The search guesses at a *pair*, a cell with two candidates. A pair scores one for each open peer,
 //! but minus one for the four peers that share both its box and a line. The first pair of the highest
 //! score wins, box by box. Its digit with more places in the box comes first, as it evicts more; on a
-//! tie, the lower. With no pair, the lowest digit of the first cell of fewest candidates comes first.
+//! tie, the lower.
+//!
+//! With no pair, it guesses that a digit with the fewest places in a box lies in the first of its rows there, or of
+//! its columns if it has one row. Ties go to the box whose band and stack have the fewest digits left in their triads,
+//! which saves 5% on the hardest puzzles. Branching on the tightest band alone is better still on hard pencil
+//! marks, but on a nearly empty grid it crowds four digits into a triad, and stalls.
 //!
 //! Guesses per puzzle on the forum's hardest list, by the weight of those four peers: 101 at +2,
 //! 81 at +1, 71 at 0, 69 at −1, and 72 at −2. Scores that look at the pair's digits, or at other
@@ -69,14 +74,9 @@ pub(crate) trait Bits:
     }
 }
 
-/// One of the two cases of a guess.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
-    /// The cell has the digit that comes first.
-    First,
-    /// It has another.
-    Second,
-}
+/// The most guesses that can be open at once. Each confines a digit to a triad, and two such settle a
+/// digit in one of the six bands.
+pub(super) const DEEPEST: usize = 2 * 9 * 6;
 
 /// The cell at each place of each box.
 pub(super) const BOX_CELLS: [[usize; 9]; 9] = {

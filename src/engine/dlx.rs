@@ -20,6 +20,12 @@ const HEADS: usize = 729 * 4;
 /// The head of the list of columns that are not yet covered.
 const ROOT: usize = COLUMNS;
 
+/// The guesses that it is worth making here once another engine has made `guesses` in vain. Each costs
+/// as much as dozens there, so the share shrinks as a puzzle proves to be hard and not just awkward.
+pub(super) fn budget_after(guesses: u64) -> u64 {
+    16 * guesses.isqrt()
+}
+
 static COLUMN_OF: [u16; HEADS] = {
     let mut columns = [0; HEADS];
     let mut link = 0;

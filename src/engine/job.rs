@@ -1,16 +1,18 @@
 //! A batch of puzzles on its way to outcomes.
 
-use std::ops::{ControlFlow, Range};
-use std::time::Duration;
+use std::ops::ControlFlow;
 
 use super::bitboard::Bitboard;
 use super::method::Engine;
 use super::outcome::Outcome;
-use super::stop::Limits;
+use super::stop::{Deadline, Limits};
 use crate::grid::{Cell, Digit, Grid, Marks};
 
 /// Up to this limit, counting one puzzle's solutions is too little work to spread over lanes.
 pub(super) const SMALL_LIMIT: u64 = 32;
+
+/// A search of this many guesses is likely to go on long enough to be worth spreading over lanes.
+pub(super) const LONG_SEARCH: u64 = 512;
 
 /// The question "has `puzzle` a solution in which the blank `cell` is not `digit`?".
 #[derive(Clone, Copy, Debug)]
@@ -29,15 +31,7 @@ pub(super) enum Puzzles<'a> {
 }
 
 impl Puzzles<'_> {
-    pub(super) fn slice(self, range: Range<usize>) -> Self {
-        match self {
-            Self::Grids(grids) => Self::Grids(&grids[range]),
-            Self::Marks(marks) => Self::Marks(&marks[range]),
-            Self::Probes(probes) => Self::Probes(&probes[range]),
-        }
-    }
-
-    fn marks(self, index: usize) -> Marks {
+    pub(super) fn marks(self, index: usize) -> Marks {
         match self {
             Self::Grids(grids) => Marks::from(&grids[index]),
             Self::Marks(marks) => marks[index],
@@ -48,6 +42,18 @@ impl Puzzles<'_> {
                 marks
             }
         }
+    }
+
+    /// A puzzle's marks, if they say more than its givens do.
+    pub(super) fn eliminations(self, index: usize) -> Option<Marks> {
+        (!matches!(self, Self::Grids(_))).then(|| self.marks(index))
+    }
+
+    /// The guesses after which a puzzle may have stalled. The hardest known grids need about 100, and
+    /// minimal pencil marks about 2,000.
+    #[inline(always)]
+    pub(super) fn patience(self) -> u64 {
+        if let Self::Marks(_) = self { 65_536 } else { 4096 }
     }
 
     pub(super) fn givens_clash(self, index: usize) -> bool {
@@ -67,6 +73,8 @@ pub(super) struct Job<'a> {
     pub(super) engine: Engine,
     pub(super) bitboard: &'a mut Bitboard,
     pub(super) limits: Limits<'a>,
+    /// The bitboard has already given up on one of the puzzles.
+    pub(super) is_long: bool,
 }
 
 impl Job<'_> {
@@ -74,9 +82,14 @@ impl Job<'_> {
         self.limit <= SMALL_LIMIT
     }
 
-    /// Answers one puzzle with an engine that takes them one at a time. It has already had `spent`.
-    pub(super) fn solve_singly(&mut self, index: usize, spent: Duration) {
-        let (outcome, limit, deadline) = (&mut self.outcomes[index], self.limit, self.limits.deadline(spent));
+    #[inline(always)]
+    pub(super) fn wants_solutions(&self) -> bool {
+        !matches!(self.puzzles, Puzzles::Probes(_))
+    }
+
+    /// Answers one puzzle with an engine that takes them one at a time.
+    pub(super) fn solve_singly(&mut self, index: usize, deadline: &Deadline<'_>) {
+        let (outcome, limit) = (&mut self.outcomes[index], self.limit);
         outcome.reset(false);
         let mut count = |solution: &Grid| {
             if let Some(slot) = outcome.found.get_mut(outcome.solutions.min(2) as usize) {
@@ -86,11 +99,9 @@ impl Job<'_> {
             if outcome.solutions == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let guesses = match (self.engine, self.puzzles) {
-            (Engine::Dlx, puzzles) => {
-                self.bitboard.dlx().search(&puzzles.marks(index), &deadline, &mut count)
-            }
-            (_, Puzzles::Grids(grids)) => self.bitboard.search_grid(&grids[index], &deadline, &mut count),
-            (_, puzzles) => self.bitboard.search_marks(&puzzles.marks(index), &deadline, &mut count),
+            (Engine::Dlx, puzzles) => self.bitboard.dlx().search(&puzzles.marks(index), deadline, &mut count),
+            (_, Puzzles::Grids(grids)) => self.bitboard.search_grid(&grids[index], deadline, &mut count),
+            (_, puzzles) => self.bitboard.search_marks(&puzzles.marks(index), deadline, &mut count),
         };
         if deadline.was_missed() {
             outcome.time_out();

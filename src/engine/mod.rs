@@ -1,5 +1,6 @@
 //! The three engines, and the [`Solver`] that runs them.
 
+mod bands;
 mod batch;
 mod bitboard;
 mod boxes;

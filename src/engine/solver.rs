@@ -8,7 +8,7 @@ use std::{fmt, slice};
 
 use super::batch::Kernel;
 use super::bitboard::Bitboard;
-use super::job::{Job, Probe, Puzzles, SMALL_LIMIT};
+use super::job::{Job, LONG_SEARCH, Probe, Puzzles, SMALL_LIMIT};
 use super::method::Engine;
 use super::outcome::Outcome;
 use super::simd::Simd;
@@ -187,16 +187,18 @@ impl Solver {
         // A probe's answer is yes or no, which leaves no way to say that time ran out.
         let time = self.time_limit.filter(|_| !matches!(puzzles, Puzzles::Probes(_)));
         let limits = Limits { time, cancel: self.cancel.as_deref() };
-        let mut job = Job { puzzles, outcomes, limit, engine, bitboard, limits };
+        let mut job = Job { puzzles, outcomes, limit, engine, bitboard, limits, is_long: false };
         if engine != Engine::Batch {
-            return (0..count).for_each(|index| job.solve_singly(index, Duration::ZERO));
+            return (0..count).for_each(|index| job.solve_singly(index, &limits.deadline(Duration::ZERO)));
         }
         if count < HANDFUL {
-            // Even a handful needs the lanes if it turns out to have many solutions to count.
+            // Even a handful needs the lanes if it turns out to be hard, or to have many solutions to count.
             job.limit = limit.min(SMALL_LIMIT);
             let finished = (0..count).all(|index| {
-                job.solve_singly(index, Duration::ZERO);
-                job.limit == limit || job.outcomes[index].solutions < job.limit
+                let deadline = limits.deadline(Duration::ZERO).with_budget(LONG_SEARCH);
+                job.solve_singly(index, &deadline);
+                job.is_long = deadline.was_missed();
+                !job.is_long && (job.limit == limit || job.outcomes[index].solutions < job.limit)
             });
             if finished {
                 return;

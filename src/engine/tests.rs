@@ -328,3 +328,42 @@ fn a_search_with_no_time_is_right_or_says_so() {
         assert!(!solver.for_each_solution(&Marks::from(&Grid::EMPTY), &mut |_| ControlFlow::Continue(())));
     }
 }
+
+/// Pencil marks that keep `solution`, and each other candidate with a chance of `percent` in a hundred.
+fn sparse_marks(solution: &Grid, percent: usize, random: &mut Random) -> Marks {
+    let mut marks = Marks::from(solution);
+    for cell in Cell::all() {
+        Digit::all().filter(|_| random.below(100) < percent).for_each(|digit| marks[cell].insert(digit));
+    }
+    marks
+}
+
+#[test]
+fn marks_without_givens_or_pairs_show_the_same_solutions_in_every_lane_count() {
+    let random = &mut Random::new(9, 0);
+    let puzzles: Vec<Marks> =
+        (0..40).map(|n| sparse_marks(&full_grid(random), 45 + n % 5 * 6, random)).collect();
+    let mut expected = Vec::new();
+    Solver::new().with_engine(Engine::Bitboard).solve_marks_batch(&puzzles, &mut expected);
+    let mut dlx = Solver::new().with_engine(Engine::Dlx);
+    for (marks, outcome) in puzzles.iter().zip(&expected) {
+        assert_right("bitboard", marks, outcome, dlx.solve_marks(marks).solutions() as usize, 2);
+    }
+    for (name, mut solver) in tree_solvers().into_iter().filter(|(name, _)| name.starts_with("batch")) {
+        let mut outcomes = Vec::new();
+        solver.solve_marks_batch(&puzzles, &mut outcomes);
+        assert!(shown(&outcomes) == shown(&expected), "{name}");
+    }
+    let mut solver = Solver::new();
+    let singly: Vec<Outcome> = puzzles.iter().map(|marks| solver.solve_marks(marks)).collect();
+    assert!(shown(&singly) == shown(&expected));
+}
+
+/// A rule for guessing without a pair can crowd four digits into a triad, which takes thousands of guesses to refute.
+#[test]
+fn nearly_empty_grids_are_filled_almost_without_backtracking() {
+    let random = &mut Random::new(10, 0);
+    let grids: Vec<Grid> = (0..48).map(|n| keep_clues(full_grid(random), n % 12, random)).collect();
+    let outcomes = solve_in_batches(&mut Solver::new(), &grids, 1);
+    assert!(outcomes.iter().map(Outcome::guesses).sum::<u64>() < 70 * 48);
+}

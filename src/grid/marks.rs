@@ -20,13 +20,6 @@ impl Marks {
         Grid::from_valid_values(self.0.map(|digits| digits.single().map_or(0, Digit::get)))
     }
 
-    /// The first cell with the fewest candidates, of those that have two or more.
-    pub(crate) fn fewest_candidates(&self) -> Cell {
-        // The least of "count, then cell", which unlike a search for the minimum compiles to vectors.
-        let key = |(cell, digits): (u16, &DigitSet)| (digits.len() as u16).wrapping_sub(2) << 8 | cell;
-        Cell::from_index(usize::from((0..).zip(&self.0).map(key).fold(u16::MAX, u16::min) & 0xff))
-    }
-
     /// Nine characters a cell: each digit in its own place, or `.` where it is eliminated.
     pub(crate) fn to_ascii(self) -> [u8; 729] {
         std::array::from_fn(|at| {

@@ -28,6 +28,9 @@ pub(crate) enum SolutionFault {
 impl Grid {
     /// The first repeated digit, looking through rows, then columns, then boxes.
     pub(crate) fn clash(&self) -> Option<Clash> {
+        if !self.has_clash() {
+            return None;
+        }
         for unit in Unit::all() {
             let mut seen = DigitSet::EMPTY;
             for cell in (0..9).map(|k| unit.cell(k)) {
@@ -40,6 +43,21 @@ impl Grid {
             }
         }
         None
+    }
+
+    /// A sum of distinct bits equals their union, and a sum with a repeat does not.
+    fn has_clash(&self) -> bool {
+        let bits = self.values().map(|value| 1u16 << value >> 1);
+        let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [0; 9]);
+        for (row, cells) in bits.as_chunks::<9>().0.iter().enumerate() {
+            for (column, bit) in cells.iter().enumerate() {
+                rows[row] |= bit;
+                columns[column] |= bit;
+                boxes[row / 3 * 3 + column / 3] |= bit;
+            }
+        }
+        let total = |values: &[u16]| values.iter().sum::<u16>();
+        [rows, columns, boxes].iter().any(|unions| total(unions) != total(&bits))
     }
 
     /// Judges this grid as a solution of `puzzle`.

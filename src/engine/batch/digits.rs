@@ -1,138 +1,186 @@
-//! Whole grids into lanes and out again, at four bits a cell: less than half the work of a node.
+//! Whole grids into lanes and out again, at four bits a cell.
 //!
 //! ```text
-//! byte k of 0..41    low half: cell k    high half: cell 40 + k
+//! byte          0..16    16..32   32..40   40
+//! low half      0..16    32..48   64..72   80     cells
+//! high half    16..32    48..64   72..80
 //! ```
 
-use super::sliced::Sliced;
+use bytemuck::cast;
+use wide::u64x2;
+
+use super::numbers::{from_one_hot, to_one_hot};
+use super::sliced::{Band, Sliced, for_each_box};
 use super::transpose::LaneBytes;
-use crate::engine::boxes::{BOX_CELLS, any_and_two, triads};
-use crate::engine::simd::Word;
+use crate::engine::bands::{box_in, crossings_through};
+use crate::engine::boxes::{BOX_CELLS, triads};
+use crate::engine::simd::{Word, step};
 use crate::grid::Grid;
 
 const BYTES: usize = 41;
 const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
 
-impl<W: Word> LaneBytes<W> {
-    #[inline(always)]
-    fn eight_bytes(&mut self, lane: usize, k: usize) -> &mut [u8; 8] {
-        &mut self.piece(lane, k / 2).as_chunks_mut().0[k % 2]
+/// The bits of every cell's value, as they lie in the bytes: two cells to each.
+type Values<W> = [[W; 4]; 2 * BYTES];
+
+/// `[box][digit][triad]`: the digit is given there.
+type Given<W> = [[[W; 6]; 9]; 9];
+
+/// `[box][place]`: where the cell is among [`Values`].
+static HALF_BYTES: [[u8; 9]; 9] = {
+    let mut halves = [[0; 9]; 9];
+    let mut n = 0;
+    while n < 81 {
+        halves[n / 9][n % 9] = match BOX_CELLS[n / 9][n % 9] {
+            cell @ 0..64 => cell / 32 * 32 + cell % 16 * 2 + cell / 16 % 2,
+            cell @ 64..80 => 64 + cell % 8 * 2 + cell / 8 % 2,
+            _ => 80,
+        } as u8;
+        n += 1;
+    }
+    halves
+};
+
+#[inline(always)]
+fn half_byte(square: usize, place: usize) -> usize {
+    // Saying that it is in range spares a bounds check.
+    usize::from(HALF_BYTES[square][place]).min(80)
+}
+
+/// Room for a block of grids on their way into or out of the lanes.
+pub(super) struct Digits<W> {
+    bytes: LaneBytes<W, 3>,
+    values: Values<W>,
+    given: Given<W>,
+}
+
+impl<W: Word> Digits<W> {
+    pub(super) fn new() -> Self {
+        Self { bytes: LaneBytes::new(), values: [[W::none(); 4]; 2 * BYTES], given: [[[W::none(); 6]; 9]; 9] }
     }
 
     #[inline(always)]
     pub(super) fn set_grid(&mut self, lane: usize, grid: &Grid) {
-        let (eights, last) = grid.values().as_chunks();
-        for k in 0..5 {
-            let packed = u64::from_le_bytes(eights[k]) | u64::from_le_bytes(eights[5 + k]) << 4;
-            *self.eight_bytes(lane, k) = packed.to_le_bytes();
+        let (sixteens, last) = grid.values().as_chunks::<16>();
+        for k in 0..2 {
+            let (low, high): (u64x2, u64x2) = (cast(sixteens[2 * k]), cast(sixteens[2 * k + 1]));
+            *self.bytes.piece(lane, k) = cast(low | high << 4u32);
         }
-        *self.byte(lane, 40) = eights[5][0] | last[0] << 4;
+        let [low, high]: [u64; 2] = cast(sixteens[4]);
+        *self.bytes.piece(lane, 2) = cast([low | high << 4, last[0].into()]);
     }
 
-    /// The grid of a lane that was solved at [`Self::store_digits`].
+    /// The grid of a lane that was solved at [`Self::store`].
     #[inline(always)]
     pub(super) fn grid(&mut self, lane: usize) -> Grid {
         let mut values = [0; 81];
-        let (eights, last) = values.as_chunks_mut();
-        for k in 0..5 {
-            let packed = u64::from_le_bytes(*self.eight_bytes(lane, k));
-            (eights[k], eights[5 + k]) =
-                ((packed & LOW_HALVES).to_le_bytes(), (packed >> 4 & LOW_HALVES).to_le_bytes());
+        let (sixteens, last) = values.as_chunks_mut::<16>();
+        for k in 0..2 {
+            let (packed, halves): (u64x2, _) = (cast(*self.bytes.piece(lane, k)), u64x2::splat(LOW_HALVES));
+            (sixteens[2 * k], sixteens[2 * k + 1]) = (cast(packed & halves), cast(packed >> 4u32 & halves));
         }
-        last[0] = *self.byte(lane, 40) >> 4;
+        let [packed, rest]: [u64; 2] = cast(*self.bytes.piece(lane, 2));
+        (sixteens[4], last[0]) = (cast([packed & LOW_HALVES, packed >> 4 & LOW_HALVES]), rest as u8 & 15);
         Grid::from_valid_values(values)
     }
 
-    /// Turns every lane's grid into candidates, without those that a given sees.
-    /// Returns the lanes in which a box has a digit twice; any other clash shows in one sweep.
-    #[inline(always)]
-    pub(super) fn load_digits(&mut self, sliced: &mut Sliced<W>) -> W {
-        let mut blank = [W::none(); 81];
-        self.scatter(
-            BYTES,
-            #[inline(always)]
-            |k, [a, b, c, d, high @ ..]| {
-                blank[k] = decode([a, b, c, d], sliced, k);
-                blank[40 + k] = decode(high, sliced, 40 + k);
-            },
+    /// Turns every lane's grid into its state. Givens that clash leave their digit no crossing.
+    pub(super) fn load(&mut self, sliced: &mut Sliced<W>) {
+        let Self { bytes, values, given } = self;
+        let pairs = values.as_flattened_mut().as_chunks_mut::<8>().0;
+        step!(
+            W,
+            SliceDigits,
+            bytes.scatter(
+                BYTES,
+                #[inline(always)]
+                |byte, words| pairs[byte] = words
+            )
         );
-        let mut clash = W::none();
+        step!(W, PlaceGivens, {
+            for square in 0..9 {
+                find_givens(values, square, sliced, &mut given[square]);
+            }
+            for band in 0..3 {
+                cross_givens(given, band, 0, &mut sliced.bands[band]);
+                cross_givens(given, 3 + band, 3, &mut sliced.bands[3 + band]);
+            }
+        });
+    }
+
+    /// Turns the bands of every solved lane into a grid.
+    pub(super) fn store(&mut self, sliced: &Sliced<W>) {
+        let Self { bytes, values, .. } = self;
+        step!(W, ReadDigits, {
+            for_each_box!(|square, diagonal| read_box(sliced, square, diagonal, values));
+        });
+        let pairs = values.as_flattened().as_chunks::<8>().0;
+        step!(
+            W,
+            UnsliceDigits,
+            bytes.gather(
+                BYTES,
+                #[inline(always)]
+                |byte| pairs[byte]
+            )
+        );
+    }
+}
+
+/// Marks a box's givens as done, and notes their triads.
+#[inline(always)]
+fn find_givens<W: Word>(values: &Values<W>, square: usize, sliced: &mut Sliced<W>, given: &mut [[W; 6]; 9]) {
+    let mut places = [[W::none(); 9]; 9];
+    for place in 0..9 {
+        let (blank, digits) = to_one_hot(values[half_byte(square, place)]);
+        sliced.free[square][place] = blank;
         for digit in 0..9 {
-            clash = clash | fill_blanks(sliced, &blank, digit);
+            places[digit][place] = digits[digit];
         }
-        clash
     }
-
-    /// Turns the candidates of every solved lane into a grid.
-    #[inline(always)]
-    pub(super) fn store_digits(&mut self, sliced: &mut Sliced<W>) {
-        self.gather(
-            BYTES,
-            #[inline(always)]
-            |k| {
-                let ([a, b, c, d], [e, f, g, h]) = (encode(sliced, k), encode(sliced, 40 + k));
-                [a, b, c, d, e, f, g, h]
-            },
-        );
-    }
-}
-
-/// From the four bits of a cell's value, sets its digit alone. Returns the lanes in which it is blank.
-#[inline(always)]
-fn decode<W: Word>([one, two, four, eight]: [W; 4], sliced: &mut Sliced<W>, cell: usize) -> W {
-    let under_four = W::all().without(four | eight);
-    let low = [W::all().without(one | two), one.without(two), two.without(one), one & two];
-    let digits = [
-        under_four & low[1],
-        under_four & low[2],
-        under_four & low[3],
-        four & low[0],
-        four & low[1],
-        four & low[2],
-        four & low[3],
-        eight.without(one),
-        eight & one,
-    ];
     for digit in 0..9 {
-        *sliced.word(cell, digit) = digits[digit];
+        let triads = triads(&places[digit]);
+        sliced.done[square][digit] = W::any(triads[0], triads[1], triads[2]);
+        given[digit] = triads;
     }
-    under_four & low[0]
 }
 
-/// The four bits of a cell's one digit.
+/// Leaves each digit the crossings of `band` that miss none of its givens.
 #[inline(always)]
-fn encode<W: Word>(sliced: &mut Sliced<W>, cell: usize) -> [W; 4] {
-    let mut digits = [W::none(); 9];
+fn cross_givens<W: Word>(given: &Given<W>, band: usize, first_triad: usize, crossings: &mut Band<W>) {
+    let boxes = [&given[box_in(band, 0)], &given[box_in(band, 1)], &given[box_in(band, 2)]];
     for digit in 0..9 {
-        digits[digit] = *sliced.word(cell, digit);
+        let mut misses = [W::none(); 6];
+        for diagonal in 0..3 {
+            let lines = &boxes[diagonal][digit][first_triad..];
+            for line in 0..3 {
+                let elsewhere = lines[(line + 1) % 3] | lines[(line + 2) % 3];
+                let [a, b] = crossings_through(diagonal, line);
+                (misses[a], misses[b]) = (misses[a] | elsewhere, misses[b] | elsewhere);
+            }
+        }
+        for crossing in 0..6 {
+            crossings[9 * crossing + digit] = !misses[crossing];
+        }
     }
-    let [d1, d2, d3, d4, d5, d6, d7, d8, d9] = digits;
-    [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9]
 }
 
-/// With only the givens set, adds `digit` to the blanks that no given sees, and derives its triads.
-/// Returns the lanes in which a box has it twice.
 #[inline(always)]
-fn fill_blanks<W: Word>(sliced: &mut Sliced<W>, blank: &[W; 81], digit: usize) -> W {
-    let (mut rows, mut columns, mut boxes) = ([W::none(); 9], [W::none(); 9], [W::none(); 9]);
-    let mut clash = W::none();
-    for square in 0..9 {
-        let lines = triads(&sliced.candidates[square][digit]);
-        let (anywhere, two_rows) = any_and_two(lines[0], lines[1], lines[2]);
-        clash = clash | two_rows | any_and_two(lines[3], lines[4], lines[5]).1;
-        boxes[square] = anywhere;
-        for k in 0..3 {
-            let (row, column) = (square / 3 * 3 + k, square % 3 * 3 + k);
-            (rows[row], columns[column]) = (rows[row] | lines[k], columns[column] | lines[3 + k]);
+fn read_box<W: Word>(sliced: &Sliced<W>, square: usize, diagonal: usize, values: &mut Values<W>) {
+    let (mut rows, mut columns) = ([[W::none(); 9]; 3], [[W::none(); 9]; 3]);
+    for digit in 0..9 {
+        let triads = sliced.triads(square, diagonal, digit);
+        for line in 0..3 {
+            (rows[line][digit], columns[line][digit]) = (triads.0[line], triads.1[line]);
         }
     }
-    for (square, cells) in BOX_CELLS.iter().enumerate() {
-        let places = &mut sliced.candidates[square][digit];
-        for place in 0..9 {
-            let seen = boxes[square] | rows[square / 3 * 3 + place / 3] | columns[square % 3 * 3 + place % 3];
-            places[place] = places[place] | blank[cells[place]].without(seen);
+    for row in 0..3 {
+        for column in 0..3 {
+            let mut digits = rows[row];
+            for digit in 0..9 {
+                digits[digit] = digits[digit] & columns[column][digit];
+            }
+            values[half_byte(square, 3 * row + column)] = from_one_hot(&digits);
         }
-        sliced.triads[square][digit] = triads(places);
     }
-    clash
 }

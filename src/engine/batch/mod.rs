@@ -1,14 +1,15 @@
 //! The bit-sliced exact-cover kernel, written once for any [`Word`].
 //!
-//! Each of the 729 candidates is one word, and bit `k` of every word belongs to the puzzle in lane `k`.
+//! Each fact about a grid is one word, and bit `k` of every word belongs to the puzzle in lane `k`.
 //! Inference is then straight-line AND, OR and AND-NOT over hundreds of puzzles, with no branches.
+//! The facts are the 324 [crossings](super::bands); a box's candidates exist only while it is visited.
 //!
 //! ```text
 //! opening, for each block of puzzles:      search, a round at a time:
 //!     slice their digits                       give idle lanes a puzzle, or part of another lane's
-//!     sweep until most have settled            slice each lane's node, and take its side of a guess
+//!     sweep until most have settled            slice each lane's node, and make the guess in it
 //!     answer the solved and the dead           sweep until most have settled
-//!     queue the others for the search          classify, and choose a cell to branch on
+//!     queue the others for the search          choose the next guess in the lanes that are stuck
 //!                                              unslice; each lane pushes its node, or pops one
 //! ```
 //!
@@ -19,15 +20,21 @@
 // and so loses the caller's instruction set.
 #![allow(clippy::needless_range_loop)]
 
-mod classify;
+mod allowed;
+mod choose;
+mod crew;
 mod digits;
 mod guess;
+mod handover;
 mod node;
 mod numbers;
 mod opening;
+mod pace;
 mod search;
 mod sliced;
+mod solutions;
 mod stacks;
+mod sweep;
 mod tally;
 pub(super) mod transpose;
 mod workspace;
@@ -62,7 +69,7 @@ struct Batch<W> {
 
 impl<W: Word> Kernel for Batch<W> {
     fn run(&mut self, job: &mut Job<'_>) {
-        self.opening.rewind();
+        self.opening.rewind(job.puzzles);
         step!(W, Schedule, self.search.run(&mut self.opening, job, &mut self.space));
     }
 }

@@ -1,164 +1,127 @@
-//! One lane's candidates as 96 bytes, the form in which a search keeps and splits them.
+//! One lane's state as 48 bytes, the form in which a search keeps and splits it.
+//!
+//! A node is the six [bands](crate::engine::bands). Two of their spare bytes hold a guess that is yet to be made:
 //!
 //! ```text
-//! byte  0..81   one for each cell: bit 0 for the digit 1, up to bit 7 for the digit 8
-//! byte 81..92   the nines: one bit for each cell
-//! byte 92       the cell to branch on: band × 64 + stack × 16 + row × 4 + column, or 255 if no cell is a pair
+//! byte  7   the cell: band × 64 + stack × 16 + row × 4 + column
+//! byte 15   low half: the digit to put there, or 0 for no guess    high half: the cell's other digit
 //! ```
 
-use wide::u8x16;
+use bytemuck::cast;
 
-use super::classify::Choice;
 use super::sliced::Sliced;
 use super::transpose::LaneBytes;
-use crate::engine::simd::Word;
-use crate::grid::{Cell, DigitSet, Grid, Marks};
+use crate::engine::bands::Bands;
+use crate::engine::bitboard;
+use crate::engine::simd::{Word, step};
+use crate::grid::{Cell, Digit, DigitSet, Marks};
 
-const NINES: usize = 81;
-const CHOICE: usize = 92;
-const NO_PAIR: u8 = 255;
+const CELL: usize = 7;
+const DIGITS: usize = 15;
+/// The last byte is spare.
+const BYTES: usize = 47;
 
-pub(super) type Node = [u8; 96];
+pub(super) type Node = [u8; 48];
 
-pub(super) fn from_marks(marks: &Marks) -> Node {
-    let mut node = [0; 96];
-    for cell in 0..81 {
-        let [low, nine] = marks[Cell::from_index(cell)].bits().to_le_bytes();
-        node[cell] = low;
-        node[NINES + cell / 8] |= nine << (cell % 8);
+/// A node for each lane.
+pub(super) type Nodes<W> = LaneBytes<W, 3>;
+
+/// The candidates of a node, with its guess made.
+pub(super) fn to_marks(node: &Node, eliminations: Option<&Marks>) -> Marks {
+    let mut marks = bitboard::candidates(&Bands(cast(*node)), eliminations);
+    if let Some(digit) = Digit::new(node[DIGITS] & 15) {
+        let [column, row, stack, band] = [0, 2, 4, 6].map(|shift| usize::from(node[CELL] >> shift & 3));
+        marks[Cell::from_index(band * 27 + row * 9 + stack * 3 + column)] = DigitSet::only(digit);
     }
-    node
+    marks
 }
 
-pub(super) fn to_marks(node: &Node) -> Marks {
-    let mut cells = [0; 88];
-    for (at, eight) in cells.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-        for k in 0..8 {
-            eight[k] = u16::from(node[at * 8 + k]) | if node[NINES + at] & 1 << k == 0 { 0 } else { 256 };
+/// The solution on the other side of the symmetric guess at `rest` that led to `solved`.
+#[inline(always)]
+pub(super) fn mirrored(solved: &Node, rest: &Node) -> Node {
+    cast(Bands(cast(*solved)).mirrored(Bands(cast(*rest))).0)
+}
+
+impl<W: Word> Nodes<W> {
+    /// Copies a lane's node straight to where it is wanted: a stop on the stack would stall the CPU.
+    #[inline(always)]
+    pub(super) fn read(&mut self, lane: usize, node: &mut Node) {
+        for (k, piece) in node.as_chunks_mut().0.iter_mut().enumerate() {
+            *piece = *self.piece(lane, k);
         }
     }
-    Marks::new(std::array::from_fn(|cell| DigitSet::from_bits(cells[cell])))
-}
 
-/// Reads a solved node, 16 cells at a time. A digit is the position of its cell's one bit, or else 9.
-#[inline(always)]
-fn to_grid(mut cells: impl FnMut(usize) -> u8x16) -> Grid {
-    let mut values = [0; 81];
-    for (k, part) in values.chunks_mut(16).enumerate() {
-        let bytes = cells(k);
-        let lacks =
-            |mask: u8, weight: u8| (bytes & u8x16::splat(mask)).simd_eq(u8x16::ZERO) & u8x16::splat(weight);
-        let digits = u8x16::splat(1) + lacks(0xff, 1) + lacks(0x55, 1) + lacks(0x33, 2) + lacks(0x0f, 4);
-        part.copy_from_slice(&digits.to_array()[..part.len()]);
-    }
-    Grid::from_valid_values(values)
-}
-
-/// Whether the node is still as it was before its guess. Without a pair, a split is made at once.
-pub(super) fn awaits_side(node: &Node) -> bool {
-    node[CHOICE] != NO_PAIR
-}
-
-impl<W: Word> LaneBytes<W> {
     #[inline(always)]
-    pub(super) fn node(&mut self, lane: usize) -> Node {
-        let mut node = [0; 96];
-        self.read(lane, &mut node);
-        node
+    pub(super) fn write(&mut self, lane: usize, node: &Node) {
+        for (k, piece) in node.as_chunks().0.iter().enumerate() {
+            *self.piece(lane, k) = *piece;
+        }
     }
 
-    /// The digits of a lane whose node is solved.
     #[inline(always)]
-    pub(super) fn solution(&mut self, lane: usize) -> Grid {
-        to_grid(
-            #[inline(always)]
-            |k| u8x16::from(*self.piece(lane, k)),
-        )
+    pub(super) fn copy(&mut self, lane: usize, source: &mut Self, from: usize) {
+        for k in 0..3 {
+            *self.piece(lane, k) = *source.piece(from, k);
+        }
     }
 
-    /// The solution on the other side of the symmetric guess at `rest` that solved the lane: wherever
-    /// `rest` has a candidate besides the lane's digit, that candidate.
+    /// Leaves a stuck lane with the first side of its guess, and puts the second in `rest`.
+    /// A node with no pair needs its puzzle's `eliminations`.
     #[inline(always)]
-    pub(super) fn mirrored_solution(&mut self, lane: usize, rest: &Node) -> Grid {
-        let bits = u8x16::from([1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128]);
-        to_grid(
-            #[inline(always)]
-            |k| {
-                let own = u8x16::from(*self.piece(lane, k));
-                let others = u8x16::from(rest.as_chunks::<16>().0[k]) & !own;
-                let nines =
-                    [rest[NINES + 2 * k], rest[NINES + 2 * k + 1]].map(|byte| u64::from_ne_bytes([byte; 8]));
-                let unchanged = (others | (bytemuck::cast::<_, u8x16>(nines) & bits)).simd_eq(u8x16::ZERO);
-                others | (own & unchanged)
-            },
-        )
-    }
-
-    /// Copies a stuck lane's node to `rest`. The two take their sides of the guess when they are next sliced.
-    #[inline(always)]
-    pub(super) fn split(&mut self, lane: usize, rest: &mut Node) {
+    pub(super) fn split(
+        &mut self,
+        lane: usize,
+        rest: &mut Node,
+        eliminations: impl FnOnce() -> Option<Marks>,
+    ) {
         self.read(lane, rest);
-        if *self.byte(lane, CHOICE) == NO_PAIR {
-            self.split_without_pair(lane, rest);
+        match self.piece(lane, 0)[DIGITS] {
+            0 => self.split_without_pair(lane, rest, eliminations),
+            digits => rest[DIGITS] = digits >> 4,
         }
     }
 
     #[cold]
-    fn split_without_pair(&mut self, lane: usize, rest: &mut Node) {
-        let cell = to_marks(rest).fewest_candidates().index();
-        // The cell has several candidates, so the lowest is not the nine.
-        let lowest = rest[cell] & rest[cell].wrapping_neg();
-        rest[cell] ^= lowest;
-        *self.byte(lane, cell) = lowest;
-        *self.byte(lane, NINES + cell / 8) &= !(1 << (cell % 8));
+    #[inline(never)]
+    fn split_without_pair(
+        &mut self,
+        lane: usize,
+        rest: &mut Node,
+        eliminations: impl FnOnce() -> Option<Marks>,
+    ) {
+        step!(W, SplitWithoutPair, {
+            let mut first = Bands(cast(*rest));
+            let guess = bitboard::triad_to_guess(&first, eliminations().as_ref());
+            *rest = cast(first.split(guess).0);
+            self.write(lane, &cast(first.0));
+        });
     }
 
-    /// Transposes every lane's candidates into nodes.
-    #[inline(always)]
-    pub(super) fn store_nodes(&mut self, sliced: &mut Sliced<W>, choice: &Choice<W>) {
-        self.gather(
-            CHOICE + 1,
-            #[inline(always)]
-            |byte| {
-                let mut words = *choice;
-                if byte < NINES {
-                    for digit in 0..8 {
-                        words[digit] = *sliced.word(byte, digit);
-                    }
-                } else if byte < CHOICE {
-                    for k in 0..8 {
-                        words[k] = *sliced.word(((byte - NINES) * 8 + k).min(80), 8);
-                    }
-                }
-                words
-            },
+    /// Transposes every lane's state into its node.
+    pub(super) fn store_nodes(&mut self, sliced: &Sliced<W>) {
+        let bytes = sliced.bands.as_flattened().as_chunks::<8>().0;
+        step!(
+            W,
+            UnsliceNodes,
+            self.gather(
+                BYTES,
+                #[inline(always)]
+                |byte| bytes[byte]
+            )
         );
     }
 
-    /// Transposes every lane's node into candidates, but not triads. Returns the cells to branch on.
-    #[inline(always)]
-    pub(super) fn load_nodes(&mut self, sliced: &mut Sliced<W>) -> Choice<W> {
-        let mut choice = [W::none(); 8];
-        self.scatter(
-            CHOICE + 1,
-            #[inline(always)]
-            |byte, words| {
-                if byte < NINES {
-                    for digit in 0..8 {
-                        *sliced.word(byte, digit) = words[digit];
-                    }
-                } else if byte == CHOICE {
-                    choice = words;
-                } else {
-                    for k in 0..8 {
-                        let cell = (byte - NINES) * 8 + k;
-                        if cell < 81 {
-                            *sliced.word(cell, 8) = words[k];
-                        }
-                    }
-                }
-            },
+    /// Transposes every lane's node into its bands.
+    pub(super) fn load_nodes(&mut self, sliced: &mut Sliced<W>) {
+        let bytes = sliced.bands.as_flattened_mut().as_chunks_mut::<8>().0;
+        step!(
+            W,
+            SliceNodes,
+            self.scatter(
+                BYTES,
+                #[inline(always)]
+                |byte, words| bytes[byte] = words
+            )
         );
-        choice
     }
 }

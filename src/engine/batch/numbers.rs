@@ -53,3 +53,28 @@ pub(super) fn blend<W: Word, const BITS: usize>(mut a: [W; BITS], b: [W; BITS], 
 pub(super) fn spell<W: Word>(number: usize) -> [W; 2] {
     [W::splat((number as u64 & 1).wrapping_neg()), W::splat((number as u64 >> 1).wrapping_neg())]
 }
+
+/// The lanes in which a value from 0 to 9 is 0, and those in which it is each digit.
+#[inline(always)]
+pub(super) fn to_one_hot<W: Word>([one, two, four, eight]: [W; 4]) -> (W, [W; 9]) {
+    let under_four = !(four | eight);
+    let low = [!(one | two), one.without(two), two.without(one), one & two];
+    let digits = [
+        under_four & low[1],
+        under_four & low[2],
+        under_four & low[3],
+        four & low[0],
+        four & low[1],
+        four & low[2],
+        four & low[3],
+        eight.without(one),
+        eight & one,
+    ];
+    (under_four & low[0], digits)
+}
+
+/// The value of the one digit that is set in each lane, or 0 if none is.
+#[inline(always)]
+pub(super) fn from_one_hot<W: Word>(&[d1, d2, d3, d4, d5, d6, d7, d8, d9]: &[W; 9]) -> [W; 4] {
+    [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9]
+}

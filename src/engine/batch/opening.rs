@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::guess::Sides;
-use super::node;
-use super::sliced::Pace;
-use super::transpose::LaneBytes;
+use super::allowed::Allowed;
+use super::node::Nodes;
+use super::pace::Pace;
 use super::workspace::Workspace;
 use crate::engine::job::{Job, Puzzles};
 use crate::engine::simd::{Lanes, Word, step};
@@ -13,17 +12,18 @@ use crate::engine::simd::{Lanes, Word, step};
 /// A puzzle that needs a search.
 pub(super) struct Start {
     pub(super) puzzle: usize,
-    /// Its node has the cell to branch on, and is ready to split.
+    /// Its node is ready to split.
     pub(super) stuck: bool,
 }
 
 pub(super) struct Opening<W> {
     /// The puzzles of the job that were looked at last.
     block: Range<usize>,
-    /// Their digits on the way in and out, and afterwards the nodes of the `unfinished`.
-    bytes: LaneBytes<W>,
+    /// The nodes of the `unfinished`.
+    nodes: Nodes<W>,
     unfinished: Lanes<W>,
     stuck: W,
+    allowed: Allowed<W>,
     pace: Pace,
 }
 
@@ -31,29 +31,31 @@ impl<W: Word> Opening<W> {
     pub(super) fn new() -> Self {
         Self {
             block: 0..0,
-            bytes: LaneBytes::new(),
+            nodes: Nodes::new(),
             unfinished: W::none().lanes(),
             stuck: W::none(),
+            allowed: Allowed::new(),
             pace: Pace::default(),
         }
     }
 
-    pub(super) fn rewind(&mut self) {
+    pub(super) fn rewind(&mut self, puzzles: Puzzles<'_>) {
         (self.block, self.unfinished) = (0..0, W::none().lanes());
+        self.allowed.reset(puzzles);
     }
 
     /// Puts the next puzzle that needs a search in a lane of `nodes`. Those before it get their outcomes.
     #[inline(always)]
     pub(super) fn start(
         &mut self,
-        nodes: &mut LaneBytes<W>,
+        nodes: &mut Nodes<W>,
         lane: usize,
         job: &mut Job<'_>,
         space: &mut Workspace<W>,
     ) -> Option<Start> {
         loop {
             if let Some(from) = self.unfinished.next() {
-                nodes.copy(lane, &mut self.bytes, from);
+                nodes.copy(lane, &mut self.nodes, from);
                 return Some(Start { puzzle: self.block.start + from, stuck: self.stuck.has(from) });
             }
             self.block = self.block.end..job.outcomes.len().min(self.block.end + W::LANES);
@@ -67,68 +69,59 @@ impl<W: Word> Opening<W> {
     #[inline(always)]
     fn open(&mut self, job: &mut Job<'_>, space: &mut Workspace<W>) {
         let (first, active) = (self.block.start, W::first(self.block.len()));
-        let clash = self.load(job.puzzles.slice(self.block.clone()), space);
-        let mut progress = space.sliced.settle(active.without(clash), &mut self.pace);
-        progress.alive = progress.alive.without(clash);
-        let verdicts = space.classify(active, progress);
+        let clash = self.load(job.puzzles, space);
+        let Workspace { sliced, sweeper, digits } = space;
+        let allowed = self.allowed.words(job.puzzles);
+        let verdicts = sweeper.settle(sliced, allowed, active.without(clash), &mut self.pace);
 
-        for lane in verdicts.dead.lanes() {
+        for lane in (verdicts.dead | clash).lanes() {
             job.outcomes[first + lane].reset(job.puzzles.givens_clash(first + lane));
         }
-        let wants_digits = !matches!(job.puzzles, Puzzles::Probes(_)) && verdicts.solved.count() > 0;
+        let wants_digits = job.wants_solutions() && verdicts.solved.count() > 0;
         if wants_digits {
-            step!(W, UnsliceDigits, self.bytes.store_digits(&mut space.sliced));
+            digits.store(sliced);
         }
         for lane in verdicts.solved.lanes() {
             let outcome = &mut job.outcomes[first + lane];
             if wants_digits {
-                outcome.found[0] = self.bytes.grid(lane);
+                outcome.found[0] = digits.grid(lane);
             }
             outcome.set(1, 0, job.limit);
         }
-        let unfinished = active.without(verdicts.dead | verdicts.solved);
+        let unfinished = active.without(W::any(clash, verdicts.dead, verdicts.solved));
         if unfinished.count() > 0 {
-            space.store_nodes(&mut self.bytes);
+            sliced.plan_guesses(&sweeper.pairs, allowed, verdicts.stuck);
+            self.nodes.store_nodes(sliced);
         }
         (self.unfinished, self.stuck) = (unfinished.lanes(), verdicts.stuck);
     }
 
-    /// Slices a block of puzzles, and returns lanes whose givens clash in a way that sweeps may not see.
+    /// Slices the block, and returns lanes whose givens clash in a way that sweeps may not see.
     #[inline(always)]
     fn load(&mut self, puzzles: Puzzles<'_>, space: &mut Workspace<W>) -> W {
+        let mut clash = W::none();
         match puzzles {
             Puzzles::Grids(grids) => {
-                for (lane, grid) in grids.iter().enumerate() {
-                    self.bytes.set_grid(lane, grid);
+                for (lane, grid) in grids[self.block.clone()].iter().enumerate() {
+                    space.digits.set_grid(lane, grid);
                 }
-                self.load_digits(space)
+                space.digits.load(&mut space.sliced);
             }
             Puzzles::Probes(probes) => {
-                for (lane, probe) in probes.iter().enumerate() {
-                    self.bytes.set_grid(lane, &probe.puzzle);
+                for (lane, index) in self.block.clone().enumerate() {
+                    space.digits.set_grid(lane, &probes[index].puzzle);
+                    self.allowed.assign(lane, puzzles, index);
                 }
-                let clash = self.load_digits(space);
-                for (lane, probe) in probes.iter().enumerate() {
-                    space.sliced.word(probe.cell.index(), probe.digit.index()).remove(lane);
-                }
-                clash
+                space.digits.load(&mut space.sliced);
             }
-            Puzzles::Marks(all) => {
-                let mut clash = W::none();
-                for (lane, marks) in all.iter().enumerate() {
-                    self.bytes.write(lane, &node::from_marks(marks));
-                    if puzzles.givens_clash(lane) {
-                        clash.insert(lane);
-                    }
+            Puzzles::Marks(_) => {
+                for (lane, index) in self.block.clone().enumerate() {
+                    clash.insert_if(lane, puzzles.givens_clash(index));
+                    self.allowed.assign(lane, puzzles, index);
                 }
-                space.load_nodes(&mut self.bytes, Sides::none());
-                clash
+                space.sliced.clear();
             }
         }
-    }
-
-    #[inline(always)]
-    fn load_digits(&mut self, space: &mut Workspace<W>) -> W {
-        step!(W, SliceDigits, self.bytes.load_digits(&mut space.sliced))
+        clash
     }
 }

@@ -1,205 +1,148 @@
-//! The candidates of all lanes, and the inference that narrows them.
+//! What is known of every lane's grid.
 
-use crate::engine::boxes::{BOX_CELLS, allowed_lines, any_and_two_of_nine, at_least_two, neighbours, triads};
+use crate::engine::bands::crossings_through;
 use crate::engine::simd::{Word, step};
 
-/// One word for each row of the exact-cover matrix.
+/// `[box][digit][place]`: a word for each of the 729 candidates.
+pub(super) type Candidates<W> = [[[W; 9]; 9]; 9];
+
+/// A word for each bit of one of the six [bands](crate::engine::bands).
+pub(super) type Band<W> = [W; 64];
+
 pub(super) struct Sliced<W> {
-    /// `[box][digit][place]`: the lanes in which the digit may stand there.
-    pub(super) candidates: [[[W; 9]; 9]; 9],
-    /// `[box][digit]`: the lanes in which the digit may stand in each of the box's [`triads`].
-    pub(super) triads: [[[W; 6]; 9]; 9],
-    singles: Singles<W>,
+    /// The state proper, which is all that a [node](super::node) keeps.
+    pub(super) bands: [Band<W>; 6],
+    /// `[box][place]`: no digit is known to be confined to this cell.
+    pub(super) free: [[W; 9]; 9],
+    /// `[box][digit]`: the digit is confined to one cell, which is not `free`.
+    pub(super) done: [[W; 9]; 9],
 }
 
-/// What is known of the box being swept. Kept between boxes only so that nothing has to clear it.
-struct Singles<W> {
-    /// Per digit: it has a second place, so it is no hidden single.
-    spread: [W; 9],
-    /// Per place: it has a second digit, so it is no naked single.
-    several: [W; 9],
-    /// Per place: it is some digit's only place.
-    taken: [W; 9],
-}
-
-/// What a sweep saw in each lane.
-#[derive(Clone, Copy)]
-pub(super) struct Progress<W> {
-    /// Something was deduced, so another sweep may deduce more.
-    pub(super) changed: W,
-    /// Some cell had several candidates.
-    pub(super) open: W,
-    /// No contradiction showed.
-    pub(super) alive: W,
-}
-
-/// How many sweeps to run before watching, going by how many the last call of [`Sliced::settle`] took.
-/// It changes only the speed, never a result.
-#[derive(Default)]
-pub(super) struct Pace(usize);
-
-/// Diagonal by diagonal, so that each box is swept soon after all four of its neighbours.
-static SWEEP_ORDER: [usize; 9] = [0, 4, 8, 1, 5, 6, 2, 3, 7];
-
-/// Sweeps go on while more than one lane in this many is still changing. The rest wait a round.
-/// On the public corpora, 3 and 6 each lose a few percent.
-const STRAGGLERS: usize = 4;
-
-/// For each cell, the index of its first digit among all 729 candidates. Each next digit is 9 further.
-static FIRST_WORD: [u16; 81] = {
-    let mut words = [0; 81];
-    let mut n = 0;
-    while n < 81 {
-        words[BOX_CELLS[n / 9][n % 9]] = (n / 9 * 81 + n % 9) as u16;
-        n += 1;
-    }
-    words
-};
-
-/// Each digit's word at one place of a box.
+/// The lanes in which `digit` may take each line of the box of `diagonal` in a band.
 #[inline(always)]
-pub(super) fn digits_at<W: Word>(square: &[[W; 9]; 9], place: usize) -> [W; 9] {
-    let mut digits = [W::none(); 9];
-    for digit in 0..9 {
-        digits[digit] = square[digit][place];
+pub(super) fn lines<W: Word>(band: &Band<W>, diagonal: usize, digit: usize) -> [W; 3] {
+    let mut lines = [W::none(); 3];
+    for line in 0..3 {
+        let [a, b] = crossings_through(diagonal, line);
+        lines[line] = band[9 * a + digit] | band[9 * b + digit];
     }
-    digits
+    lines
 }
+
+/// The reverse of [`lines`]: removes the crossings of `digit` that take a line which is not `kept`.
+#[inline(always)]
+pub(super) fn keep_lines<W: Word>(band: &mut Band<W>, diagonal: usize, digit: usize, kept: [W; 3]) {
+    for line in 0..3 {
+        let [a, b] = crossings_through(diagonal, line);
+        band[9 * a + digit] = band[9 * a + digit] & kept[line];
+        band[9 * b + digit] = band[9 * b + digit] & kept[line];
+    }
+}
+
+/// Evaluates `$work` for each box, with its `$diagonal` a constant so that its crossings lie at fixed offsets.
+/// The boxes of a diagonal share no band, so each box comes soon after all four of its neighbours.
+macro_rules! for_each_box {
+    (|$square:ident, $diagonal:ident| $work:expr) => {
+        for_each_box!(0, $square, $diagonal, $work);
+        for_each_box!(1, $square, $diagonal, $work);
+        for_each_box!(2, $square, $diagonal, $work);
+    };
+    ($number:literal, $square:ident, $diagonal:ident, $work:expr) => {
+        for band in 0..3 {
+            let ($square, $diagonal) = ($crate::engine::bands::box_in(band, $number), $number);
+            $work;
+        }
+    };
+}
+pub(super) use for_each_box;
 
 impl<W: Word> Sliced<W> {
     pub(super) fn new() -> Self {
-        let nine = [W::none(); 9];
-        let singles = Singles { spread: nine, several: nine, taken: nine };
-        Self { candidates: [[nine; 9]; 9], triads: [[[W::none(); 6]; 9]; 9], singles }
+        Self { bands: [[W::none(); 64]; 6], free: [[W::none(); 9]; 9], done: [[W::none(); 9]; 9] }
     }
 
-    /// The word of one candidate, by its cell in reading order.
+    /// Forgets everything: any digit may stand anywhere.
     #[inline(always)]
-    pub(super) fn word(&mut self, cell: usize, digit: usize) -> &mut W {
-        // No cell starts past 656; saying so spares a bounds check for each digit.
-        let first = usize::from(FIRST_WORD[cell]).min(656);
-        &mut self.candidates.as_flattened_mut().as_flattened_mut()[first + 9 * digit]
+    pub(super) fn clear(&mut self) {
+        self.bands.as_flattened_mut().fill(W::all());
+        self.free.as_flattened_mut().fill(W::all());
+        self.done.as_flattened_mut().fill(W::none());
     }
 
-    /// Sweeps until few of the `active` lanes have more to gain.
+    /// The rows, then the columns, that a digit may take in a box.
     #[inline(always)]
-    pub(super) fn settle(&mut self, active: W, pace: &mut Pace) -> Progress<W> {
-        for _ in 0..pace.0 {
-            self.sweep::<false>();
-        }
-        let few = active.count() / STRAGGLERS;
-        let mut watched = 0;
-        loop {
-            let progress = self.sweep::<true>();
-            let unsolved = active & progress.open & progress.alive;
-            let changing = (unsolved & progress.changed).count();
-            watched += 1;
-            // With no lane stuck, one more sweep may well finish them all and spare the search.
-            if changing == 0 || (changing <= few && changing < unsolved.count()) {
-                pace.0 = if watched == 1 && changing <= few / 2 {
-                    pace.0.saturating_sub(1)
-                } else {
-                    pace.0 + watched - 1
-                };
-                return progress;
-            }
+    pub(super) fn triads(&self, square: usize, diagonal: usize, digit: usize) -> ([W; 3], [W; 3]) {
+        (lines(&self.bands[square / 3], diagonal, digit), lines(&self.bands[3 + square % 3], diagonal, digit))
+    }
+
+    /// Works out `free` and `done` from the bands. A digit that is confined to a cell where it is not
+    /// `allowed` is not done, so the next sweep finds it without a place.
+    #[inline(always)]
+    pub(super) fn find_filled_cells(&mut self, allowed: Option<&Candidates<W>>) {
+        match allowed {
+            None => step!(W, FindFilled, {
+                for_each_box!(|square, diagonal| self.fill_box(None, square, diagonal));
+            }),
+            Some(allowed) => step!(W, FindFilledMarks, {
+                for_each_box!(|square, diagonal| self.fill_box(Some(allowed), square, diagonal));
+            }),
         }
     }
 
-    /// One pass of inference, box by box. Without `WATCH` it is faster, and reports nothing.
     #[inline(always)]
-    fn sweep<const WATCH: bool>(&mut self) -> Progress<W> {
-        step!(W, Sweep, {
-            let mut progress = Progress { changed: W::none(), open: W::none(), alive: W::all() };
-            let Self { candidates, triads, singles } = self;
-            for &square in &SWEEP_ORDER {
-                let candidates = &mut candidates[square];
-                singles.lock_candidates(candidates, neighbours(triads, square));
-                singles.find::<WATCH>(candidates, &mut progress);
-                singles.place::<WATCH>(candidates, &mut triads[square], &mut progress);
-            }
-            progress
-        })
-    }
-}
-
-impl<W: Word> Singles<W> {
-    /// Removes what the neighbouring boxes rule out, and notes the digits that still have several places.
-    #[inline(always)]
-    fn lock_candidates(&mut self, square: &mut [[W; 9]; 9], [p, q, u, v]: [&[[W; 6]; 9]; 4]) {
-        for (digit, places) in square.iter_mut().enumerate() {
-            let [p, q, u, v] = [&p[digit], &q[digit], &u[digit], &v[digit]];
-            let rows = allowed_lines([p[0], p[1], p[2]], [q[0], q[1], q[2]]);
-            let columns = allowed_lines([u[3], u[4], u[5]], [v[3], v[4], v[5]]);
-            for place in 0..9 {
-                places[place] = places[place] & rows[place / 3] & columns[place % 3];
-            }
-            self.spread[digit] = at_least_two(places);
-        }
-    }
-
-    /// Notes the places that hold a naked or a hidden single.
-    #[inline(always)]
-    fn find<const WATCH: bool>(&mut self, square: &[[W; 9]; 9], progress: &mut Progress<W>) {
-        let spread = self.spread;
-        for place in 0..9 {
-            let digits = digits_at(square, place);
-            let several = at_least_two(&digits);
-            let taken = if WATCH {
-                let mut hidden = digits;
-                for digit in 0..9 {
-                    hidden[digit] = digits[digit].without(spread[digit]);
-                }
-                let (taken, twice) = any_and_two_of_nine(&hidden);
-                progress.open = progress.open.or_without(several, taken);
-                progress.alive = progress.alive.without(twice);
-                taken
-            } else {
-                any_without(&digits, &spread)
-            };
-            (self.taken[place], self.several[place]) = (taken, several);
-        }
-    }
-
-    /// A hidden single evicts other digits from its place, and a naked single evicts its digit from
-    /// other places. Then the box's triads are brought up to date.
-    #[inline(always)]
-    fn place<const WATCH: bool>(
-        &self,
-        square: &mut [[W; 9]; 9],
-        lines: &mut [[W; 6]; 9],
-        progress: &mut Progress<W>,
-    ) {
-        let Singles { spread, several, taken } = self;
-        let (several, taken) = (*several, *taken);
+    fn fill_box(&mut self, allowed: Option<&Candidates<W>>, square: usize, diagonal: usize) {
+        let mut free = [W::all(); 9];
         for digit in 0..9 {
-            let (places, before) = (&mut square[digit], &mut lines[digit]);
-            let placed = any_without(places, &several);
-            let spread = spread[digit];
+            let ([a, b, c], [u, v, w]) = self.triads(square, diagonal, digit);
+            let mut done = !(W::majority(a, b, c) | W::majority(u, v, w));
+            if let Some(allowed) = allowed {
+                let x = &allowed[square][digit];
+                let top = (x[0] & u).or_both(x[1], v).or_both(x[2], w);
+                let middle = (x[3] & u).or_both(x[4], v).or_both(x[5], w);
+                let bottom = (x[6] & u).or_both(x[7], v).or_both(x[8], w);
+                done = done & (top & a).or_both(middle, b).or_both(bottom, c);
+            }
+            let (rows, columns) = ([a & done, b & done, c & done], [u, v, w]);
             for place in 0..9 {
-                places[place] =
-                    places[place].without_both(taken[place], spread).without_both(placed, several[place]);
+                free[place] = free[place].without_both(rows[place / 3], columns[place % 3]);
             }
-            let after = triads(places);
-            if WATCH {
-                let mut changed = before[0].without(after[0]);
-                for line in 1..6 {
-                    changed = changed.or_without(before[line], after[line]);
-                }
-                progress.changed = progress.changed | changed;
-                progress.alive = progress.alive & W::any(after[0], after[1], after[2]);
-            }
-            *before = after;
+            self.done[square][digit] = done;
         }
+        self.free[square] = free;
     }
-}
 
-/// Where any word of `x` is set and its partner in `not` is clear.
-#[inline(always)]
-fn any_without<W: Word>(x: &[W; 9], not: &[W; 9]) -> W {
-    let mut thirds = [W::none(); 3];
-    for k in 0..3 {
-        thirds[k] = x[k].without(not[k]).or_without(x[k + 3], not[k + 3]).or_without(x[k + 6], not[k + 6]);
+    /// Lanes in which two digits are confined to one cell of a box, so that the done digits and the free
+    /// cells do not add up to nine. Only the sum's last bit is checked; a search refutes the rare rest.
+    #[inline(always)]
+    pub(super) fn shares_a_cell(&self, square: usize) -> W {
+        let mut even = W::all();
+        for k in 0..9 {
+            even = even ^ self.free[square][k] ^ self.done[square][k];
+        }
+        even
     }
-    W::any(thirds[0], thirds[1], thirds[2])
+
+    /// The lanes in which no cell is free.
+    #[inline(always)]
+    pub(super) fn filled(&self) -> W {
+        let mut filled = W::all();
+        for &free in self.free.as_flattened() {
+            filled = filled.without(free);
+        }
+        filled
+    }
+
+    /// The lanes in which every digit can still cross every band.
+    #[inline(always)]
+    pub(super) fn crossable(&self) -> W {
+        let mut crossable = W::all();
+        for band in &self.bands {
+            for d in 0..9 {
+                let any = W::any(band[d], band[9 + d], band[18 + d])
+                    | W::any(band[27 + d], band[36 + d], band[45 + d]);
+                crossable = crossable & any;
+            }
+        }
+        crossable
+    }
 }

@@ -1,12 +1,9 @@
-//! The nodes that wait to be searched: a stack for each lane. Each node is as it was before its guess,
-//! and stands for the [second side](super::guess) of it.
+//! The nodes that wait to be searched: a stack for each lane. Each is the second side of a guess.
 
-use super::node::Node;
-use super::transpose::LaneBytes;
+use super::node::{Node, Nodes};
+use crate::engine::boxes::DEEPEST;
 use crate::engine::simd::{MOST_LANES, Word};
-
-/// Each guess fills a cell, so no stack grows deeper than this.
-const LEVELS: usize = 81;
+use crate::grid::Marks;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(8))]
@@ -15,7 +12,7 @@ struct Stack {
     bottom: u8,
     /// The level above the newest.
     top: u8,
-    /// How many of the newest come from [symmetric](super::classify::Verdicts::only_pairs) guesses.
+    /// How many of the newest come from [symmetric](super::sweep::Verdicts::only_pairs) guesses.
     mirrors: u8,
     /// Guesses since they were last taken. There is at most one a round.
     guesses: u8,
@@ -31,7 +28,7 @@ pub(super) struct Stacks<W> {
 
 impl<W: Word> Stacks<W> {
     pub(super) fn new() -> Self {
-        let nodes = bytemuck::zeroed_vec(LEVELS * W::LANES);
+        let nodes = bytemuck::zeroed_vec(DEEPEST * W::LANES);
         Self { nodes, stacks: [Stack::default(); MOST_LANES], waiting: W::none() }
     }
 
@@ -70,11 +67,16 @@ impl<W: Word> Stacks<W> {
 
     /// Pushes the `current` node of each of `lanes`.
     #[inline(always)]
-    pub(super) fn guess(&mut self, lanes: W, current: &mut LaneBytes<W>) {
+    pub(super) fn guess(
+        &mut self,
+        lanes: W,
+        current: &mut Nodes<W>,
+        eliminations: impl Fn(usize) -> Option<Marks>,
+    ) {
         let nodes = &mut self.nodes[..];
         for lane in lanes.lanes() {
             let stack = &mut self.stacks[lane % W::LANES];
-            current.split(lane, &mut nodes[Self::slot(lane, stack.top)]);
+            current.split(lane, &mut nodes[Self::slot(lane, stack.top)], || eliminations(lane));
             stack.top += 1;
             stack.guesses += 1;
         }
@@ -89,16 +91,20 @@ impl<W: Word> Stacks<W> {
         }
     }
 
-    /// How many of a lane's last guesses were symmetric, and the node of the last, if any was.
+    /// How many of a lane's last guesses were symmetric.
     #[inline(always)]
-    pub(super) fn mirrors(&mut self, lane: usize) -> Option<(u8, &Node)> {
-        let Stack { top, mirrors, .. } = *self.stack(lane);
-        (mirrors > 0).then(|| (mirrors, self.node(lane, top - 1)))
+    pub(super) fn mirrors(&mut self, lane: usize) -> u8 {
+        self.stack(lane).mirrors
+    }
+
+    #[inline(always)]
+    pub(super) fn newest(&self, lane: usize) -> &Node {
+        self.node(lane, self.stacks[lane % W::LANES].top - 1)
     }
 
     /// Makes the newest node that needs a search `current` in each of `lanes`. Returns those that had none.
     #[inline(always)]
-    pub(super) fn backtrack(&mut self, lanes: W, current: &mut LaneBytes<W>) -> W {
+    pub(super) fn backtrack(&mut self, lanes: W, current: &mut Nodes<W>) -> W {
         let mut finished = lanes.without(self.waiting);
         for lane in (lanes & self.waiting).lanes() {
             let stack = &mut self.stacks[lane % W::LANES];

@@ -12,16 +12,35 @@ use crate::grid::Grid;
 
 pub(super) const ALL_RANKS: Range<u64> = 0..u64::MAX;
 
-/// A puzzle has stalled at this many guesses, plus [`GUESSES_PER_SOLUTION`] for each solution.
-const PATIENCE: u64 = 4096;
+/// A puzzle has stalled once its guesses exceed its patience by this many for each solution.
 const GUESSES_PER_SOLUTION: u64 = 64;
 
+/// Where a solution goes among the two that an outcome keeps.
+#[derive(Clone, Copy)]
+pub(super) enum Slot {
+    First,
+    Second,
+    /// First, ahead of one that was found sooner.
+    Ahead,
+}
+
+impl Slot {
+    #[inline(always)]
+    pub(super) fn make_room(self, found: &mut [Grid; 2]) -> &mut Grid {
+        if let Self::Ahead = self {
+            found[1] = found[0];
+        }
+        &mut found[usize::from(matches!(self, Self::Second))]
+    }
+}
+
 /// How the search of one puzzle stands. Its outcome is seldom in cache, so that is only ever written.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Tally {
     pub(super) puzzle: usize,
     solutions: u64,
     pub(super) guesses: u64,
+    patience: u64,
     /// Its share of the time of the rounds so far. Kept only under a time limit.
     pub(super) spent: Duration,
     /// The ranks at which the solutions kept in the outcome were found.
@@ -30,8 +49,8 @@ pub(super) struct Tally {
 
 impl Tally {
     #[inline(always)]
-    pub(super) fn new(puzzle: usize) -> Self {
-        Self { puzzle, ..Self::default() }
+    pub(super) fn new(puzzle: usize, patience: u64) -> Self {
+        Self { puzzle, solutions: 0, guesses: 0, patience, spent: Duration::ZERO, kept: [0; 2] }
     }
 
     /// How many of the kept solutions come before all that a lane at `rank` can still find.
@@ -41,17 +60,22 @@ impl Tally {
             + u64::from(self.solutions >= 2 && self.kept[1] <= rank)
     }
 
-    /// Counts a solution found at `rank`, and keeps it in `found` if it is among the first two so far.
+    /// Counts a solution found at `rank`, and says where it goes if it is among the first two so far.
     #[inline(always)]
-    pub(super) fn record(&mut self, rank: u64, found: &mut [Grid; 2], solution: impl FnOnce() -> Grid) {
-        let position = self.before(rank) as usize;
-        if position == 0 && self.solutions > 0 {
-            (self.kept[1], found[1]) = (self.kept[0], found[0]);
-        }
-        if position < 2 {
-            (self.kept[position], found[position]) = (rank, solution());
-        }
+    pub(super) fn record(&mut self, rank: u64) -> Option<Slot> {
+        let (position, is_only) = (self.before(rank), self.solutions == 0);
         self.count(1);
+        match position {
+            0 => {
+                self.kept = [rank, self.kept[0]];
+                Some(if is_only { Slot::First } else { Slot::Ahead })
+            }
+            1 => {
+                self.kept[1] = rank;
+                Some(Slot::Second)
+            }
+            _ => None,
+        }
     }
 
     /// Counts solutions that come after two that were recorded.
@@ -68,15 +92,16 @@ impl Tally {
 
     #[inline(always)]
     pub(super) fn has_stalled(&self, limit: u64) -> bool {
-        self.guesses.saturating_sub(PATIENCE) / GUESSES_PER_SOLUTION > self.solutions.min(limit)
+        self.guesses.saturating_sub(self.patience) / GUESSES_PER_SOLUTION > self.solutions.min(limit)
     }
 
-    /// Takes the upper half off `ranks`. `None` if they cannot be halved while order still matters.
-    #[inline(always)]
-    pub(super) fn share(&self, ranks: &mut Range<u64>) -> Option<Range<u64>> {
-        let middle = ranks.start.midpoint(ranks.end);
-        let allowed = middle > ranks.start || self.before(ranks.start) == 2;
-        allowed.then(|| middle..std::mem::replace(&mut ranks.end, middle))
+    pub(super) fn wait_longer(&mut self) {
+        self.patience = self.guesses.saturating_mul(4);
+    }
+
+    /// Follows a change of ranks that keeps their order.
+    pub(super) fn renumber(&mut self, new_rank: impl Fn(u64) -> u64) {
+        self.kept = self.kept.map(new_rank);
     }
 
     /// Brings the puzzle's outcome up to date.

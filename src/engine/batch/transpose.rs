@@ -5,12 +5,9 @@
 
 use crate::engine::simd::Word;
 
-/// The most pieces that a lane has.
-const PIECES: usize = 6;
-
-/// Up to 96 bytes for each lane, left where the shuffles put them: piece `k` of a lane is
+/// `PIECES` × 16 bytes for each lane, left where the shuffles put them: piece `k` of a lane is
 /// 128-bit block `lane / 128` of `words[lane % 128][k]`.
-pub(crate) struct LaneBytes<W> {
+pub(crate) struct LaneBytes<W, const PIECES: usize = 6> {
     words: [[W; PIECES]; 128],
     /// One piece, halfway: byte `p` of `halfway[j][g]` is byte `g` of lane `8p + j`.
     halfway: [[W; 16]; 8],
@@ -56,7 +53,7 @@ fn transpose_half<W: Word, const HALF: usize>(read: &impl Fn(usize) -> W, write:
     }
 }
 
-impl<W: Word> LaneBytes<W> {
+impl<W: Word, const PIECES: usize> LaneBytes<W, PIECES> {
     pub(crate) fn new() -> Self {
         Self { words: [[W::none(); PIECES]; 128], halfway: [[W::none(); 16]; 8] }
     }
@@ -109,32 +106,5 @@ impl<W: Word> LaneBytes<W> {
     #[inline(always)]
     pub(crate) fn piece(&mut self, lane: usize, piece: usize) -> &mut [u8; 16] {
         &mut self.words[lane % 128][piece].blocks_mut()[lane % W::LANES / 128]
-    }
-
-    #[inline(always)]
-    pub(super) fn byte(&mut self, lane: usize, at: usize) -> &mut u8 {
-        &mut self.piece(lane, at / 16)[at % 16]
-    }
-
-    /// Copies a lane's bytes straight to where they are wanted: a stop on the stack would stall the CPU.
-    #[inline(always)]
-    pub(super) fn read(&mut self, lane: usize, bytes: &mut [u8; 16 * PIECES]) {
-        for (k, piece) in bytes.as_chunks_mut().0.iter_mut().enumerate() {
-            *piece = *self.piece(lane, k);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn copy(&mut self, lane: usize, source: &mut Self, from: usize) {
-        for k in 0..PIECES {
-            *self.piece(lane, k) = *source.piece(from, k);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn write(&mut self, lane: usize, bytes: &[u8; 16 * PIECES]) {
-        for (k, piece) in bytes.as_chunks().0.iter().enumerate() {
-            *self.piece(lane, k) = *piece;
-        }
     }
 }

@@ -1,128 +1,14 @@
-//! One puzzle's candidates in nine 128-bit registers, with all nine boxes worked on at once.
-//!
-//! Register `p` holds the cell at place `p` of every box. Each of its 32-bit items is a band:
-//!
-//! ```text
-//!                 item 0: top band   item 1: middle band   item 2: bottom band   item 3: zero
-//!
-//! an item, bit    29 28 ...... 20   19 18 ...... 10    9  8 ....... 0
-//!                  g  9 ....... 1    g  9 ....... 1    g  9 ....... 1     digit
-//!                     right box        middle box         left box
-//! ```
-//! The guard bits `g` are zero in a board. A carry into one tells that its field is not empty.
+//! One puzzle's candidates in [nine registers](super::fields), with all nine boxes worked on at once.
 
 use wide::u32x4 as Quad;
 
+use super::fields::{
+    DIGITS, GUARDS, NOTHING, SPOTS, Spot, band_neighbours, fill_if_any, is_zero, stack_neighbours,
+    without_lowest,
+};
+use crate::engine::bands::Bands;
 use crate::engine::boxes::{BOX_CELLS, Bits, allowed_lines, at_least_two, triads};
 use crate::grid::{Cell, DigitSet, Grid, Marks};
-
-const FIELD: u32 = 10;
-
-const fn in_every_field(bits: u32) -> Quad {
-    let item = bits | bits << FIELD | bits << (2 * FIELD);
-    Quad::from_array([item, item, item, 0])
-}
-
-const DIGITS: Quad = in_every_field(0x1ff);
-const GUARDS: Quad = in_every_field(0x200);
-const NOTHING: Quad = in_every_field(0);
-
-impl Bits for Quad {
-    #[inline(always)]
-    fn without(self, other: Self) -> Self {
-        self & !other
-    }
-}
-
-/// The guard bit of each field that is not empty.
-#[inline(always)]
-fn guard_if_any(fields: Quad) -> Quad {
-    (fields + DIGITS) & GUARDS
-}
-
-/// All nine digits in each field that is not empty.
-#[inline(always)]
-fn fill_if_any(fields: Quad) -> Quad {
-    let guards = guard_if_any(fields);
-    guards - (guards >> 9u32)
-}
-
-/// Each field without its lowest digit. Adding 511 subtracts one and borrows from no neighbour.
-#[inline(always)]
-fn without_lowest(fields: Quad) -> Quad {
-    fields & (fields + DIGITS)
-}
-
-#[inline(always)]
-fn is_zero(quad: Quad) -> bool {
-    let [low, high]: [u64; 2] = bytemuck::cast(quad);
-    low | high == 0
-}
-
-/// Brings each box the fields of the two other boxes in its band. Guards and top bits are garbage.
-#[inline(always)]
-fn band_neighbours(fields: Quad) -> [Quad; 2] {
-    [fields >> FIELD | fields << (2 * FIELD), fields >> (2 * FIELD) | fields << FIELD]
-}
-
-/// Brings each box the fields of the two other boxes in its stack.
-#[inline(always)]
-fn stack_neighbours(fields: Quad) -> [Quad; 2] {
-    let [top, middle, bottom, zero] = fields.to_array();
-    [Quad::from_array([middle, bottom, top, zero]), Quad::from_array([bottom, top, middle, zero])]
-}
-
-/// A cell as a bit of a set laid out like a register: the field is its box, the bit its place.
-#[derive(Clone, Copy)]
-struct Spot(u32);
-
-impl Spot {
-    const fn new(square: usize, place: usize) -> Self {
-        Self((square / 3 * 32 + square % 3 * FIELD as usize + place) as u32)
-    }
-
-    const fn band(self) -> usize {
-        (self.0 / 32) as usize
-    }
-
-    const fn place(self) -> usize {
-        (self.0 % 32 % FIELD) as usize
-    }
-
-    /// Where the cell's field starts in its band's item.
-    const fn shift(self) -> u32 {
-        self.0 % 32 / FIELD * FIELD
-    }
-}
-
-/// The spot of each cell, in reading order.
-static SPOTS: [Spot; 81] = {
-    let mut spots = [Spot(0); 81];
-    let mut n = 0;
-    while n < 81 {
-        spots[BOX_CELLS[n / 9][n % 9]] = Spot::new(n / 9, n % 9);
-        n += 1;
-    }
-    spots
-};
-
-/// For each spot, the peers that count for its [score](crate::engine::boxes#branching), then against it.
-static SCORING: [[u128; 2]; 96] = {
-    let mut peers = [[0; 2]; 96];
-    let mut n = 0;
-    while n < 81 * 81 {
-        let (cell, other) = (Cell::from_index(n / 81), Cell::from_index(n % 81));
-        let [row, column, square] = cell.units();
-        let shared = row.cells().contains(other) as usize
-            + column.cells().contains(other) as usize
-            + square.cells().contains(other) as usize;
-        if let 1 | 2 = shared {
-            peers[SPOTS[n / 81].0 as usize][shared - 1] |= 1 << SPOTS[n % 81].0;
-        }
-        n += 1;
-    }
-    peers
-};
 
 /// What is left once nothing more can be deduced.
 pub(super) enum Verdict {
@@ -132,7 +18,7 @@ pub(super) enum Verdict {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Board([Quad; 9]);
+pub(super) struct Board(pub(super) [Quad; 9]);
 
 impl Board {
     pub(super) const DEAD: Self = Self([NOTHING; 9]);
@@ -158,9 +44,26 @@ impl Board {
         Self::from_cells(|cell| marks[Cell::from_index(cell)].bits().into())
     }
 
+    /// The candidates that `bands` and any `marks` leave, before singles have evicted any.
     #[inline(always)]
-    fn candidates(&self, spot: Spot) -> u32 {
-        self.0[spot.place()].as_array()[spot.band()] >> spot.shift() & 0x1ff
+    pub(super) fn from_bands(bands: &Bands, marks: Option<&Marks>) -> Self {
+        let mut items = [[0; 4]; 6];
+        for square in 0..9 {
+            for (triad, items) in items.iter_mut().enumerate() {
+                items[square / 3] |= bands.digits(square, triad) << Spot::new(square, 0).shift();
+            }
+        }
+        let (triads, mut board): ([Quad; 6], _) =
+            (bytemuck::cast(items), marks.map_or(Self([DIGITS; 9]), Self::from_marks));
+        for place in 0..9 {
+            board.0[place] &= triads[place / 3] & triads[3 + place % 3];
+        }
+        board
+    }
+
+    #[inline(always)]
+    pub(super) fn candidates(&self, spot: Spot) -> u32 {
+        spot.field_of(&self.0[spot.place()])
     }
 
     pub(super) fn to_marks(self) -> Marks {
@@ -213,61 +116,6 @@ impl Board {
             }
             before = after;
         }
-    }
-
-    /// Guesses the first digit of the cell to branch on, and returns the board without that digit.
-    #[inline(always)]
-    pub(super) fn split(&mut self) -> Self {
-        let pair = self.best_pair();
-        let spot = pair.unwrap_or_else(|| self.fewest_candidates());
-        let digits = self.candidates(spot);
-        let lowest = digits & digits.wrapping_neg();
-        let higher = digits ^ lowest;
-        let prefers_higher = pair.is_some() && self.places(spot, higher) > self.places(spot, lowest);
-        let first = std::hint::select_unpredictable(prefers_higher, higher, lowest);
-        let in_field = |digits: u32| {
-            const BANDS: [[u32; 4]; 3] = [[!0, 0, 0, 0], [0, !0, 0, 0], [0, 0, !0, 0]];
-            Quad::splat(digits << spot.shift()) & Quad::from_array(BANDS[spot.band()])
-        };
-        let mut rest = *self;
-        rest.0[spot.place()] ^= in_field(first);
-        self.0[spot.place()] ^= in_field(digits ^ first);
-        rest
-    }
-
-    /// How many places the one digit in `bit` has in the box of `spot`.
-    #[inline(always)]
-    fn places(&self, spot: Spot, bit: u32) -> u32 {
-        let bit = bit << spot.shift();
-        // Nine times the highest bit of a digit still fits an item.
-        let sums = self.0.iter().fold(NOTHING, |sums, &cells| sums + (cells & Quad::splat(bit)));
-        sums.as_array()[spot.band()] >> bit.trailing_zeros()
-    }
-
-    /// The first pair, box by box, of the highest score.
-    #[inline(always)]
-    fn best_pair(&self) -> Option<Spot> {
-        let (mut open, mut wide) = (NOTHING, NOTHING);
-        for (place, &cells) in self.0.iter().enumerate() {
-            let second = without_lowest(cells);
-            open |= guard_if_any(second) >> (9 - place as u32);
-            wide |= guard_if_any(without_lowest(second)) >> (9 - place as u32);
-        }
-        let (mut pairs, open): (u128, u128) = (bytemuck::cast(open.without(wide)), bytemuck::cast(open));
-        let mut best = 0;
-        while pairs != 0 {
-            let spot = pairs.trailing_zeros();
-            let [plus, minus] = SCORING[spot as usize];
-            let score = (plus & open).count_ones() + 4 - (minus & open).count_ones();
-            best = best.max(score << 8 | (255 - spot));
-            pairs &= pairs - 1;
-        }
-        (best != 0).then_some(Spot(255 - (best & 255)))
-    }
-
-    #[cold]
-    fn fewest_candidates(&self) -> Spot {
-        SPOTS[self.to_marks().fewest_candidates().index()]
     }
 }
 

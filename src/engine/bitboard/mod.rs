@@ -1,30 +1,47 @@
 //! Depth-first search of one puzzle at a time.
 
 mod board;
+mod branch;
+mod fields;
+
+use std::ops::ControlFlow;
 
 use board::{Board, Verdict};
 
-use super::boxes::Side;
-use super::dlx::Dlx;
+use super::bands::{Bands, TriadGuess};
+use super::boxes::DEEPEST;
+use super::dlx::{Dlx, budget_after};
 use super::simd::Simd;
 use super::stop::{Deadline, Visit};
 use crate::grid::{Grid, Marks};
-use std::ops::ControlFlow;
 
 /// Guesses without a solution before the search asks whether it is in a dead subtree. The hardest
 /// known puzzles need about 100, and hardly any over 1,000.
 const PATIENCE: u64 = 2048;
 
+/// The guess to make in a stuck state that has no pair.
+#[inline(always)]
+pub(super) fn triad_to_guess(bands: &Bands, marks: Option<&Marks>) -> TriadGuess {
+    let mut board = Board::from_bands(bands, marks);
+    board.propagate();
+    board.triad_to_guess()
+}
+
+/// The candidates that `bands` and any `marks` leave.
+pub(super) fn candidates(bands: &Bands, marks: Option<&Marks>) -> Marks {
+    Board::from_bands(bands, marks).to_marks()
+}
+
 pub(super) struct Bitboard {
     simd: Simd,
-    /// The untried halves of the open guesses, oldest first. Each guess fills a cell, so 81 suffice.
-    waiting: [Board; 82],
+    /// The untried halves of the open guesses, oldest first.
+    waiting: [Board; DEEPEST],
     dlx: Dlx,
 }
 
 impl Bitboard {
     pub(super) fn new(simd: Simd) -> Self {
-        Self { simd, waiting: [Board::DEAD; 82], dlx: Dlx::new() }
+        Self { simd, waiting: [Board::DEAD; DEEPEST], dlx: Dlx::new() }
     }
 
     pub(super) fn dlx(&mut self) -> &mut Dlx {
@@ -51,57 +68,43 @@ impl Bitboard {
         deadline: &Deadline<'_>,
         visit: &mut Visit<'_>,
     ) -> u64 {
-        self.search_side(marks, None, deadline, visit)
-    }
-
-    /// As [`Self::search_marks`]. With a `side`, the marks must be stuck, and only that side of their guess counts.
-    pub(super) fn search_side(
-        &mut self,
-        marks: &Marks,
-        side: Option<Side>,
-        deadline: &Deadline<'_>,
-        visit: &mut Visit<'_>,
-    ) -> u64 {
         self.simd.enable(
             #[inline(always)]
-            || {
-                let mut board = Board::from_marks(marks);
-                if let Some(side) = side {
-                    let second = board.split();
-                    board = if side == Side::Second { second } else { board };
-                }
-                self.search(board, deadline, visit)
-            },
+            || self.search(Board::from_marks(marks), deadline, visit),
         )
     }
 
     #[inline(always)]
     fn search(&mut self, mut board: Board, deadline: &Deadline<'_>, visit: &mut Visit<'_>) -> u64 {
-        let (mut depth, mut guesses, mut patience) = (0, 0, PATIENCE);
+        let (mut depth, mut guesses, mut rescue_guesses) = (0, 0, 0);
+        // The guesses at the last solution, and how many more may pass before the next look for dead subtrees.
+        let (mut last_found, mut patience) = (0, PATIENCE);
         loop {
             match board.propagate() {
                 Verdict::Stuck => {
                     self.waiting[depth] = board.split();
                     (depth, guesses) = (depth + 1, guesses + 1);
                     if deadline.stops(guesses) {
-                        return guesses;
+                        break;
                     }
                     continue;
                 }
-                Verdict::Solved if visit(&board.to_grid()).is_break() => return guesses,
-                Verdict::Solved => patience = guesses + PATIENCE,
-                Verdict::Dead if guesses > patience => {
-                    depth = self.prune(depth, deadline, &mut guesses);
-                    patience = guesses + PATIENCE;
+                Verdict::Solved if visit(&board.to_grid()).is_break() => break,
+                Verdict::Solved => (last_found, patience) = (guesses, PATIENCE),
+                Verdict::Dead if guesses - last_found > patience => {
+                    depth =
+                        self.prune(depth, &deadline.with_budget(budget_after(patience)), &mut rescue_guesses);
+                    patience *= 2;
                 }
                 Verdict::Dead => {}
             }
             if depth == 0 {
-                return guesses;
+                break;
             }
             depth -= 1;
             board = self.waiting[depth];
         }
+        guesses + rescue_guesses
     }
 
     /// Drops the largest run of newest waiting boards that has no solution, and returns the new depth.
@@ -122,7 +125,7 @@ impl Bitboard {
                 ControlFlow::Break(())
             });
             if deadline.was_missed() {
-                return 0;
+                break;
             }
             if witness.is_none() {
                 return oldest;

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::aarch64::*;
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::word::Word;
 use crate::engine::boxes::Bits;
@@ -31,6 +31,15 @@ macro_rules! operators {
     )*};
 }
 operators!(BitAnd bitand vandq_u64, BitOr bitor vorrq_u64, BitXor bitxor veorq_u64);
+
+impl Not for Neon {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::all()
+    }
+}
 
 impl Bits for Neon {
     #[inline(always)]

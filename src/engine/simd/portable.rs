@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use bytemuck::cast;
 use wide::{u8x16, u64x2};
@@ -34,6 +34,15 @@ macro_rules! operators {
     )*};
 }
 operators!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl<const N: usize> Not for Portable<N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::all()
+    }
+}
 
 impl<const N: usize> Bits for Portable<N> {
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! The vector that the kernel is written for, whatever its width.
 
+use std::ops::Not;
+
 use bytemuck::Pod;
 
 use super::step::Step;
@@ -11,7 +13,7 @@ pub(in crate::engine) const MOST_LANES: usize = 512;
 /// One yes/no fact about each of many puzzles: a vector in which bit `k` belongs to *lane* `k`.
 ///
 /// A word is made of 128-bit blocks, each of two 64-bit *limbs*.
-pub(crate) trait Word: Bits + Pod + Send + Sync {
+pub(crate) trait Word: Bits + Not<Output = Self> + Pod + Send + Sync {
     const LIMBS: usize = size_of::<Self>() / 8;
     const LANES: usize = Self::LIMBS * 64;
 

@@ -6,7 +6,7 @@
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
-use std::ops::{BitAnd, BitOr, BitXor};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use super::step::Step;
 use super::word::{WithWord, Word};
@@ -80,6 +80,15 @@ macro_rules! word {
                 Self(unsafe { $intrinsic(self.0, other.0) })
             }
         })*
+
+        impl Not for $word {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::all()
+            }
+        }
 
         impl Bits for $word {
             #[inline(always)]
