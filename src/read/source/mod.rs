@@ -14,6 +14,7 @@ mod error;
 mod file;
 mod item;
 mod npy;
+mod npy_rows;
 mod open;
 mod options;
 #[cfg(unix)]
@@ -32,7 +33,7 @@ mod window;
 
 pub(crate) use chunk::Chunk;
 pub(crate) use error::InputError;
-pub(crate) use npy::NpySchema;
+pub(crate) use npy_rows::NpySchema;
 pub(crate) use options::{ReadOptions, Source};
 #[cfg(unix)]
 pub(crate) use os::guard_mapped_files;
