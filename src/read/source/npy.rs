@@ -185,4 +185,3 @@ impl RowTable for NpyFile {
         Ok(Box::new(move || Ok((Arc::new(NpyRows { bytes: file.bytes(rows)?, schema: file.schema }), 0))))
     }
 }
-

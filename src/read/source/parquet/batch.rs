@@ -12,6 +12,8 @@ use crate::grid::Grid;
 use crate::read::layout::{Cells, Parsed, SolutionUse, Value, decode, members};
 use crate::read::records::{PuzzleRows, Store, TypedAs};
 
+const LONG_ROW: usize = 4 << 10;
+
 pub(super) struct RowBatch {
     pub(super) plan: Arc<RowPlan>,
     pub(super) leaves: LeafSet,
@@ -65,6 +67,8 @@ impl PuzzleRows for RowBatch {
             others.flat_map(|&at| selectors[at].field.leaves.clone().map(move |leaf| (leaf, at))).collect();
         // The last row in which the general way found nothing to remark on.
         let mut ordinary = None;
+        // A dictionary lets one long value stand in every row of a small file. It is searched once.
+        let mut long: Option<(usize, Parsed)> = None;
         for row in rows {
             let is_quiet = |&(leaf, column): &(usize, usize)| {
                 let entries = leaves.row(leaf, row);
@@ -84,7 +88,14 @@ impl PuzzleRows for RowBatch {
                 store.push_plain(puzzle, solution);
                 continue;
             }
-            let parsed = self.parse(row);
+            let is_same = |earlier: usize| {
+                (0..leaves.0.len()).all(|leaf| leaves.row(leaf, earlier) == leaves.row(leaf, row))
+            };
+            long.take_if(|(earlier, _)| !is_same(*earlier));
+            let parsed = match leaves.weight(row) > LONG_ROW {
+                true => long.get_or_insert_with(|| (row, self.parse(row))).1.clone(),
+                false => self.parse(row),
+            };
             ordinary = (matches!(parsed.puzzle, Ok(Value::Grid(_))) && parsed.late_columns.is_empty())
                 .then_some(row);
             store.push_parsed(parsed);

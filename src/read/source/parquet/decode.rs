@@ -96,6 +96,25 @@ impl LeafColumn {
         longest as u64
     }
 
+    /// The commonest page needs no decoder. If it has a string for each row, its levels can only say so.
+    fn even_strings(&self, page: &Page) -> Option<LeafRows> {
+        let (column, bytes) = (self.descriptor(), page.buffer());
+        let is_plain =
+            page.encoding() == Encoding::PLAIN && column.physical_type() == parquet::basic::Type::BYTE_ARRAY;
+        let levels = match *page {
+            _ if !is_plain || self.is_list() => return None,
+            Page::DataPageV2 { def_levels_byte_len, rep_levels_byte_len, .. } => {
+                def_levels_byte_len as usize + rep_levels_byte_len as usize
+            }
+            _ if column.max_def_level() == 0 => 0,
+            Page::DataPage { def_level_encoding: Encoding::RLE, .. } => {
+                4 + u32::from_le_bytes(*bytes.first_chunk()?) as usize
+            }
+            _ => return None,
+        };
+        LeafRows::of_even_strings(column, bytes.slice_ref(bytes.get(levels..)?), page.num_values() as usize)
+    }
+
     pub(super) fn decode(
         &self,
         group: usize,
@@ -103,6 +122,9 @@ impl LeafColumn {
         dictionary: &dyn Fn() -> Decoded<Option<Page>>,
     ) -> Decoded<LeafRows> {
         let page = self.expand(group, header)?;
+        if let Some(rows) = self.even_strings(&page) {
+            return Ok(rows);
+        }
         let encoding = page.encoding();
         let uses_dictionary = matches!(encoding, Encoding::PLAIN_DICTIONARY | Encoding::RLE_DICTIONARY);
         let pages: Vec<Page> =

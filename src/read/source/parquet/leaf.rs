@@ -13,6 +13,7 @@
 
 use std::ops::Range;
 
+use bytes::Bytes;
 use parquet::basic::Type;
 use parquet::data_type::ByteArray;
 use parquet::schema::types::ColumnDescriptor;
@@ -24,6 +25,8 @@ pub(crate) struct LeafRows {
     pub(crate) numbers: Vec<u8>,
     /// The values if `width` is 0. They share the bytes of their page or dictionary.
     pub(crate) strings: Vec<ByteArray>,
+    /// In their place, a page of strings that all take this many bytes, with the 4 of their length.
+    even: Option<(Bytes, usize)>,
     pub(super) width: usize,
     /// The greatest weight of a row.
     pub(super) heaviest: usize,
@@ -47,11 +50,47 @@ impl LeafRows {
             repeated,
             numbers,
             strings,
+            even: None,
             width,
             heaviest: 0,
             fully_defined: column.max_def_level(),
             starts,
         }
+    }
+
+    /// Takes plainly encoded strings as they lie, if there are `rows` of them and all are equally long, as grids are.
+    pub(super) fn of_even_strings(column: &ColumnDescriptor, values: Bytes, rows: usize) -> Option<Self> {
+        let length = *values.first_chunk::<4>()?;
+        let stride = u32::from_le_bytes(length) as usize + 4;
+        if stride.checked_mul(rows) != Some(values.len())
+            || !values.chunks_exact(stride).all(|value| value[..4] == length)
+        {
+            return None;
+        }
+        let (defined, repeated) = (vec![column.max_def_level(); rows], vec![0; rows]);
+        let starts = (0..rows as u32).map(|row| (row, row)).collect();
+        Some(Self {
+            defined,
+            repeated,
+            starts,
+            heaviest: stride - 3,
+            even: Some((values, stride)),
+            ..Self::new(column)
+        })
+    }
+
+    #[inline(always)]
+    fn string(&self, at: usize) -> &[u8] {
+        match &self.even {
+            Some((values, stride)) => &values[at * stride + 4..(at + 1) * stride],
+            None => self.strings[at].data(),
+        }
+    }
+
+    /// The string of a row that is not a list, unless it is null.
+    #[inline(always)]
+    pub(super) fn only_string(&self, row: usize) -> Option<&[u8]> {
+        (self.defined[row] == self.fully_defined).then(|| self.string(self.starts[row].1 as usize))
     }
 
     /// Finds where rows start, once the entries are in place.
@@ -77,6 +116,7 @@ impl LeafRows {
     pub(super) fn start(&self, row: usize) -> (usize, usize) {
         match self.starts.get(row) {
             Some(&(entry, value)) => (entry as usize, value as usize),
+            None if self.even.is_some() => (self.defined.len(), self.defined.len()),
             None => {
                 (self.defined.len(), self.numbers.len().checked_div(self.width).unwrap_or(self.strings.len()))
             }
@@ -89,6 +129,9 @@ impl LeafRows {
         self.repeated.extend(&other.repeated[from.0..to.0]);
         self.numbers.extend(&other.numbers[from.1 * self.width..to.1 * self.width]);
         self.strings.extend_from_slice(other.strings.get(from.1..to.1).unwrap_or_default());
+        if let Some((values, _)) = &other.even {
+            self.strings.extend((from.1..to.1).map(|at| values.slice_ref(other.string(at)).into()));
+        }
     }
 
     #[inline]
@@ -146,21 +189,22 @@ impl<'a> Entries<'a> {
     }
 
     #[inline]
-    pub(super) fn strings(&self) -> &'a [ByteArray] {
-        self.leaf.strings.get(self.values.clone()).unwrap_or_default()
+    fn strings(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        let leaf = self.leaf;
+        self.values.clone().take_while(move |_| leaf.width == 0).map(move |at| leaf.string(at))
     }
 
     /// Takes the next entry, and returns its value if it has one.
     pub(super) fn pop(&mut self) -> Option<&'a [u8]> {
-        let LeafRows { defined, fully_defined, numbers, strings, width, .. } = self.leaf;
+        let LeafRows { defined, fully_defined, numbers, width, .. } = self.leaf;
         let at = (defined[self.entries.next()?] == *fully_defined).then(|| self.values.next())??;
-        Some(if *width == 0 { strings[at].data() } else { &numbers[at * width..][..*width] })
+        Some(if *width == 0 { self.leaf.string(at) } else { &numbers[at * width..][..*width] })
     }
 
     /// About how many bytes it would take as text.
     #[inline]
     pub(super) fn weight(&self) -> usize {
-        self.entries.len() + self.strings().iter().map(ByteArray::len).sum::<usize>()
+        self.entries.len() + self.strings().map(<[u8]>::len).sum::<usize>()
     }
 
     /// Appends its count, its levels and its values, as if under `deeper` more optional fields.
@@ -171,15 +215,16 @@ impl<'a> Entries<'a> {
         out.extend(self.numbers());
         for string in self.strings() {
             out.extend((string.len() as u32).to_ne_bytes());
-            out.extend(string.data());
+            out.extend(string);
         }
     }
 }
 
 impl PartialEq for Entries<'_> {
     fn eq(&self, other: &Self) -> bool {
-        let values =
-            |entries: &Self| (entries.defined(), entries.repeated(), entries.numbers(), entries.strings());
-        values(self) == values(other)
+        let is_same = |(a, b): (&[u8], &[u8])| std::ptr::eq(a, b) || a == b;
+        (self.defined(), self.repeated(), self.numbers())
+            == (other.defined(), other.repeated(), other.numbers())
+            && self.strings().zip(other.strings()).all(is_same)
     }
 }

@@ -52,8 +52,9 @@ impl PlainGrid {
         let mut cells = [0; 81];
         match *self {
             Self::String(leaf) => {
-                let [text] = leaves.row(leaf, row)?.strings() else { return None };
-                return read(Some(text.data()).filter(|text| text.len() == 81)?).map(Cells::grid);
+                let (strings, first) = leaves.0[leaf].as_ref()?;
+                return read(strings.only_string(first + row).filter(|text| text.len() == 81)?)
+                    .map(Cells::grid);
             }
             Self::List { leaf, depth } => {
                 let entries = leaves.row(leaf, row)?;

@@ -69,7 +69,7 @@ impl LeafSet {
         self.0[leaf].as_ref().map(|(rows, first)| rows.row(first + row))
     }
 
-    fn weight(&self, row: usize) -> usize {
+    pub(super) fn weight(&self, row: usize) -> usize {
         self.0.iter().flatten().map(|(leaf, first)| leaf.row(first + row).weight()).sum()
     }
 
