@@ -80,7 +80,8 @@ enum Command {
 
 /// Runs the command that `args` name, and returns its exit code.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
-    let matches = overview::grouped(Command::command()).try_get_matches_from(args);
+    let command = rule_flags::hidden_where_refused(Command::command());
+    let matches = overview::grouped(command).try_get_matches_from(args);
     exit::code(match matches.and_then(|mut matches| Command::from_arg_matches_mut(&mut matches)) {
         Ok(Command::Solve(args)) => solve::run(args),
         Ok(Command::Check(args)) => check::run(args),

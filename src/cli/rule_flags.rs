@@ -43,3 +43,12 @@ fn labels(text: &str) -> Result<String, String> {
         Err(_) => Ok(text.into()),
     }
 }
+
+/// `command`, with these flags left out of the help of the commands that only refuse them.
+pub(super) fn hidden_where_refused(command: clap::Command) -> clap::Command {
+    let hide =
+        |flag: clap::Arg| if flag.get_help_heading() == Some("Rules") { flag.hide(true) } else { flag };
+    let classic_only = ["rate", "explain", "trace", "audit"];
+    command
+        .mut_subcommands(|own| if classic_only.contains(&own.get_name()) { own.mut_args(hide) } else { own })
+}

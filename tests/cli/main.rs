@@ -24,3 +24,4 @@ mod score;
 mod shuffle;
 mod solve;
 mod split;
+mod variants;

@@ -112,11 +112,14 @@ fn count_patterns(
 impl Geometry {
     /// How many full grids there are, up to `limit`, unless that is hard to tell.
     pub(crate) fn count_grids(&self, limit: u64) -> Option<u64> {
-        // Past this size one grid has more relabellings than anyone asks for, and proofs are out of reach.
-        if self.size() > 12 {
-            return None;
-        }
-        let mut solver = GeometrySolver::new(self).with_limit(limit).with_time_limit(PROOF_TIME);
+        // Past 12×12 one grid has more relabellings than anyone asks for, and only a crude flaw in the regions
+        // can be proved.
+        let time = match (self.size(), self.boxes()) {
+            (..=12, _) => PROOF_TIME,
+            (_, None) => PROOF_TIME / 20,
+            _ => return None,
+        };
+        let mut solver = GeometrySolver::new(self).with_limit(limit).with_time_limit(time);
         let answer = solver.solve_fitting(&vec![0; self.cells()]).at(0);
         (answer.status() != Status::Timeout).then(|| answer.solutions())
     }
