@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 OURS = {"batch": "Ninefold", "bitboard": "Ninefold, bitboard", "dlx": "Ninefold, dlx"}
+Pairs = list[tuple[str, str]]
 START, END = "<!-- side-by-side -->", "<!-- /side-by-side -->"
 
 
@@ -29,8 +30,8 @@ class Results:
 
     def rate(self, corpus: str, solver: str) -> float | None:
         """Puzzles per second in the best run, if every answer was right."""
-        row = self.corpora[corpus][solver]
-        return float(row["best_per_second"]) if row["status"] == "ok" else None
+        row = self.corpora[corpus].get(solver)
+        return float(row["best_per_second"]) if row and row["status"] == "ok" else None
 
     def lead(self, corpus: str) -> str:
         """Ninefold's speed over that of the fastest peer, both as whole processes."""
@@ -42,7 +43,7 @@ class Results:
         """The rate to three significant digits, or why there is none."""
         rate = self.rate(corpus, solver)
         if rate is None:
-            return self.corpora[corpus][solver]["status"]
+            return self.corpora[corpus].get(solver, {}).get("status", "-")
         return f"{round(rate, 2 - math.floor(math.log10(rate))):,.10g}"
 
 
@@ -53,15 +54,17 @@ def named(text: str) -> tuple[str, str]:
     return name, value
 
 
-def measure(args: argparse.Namespace) -> str:
+def measure(args: argparse.Namespace, corpora: Pairs, peers: Pairs, puzzles: int) -> str:
     """Run `ninefold bench`, and return its CSV."""
     solve = f"{shlex.quote(args.ninefold)} solve -q -j1 --limit {{limit}} --columns solutions,solution"
-    externals = [(name, f"{solve} --engine {engine} {{}}") for engine, name in OURS.items()] + args.peer
+    externals = [(name, f"{solve} --engine {engine} {{}}") for engine, name in OURS.items()] + peers
+    count_fields = {**dict.fromkeys(OURS.values(), "1"), **dict(args.count_field)}
     command = [args.ninefold, "bench", "--threads=1", "--limit=2", f"--shuffle={args.seed}"]
-    command += [f"--sample={args.puzzles}", f"--fill={args.puzzles}"]
+    command += [f"--sample={puzzles}", f"--fill={puzzles}"]
     command += [f"--runs={args.runs}", f"--budget={args.budget}"]
     command += [f"--external={name}={line}" for name, line in externals]
-    command += ["--", *(path for _, path in args.corpora)]
+    command += [f"--count-field={name}={count_fields[name]}" for name, _ in externals if name in count_fields]
+    command += ["--", *(path for _, path in corpora)]
     print(shlex.join(command), file=sys.stderr)
     bench = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False)
     # Exit code 1 means that some row failed, which the table shows.
@@ -70,10 +73,10 @@ def measure(args: argparse.Namespace) -> str:
     return bench.stdout
 
 
-def parse(text: str, labels: list[str], peers: list[str]) -> Results:
+def parse(text: str, corpora: Pairs, peers: Pairs) -> dict[str, dict[str, dict[str, str]]]:
     rows = iter(csv.DictReader(io.StringIO(text)))
-    solvers = [*OURS, *OURS.values(), *peers]
-    return Results({label: {solver: next(rows) for solver in solvers} for label in labels}, peers)
+    solvers = [*OURS, *OURS.values(), *dict(peers)]
+    return {label: {solver: next(rows) for solver in solvers} for label, _ in corpora}
 
 
 def table(results: Results) -> str:
@@ -100,7 +103,6 @@ def table(results: Results) -> str:
 def chart(results: Results) -> str:
     """A group of bars for each corpus, scaled to its fastest solver."""
     width, names, bars, longest, pitch = 760, 230, 238, 430, 17
-    solvers = [OURS["batch"], *results.peers]
 
     def text(x: float, y: float, words: str, style: str = "") -> str:
         return f'<text x="{x:.0f}" y="{y}" {style}>{html.escape(words)}</text>'
@@ -109,6 +111,7 @@ def chart(results: Results) -> str:
     parts = [text(16, 28, title, 'font-size="15" font-weight="600"')]
     top = 44
     for corpus in results.corpora:
+        solvers = [solver for solver in [OURS["batch"], *results.peers] if solver in results.corpora[corpus]]
         fastest = max(results.rate(corpus, solver) or 1 for solver in solvers)
         parts += [f'<path d="M16 {top}H{width - 16}" stroke="#dde1e7"/>']
         top += 9
@@ -146,8 +149,12 @@ def arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("corpora", nargs="+", type=named, metavar="LABEL=FILE", help="a column of the table")
     add("--peer", action="append", default=[], type=named, metavar="NAME=COMMAND", help="as for --external")
+    add("--count-field", action="append", default=[], type=named, metavar="NAME=N", help="as for bench")
+    add("--marks", action="append", default=[], type=named, metavar="LABEL=FILE", help="pencil marks to add")
+    add("--reads-marks", action="append", default=[], metavar="NAME", help="a peer to time on pencil marks")
     add("--ninefold", default="ninefold", metavar="PATH", help="the binary (default: from PATH)")
     add("--puzzles", type=int, default=500_000, metavar="N", help="in each corpus (default: %(default)s)")
+    add("--marks-puzzles", type=int, default=1000, metavar="N", help="of marks (default: %(default)s)")
     add("--runs", type=int, default=5, metavar="N", help="timed runs (default: %(default)s)")
     add("--budget", type=float, default=1, metavar="SECONDS", help="for one pass (default: %(default)s)")
     add("--seed", type=int, default=1, help="of the isomorphs (default: %(default)s)")
@@ -155,7 +162,7 @@ def arguments() -> argparse.Namespace:
     add("--chart", type=Path, metavar="FILE.svg", help="draw the chart")
     add("--csv", type=Path, metavar="FILE.csv", help="keep the output of ninefold bench")
     args = parser.parse_args()
-    if len(dict(args.corpora)) < len(args.corpora):
+    if len(dict(args.corpora + args.marks)) < len(args.corpora + args.marks):
         parser.error("two corpora have the same label")
     return args
 
@@ -164,8 +171,14 @@ def main() -> None:
     args = arguments()
     if args.table:
         around_table(args.table)  # Fail now, not after minutes of timing.
-    rows = measure(args)
-    results = parse(rows, [label for label, _ in args.corpora], [name for name, _ in args.peer])
+    rows = measure(args, args.corpora, args.peer, args.puzzles)
+    corpora = parse(rows, args.corpora, args.peer)
+    if args.marks:
+        peers = [peer for peer in args.peer if peer[0] in args.reads_marks]
+        more = measure(args, args.marks, peers, args.marks_puzzles)
+        corpora |= parse(more, args.marks, peers)
+        rows += more.partition("\n")[2]
+    results = Results(corpora, list(dict(args.peer)))
     print(table(results), end="")
     if args.csv:
         args.csv.write_text(rows, encoding="utf-8")

@@ -41,6 +41,24 @@ def test_downloads_are_checked_unpacked_and_not_repeated(
     assert "plain: the download is not the expected file" in capsys.readouterr().err
 
 
+def test_compare_times_pencil_marks_only_on_the_peers_that_read_them(tmp_path: Path) -> None:
+    marks = tmp_path / "marks.txt"
+    marks.write_text("12345678." + "123456789" * 80 + "\n")
+    flags = [
+        f"--ninefold={NINEFOLD}",
+        "--puzzles=8",
+        "--marks-puzzles=2",
+        "--runs=1",
+        f"--marks=marks={marks}",
+    ]
+    flags += [f"--peer=twin={NINEFOLD} solve -j1", "--peer=mute=true", "--reads-marks=twin"]
+    table = run(sys.executable, compare.__file__, *flags, f"sample={SAMPLE}")
+
+    last_cells = {row[1].strip(): row[-2].strip() for row in (line.split("|") for line in table.splitlines())}
+    assert last_cells["mute"] == "-"
+    assert float(last_cells["twin"].replace(",", "")) > 0
+
+
 def test_compare_writes_a_table_and_a_chart(tmp_path: Path) -> None:
     page, chart = tmp_path / "page.md", tmp_path / "chart.svg"
     page.write_text(f"before\n{compare.START}\nold\n{compare.END}\nafter\n")
