@@ -20,6 +20,6 @@ pub(crate) use batch::transpose::LaneBytes;
 pub(crate) use job::Probe;
 pub use method::Engine;
 pub use outcome::{Outcome, Status};
-pub(crate) use simd::{Simd, Step, WithWord, Word, step};
+pub(crate) use simd::{Simd, Step, WithWord, Word, prefetch, step};
 pub use solver::Solver;
 pub(crate) use stop::{Deadline, Limits};

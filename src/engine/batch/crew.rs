@@ -10,9 +10,6 @@ use super::tally::{ALL_RANKS, Tally};
 use crate::engine::job::Job;
 use crate::engine::simd::{MOST_LANES, Word};
 
-/// With a small limit, a puzzle gets help only after this many guesses: most end sooner.
-const HARD: u64 = 12;
-
 /// A lane's share of a puzzle.
 #[derive(Clone)]
 struct Task {
@@ -123,7 +120,7 @@ impl<W: Word> Crew<W> {
     pub(super) fn share(&mut self, job: &Job<'_>) {
         let mut idle = (!self.busy).lanes();
         for donor in self.busy.lanes() {
-            if !self.stacks.can_give(donor) || (job.has_small_limit() && self.tally(donor).guesses < HARD) {
+            if !self.stacks.can_give(donor) {
                 continue;
             }
             let Some(helper) = idle.next() else { return };

@@ -10,7 +10,7 @@ use crate::engine::simd::Word;
 use crate::grid::Grid;
 
 /// A round costs about the same however many lanes are busy, or exist. Under this many the bitboard is cheaper.
-const SPARSE: usize = 48;
+const SPARSE: usize = 24;
 
 /// Whether only a few lanes are left, none with a search that is likely to fill the others.
 #[inline(always)]

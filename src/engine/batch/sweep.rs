@@ -99,7 +99,8 @@ impl<W: Word> Sweeper<W> {
             let (solved, unsolved) = (alive.without(unfinished), alive & unfinished);
             let is_easy = Pace::is_nearly_all(solved, active);
             if is_easy || Pace::is_enough(unsolved & changed, unsolved, active) {
-                pace.note(extra + usize::from(expects_easy && is_easy), is_easy);
+                // A glance sees a solved lane a sweep sooner than watching does.
+                pace.note(if expects_easy && is_easy { 1 } else { extra }, is_easy);
                 return Verdicts {
                     dead: active.without(alive),
                     solved,

@@ -19,7 +19,7 @@ compile_error!("the engines' packed layouts assume a little-endian CPU");
 /// Hints that `value` is about to be used, on CPUs for which stable Rust has such a hint.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(super) fn prefetch<T>(value: &T) {
+pub(crate) fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     x86::prefetch(value);
 }

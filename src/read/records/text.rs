@@ -4,10 +4,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::store::Store;
+use crate::engine::prefetch;
 use crate::read::layout::{Cells, Fault, Nesting, Parsed, Sink, Stop, TextFormat, View, count_lines};
 
 /// How many skipped lines are named.
 pub(super) const LINES_NAMED: usize = 5;
+
+/// How far ahead of a plain line to fetch. A processor does not read ahead across the small pages of a mapped
+/// file, and waiting for memory is otherwise most of the time that such a line takes.
+const FETCH_AHEAD: usize = 2048;
 
 /// Bytes that several chunks share: a buffer, or a mapped stretch of a file.
 pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -92,6 +97,9 @@ impl Sink for Filler<'_> {
     fn plain_line(&mut self, puzzle: Cells, solution: Option<Cells>, raw: Range<usize>) {
         let line = self.line_at(raw.start);
         (self.line, self.counted) = (line + 1, raw.end);
+        if let Some(ahead) = self.bytes.get(raw.end + FETCH_AHEAD..).and_then(<[u8]>::first_chunk::<192>) {
+            prefetch(ahead);
+        }
         self.store.push_plain_at(puzzle.grid(), solution.map(Cells::grid), line, raw);
     }
 
