@@ -81,17 +81,21 @@ impl<W: Word> Sweeper<W> {
         for _ in 0..pace.unwatched {
             self.sweep::<false>(sliced, allowed);
         }
-        let expects_easy = pace.is_easy;
-        if expects_easy {
-            // Seeing which lanes are solved takes a fraction of a watched sweep.
+        let (mut alive, mut extra) = (active, 0);
+        // Seeing which lanes are solved takes a fraction of a watched sweep.
+        while pace.is_easy {
             sliced.find_filled_cells(allowed);
             let solved = active & sliced.filled() & sliced.crossable();
             if Pace::is_nearly_all(solved, active) {
-                pace.note(0, true);
+                pace.note(extra, true);
                 return Verdicts { dead: W::none(), solved, stuck: W::none(), only_pairs: W::none() };
             }
+            if extra == 1 {
+                break;
+            }
+            self.sweep::<false>(sliced, allowed);
+            extra = 1;
         }
-        let (mut alive, mut extra) = (active, 0);
         loop {
             let Progress { changed, unfinished, crowded, contradiction } =
                 self.sweep::<true>(sliced, allowed);
@@ -99,8 +103,7 @@ impl<W: Word> Sweeper<W> {
             let (solved, unsolved) = (alive.without(unfinished), alive & unfinished);
             let is_easy = Pace::is_nearly_all(solved, active);
             if is_easy || Pace::is_enough(unsolved & changed, unsolved, active) {
-                // A glance sees a solved lane a sweep sooner than watching does.
-                pace.note(if expects_easy && is_easy { 1 } else { extra }, is_easy);
+                pace.note(extra, is_easy);
                 return Verdicts {
                     dead: active.without(alive),
                     solved,
