@@ -1,10 +1,10 @@
 //! Numbers as people read them.
 
-/// A whole number, with its thousands separated by commas.
-pub(super) fn whole(number: usize) -> String {
-    let digits = number.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    groups.join(",")
+use crate::ops::words::commas;
+
+/// A count, with its thousands separated by commas.
+pub(super) fn whole(count: usize) -> String {
+    commas(count as u64)
 }
 
 /// Three significant digits or more.

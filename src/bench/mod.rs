@@ -24,12 +24,14 @@ mod stored;
 mod report;
 mod table;
 
+mod files;
+
 pub(crate) use corpus::{Loaded, Selection};
 pub(crate) use external::External;
 pub(crate) use machine::Setting;
 pub(crate) use plan::{Plan, Results};
-pub(crate) use report::{html, markdown};
+pub(crate) use files::{ReportFile, WrongFile};
 pub(crate) use stored::read_baseline;
 pub(crate) use table::{
-    columns, mistake_columns, readable, write_mistaken_puzzles, write_mistakes, write_row,
+    columns, readable, write_row,
 };

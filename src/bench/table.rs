@@ -77,7 +77,7 @@ pub(crate) fn write_row(
 }
 
 /// The header for [`write_mistakes`].
-pub(crate) fn mistake_columns() -> [Column; 7] {
+pub(super) fn mistake_columns() -> [Column; 7] {
     let column = |name| {
         Column::new(
             name,
@@ -88,7 +88,7 @@ pub(crate) fn mistake_columns() -> [Column; 7] {
 }
 
 /// Adds a row for each wrong or missing answer.
-pub(crate) fn write_mistakes(results: &Results, table: &mut Table) -> io::Result<()> {
+pub(super) fn write_mistakes(results: &Results, table: &mut Table) -> io::Result<()> {
     let corpus = &results.corpus;
     for (row, mistake) in
         results.rows.iter().flat_map(|row| row.mistakes.iter().map(move |mistake| (row, mistake)))
@@ -109,7 +109,7 @@ pub(crate) fn write_mistakes(results: &Results, table: &mut Table) -> io::Result
 }
 
 /// Writes each puzzle that some solver got wrong, once, as the solvers read it.
-pub(crate) fn write_mistaken_puzzles(results: &Results, output: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_mistaken_puzzles(results: &Results, output: &mut impl Write) -> io::Result<()> {
     let places = results.rows.iter().flat_map(|row| &row.mistakes).map(|mistake| mistake.index);
     for index in places.collect::<std::collections::BTreeSet<_>>() {
         results.corpus.puzzles.with_text(index, |text| output.write_all(text))?;

@@ -1,9 +1,8 @@
 //! `ninefold bench`.
 
 use std::collections::HashSet;
-use std::io::Write;
 use std::num::NonZero;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, ensure};
@@ -15,12 +14,12 @@ use super::exit::{Exit, Result, usage};
 use super::flags::{ColumnList, InputArgs, OutputArgs};
 use super::summary::say;
 use super::values::{simd_parser, tables_and, time_limit};
-use crate::bench::{self, External, Loaded, Plan, Results, Selection, Setting};
+use crate::bench::{self, External, Loaded, Plan, ReportFile, Results, Selection, Setting, WrongFile};
 use crate::engine::{Engine, Simd};
 use crate::ops::words::counted;
 use crate::ops::{OutputFormat, Outputs, choose_columns, only_classic, start_table};
 use crate::read::{ReadOptions, Reader, Source};
-use crate::write::{Closed, Output, Table, TableFormat, format_extension, printable};
+use crate::write::{Closed, printable};
 
 const AFTER_HELP: &str = "\
 Columns:
@@ -238,7 +237,7 @@ pub(super) fn run(args: Args) -> Result {
     let kept: Vec<_> = sources.iter().cloned().chain(args.baseline.clone().map(Source::File)).collect();
     let mut outputs = Outputs::new(&kept);
     let output = outputs.for_table(args.output.path(), format)?;
-    let report = args.report.as_deref().map(|path| Report::create(path, &mut outputs)).transpose()?;
+    let report = args.report.as_deref().map(|path| ReportFile::create(path, &mut outputs)).transpose()?;
     let wrong = args.wrong.as_deref().map(|path| WrongFile::create(path, &mut outputs)).transpose()?;
     let inputs = load_all(&plan, &sources, &options)?;
 
@@ -283,65 +282,6 @@ pub(super) fn run(args: Args) -> Result {
     let wrong = wrong.map(|wrong| wrong.write(&corpora)).transpose()?;
     [report, wrong, Some(table)].into_iter().flatten().try_for_each(Closed::commit)?;
     Ok(Exit::flagged_if(is_flagged))
-}
-
-/// The file that `--report` names.
-struct Report {
-    output: Output,
-    is_markdown: bool,
-}
-
-impl Report {
-    fn create(path: &Path, outputs: &mut Outputs) -> Result<Self> {
-        let is_markdown = match format_extension(path).as_deref() {
-            Some("md" | "markdown") => true,
-            Some(kind @ ("pdf" | "svg" | "png")) => {
-                return Err(usage(format!("cannot write a .{kind} report; name it .html or .md")));
-            }
-            _ => false,
-        };
-        Ok(Self { output: outputs.bytes(Some(path))?, is_markdown })
-    }
-
-    fn write(mut self, plan: &Plan, corpora: &[Results]) -> Result<Closed> {
-        let text = if self.is_markdown { bench::markdown(plan, corpora) } else { bench::html(plan, corpora) };
-        self.output.write_all(text.as_bytes())?;
-        Ok(self.output.close()?)
-    }
-}
-
-/// The file that `--wrong` names.
-enum WrongFile {
-    Puzzles(Output),
-    Table(Output, TableFormat),
-}
-
-impl WrongFile {
-    fn create(path: &Path, outputs: &mut Outputs) -> Result<Self> {
-        let format =
-            TableFormat::of_path(path).map_err(|cause| usage(cause.to_string()))?.unwrap_or(TableFormat::Csv);
-        format.check(&bench::mistake_columns()).map_err(|cause| usage(cause.to_string()))?;
-        let output = outputs.bytes(Some(path))?;
-        Ok(if format_extension(path).as_deref() == Some("txt") {
-            Self::Puzzles(output)
-        } else {
-            Self::Table(output, format)
-        })
-    }
-
-    fn write(self, corpora: &[Results]) -> Result<Closed> {
-        match self {
-            Self::Puzzles(mut output) => {
-                corpora.iter().try_for_each(|results| bench::write_mistaken_puzzles(results, &mut output))?;
-                Ok(output.close()?)
-            }
-            Self::Table(output, format) => {
-                let mut table = Table::new(output, format, &bench::mistake_columns())?;
-                corpora.iter().try_for_each(|results| bench::write_mistakes(results, &mut table))?;
-                Ok(table.close()?)
-            }
-        }
-    }
 }
 
 /// Reads every input before any timing, so that a bad one is known at once.

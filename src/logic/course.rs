@@ -1,5 +1,7 @@
 //! The next thing to do in a position: a deduction, or where there is none, a search.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::board::Board;
 use super::deduction::{Deduction, Effect};
 use super::ending::Ending;
@@ -47,17 +49,17 @@ pub(super) fn start<'a>(
 }
 
 /// The next action, not yet applied, or else how the walk ends.
-pub(super) fn next(walk: &mut Walk, outcome: &Outcome) -> Result<Action, Ending> {
+pub(super) fn next(walk: &mut Walk, outcome: &Outcome) -> ControlFlow<Ending, Action> {
     if outcome.solution().is_none()
         && let Some(fault) =
             walk.board.grid().clash().map(Ending::Clash).or_else(|| Ending::dead_end(&walk.board))
     {
-        return Err(fault);
+        return Break(fault);
     }
     match (walk.find(), outcome.solution(), outcome.other_solution()) {
-        (Some(deduction), ..) => Ok(Action::Deduce(deduction)),
-        (None, Some(&one), Some(&other)) => Err(Ending::Several([one, other])),
-        (None, solution, _) => search(&walk.board, solution).ok_or(Ending::Solved),
+        (Some(deduction), ..) => Continue(Action::Deduce(deduction)),
+        (None, Some(&one), Some(&other)) => Break(Ending::Several([one, other])),
+        (None, solution, _) => search(&walk.board, solution).map_or(Break(Ending::Solved), Continue),
     }
 }
 

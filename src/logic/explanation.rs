@@ -1,5 +1,7 @@
 //! A whole solution, step by step.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::assessment::Assessment;
 use super::board::Board;
 use super::course;
@@ -116,8 +118,8 @@ impl Explanation {
         let mut walk = course::start(&self.rater, self.last, outcome, interrupt).explaining();
         self.ending = loop {
             match course::next(&mut walk, outcome) {
-                Ok(action) => self.steps.push(Step::take(action, &mut walk.board)),
-                Err(ending) => break ending,
+                Continue(action) => self.steps.push(Step::take(action, &mut walk.board)),
+                Break(ending) => break ending,
             }
         };
         if self.assessment.status() == Status::Unique {

@@ -82,7 +82,7 @@ impl Game {
     /// What both the puzzle and the player allow in each cell.
     pub(super) fn allowed(&self) -> Marks {
         let mut allowed = self.puzzle;
-        Cell::all().for_each(|cell| allowed[cell] = allowed[cell] & self.claim(cell));
+        Cell::all().for_each(|cell| allowed[cell] &= self.claim(cell));
         allowed
     }
 

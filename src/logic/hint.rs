@@ -1,5 +1,7 @@
 //! Help with a game in progress, from what the player can see.
 
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::board::Board;
 use super::candidates::CandidateSet;
 use super::course::{self, Action};
@@ -87,9 +89,9 @@ impl Rater {
         let mut walk = course::start(&rater, board, outcome, interrupt).explaining();
         let mut actions = Vec::new();
         loop {
-            let action = match obvious.take().map_or_else(|| course::next(&mut walk, outcome), Ok) {
-                Ok(action) => action,
-                Err(ending) => return (actions, ending),
+            let action = match obvious.take().map_or_else(|| course::next(&mut walk, outcome), Continue) {
+                Continue(action) => action,
+                Break(ending) => return (actions, ending),
             };
             let effect = action.effect();
             actions.push((action, effect.eliminated(&walk.board)));

@@ -1,5 +1,6 @@
 //! What a report says of how its figures came about. Each item is a name and plain text.
 
+use crate::bench::figures::whole;
 use crate::bench::machine::VERSION;
 use crate::bench::plan::{Plan, Results};
 
@@ -21,7 +22,7 @@ pub(super) fn sections<'a>(plan: &'a Plan, corpora: &'a [Results]) -> Vec<(&'sta
         .map(|external| (&*external.name, external.version.clone().unwrap_or_else(|| "not stated".into())));
     let commands = plan.externals.iter().map(|external| (&*external.name, external.command.clone()));
     let puzzles = |results: &'a Results| {
-        let count = crate::bench::figures::whole(results.corpus.len());
+        let count = whole(results.corpus.len());
         (&*results.corpus.name, format!("{count} puzzles, {}", results.checksum))
     };
     let sections = [

@@ -1,0 +1,70 @@
+//! The files that a benchmark writes beside its table. Each is opened before any timing.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::plan::{Plan, Results};
+use super::report::{html, markdown};
+use super::table::{mistake_columns, write_mistaken_puzzles, write_mistakes};
+use crate::ops::Outputs;
+use crate::run::{Result, usage};
+use crate::write::{Closed, Output, Table, TableFormat, format_extension};
+
+/// The file that `--report` names.
+pub(crate) struct ReportFile {
+    output: Output,
+    is_markdown: bool,
+}
+
+impl ReportFile {
+    pub(crate) fn create(path: &Path, outputs: &mut Outputs) -> Result<Self> {
+        let is_markdown = match format_extension(path).as_deref() {
+            Some("md" | "markdown") => true,
+            Some(kind @ ("pdf" | "svg" | "png")) => {
+                return Err(usage(format!("cannot write a .{kind} report; name it .html or .md")));
+            }
+            _ => false,
+        };
+        Ok(Self { output: outputs.bytes(Some(path))?, is_markdown })
+    }
+
+    pub(crate) fn write(mut self, plan: &Plan, corpora: &[Results]) -> Result<Closed> {
+        let text = if self.is_markdown { markdown(plan, corpora) } else { html(plan, corpora) };
+        self.output.write_all(text.as_bytes())?;
+        Ok(self.output.close()?)
+    }
+}
+
+/// The file that `--wrong` names.
+pub(crate) enum WrongFile {
+    Puzzles(Output),
+    Table(Output, TableFormat),
+}
+
+impl WrongFile {
+    pub(crate) fn create(path: &Path, outputs: &mut Outputs) -> Result<Self> {
+        let format =
+            TableFormat::of_path(path).map_err(|cause| usage(cause.to_string()))?.unwrap_or(TableFormat::Csv);
+        format.check(&mistake_columns()).map_err(|cause| usage(cause.to_string()))?;
+        let output = outputs.bytes(Some(path))?;
+        Ok(if format_extension(path).as_deref() == Some("txt") {
+            Self::Puzzles(output)
+        } else {
+            Self::Table(output, format)
+        })
+    }
+
+    pub(crate) fn write(self, corpora: &[Results]) -> Result<Closed> {
+        match self {
+            Self::Puzzles(mut output) => {
+                corpora.iter().try_for_each(|results| write_mistaken_puzzles(results, &mut output))?;
+                Ok(output.close()?)
+            }
+            Self::Table(output, format) => {
+                let mut table = Table::new(output, format, &mistake_columns())?;
+                corpora.iter().try_for_each(|results| write_mistakes(results, &mut table))?;
+                Ok(table.close()?)
+            }
+        }
+    }
+}
