@@ -84,7 +84,9 @@ impl External {
 
         let mut run = guarded.run(&script, stdin, limits)?;
         run.stdout.rewind()?;
-        let output = BufReader::with_capacity(1 << 16, run.stdout.take(bytes));
+        // A flood has already failed, so only as much of it as answers could fill is worth reading.
+        let judged = if matches!(run.end, End::TooMuchOutput) { bytes - BYTES_IN_ANY_CASE } else { bytes };
+        let output = BufReader::with_capacity(1 << 16, run.stdout.take(judged));
         let mistakes = judge::mistakes(corpus, output, self.count_field)?;
         let failure = failure(run.end, limits, &mut run.stderr)?;
         Ok(Pass { wall_time: run.wall_time, cpu_time: run.cpu_time, mistakes, failure })

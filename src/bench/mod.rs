@@ -28,10 +28,8 @@ mod files;
 
 pub(crate) use corpus::{Loaded, Selection};
 pub(crate) use external::External;
+pub(crate) use files::{ReportFile, WrongFile};
 pub(crate) use machine::Setting;
 pub(crate) use plan::{Plan, Results};
-pub(crate) use files::{ReportFile, WrongFile};
 pub(crate) use stored::read_baseline;
-pub(crate) use table::{
-    columns, readable, write_row,
-};
+pub(crate) use table::{columns, readable, write_row};
