@@ -7,8 +7,6 @@ macro_rules! bit_set {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub(crate) struct $name($bits);
 
-        // Both sets get every operation, whether or not each has a use for it.
-        #[allow(dead_code)]
         impl $name {
             pub(crate) const EMPTY: Self = Self(0);
             pub(crate) const ALL: Self = Self((1 << $size) - 1);

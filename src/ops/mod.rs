@@ -43,7 +43,6 @@ pub(crate) mod audit;
 
 pub(crate) use answers::{Answers, AnyGrid, AnyOutcome, MALFORMED, PerGeometry, givens};
 pub(crate) use columns::{Columns, Needs, choose_columns};
-pub(crate) use copies::Copies;
 pub(crate) use format::OutputFormat;
 pub(crate) use job::{Findings, Job};
 pub(crate) use outputs::{Outputs, start_table};

@@ -215,3 +215,42 @@ fn public_corpora_pass_their_known_checks() {
         ninefold(&[&["check", path.to_str().unwrap()], flags].concat()).exits(0);
     }
 }
+
+#[test]
+fn a_strict_check_fails_what_an_ordinary_one_only_notes() {
+    let pair = format!("{UNIQUE},{SOLUTION}\n");
+    let late = format!("puzzle,solution\n{}{pair}", format!("{UNIQUE},\n").repeat(300));
+    for (text, problems, message) in [
+        (format!("puzzle,solution\n{pair}{UNIQUE},\n"), &["missing-solution"][..], "1 failed"),
+        (late, &[], "stdin:2: no solution is stated in 300 of 301 records"),
+        (format!("My puzzles\n{UNIQUE}\n"), &[], "stdin:1: 1 line skipped"),
+        (format!("3\n{UNIQUE}\n{UNIQUE}\n"), &[], "its count line says 3"),
+    ] {
+        pipe(&["check"], &text).exits(0);
+        assert_eq!(pipe(&["check", "--strict"], &text).exits(1).says(message).column("problem"), problems);
+    }
+    pipe(&["check", "--strict"], format!("puzzle,solution\n{UNIQUE},\n"))
+        .exits(0)
+        .says("Judged 0 stated solutions");
+}
+
+#[test]
+fn the_summary_names_the_column_that_was_judged_and_any_that_was_not() {
+    let wrong = SOLUTION.chars().rev().collect::<String>();
+    let text = format!("puzzle,solution,guess\n{UNIQUE},{SOLUTION},{wrong}\n");
+    let run = pipe(&["check"], &text).exits(0).says("Judged 1 stated solution, from column \"solution\"");
+    run.says("warning: stdin: column \"guess\" also holds full grids");
+    for column in ["guess", "3"] {
+        let run = pipe(&["check", "--solution-column", column], &text).exits(1).says("from column \"guess\"");
+        assert_eq!(run.column("problem"), ["wrong-solution"]);
+    }
+}
+
+#[test]
+fn a_puzzle_past_the_time_limit_has_a_status_of_its_own_and_the_run_goes_on() {
+    let text = format!("{}\n{UNIQUE}\n", ".".repeat(81));
+    let solve = ["solve", "--limit", "1000000000000", "--time-limit", "300ms"];
+    assert_eq!(pipe(&solve, &text).exits(0).column("status"), ["timeout", "unique"]);
+    let run = pipe(&["check", "--time-limit", "1e-9"], format!("{UNIQUE}\n")).exits(1);
+    assert_eq!(run.column("problem"), ["timeout"]);
+}

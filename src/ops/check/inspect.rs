@@ -97,6 +97,8 @@ impl Inspector {
             problems.add(problem, detail);
         }
         let mut judge = |stated: Option<Result<&[u8], &Fault>>| match stated {
+            None if self.standards.strict && figures.expects_solutions() => problems
+                .add(Problem::MissingSolution, "no solution is stated, though other records state one"),
             None => figures.note_absent(record),
             Some(stated) => {
                 figures.present += 1;

@@ -25,6 +25,11 @@ pub(super) struct Stated {
 }
 
 impl Stated {
+    /// Whether the part's first records state solutions. If only later ones do, the part fails as a whole.
+    pub(super) fn expects_solutions(&self) -> bool {
+        self.part.sample_states_solutions()
+    }
+
     pub(super) fn note_absent(&mut self, record: Record) {
         self.absent += 1;
         self.first_absent = self.first_absent.min(record.line());
