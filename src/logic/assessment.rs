@@ -48,13 +48,17 @@ impl Assessment {
     }
 
     /// Counts the next step.
-    #[inline(always)]
     pub(super) fn record(&mut self, deduction: &Deduction) {
-        self.counts[deduction.technique as usize] += 1;
-        self.hardest = self.hardest.max(Some((deduction.rating, deduction.technique)));
+        self.count_step(deduction.rating, deduction.technique, deduction.effect.placement().is_some());
+    }
+
+    #[inline(always)]
+    fn count_step(&mut self, rating: Rating, technique: Technique, places: bool) {
+        self.counts[technique as usize] += 1;
+        self.hardest = self.hardest.max(Some((rating, technique)));
         if self.pearl.is_none() {
-            self.diamond.get_or_insert(deduction.rating);
-            self.pearl = deduction.effect.placement().and(self.hardest).map(|(rating, _)| rating);
+            self.diamond.get_or_insert(rating);
+            self.pearl = self.hardest.filter(|_| places).map(|(rating, _)| rating);
         }
     }
 
@@ -204,10 +208,7 @@ impl Rater {
 }
 
 fn tally(walk: &mut Walk, assessment: &mut Assessment) {
-    while let Some(deduction) = walk.find() {
-        assessment.record(&deduction);
-        deduction.effect.apply(&mut walk.board);
-    }
+    walk.finish(|rating, technique, places| assessment.count_step(rating, technique, places));
     if walk.board.is_full() {
         assessment.finish();
     }

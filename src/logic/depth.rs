@@ -34,9 +34,7 @@ pub fn depth(puzzle: &Grid) -> Option<u8> {
 pub(crate) fn depth_of_unique(marks: &Marks, solution: &Grid, interrupt: Interrupt) -> u8 {
     let singles = Rater::new().with_techniques(&[Technique::HiddenSingle, Technique::NakedSingle]);
     let mut walk = Walk::new(Board::from_marks(marks), singles, NEVER);
-    while let Some(single) = walk.find() {
-        single.effect.apply(&mut walk.board);
-    }
+    walk.finish(|_, _, _| {});
     if walk.board.is_full() { 0 } else { trial_depth(&walk.board, solution, interrupt) }
 }
 

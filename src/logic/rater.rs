@@ -57,7 +57,13 @@ impl Rater {
     /// one that is not, because a step that it finds ends the walk.
     #[inline]
     pub(super) fn tried(self) -> TechniqueSet {
-        self.techniques & TechniqueSet::of_scale(self.scale) & TechniqueSet::reaching(self.ceiling)
+        let tried =
+            self.techniques & TechniqueSet::of_scale(self.scale) & TechniqueSet::reaching(self.ceiling);
+        // Wherever direct claiming applies, one of these two has been found first.
+        if tried.contains(Technique::HiddenSingle) && tried.contains(Technique::DirectPointing) {
+            return tried.without(&[Technique::DirectClaiming]);
+        }
+        tried
     }
 
     /// Whether a puzzle that it cannot finish is sure to rate 5.0 or more.

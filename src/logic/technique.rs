@@ -227,7 +227,7 @@ impl TechniqueSet {
         self.0 >> technique as u64 & 1 != 0
     }
 
-    const fn without(self, techniques: &[Technique]) -> Self {
+    pub(super) const fn without(self, techniques: &[Technique]) -> Self {
         match techniques {
             [] => self,
             [first, rest @ ..] => Self(self.0 & !(1 << *first as u64)).without(rest),

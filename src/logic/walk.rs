@@ -5,6 +5,7 @@ use super::board::Board;
 use super::deduction::Deduction;
 use super::patterns::deadly::rank;
 use super::rater::{Interrupt, Rater};
+use super::rating::Rating;
 use super::technique::{Technique, TechniqueSet};
 use super::techniques;
 use super::units::Scope;
@@ -35,19 +36,40 @@ impl<'a> Walk<'a> {
     }
 
     /// The next deduction, not yet applied. `None` if the board is full or the techniques have run out.
-    #[inline(always)]
     pub(super) fn find(&mut self) -> Option<Deduction> {
         let ceiling = self.rater.ceiling;
-        self.find_at_any_rating().filter(|deduction| deduction.rating <= ceiling)
+        let single =
+            self.try_technique(Technique::FullHouse).or_else(|| self.try_technique(Technique::HiddenSingle));
+        single.or_else(|| self.find_harder()).filter(|deduction| deduction.rating <= ceiling)
     }
 
+    /// Applies every deduction that [`Self::find`] would give, and tells `note` its rating, its
+    /// technique and whether it places a digit.
     #[inline(always)]
-    fn find_at_any_rating(&mut self) -> Option<Deduction> {
-        // Nine steps in ten are one of these two, which the board has ready.
-        if let Some(deduction) = self.try_technique(Technique::FullHouse) {
-            return Some(deduction);
+    pub(super) fn finish(&mut self, mut note: impl FnMut(Rating, Technique, bool)) {
+        // Nine steps in ten are one of the first two, which the board has ready. Each has its own call of
+        // `take`, so that no deduction is built for it.
+        let mut goes_on = true;
+        while goes_on {
+            goes_on = if let Some(deduction) = self.try_technique(Technique::FullHouse) {
+                self.take(deduction, &mut note)
+            } else if let Some(deduction) = self.try_technique(Technique::HiddenSingle) {
+                self.take(deduction, &mut note)
+            } else {
+                self.find_harder().is_some_and(|deduction| self.take(deduction, &mut note))
+            };
         }
-        self.try_technique(Technique::HiddenSingle).or_else(|| self.find_harder())
+    }
+
+    /// Applies a deduction, unless it is above the ceiling.
+    #[inline(always)]
+    fn take(&mut self, deduction: Deduction, note: &mut impl FnMut(Rating, Technique, bool)) -> bool {
+        let is_allowed = deduction.rating <= self.rater.ceiling;
+        if is_allowed {
+            note(deduction.rating, deduction.technique, deduction.effect.placement().is_some());
+            deduction.effect.apply(&mut self.board);
+        }
+        is_allowed
     }
 
     #[inline(never)]
