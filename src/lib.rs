@@ -65,5 +65,6 @@ pub use grid::{Cell, Digit, Grid, ParseGridError};
 #[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/duplicates.md")]
+#[doc = include_str!("../docs/rate.md")]
 #[doc = include_str!("../docs/rust.md")]
 struct Manual;

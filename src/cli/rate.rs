@@ -3,10 +3,11 @@
 use super::exit::Result;
 use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
 use super::input::tabulate;
+use super::scale::ScaleArgs;
 use super::summary::Summary;
-use super::values::{scale_parser, tables_and};
+use super::values::tables_and;
 use crate::engine::Status;
-use crate::logic::{Difficulty, ParseError, Rater, Rating, Scale, Technique, TechniqueSet};
+use crate::logic::{Difficulty, ParseError, Rater, Rating, Technique, TechniqueSet};
 use crate::ops::OutputFormat;
 use crate::ops::rate::{Rate, RateTally};
 use crate::ops::words::{commas, counted};
@@ -30,6 +31,8 @@ Examples:
   ninefold rate puzzles.txt --columns line,rating,x-wing,swordfish
   ninefold rate puzzles.txt --techniques singles,pointing,naked-pair";
 
+const UP_TO_HELP: &str = "The highest rating to give; the scale ends at 11.9, and past 9.4 a puzzle can take seconds [default: 9.4]";
+
 /// The length of the longest bar in the summary.
 const BAR_WIDTH: u64 = 36;
 
@@ -38,15 +41,10 @@ const BAR_WIDTH: u64 = 36;
 /// Solves each unique puzzle with human techniques, the easiest first, and rates its hardest step on
 /// Sudoku Explainer's scale. A puzzle that rates above --up-to has no rating, and `beyond` as its technique.
 #[derive(clap::Args)]
-#[command(after_help = AFTER_HELP)]
+#[command(after_help = AFTER_HELP, mut_arg("up_to", |arg| arg.help(UP_TO_HELP)))]
 pub(super) struct Args {
-    /// The scale: that of Sukaku Explainer 1.18.1, or of Sudoku Explainer 1.2.1, which the forum's lists use
-    #[arg(long, default_value = "sukaku", value_parser = scale_parser())]
-    scale: Scale,
-
-    /// The highest rating to look for; the scale ends at 11.9, and past 9.4 a puzzle can take seconds
-    #[arg(long, value_name = "RATING", default_value_t = Rater::DEFAULT_CEILING)]
-    up_to: Rating,
+    #[command(flatten)]
+    scale: ScaleArgs,
 
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = technique_group)]
     #[arg(help = "Use only these techniques, to see whether they are enough", long_help = techniques_help())]
@@ -96,13 +94,13 @@ pub(super) fn run(args: Args) -> Result {
         listed if listed.is_empty() => TechniqueSet::ALL,
         listed => listed.into_iter().collect(),
     };
+    let rater = args.scale.rater().with_set(allowed);
     let mut listed = args.techniques.iter().flatten();
     if let Some(technique) =
-        listed.find(|&&technique| !TechniqueSet::of_scale(args.scale).contains(technique))
+        listed.find(|&&technique| !TechniqueSet::of_scale(rater.scale).contains(technique))
     {
-        return Err(usage(format!("the {} scale has no {technique}; use --scale sukaku", args.scale)));
+        return Err(usage(format!("the {} scale has no {technique}; use --scale sukaku", rater.scale)));
     }
-    let rater = Rater::new().with_scale(args.scale).with_ceiling(args.up_to).with_set(allowed);
     let mut job = Rate { counts: args.counts, ..Rate::new().with_rater(rater) };
     let format = args.output.format(args.format, OutputFormat::CSV)?;
     let (summary, tally) = tabulate(&mut job, &args.batch, (&args.output, format, &args.columns))?;
@@ -152,7 +150,7 @@ fn print_ratings(tally: &RateTally, summary: &Summary, rater: Rater) {
     if tally.beyond > 0 && goes_further {
         let (beyond, highest) = (counted(tally.beyond, "puzzle"), Rating::MAX);
         summary.say(format_args!(
-            "No rating for {beyond} beyond {ceiling}. To go further, use --up-to {highest}; the hardest take seconds each."
+            "No rating for {beyond} beyond {ceiling}. To go further, use --up-to {highest}; the hardest take about a second each."
         ));
     }
 }
