@@ -20,7 +20,7 @@ from ._native import __version__
 from ._read import read
 from ._rules import Rules
 from ._score import Score, score, score_many
-from ._single import Assessment, Outcome, canonical, rate, solve
+from ._single import Assessment, Outcome, canonical, depth, rate, solve
 from ._steps import explain, hint, trace_many
 from ._table import Table
 
@@ -38,6 +38,7 @@ __all__ = [
     "canonical",
     "canonical_many",
     "check_many",
+    "depth",
     "duplicates",
     "explain",
     "generate",

@@ -98,10 +98,20 @@ def check_many(
     )
 
 
-def rate_many(puzzles: object, *, columns: Names = None, threads: int | None = None) -> Table:
-    """Rate each puzzle by the hardest human technique that it needs, as `ninefold rate` does."""
+def rate_many(
+    puzzles: object,
+    *,
+    scale: str = "sukaku",
+    up_to: float = 9.4,
+    columns: Names = None,
+    threads: int | None = None,
+) -> Table:
+    """Rate each puzzle by the hardest human technique that it needs, as `ninefold rate` does.
+
+    `scale` and `up_to` are as in `rate`. `columns` also offers `pearl`, `diamond` and `depth`.
+    """
     request = request_of(inputs_of(puzzles), threads, columns, "status,rating,technique,difficulty,steps")
-    return table_of(_native.rate_many(request))
+    return table_of(_native.rate_many(request, scale, str(up_to)))
 
 
 def canonical_many(
@@ -181,6 +191,7 @@ def generate(
     rating: float | tuple[float, float] | None = None,
     difficulty: str | None = None,
     needs: str | None = None,
+    scale: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     **rules: Unpack[Rules],
@@ -188,7 +199,8 @@ def generate(
     """Make `n` unique puzzles: the same ones as `ninefold generate` with this seed and these options.
 
     A pair is a range with both ends included. An impossible request raises ValueError. After `timeout`
-    seconds, the list holds only the puzzles that were found.
+    seconds, the list holds only the puzzles that were found. A `rating` range that starts at 5.4 or lower
+    gives puzzles over 5.4 only if `scale` is `sukaku` or `classic`.
     """
     wishes: dict[str, object] = {
         "seed": seed_of(seed),
@@ -197,6 +209,7 @@ def generate(
         "rating": None if rating is None else ends(rating),
         "difficulty": difficulty,
         "needs": needs,
+        "scale": scale,
         "timeout": seconds("timeout", timeout),
     }
     return list(

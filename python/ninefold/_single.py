@@ -1,6 +1,7 @@
 """Functions of one puzzle. Each raises ValueError for text that is not a puzzle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, fields
+from itertools import zip_longest
 from typing import Unpack
 
 from . import _native
@@ -28,12 +29,21 @@ class Assessment:
 
     status: str
     rating: float | None
-    """On Sudoku Explainer's scale; None if the puzzle is beyond the techniques."""
+    """On Sudoku Explainer's scale; None if the puzzle is beyond `up_to`."""
     technique: str | None
     """The hardest one needed, or `beyond`."""
     difficulty: str | None
     """`easy`, `medium`, `hard` or `diabolical`."""
     steps: int | None
+    pearl: float | None = field(default=None, compare=False)
+    """The hardest step up to and including the first that places a digit (EP)."""
+    diamond: float | None = field(default=None, compare=False)
+    """The first step's rating (ED)."""
+
+    def __setstate__(self, state: list[object]) -> None:
+        # Pickles of version 0.1.0 end at `steps`.
+        for attribute, value in zip_longest(fields(self), state):
+            object.__setattr__(self, attribute.name, value)
 
 
 def solve(puzzle: Puzzle, limit: int = 2, **rules: Unpack[Rules]) -> Outcome:
@@ -45,9 +55,17 @@ def solve(puzzle: Puzzle, limit: int = 2, **rules: Unpack[Rules]) -> Outcome:
     )
 
 
-def rate(puzzle: Puzzle) -> Assessment:
-    """Rate a puzzle by the hardest human technique that it needs, as `ninefold rate` does."""
-    return Assessment(*_native.rate(one_puzzle(puzzle)))
+def rate(puzzle: Puzzle, *, scale: str = "sukaku", up_to: float = 9.4) -> Assessment:
+    """Rate a puzzle by the hardest human technique that it needs, as `ninefold rate` does.
+
+    `scale` is `sukaku` or `classic`. The scales end at 11.9, and past 9.4 a puzzle can take seconds.
+    """
+    return Assessment(*_native.rate(one_puzzle(puzzle), scale, str(up_to)))
+
+
+def depth(puzzle: Puzzle) -> int | None:
+    """How deeply trial and error with singles must nest, from 0 to 3. None unless the puzzle is unique."""
+    return _native.depth(one_puzzle(puzzle))
 
 
 def canonical(puzzle: Puzzle, **rules: Unpack[Rules]) -> str:

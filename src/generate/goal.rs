@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::board::Board;
-use super::hardness::{Hardness, Steps, misses_ratings, whole_scale};
+use super::hardness::{Hardness, Steps, misses_ratings};
 use super::request::{ImpossibleRequest, Request, require};
 use super::symmetry::Symmetry;
-use crate::logic::{Interrupt, Rater, TechniqueSet};
+use crate::logic::{Interrupt, Rater};
 use crate::random::Random;
 
 /// No unique puzzle has fewer clues (McGuire, Tugemann and Civario, 2012).
@@ -55,16 +55,13 @@ impl Goal {
             format!("with {symmetry} symmetry, the number of clues is a multiple of 4, or 1 more")
         })?;
         let ceiling = hardness.iter().map(Hardness::highest).fold(Rater::DEFAULT_CEILING, Ord::max);
-        let rater = match whole_scale(request) {
-            Some(scale) => Rater::new().with_scale(scale).with_ceiling(ceiling),
-            None => Rater::new().with_set(TechniqueSet::BASIC),
-        };
+        let rater = Rater::new().with_scale(request.scale.unwrap_or_default()).with_ceiling(ceiling);
         Ok(Self { symmetry, clues, hardness, rater, misses_ratings: misses_ratings(request) })
     }
 
     /// Whether judging a batch of puzzles can take seconds, because it searches for chains.
     pub(super) fn is_slow(&self) -> bool {
-        self.hardness.is_some() && self.rater.techniques != TechniqueSet::BASIC
+        self.hardness.as_ref().is_some_and(Hardness::is_advanced)
     }
 
     /// How many clues the next dig must leave.

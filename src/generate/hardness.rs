@@ -41,7 +41,7 @@ pub(super) struct Hardness {
 ///
 /// Stored seeds rely on this: a request that the basic techniques can meet gives only puzzles that they
 /// rate, unless it names a scale.
-pub(super) fn whole_scale(request: &Request) -> Option<Scale> {
+fn whole_scale(request: &Request) -> Option<Scale> {
     request.scale.or(forms(request, TechniqueSet::BASIC).next().is_none().then_some(Scale::default()))
 }
 
@@ -85,6 +85,11 @@ impl Hardness {
             Some(scale) => Rater::new().with_scale(scale).with_ceiling(highest),
         };
         Ok(Some(Self { techniques, ratings: lowest..=highest, beyond, judge }))
+    }
+
+    /// Whether it may try more than the basic techniques.
+    pub(super) fn is_advanced(&self) -> bool {
+        self.judge.techniques == TechniqueSet::ALL
     }
 
     pub(super) fn highest(&self) -> Rating {

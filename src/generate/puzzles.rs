@@ -105,7 +105,7 @@ impl Puzzles {
         Self { deadline, ..Self::new(self.seed, self.goal.clone(), 0..0) }
     }
 
-    /// Rates the list's puzzles on the scale that chose them.
+    /// Rates the list's puzzles on the request's scale, as high as it asks for.
     pub(crate) fn rater(&self) -> Rater {
         self.goal.rater
     }

@@ -147,8 +147,8 @@ impl Technique {
     /// How many are [basic](TechniqueSet::BASIC).
     pub(crate) const BASIC_COUNT: usize = Self::HiddenQuad as usize + 1;
 
-    /// The rating of each of its forms, lowest first. A chain's depends on its length, and ends where
-    /// the length passes what a grid has room for.
+    /// The rating of each of its forms, lowest first. A chain's depends on its length, which has no
+    /// plain limit, so its list ends well past the longest that puzzles are seen to need.
     pub(crate) fn ratings(self) -> impl Iterator<Item = Rating> {
         let lowest = self.rating().tenths();
         let highest = match self {

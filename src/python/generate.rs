@@ -22,6 +22,7 @@ pub(super) struct Wishes {
     rating: Option<(f64, f64)>,
     difficulty: Option<String>,
     needs: Option<String>,
+    scale: Option<String>,
     timeout: Option<f64>,
 }
 
@@ -36,6 +37,9 @@ impl Wishes {
         }
         if let Some(difficulty) = &self.difficulty {
             generator = generator.with_difficulty(parse(difficulty)?);
+        }
+        if let Some(scale) = &self.scale {
+            generator = generator.with_scale(parse(scale)?);
         }
         if let Some(technique) = &self.needs {
             generator = generator.with_technique(parse(technique)?);
@@ -60,8 +64,12 @@ pub(super) fn generate(
     let (geometry, names) = (rules.choice()?.geometry().map_err(exception)?, ["puzzle".into()]);
     let job = if geometry.is_classic() {
         Generate::new(&wishes.generator()?, OutputFormat::CSV, &names)
-    } else if wishes.rating.is_some() || wishes.difficulty.is_some() || wishes.needs.is_some() {
-        Err(only_classic("rating, difficulty and needs", &geometry))
+    } else if wishes.rating.is_some()
+        || wishes.difficulty.is_some()
+        || wishes.needs.is_some()
+        || wishes.scale.is_some()
+    {
+        Err(only_classic("rating, difficulty, needs and scale", &geometry))
     } else {
         let list = (wishes.seed, parse(&wishes.symmetry)?, wishes.clues.map(|(fewest, most)| fewest..=most));
         py.detach(|| Generate::of_geometry(&geometry, list, count, OutputFormat::CSV, &names))

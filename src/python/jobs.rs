@@ -12,7 +12,6 @@ use crate::ops::classes::Match;
 use crate::ops::dedupe::Dedupe;
 use crate::ops::list::List;
 use crate::ops::minimize::Minimize;
-use crate::ops::rate::Rate;
 use crate::ops::shuffle::Shuffle;
 use crate::ops::solve::Solve;
 
@@ -54,11 +53,6 @@ pub(super) fn check_many(
             None => Ok(tally.warnings().into_iter().chain([tally.judged()]).collect()),
         }
     })
-}
-
-#[pyfunction]
-pub(super) fn rate_many(request: Request) -> PyResult<Stream> {
-    Stream::of(Rate::new(), request)
 }
 
 #[pyfunction]

@@ -25,6 +25,8 @@ mod rules;
 mod single;
 
 mod dataset;
+mod rate;
+
 mod steps;
 
 use std::ffi::OsString;
@@ -42,12 +44,14 @@ mod _native {
     use super::generate::generate;
     #[pymodule_export]
     use super::jobs::{
-        canonical_many, check_many, duplicates, minimize_many, rate_many, read, shuffle_many, solve_many,
+        canonical_many, check_many, duplicates, minimize_many, read, shuffle_many, solve_many,
     };
+    #[pymodule_export]
+    use super::rate::{depth, rate, rate_many};
     #[pymodule_export]
     use super::run;
     #[pymodule_export]
-    use super::single::{canonical, rate, solve};
+    use super::single::{canonical, solve};
     #[pymodule_export]
     use super::solutions::{Solutions, cells_of};
     #[pymodule_export]

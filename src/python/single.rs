@@ -5,12 +5,12 @@ use pyo3::prelude::*;
 use super::error::value_error;
 use super::rules::{Rules, any_puzzle};
 use super::threads::interruptibly;
+use crate::canon;
 use crate::engine::{Solver, Status};
 use crate::geometry::{Canonicalizer, Geometry, GeometrySolver, to_text};
 use crate::grid::Grid;
 use crate::read::grid_of_field;
 use crate::run::{ChunkSize, Runner};
-use crate::{canon, logic};
 
 pub(super) fn grid(puzzle: &str) -> PyResult<Grid> {
     grid_of_field(puzzle.as_bytes()).map_err(value_error)
@@ -52,22 +52,6 @@ pub(super) fn solve(py: Python, puzzle: &str, limit: u64, rules: Option<Rules>) 
     let clash = (outcome.status() == Status::Invalid).then(|| puzzle.clash()).flatten();
     let solution = outcome.solution().map(Grid::to_string);
     Ok((outcome.status().name(), outcome.solutions(), solution, clash.map(|clash| clash.to_string())))
-}
-
-/// The columns `status`, `rating`, `technique`, `difficulty` and `steps` of `ninefold rate`.
-type Rated = (&'static str, Option<f64>, Option<&'static str>, Option<&'static str>, Option<usize>);
-
-#[pyfunction]
-pub(super) fn rate(py: Python, puzzle: &str) -> PyResult<Rated> {
-    let puzzle = grid(puzzle)?;
-    let rated = py.detach(|| logic::rate(&puzzle));
-    Ok((
-        rated.status().name(),
-        rated.rating().map(logic::Rating::value),
-        rated.technique_name(),
-        rated.difficulty().map(logic::Difficulty::name),
-        (rated.status() == Status::Unique).then(|| rated.steps()),
-    ))
 }
 
 #[pyfunction]

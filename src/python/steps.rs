@@ -5,21 +5,18 @@ use std::sync::atomic::Ordering;
 use pyo3::prelude::*;
 
 use super::error::{parse, value_error};
+use super::rate::rater;
 use super::request::Request;
 use super::single::grid;
 use super::stream::Stream;
 use super::threads::interruptibly;
 use crate::engine::Solver;
 use crate::grid::Marks;
-use crate::logic::{Extent, PlayerBoard, Rater};
+use crate::logic::{Extent, PlayerBoard};
 use crate::ops::trace::Trace;
 use crate::read::Source;
 use crate::render::explain::{hint_json, read_board};
 use crate::run::Runner;
-
-fn rater(scale: &str, up_to: &str) -> PyResult<Rater> {
-    Ok(Rater::new().with_scale(parse(scale)?).with_ceiling(parse(up_to)?))
-}
 
 /// Digits, pencil marks or both. `role` starts the message if a text is neither.
 fn board(texts: Vec<String>, role: &str) -> PyResult<PlayerBoard> {

@@ -153,10 +153,9 @@ fn ratings_past_the_hidden_quad_need_a_scale_or_a_range_of_their_own() {
     assert!(highest(with("--rating 4.. --scale sukaku")) > 5.4);
     assert_eq!(with("--rating 7.2").exits(0).column("rating"), ["7.2"; 6]);
     assert_eq!(with("--needs x-chain --scale classic").exits(0).column("technique"), ["x-chain"; 6]);
-    let unrated = with("--difficulty diabolical").exits(0).says("add --scale sukaku");
-    let rated = with("--difficulty diabolical --scale sukaku").exits(0);
-    assert_eq!(unrated.column("puzzle"), rated.column("puzzle"));
-    assert!(unrated.column("technique").contains(&"beyond".into()) && highest(rated) > 5.4);
+    let diabolical = with("--difficulty diabolical").exits(0);
+    assert_eq!(diabolical.stdout, with("--difficulty diabolical --scale sukaku").exits(0).stdout);
+    assert!(highest(diabolical) > 5.4);
     generate("--seed 3 --rating 11.5 --timeout 0.2").exits(1).says("timed out");
 }
 

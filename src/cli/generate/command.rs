@@ -128,12 +128,6 @@ fn conclude(args: &Args, watch: Watch, indices: Range<u64>, written: GenerateTal
     if written.count == wanted {
         if !args.run.quiet {
             say(format_args!("{}{odds}", pace(wanted, noun, seconds)));
-            if written.beyond > 0 && args.kind.scale.is_none() {
-                let unrated = counted(written.beyond, "puzzle");
-                say(format_args!(
-                    "No rating for {unrated} beyond the hidden quad (5.4); add --scale sukaku to rate on the whole scale."
-                ));
-            }
         }
         return Exit::Done;
     }

@@ -33,10 +33,10 @@ pub(super) struct KindArgs {
 
     /// Choose and rate puzzles on the whole of this scale
     ///
-    /// Without it, a request that the techniques up to the hidden quad (5.4) can meet uses only those, so
+    /// Without it, a request that the techniques up to the hidden quad (5.4) can meet chooses only among those, so
     /// that its seeds keep their lists. Any other request uses the whole sukaku scale.
     #[arg(long, value_parser = scale_parser(), help_heading = "Puzzles")]
-    pub(super) scale: Option<Scale>,
+    scale: Option<Scale>,
 }
 
 impl KindArgs {

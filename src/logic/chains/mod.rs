@@ -37,6 +37,8 @@ mod depth;
 mod finder;
 
 #[cfg(test)]
+mod checker;
+#[cfg(test)]
 mod tests;
 
 pub(super) use depth::trial_depth;

@@ -2,17 +2,17 @@
 
 use std::cell::Cell as Counter;
 
+use super::checker::check_step;
 use super::family::Family;
 use super::finder::ChainFinder;
 use crate::engine::Solver;
 use crate::generate::Generator;
-use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Unit};
+use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid};
 use crate::logic::board::Board;
-use crate::logic::candidates::CandidateSet;
 use crate::logic::deduction::{Deduction, Pattern};
-use crate::logic::proof::{Cause, Chain, ChainForm, Closure, Inference, Statement};
 use crate::logic::rater::{NEVER, Rater};
 use crate::logic::rating::{Difficulty, Rating, Scale};
+use crate::logic::technique::Technique;
 use crate::logic::walk::Walk;
 
 /// Whole paths by Sukaku Forge 0.6, chosen to hold every kind of advanced step. After a line
@@ -20,110 +20,6 @@ use crate::logic::walk::Walk;
 const PATHS: &str = include_str!("../../../tests/fixtures/rated-steps.txt");
 
 const HARD: &str = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-
-fn one(Statement { cell, digit, .. }: Statement) -> CandidateSet {
-    CandidateSet::of(CellSet::only(cell), DigitSet::only(digit))
-}
-
-fn in_cell(cell: Cell) -> CandidateSet {
-    CandidateSet::of(CellSet::only(cell), DigitSet::ALL)
-}
-
-fn in_unit(unit: Unit, digit: Digit) -> CandidateSet {
-    CandidateSet::of(unit.cells(), DigitSet::only(digit))
-}
-
-/// Checks that a statement follows from `grid` and its `reasons` alone, by the rule that it names.
-fn check_inference(grid: CandidateSet, statement: Statement, cause: &Cause, reasons: &[Statement]) {
-    let (Statement { cell, digit, holds }, own) = (statement, one(statement));
-    let left = reasons.iter().filter(|reason| !reason.holds).fold(grid, |left, &reason| left - one(reason));
-    let weak = |group: CandidateSet| {
-        !holds
-            && matches!(*reasons, [by] if by.holds && one(by) != own && ((one(by) | own) - group).is_empty())
-    };
-    let strong = |group: CandidateSet| holds && left & group == own;
-    let confined = |bases: CandidateSet, covers: CandidateSet| {
-        !holds && ((left & bases) - covers).is_empty() && own & (covers - bases) == own
-    };
-    let of_digit = |cells| CandidateSet::of(cells, DigitSet::only(digit));
-    let is_sound = match cause {
-        Cause::Assumption => false,
-        Cause::SameCell => weak(in_cell(cell)),
-        Cause::SameUnit(unit) => weak(in_unit(*unit, digit)),
-        Cause::LastCandidate => strong(in_cell(cell)),
-        Cause::LastPlace(unit) => strong(in_unit(*unit, digit)),
-        Cause::Locked { base, cover } => confined(of_digit(base.cells()), of_digit(cover.cells())),
-        Cause::XWing { base, cover } => confined(of_digit(base.cells()), of_digit(cover.cells())),
-        Cause::NakedPair(set) => confined(
-            CandidateSet::of(set.cells, DigitSet::ALL),
-            CandidateSet::of(set.unit.cells(), set.digits),
-        ),
-        Cause::HiddenPair(set) => confined(
-            CandidateSet::of(set.unit.cells(), set.digits),
-            CandidateSet::of(set.cells, DigitSet::ALL),
-        ),
-        Cause::Nested(chain) => !holds && own & check_chain(left, chain) == own,
-    };
-    assert!(is_sound && own & grid == own, "{statement:?} by {cause:?} from {reasons:?}");
-}
-
-/// Checks a whole chain on `grid`, and returns the candidates that it shows to be false.
-fn check_chain(grid: CandidateSet, chain: &Chain) -> CandidateSet {
-    for branch in &chain.branches {
-        assert!(matches!(branch[0].cause, Cause::Assumption));
-        for (at, Inference { statement, cause, reasons }) in branch.iter().enumerate().skip(1) {
-            let reasons: Vec<Statement> =
-                reasons.iter().map(|&reason| branch[..at][reason].statement).collect();
-            check_inference(grid, *statement, cause, &reasons);
-        }
-    }
-    let statements: Vec<Statement> = chain.branches[0].iter().map(|inference| inference.statement).collect();
-    let (first, last) = (statements[0], statements[statements.len() - 1]);
-    let assumed = || chain.branches.iter().map(|branch| branch[0].statement);
-    let covers = |group: CandidateSet| {
-        assumed().all(|it| it.holds) && (assumed().fold(grid & group, |left, it| left - one(it))).is_empty()
-    };
-    let agree = chain.branches.iter().all(|branch| branch[branch.len() - 1].statement == last);
-    assert!(match chain.form {
-        ChainForm::Contradiction => statements.contains(&Statement { holds: !last.holds, ..last }),
-        ChainForm::BothWays => agree && assumed().eq([first, Statement { holds: !first.holds, ..first }]),
-        ChainForm::Cell(cell) => agree && covers(in_cell(cell)),
-        ChainForm::Unit(unit, digit) => agree && covers(in_unit(unit, digit)),
-        ChainForm::Cycle(closure) => {
-            let cause = if let Closure::LastPlace(unit) = closure {
-                Cause::LastPlace(unit)
-            } else {
-                Cause::LastCandidate
-            };
-            check_inference(grid, first, &cause, &[last]);
-            let seeing = |holds: bool| {
-                let peers = |it: &Statement| CandidateSet::of(it.cell.peers(), DigitSet::only(it.digit));
-                statements
-                    .iter()
-                    .filter(|it| it.holds == holds)
-                    .fold(CandidateSet::EMPTY, |all, it| all | peers(it))
-            };
-            return seeing(true) & seeing(false);
-        }
-    });
-    let conclusion = chain.conclusion().unwrap();
-    if conclusion.holds { in_cell(conclusion.cell) - one(conclusion) } else { one(conclusion) }
-}
-
-/// Checks a step against the solution, and its chain, if it has one, against the rules.
-fn check_step(board: &Board, step: &Deduction, solution: &Grid) {
-    let lost = match step.effect.placement() {
-        Some((cell, digit)) => {
-            (in_cell(cell) & *board.all_candidates()) - one(Statement { cell, digit, holds: true })
-        }
-        None => step.effect.eliminated(board),
-    };
-    assert!(lost.iter().all(|(cell, digit)| solution.get(cell) != Some(digit)), "{}: {step:?}", board.grid());
-    assert!(step.technique.ratings().any(|rating| rating == step.rating), "{step:?}");
-    if let Pattern::Chain(chain) = &step.pattern {
-        assert!((lost - check_chain(*board.all_candidates(), chain)).is_empty(), "{chain:?}");
-    }
-}
 
 fn solution_of(puzzle: &Grid) -> Grid {
     *Solver::new().solve(puzzle).solution().unwrap()
@@ -200,6 +96,23 @@ fn every_advanced_step_is_true_and_every_link_follows() {
 #[ignore = "takes a minute"]
 fn the_same_holds_for_many_more_puzzles() {
     check_seeded_puzzles(30_000);
+}
+
+/// Chains then meet what easier techniques would have removed, such as cells with one candidate.
+#[test]
+fn each_advanced_technique_is_sound_with_no_other() {
+    for made in Generator::new(10).puzzles(0..4).unwrap() {
+        for &technique in &Technique::ALL[Technique::BASIC_COUNT..] {
+            let alone = Rater::new().with_techniques(&[technique]).with_ceiling(Rating::MAX);
+            let mut walk = Walk::new(Board::new(made.puzzle()), alone, NEVER).explaining();
+            for _ in 0..if technique == Technique::NestedChain { 2 } else { 20 } {
+                let Some(step) = walk.find() else { break };
+                assert_eq!(step.technique, technique);
+                check_step(&walk.board, &step, made.solution());
+                step.effect.apply(&mut walk.board);
+            }
+        }
+    }
 }
 
 /// No quick puzzle needs the higher levels, so they are asked for directly.

@@ -38,14 +38,11 @@ enum List {
 pub(crate) struct GenerateTally {
     pub(crate) count: u64,
     pub(crate) end: u64,
-    /// How many of them were to be shown with a rating, but have none.
-    pub(crate) beyond: u64,
 }
 
 impl GenerateTally {
     fn add(&mut self, other: Self) {
         (self.count, self.end) = (self.count + other.count, self.end.max(other.end));
-        self.beyond += other.beyond;
     }
 }
 
@@ -97,7 +94,7 @@ impl Generate {
         let (fields, header) = choose_columns(names, default, offered)?;
         let list = list()?;
         let rater = if let List::Classic(puzzles) = &list { puzzles.rater() } else { Rater::new() };
-        Ok(Self { full: None, deadline: None, list, style: Style { format, fields, rater }, header })
+        Ok(Self { full: None, deadline: None, list, style: Style::new(format, fields, rater), header })
     }
 
     /// Whether the range of ratings reaches past 5.4, but for want of a scale the list does not.
@@ -160,7 +157,7 @@ impl Generate {
     }
 
     fn fill(&self, seed: u64, task: Range<u64>, made: &mut Made, count: &dyn Fn((u64, u64))) {
-        made.tally = GenerateTally { count: task.end - task.start, end: task.end, beyond: 0 };
+        made.tally = GenerateTally { count: task.end - task.start, end: task.end };
         for index in task {
             let grid = full_grid(seed, index);
             self.style.write(&mut made.rows, index, &grid, &grid, NEVER);
@@ -181,9 +178,8 @@ impl Generate {
             made.check()?;
             count(puzzles.search(interrupt));
             while let Some(new) = puzzles.ready() {
-                let is_beyond =
-                    self.style.write(&mut made.rows, new.index(), new.puzzle(), new.solution(), interrupt);
-                made.tally.add(GenerateTally { count: 1, end: new.index() + 1, beyond: is_beyond.into() });
+                self.style.write(&mut made.rows, new.index(), new.puzzle(), new.solution(), interrupt);
+                made.tally.add(GenerateTally { count: 1, end: new.index() + 1 });
             }
         }
         made.check()

@@ -1,6 +1,6 @@
 //! A new puzzle in each format.
 
-use std::cell::{LazyCell, OnceCell};
+use std::cell::LazyCell;
 use std::io::Write;
 
 use crate::engine::Status;
@@ -46,11 +46,21 @@ pub(super) struct Style {
     pub(super) format: OutputFormat,
     /// The columns, if the format is a table.
     pub(super) fields: Vec<Field>,
-    pub(super) rater: Rater,
+    rater: Rater,
 }
 
 impl Style {
-    /// Adds the unique puzzle that has this index in its list. Returns whether it was rated, and found beyond.
+    pub(super) fn new(format: OutputFormat, fields: Vec<Field>, rater: Rater) -> Self {
+        let shows_rating = !format.is_table()
+            || fields.iter().any(|field| matches!(field, Field::Rating | Field::Technique));
+        Self {
+            format,
+            fields,
+            rater: if shows_rating { rater } else { Rater::DIFFICULTY_ONLY.with_scale(rater.scale) },
+        }
+    }
+
+    /// Adds the unique puzzle that has this index in its list.
     pub(super) fn write(
         &self,
         rows: &mut Rows,
@@ -58,24 +68,22 @@ impl Style {
         puzzle: &Grid,
         solution: &Grid,
         interrupt: Interrupt,
-    ) -> bool {
+    ) {
         // Rating a puzzle takes longer than making it, so it is done only if it is shown.
-        let rated = OnceCell::new();
-        let assessment = || rated.get_or_init(|| self.rater.rate_solved(puzzle, Status::Unique, interrupt));
+        let assessment = LazyCell::new(|| self.rater.rate_solved(puzzle, Status::Unique, interrupt));
         match self.format {
             OutputFormat::Lines => rows.row([Value::Grid(puzzle)]),
-            OutputFormat::Grid => draw(rows.text(), index + 1, puzzle, assessment()),
+            OutputFormat::Grid => draw(rows.text(), index + 1, puzzle, &assessment),
             _ => rows.row(self.fields.iter().map(|field| match field {
                 Field::Puzzle => Value::Grid(puzzle),
                 Field::Solution => Value::Grid(solution),
                 Field::Clues => puzzle.clues().into(),
-                Field::Rating => assessment().rating().map(|rating| Value::Decimal(rating.value(), 1)).into(),
-                Field::Technique => assessment().technique_name().map(Value::Word).into(),
-                Field::Difficulty => assessment().difficulty().map(|band| Value::Word(band.name())).into(),
+                Field::Rating => assessment.rating().map(|rating| Value::Decimal(rating.value(), 1)).into(),
+                Field::Technique => assessment.technique_name().map(Value::Word).into(),
+                Field::Difficulty => assessment.difficulty().map(|band| Value::Word(band.name())).into(),
                 Field::Variant | Field::Regions => Value::Empty,
             })),
         }
-        rated.get().is_some_and(Assessment::is_beyond)
     }
 
     /// As [`Self::write`], for other rules.
