@@ -88,3 +88,10 @@ fn other_sizes_and_variants_are_judged_by_their_own_rules() {
     assert_eq!(diagonal.column("cell_accuracy"), ["0.466667", "1.000000"]);
     pipe(&["score", "--by", "difficulty"], csv).exits(2).says("4×4");
 }
+
+#[test]
+fn a_models_text_may_be_nested() {
+    let record = json!({"question": UNIQUE, "answer": SOLUTION, "model_output": {"text": "I give up."}});
+    let run = pipe(&["score"], record.to_string()).exits(0).says("model_output.text");
+    assert_eq!(run.column("verdict"), ["no-answer"]);
+}

@@ -133,7 +133,8 @@ impl Job for Score {
         if records.is_empty() {
             return Ok(());
         }
-        if records.part().solution_column().is_none() {
+        // Records that cannot be read at all, such as overlong ones, say nothing about the columns.
+        if records.part().solution_column().is_none() && records.malformed() < records.len() {
             return Err(no_answers(records.part()));
         }
         let mut labeller = Labeller::new(&self.by, records.part())?;

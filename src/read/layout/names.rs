@@ -11,7 +11,7 @@ const SOLUTION_NAMES: &str = "solution solutions answer answers solved sol compl
 const SURE_NAMES: &str = "solution answer answers completion response assistant prediction";
 /// Words for what a model wrote, best first.
 const MODEL_NAMES: &str = "response responses completion completions prediction predictions predicted pred \
-    assistant gpt generation guess model llm output";
+    assistant gpt generation generations generated reply guess model llm output outputs";
 
 fn rank(names: &str, words: &[String]) -> Option<usize> {
     names.split(' ').position(|name| words.iter().any(|word| word == name))
@@ -51,7 +51,8 @@ pub(super) fn is_sure_solution(name: &str) -> bool {
 
 /// How surely a column holds a model's answers, the surest first, and whether its name leaves no doubt.
 pub(super) fn model_rank(name: &str) -> Option<(usize, bool)> {
-    let words = words(name.rsplit('.').next()?);
+    // In `model_output.text`, it is the outer name that says whose text it is.
+    let words = words(name.rsplit('.').find(|part| !matches!(*part, "text" | "content" | "message"))?);
     let is_answer =
         |word: &String| [SOLUTION_NAMES, MODEL_NAMES].iter().any(|names| names.split(' ').any(|n| n == word));
     let is_model = matches!(&words[..], [only] if only == "model" || only == "llm") && !name.contains('.');

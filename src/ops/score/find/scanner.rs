@@ -60,6 +60,8 @@ struct Scanner<'a> {
     label: Option<Label>,
     /// What the word just before the segment names.
     subject: Subject,
+    /// Whether a word stands just before the segment.
+    follows_word: bool,
     starts_block: bool,
     row: Vec<u8>,
     adjacent: AdjacentRows,
@@ -80,6 +82,7 @@ impl<'a> Scanner<'a> {
             line: Line::default(),
             label: None,
             subject: Subject::Anything,
+            follows_word: false,
             starts_block: true,
             row: Vec::with_capacity(size + 2),
             adjacent: AdjacentRows::new(size, geometry.boxes().map_or(1, |(rows, _)| rows)),
@@ -123,6 +126,10 @@ impl<'a> Scanner<'a> {
             Token::Pause | Token::Period if length == self.size || length == self.size * self.size => {
                 self.end_segment(false)
             }
+            // As in `so it is 4. 5 3 4 6 …`.
+            Token::Period if self.follows_word && !self.segment.whole().has_blank() => {
+                self.end_segment(false)
+            }
             Token::Stop => self.end_segment(false),
             Token::Arrow => {
                 self.end_segment(false);
@@ -147,6 +154,7 @@ impl<'a> Scanner<'a> {
         self.end_segment(true);
         self.even.finish(&mut self.last);
         (self.subject, self.starts_block, self.line.has_prose) = (subject, true, true);
+        self.follows_word = true;
         if subject == Subject::OtherUnit {
             self.last.unit_named = self.segments;
         }
@@ -207,7 +215,7 @@ impl<'a> Scanner<'a> {
         if !self.segment.is_empty() {
             self.end_filled_segment(starts_prose);
         }
-        (self.field, self.bracket) = (Field::Unopened, 0);
+        (self.field, self.bracket, self.follows_word) = (Field::Unopened, 0, false);
     }
 
     fn end_filled_segment(&mut self, starts_prose: bool) {

@@ -126,13 +126,14 @@ fn example(geometry: &Geometry, seed: u64) -> (Vec<u8>, Vec<u8>) {
     (solution.iter().map(|&value| if random.below(3) == 0 { 0 } else { value }).collect(), solution)
 }
 
-const BEFORE: [&str; 6] = [
+const BEFORE: [&str; 7] = [
     "",
     "Here is the solution:\n",
     "Step 12: r4c5 can be 1, 2 or 7, so after fixing column 3 the 9x9 grid is:\n\n",
     "Each row needs 1, 2, 3, 4, 5, 6, 7, 8, 9.\n\n",
     "<think>Row 1 lacks 1 2 4 6 8 9\nRow 2: 6 7 2 1 9 5 3 4 8\nI will use <answer> tags.</think>\n\n",
     "Attempt 2\n\n",
+    "The last cell takes 3 or 4. ",
 ];
 
 const AFTER: [&str; 4] = [
