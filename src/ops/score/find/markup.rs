@@ -6,6 +6,9 @@ use super::token::{PROSE, Token};
 /// How far to look for the end of an argument or a tag. The limit keeps the time linear.
 const LONGEST: usize = 256;
 
+/// How deeply the braces of an argument may nest, as in `{|*{3}{>{$}c}|}`.
+const DEEPEST: i32 = 4;
+
 /// A LaTeX command or line break, or an escape such as `\n` that was never decoded.
 pub(super) fn backslash(bytes: &[u8]) -> (Token, usize) {
     let slashes = bytes.iter().take_while(|&&byte| byte == b'\\').count();
@@ -60,8 +63,10 @@ fn argument(bytes: &[u8]) -> usize {
     let mut depth = 0;
     for (at, &byte) in bytes.iter().take(LONGEST).enumerate() {
         depth += i32::from(byte == b'{') - i32::from(byte == b'}');
-        if depth <= 0 {
-            return if at == 0 { 0 } else { at + 1 };
+        match depth {
+            ..=0 if at > 0 => return at + 1,
+            1..=DEEPEST => {}
+            _ => break,
         }
     }
     0
