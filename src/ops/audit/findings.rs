@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::bias::Evenness;
 use super::census::{STATUSES, Sightings};
 use super::figures::{AuditedFile, Figures, Leak};
 use crate::grid::Cell;
@@ -15,6 +14,9 @@ const MOST_LEAKS: usize = 3;
 
 /// A command names at most this many files, and has `FILE...` for more.
 const MOST_NAMED_FILES: usize = 8;
+
+/// Words for one of the counts of a test for bias, given its index.
+type Subject = fn(usize) -> String;
 
 /// One thing that is wrong with a corpus.
 ///
@@ -221,7 +223,7 @@ impl Auditor<'_> {
     fn bias(&mut self) {
         let (bias, fix) =
             (&self.figures.bias, format!("shuffle {} --seed 1 --keep-columns -o shuffled.csv", self.inputs));
-        let tests: [(_, &Evenness, fn(usize) -> String); 3] = [
+        let tests: [(_, _, Subject); 3] = [
             ("digit-bias", &bias.digits, |digit| format!("The digit {} is a clue", digit + 1)),
             ("cell-bias", &bias.cells, |cell| format!("The cell {} holds a clue", Cell::from_index(cell))),
             ("solution-bias", &bias.solutions, |at| {
