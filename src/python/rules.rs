@@ -6,7 +6,7 @@ use super::error::{exception, parse, value_error};
 use crate::geometry::Geometry;
 use crate::grid::Grid;
 use crate::ops::RuleChoice;
-use crate::read::{Notation, PartRules, ReadOptions, Value, grid_of_field};
+use crate::read::{PartRules, ReadOptions, Value, grid_of_field};
 
 /// `RuleChoice` of `python/ninefold/_rules.py`.
 #[derive(FromPyObject)]
