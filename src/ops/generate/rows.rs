@@ -101,7 +101,7 @@ impl Style {
             OutputFormat::Lines => rows.row([Value::Cells(made.puzzle())]),
             OutputFormat::Grid => {
                 let out = rows.text();
-                let _ = writeln!(out, "# Puzzle {}: {} clues, {geometry}", index + 1, made.clues());
+                let _ = writeln!(out, "# Puzzle {}: {} clues, {geometry} Sudoku", index + 1, made.clues());
                 write_boxed(out, geometry.boxes(), &[made.puzzle()]);
                 out.push(b'\n');
             }
