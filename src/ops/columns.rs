@@ -20,6 +20,8 @@ pub(crate) struct Needs {
     pub(crate) line_numbers: bool,
     /// The solutions that records state.
     pub(crate) solutions: bool,
+    /// Of those, only the ones inside each puzzle's own record.
+    pub(crate) own_solutions_only: bool,
     /// In place of those, a model's answers, as free text.
     pub(crate) answers: bool,
     /// Headings among the records, as malformed records.
@@ -36,6 +38,7 @@ impl Needs {
     pub(crate) const ALL: Self = Self {
         line_numbers: true,
         solutions: true,
+        own_solutions_only: false,
         answers: false,
         headings: false,
         whole_records: true,
@@ -53,6 +56,7 @@ impl Needs {
         let (no_line_numbers, puzzles_only) = (!self.line_numbers, !self.whole_records);
         ReadOptions {
             no_line_numbers,
+            own_solutions_only: self.own_solutions_only,
             puzzles_only,
             keep_types: self.kept_types,
             solutions,
@@ -68,6 +72,7 @@ impl BitOr for Needs {
 
     fn bitor(self, other: Self) -> Self {
         Self {
+            own_solutions_only: self.own_solutions_only || other.own_solutions_only,
             line_numbers: self.line_numbers || other.line_numbers,
             solutions: self.solutions || other.solutions,
             answers: self.answers || other.answers,

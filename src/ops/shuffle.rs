@@ -99,7 +99,7 @@ impl Job for Shuffle {
     }
 
     fn needs(&self) -> Needs {
-        Needs::ALL
+        Needs { own_solutions_only: true, ..Needs::ALL }
     }
 
     /// Chunks shrink as copies multiply, so that a chunk's rows seldom wait for their turn.

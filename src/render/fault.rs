@@ -5,7 +5,7 @@ use crate::read::{Fault, FaultCause};
 
 /// The causes that come as English text, each with its Spanish. `{}` stands for any text, which is kept.
 #[rustfmt::skip]
-const PHRASES: [(&str, &str); 32] = [
+const PHRASES: [(&str, &str); 33] = [
     ("the record is longer than the limit of {}", "el registro supera el límite de {}"),
     ("the JSON is cut short: its array is never closed", "el JSON está truncado: su lista no se cierra"),
     ("the JSON is cut short", "el JSON está truncado"),
@@ -14,7 +14,8 @@ const PHRASES: [(&str, &str); 32] = [
     ("the JSON's brackets do not match", "los corchetes del JSON no casan"),
     ("the JSON has no list of puzzles that --puzzle-column names", "el JSON no tiene la lista que indica --puzzle-column"),
     ("more text follows the JSON record on its line", "hay más texto tras el registro JSON en su línea"),
-    ("the record has the same key twice", "el registro repite una clave"),
+    ("the record has the same key twice, or its chat has several puzzles", "el registro repite una clave, o su conversación tiene varios sudokus"),
+    ("SudokuWiki's packed candidates, with a cell that is none", "candidatos empaquetados de SudokuWiki, con una casilla no válida"),
     ("no {} field", "falta el campo {}"),
     ("no column {}", "falta la columna {}"),
     ("{} columns, expected {}", "{} columnas, se esperaban {}"),

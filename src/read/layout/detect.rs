@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::fault::{Fault, FaultCause};
 use super::format::{Family, TextFormat};
-use super::free::{FreeText, LineKind, Notes, OtherSize, classify, opens_solution};
+use super::free::{FreeText, LineKind, Notes, OtherSize, classify};
 use super::hints::{Hints, Layout, Origin, Refusal, in_view};
 use super::json::{detect_json, is_json};
 use super::search::fields;
@@ -214,7 +214,7 @@ fn of_lines(view: View, start: usize, hints: &Hints) -> Result<TextFormat, Refus
     };
     first.iter().try_for_each(|line| refuse_in(line.text, hints))?;
     let mut text = FreeText::new(notes, columns, first, hints);
-    text.starts_with_solution = above.iter().any(opens_solution);
+    text.find_solutions(view, above, first)?;
     with_titles(Family::Free(text), body, body).map(|format| TextFormat { is_only_prose, ..format })
 }
 

@@ -63,6 +63,7 @@ pub(crate) struct Hints {
     pub(crate) solution_column: Option<String>,
     pub(crate) region_column: Option<String>,
     pub(crate) solutions: SolutionUse,
+    pub(crate) own_solutions_only: bool,
     pub(crate) strict: bool,
     pub(crate) size: Option<usize>,
     pub(crate) variants: Vec<Variant>,
@@ -72,6 +73,11 @@ pub(crate) struct Hints {
 impl Hints {
     pub(super) fn wants_solutions(&self) -> bool {
         self.solutions != SolutionUse::Ignored
+    }
+
+    /// Whether it also wants those that stand apart from their puzzles.
+    pub(super) fn pairs_solutions(&self) -> bool {
+        self.wants_solutions() && !self.own_solutions_only
     }
 
     /// Whether the caller applies the rules of this name.

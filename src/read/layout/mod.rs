@@ -42,7 +42,9 @@ pub(crate) use json::{Nesting, Surroundings};
 pub(crate) use names::names_solutions;
 pub(crate) use printable::{printable, spell_out};
 pub(crate) use sample::{SAMPLE_ROWS, Sample};
-pub(crate) use search::{puzzle_of_field, solution_of_field};
+#[cfg(feature = "python")]
+pub(crate) use search::puzzle_of_field;
+pub(crate) use search::solution_of_field;
 pub(crate) use sink::{LateColumn, Parsed, Sink};
 #[cfg(feature = "python")]
 pub(crate) use sizes::Notation;

@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, FaultCause};
 use super::hints::{Hints, Refusal};
-use super::symbols::{is_cell, is_rule, item_cells, words};
+use super::symbols::{count, is_cell, is_rule, item_cells, words};
 use super::text::decode;
 use super::value::{Reading, Value, unwrap};
 use crate::geometry::{SIZES, size_of_cells, symbol};
@@ -114,7 +114,15 @@ impl Notation {
             |size: &usize| *size != 9 && hints.size.map_or(has_boxes(size), |given| given == *size);
         for size in SIZES.rev().filter(is_tried) {
             let grids_of = |fields: &Vec<T>| -> Vec<Vec<u8>> {
-                let grids = fields.iter().filter_map(|text| locate(unwrap(text.as_ref()), size));
+                // A small grid among many larger digits is a piece of a larger one.
+                let is_small = |text: &&[u8]| {
+                    size > 9 || count(text, |byte| (b'1' + size as u8..=b'9').contains(&byte)) < 8
+                };
+                let grids = fields
+                    .iter()
+                    .map(|text| unwrap(text.as_ref()))
+                    .filter(is_small)
+                    .filter_map(|text| locate(text, size));
                 grids.filter(|cells| suggests(cells, size)).collect()
             };
             let grids: Vec<_> = records(size).iter().map(grids_of).collect();

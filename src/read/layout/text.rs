@@ -67,6 +67,14 @@ impl<'a> View<'a> {
         }
     }
 
+    /// The same, or `None` at the end of the input or at a line that is too long.
+    pub(super) fn line_if_any(self, start: usize) -> Result<Option<Line<'a>>, Stop> {
+        match self.line(start) {
+            Err(Stop::More) => Err(Stop::More),
+            line => Ok(line.ok()),
+        }
+    }
+
     /// The line from `start` to a line end, or the end of the input, at `end`.
     #[inline]
     pub(super) fn line_between(self, start: usize, end: usize) -> Result<Line<'a>, Stop> {

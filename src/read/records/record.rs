@@ -209,10 +209,16 @@ impl<'a> Record<'a> {
     }
 
     /// The 9×9 solution that the record states, if it does. It may have blanks or break the rules.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn solution(self) -> Option<Result<Grid, Fault>> {
+        match self.entry.beside {
+            Beside::Solutions => Some(Ok(self.records.store.solutions[self.entry.beside_slot as usize])),
+            _ => self.unusual_solution(),
+        }
+    }
+
+    fn unusual_solution(self) -> Option<Result<Grid, Fault>> {
         match (self.entry.beside, &self.records.origin().1) {
-            (Beside::Solutions, _) => Some(Ok(self.records.store.solutions[self.entry.beside_slot as usize])),
             (Beside::Nothing, Backing::Rows(array, first)) => {
                 array.solution(first + self.entry.line as usize)
             }

@@ -41,6 +41,8 @@ pub(crate) struct ReadOptions {
     pub(crate) puzzle_column: Option<String>,
     pub(crate) solution_column: Option<String>,
     pub(crate) solutions: SolutionUse,
+    /// A solution that stands apart, below its puzzle or in a list of its own, is not matched with it.
+    pub(crate) own_solutions_only: bool,
     /// Headings among the records are malformed records, and not skipped.
     pub(crate) strict: bool,
     /// The number of rows in a grid. By default the first records decide.
@@ -104,29 +106,18 @@ impl ReadOptions {
 
     /// What the layouts need of them.
     pub(crate) fn hints(&self, origin: Origin) -> Hints {
-        let Self {
-            layout,
-            puzzle_column,
-            solution_column,
-            region_column,
-            solutions,
-            strict,
-            size,
-            variants,
-            has_regions,
-            ..
-        } = self.clone();
         Hints {
             origin,
-            layout,
-            puzzle_column,
-            solution_column,
-            region_column,
-            solutions,
-            strict,
-            size,
-            variants,
-            has_regions,
+            layout: self.layout,
+            puzzle_column: self.puzzle_column.clone(),
+            solution_column: self.solution_column.clone(),
+            region_column: self.region_column.clone(),
+            solutions: self.solutions,
+            own_solutions_only: self.own_solutions_only,
+            strict: self.strict,
+            size: self.size,
+            variants: self.variants.clone(),
+            has_regions: self.has_regions,
         }
     }
 }

@@ -32,7 +32,9 @@ pub(crate) struct FreeText {
     pub(crate) columns: [Option<usize>; 2],
     pub(crate) others: LineFields,
     /// Whether the first grid is titled as a solution, so that such grids are the records.
-    pub(crate) starts_with_solution: bool,
+    pub(super) starts_with_solution: bool,
+    /// Whether the first puzzle has its solution on the next line, and so the others should.
+    pub(super) has_solution_lines: bool,
     pub(super) hints: Hints,
 }
 
@@ -43,6 +45,7 @@ impl FreeText {
             columns,
             others: LineFields::default(),
             starts_with_solution: false,
+            has_solution_lines: false,
             hints: hints.clone(),
         };
         let is_solution = |field: &[u8]| field.len() >= STRONG_LENGTH && holds_puzzle(field);
@@ -124,7 +127,7 @@ impl FreeText {
     #[inline]
     pub(crate) fn read_plain(&self, view: View, mut at: usize, end: usize, sink: &mut impl Sink) -> usize {
         let mut offset = 0;
-        while at < end && self.columns == [None; 2] {
+        while at < end && self.columns == [None; 2] && !self.has_solution_lines {
             if let Some(next) = after_line_end(view.bytes, at + 81)
                 && let Some(cells) = Cells::read(&view.bytes[at..])
             {
@@ -171,7 +174,7 @@ impl FreeText {
 
     /// Whether a step is sure to end with this line.
     pub(crate) fn ends_step(&self, line: Line) -> bool {
-        matches!(self.classify(line.text), LineKind::Record(_))
+        !self.has_solution_lines && matches!(self.classify(line.text), LineKind::Record(_))
     }
 
     /// The fields beside a one-line record's puzzle, at most `most` of them.

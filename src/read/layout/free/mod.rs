@@ -10,4 +10,3 @@ mod typed;
 pub(super) use fields::{FreeText, Notes};
 pub(super) use line::{LineKind, classify, is_heading};
 pub(super) use other_size::OtherSize;
-pub(super) use typed::opens_solution;

@@ -38,11 +38,7 @@ fn is_row(line: &[u8], size: usize) -> bool {
 fn record_at(view: View<'_>, start: usize, size: usize) -> Result<(Line<'_>, usize), Stop> {
     let (mut record, mut at, mut rows) = (view.line(start)?, start, 0);
     while rows < size && at - start < SAMPLE_BYTES {
-        let line = match view.line(at) {
-            Err(Stop::More) => return Err(Stop::More),
-            Err(_) => break,
-            Ok(line) => line,
-        };
+        let Some(line) = view.line_if_any(at)? else { break };
         // An empty line may end a band, and nothing else inside a grid.
         let ends_band = (2..=5).any(|height| rows > 0 && rows % height == 0 && size % height == 0);
         match is_ignored(line.text) {

@@ -15,6 +15,9 @@ const LEAD_LINES: usize = 64;
 /// The most lines that are weighed together in dividing rows into grids.
 const BLOCK_LINES: usize = 1000;
 
+/// A grid that has changed fewer of a puzzle's clues than this was meant as its solution.
+const FEW_CLUES: usize = 6;
+
 /// What the title of a typed grid says of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Title {
@@ -46,12 +49,44 @@ impl Title {
     }
 }
 
-/// Whether a line opens a solution in a program's source.
-pub(crate) fn opens_solution(line: &Line) -> bool {
-    Title::of(line.text) == Some(Title::SolutionInCode)
-}
-
 impl FreeText {
+    /// Notes where solutions stand, from the `first` one-line record and the lines `above` it.
+    pub(crate) fn find_solutions(
+        &mut self,
+        view: View,
+        above: &[Line],
+        first: Option<Line>,
+    ) -> Result<(), Stop> {
+        self.starts_with_solution =
+            above.iter().any(|line| Title::of(line.text) == Some(Title::SolutionInCode));
+        if let Some(line) = first.filter(|_| self.hints.pairs_solutions() && self.others.solution.is_none())
+            && let LineKind::Record(found) = self.classify(line.text)
+            && let (Ok(puzzle), Some((below, is_titled))) =
+                (&found.reading, self.solution_line(view, line.next)?)
+        {
+            self.has_solution_lines = !puzzle.is_full()
+                && (is_titled || below.is_ok_and(|grid| grid.lost_clues(puzzle) < FEW_CLUES));
+        }
+        Ok(())
+    }
+
+    /// The grid on the first line from `at` that is not empty, if it is full or is titled as a solution.
+    fn solution_line(&self, view: View, mut at: usize) -> Result<Option<(Reading, bool)>, Stop> {
+        for _ in 0..3 {
+            let Some(line) = view.line_if_any(at)? else { break };
+            match (self.classify(line.text), Title::of(line.text).is_some()) {
+                (LineKind::Blank, _) => at = line.next,
+                (LineKind::Record(found), is_titled)
+                    if is_titled || found.reading.as_ref().is_ok_and(Value::is_full) =>
+                {
+                    return Ok(Some((found.reading.map(Value::into_givens), is_titled)));
+                }
+                _ => break,
+            }
+        }
+        Ok(None)
+    }
+
     /// Reads one line's record, or one block's grids, and whatever stands above.
     pub(crate) fn step(&self, view: View, start: usize, sink: &mut impl Sink) -> Result<usize, Stop> {
         let (mut at, mut notes) = (start, Vec::<Line>::new());
@@ -70,6 +105,13 @@ impl FreeText {
             }
             at = line.next;
             let record = match kind {
+                LineKind::Record(found)
+                    if self.has_solution_lines
+                        && found.reading.as_ref().is_ok_and(|grid| !grid.is_full()) =>
+                {
+                    let (record, below) = (self.parse(text, &found), self.solution_line(view, at)?);
+                    Parsed { solution: record.solution.or(below.map(|(grid, _)| grid)), ..record }
+                }
                 LineKind::Record(found) => self.parse(text, &found),
                 LineKind::Note
                     if self.notes == Notes::All || (self.notes == Notes::Headings && is_heading(text)) =>
@@ -101,11 +143,7 @@ impl FreeText {
         let (start, mut at) = (first.line.start, first.line.next);
         let mut block = vec![first];
         while block.len() < BLOCK_LINES && at - start < RECORD_LIMIT / 4 {
-            let line = match view.line(at) {
-                Ok(line) => line,
-                Err(Stop::More) => return Err(Stop::More),
-                Err(_) => return Ok((block, false)),
-            };
+            let Some(line) = view.line_if_any(at)? else { return Ok((block, false)) };
             let kind = self.classify(line.text);
             match &kind {
                 LineKind::Note | LineKind::Record(_) => return Ok((block, false)),
@@ -133,12 +171,8 @@ impl FreeText {
         goes_on: bool,
     ) -> Result<Option<(Reading, bool)>, Stop> {
         let mut title = None;
-        for _ in (0..8).filter(|_| self.hints.wants_solutions() && !goes_on) {
-            let line = match view.line(at) {
-                Err(Stop::More) => return Err(Stop::More),
-                Err(_) => break,
-                Ok(line) => line,
-            };
+        for _ in (0..8).filter(|_| self.hints.pairs_solutions() && !goes_on) {
+            let Some(line) = view.line_if_any(at)? else { break };
             title = title.or_else(|| Title::of(line.text)).filter(|title| *title != Title::State);
             match (self.classify(line.text), title) {
                 (kind @ (LineKind::Row(_) | LineKind::Doubtful(_)), Some(title)) => {
@@ -212,7 +246,7 @@ impl FreeText {
             // Under all the puzzles of a book, `Solution 1` is not the last one's.
             let is_its_own = |(solution, has_number): &&(Reading, bool)| match (solution, &grid.reading) {
                 (Ok(solution), Ok(puzzle)) => {
-                    !puzzle.is_full() && (!has_number || solution.lost_clues(puzzle) < 6)
+                    !puzzle.is_full() && (!has_number || solution.lost_clues(puzzle) < FEW_CLUES)
                 }
                 _ => !has_number,
             };

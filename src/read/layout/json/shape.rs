@@ -7,7 +7,7 @@ use crate::read::layout::hints::{Refusal, in_view};
 use crate::read::layout::names::Role;
 use crate::read::layout::search::{holds_puzzle, read_puzzle, resembles_puzzle};
 use crate::read::layout::sizes::{Notation, is_other_grid};
-use crate::read::layout::symbols::count;
+use crate::read::layout::symbols::{count, is_cell};
 use crate::read::layout::text::{Stop, View, decode};
 use crate::read::layout::value::{Value, bare, spread};
 
@@ -74,10 +74,16 @@ fn puzzles_in(json: &[u8], depth: usize, found: &mut Vec<Option<Value>>) {
         let text = content(json);
         return found.extend(holds_puzzle(&text).then(|| read_puzzle(&text, Notation::CLASSIC).ok()));
     }
+    let is_damaged_record = |entry: &Entry| {
+        json[0] == b'['
+            && !entry.is_valid
+            && entry.value.starts_with(b"{")
+            && count(entry.value, is_cell) >= 81
+    };
     for entry in entries(json).filter(|entry| entry.value.len() >= 16 || entry.key.len() > 81) {
         if found.len() >= 6 || depth > SEARCH_DEPTH {
             break;
-        } else if is_puzzle_key(entry.key) {
+        } else if is_puzzle_key(entry.key) || is_damaged_record(&entry) {
             found.push(None);
         } else if !role(&entry).is_solution() {
             puzzles_in(entry.value, depth + 1, found);

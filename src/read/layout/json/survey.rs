@@ -164,7 +164,7 @@ impl Json {
         }
         document.start.around.has_other_lists |= nesting.around.has_other_lists;
         document.start.around.has_solutions |= nesting.around.has_solutions;
-        if !(hints.wants_solutions() && document.has_bare_records && document.depth >= 2)
+        if !(hints.pairs_solutions() && document.has_bare_records && document.depth >= 2)
             || view.bytes.len() > LONGEST_PAIRED
         {
             return Ok(above);

@@ -185,6 +185,10 @@ fn a_solution_is_judged_wherever_it_turns_up() {
         &format!("{}puzzle,solution\n{}<P>,<W>\n", "c,".repeat(5000), "1,".repeat(5000)),
     ]);
     assert_eq!(stated(&format!("{}\nSolution:\n{}", rows(P), rows(W))), [Some(W.into()), None]);
+    assert_eq!(stated("Puzzle: <P>\nSolution: <W>\n"), [Some(W.into()), None]);
+    assert_eq!(stated("<P>\n<S>\n<P>\n\n<W>\n"), [Some(S.into()), None, Some(W.into()), None]);
+    assert_eq!(stated("<P>\n<W>\n"), [None, None]);
+    assert_cuts_do_not_matter(expand("<P>\n<S>\n<P>\n\n<S>\n<Q>\n").as_bytes(), 1, 1);
     assert_eq!(stated(&format!("{}\nSolution 1\n{}", rows(P), rows(W))), [None, None]);
 }
 
