@@ -63,7 +63,7 @@ fn a_damaged_record_spoils_no_other() {
         (&format!("{{\"puzzle\": {uneven}}}\n{{\"puzzle\": {}}}\n", nested(P, "10")), "!!"),
     ]);
     assert_causes(&[
-        ("{\"puzzle\": [[1,0,3,0],[0,4,0,2],[0,1,0,3],[4,0,2,0]]}", "4×4"),
+        ("{\"puzzle\": [[1,0,3,0],[0,4,0,2],[0,1,0,3],[4,0,2,0]]}\n{\"puzzle\": \"<P>\"}", "4×4"),
         ("{\"puzzle\": 6.0e+79}", "spreadsheet"),
         (&uneven, "a row has 8 cells"),
     ]);
