@@ -50,7 +50,7 @@ pub(super) fn check_many(
         let strict_failures = if strict { tally.strict_failures(true) } else { Vec::new() };
         match tally.unread_solutions().into_iter().chain(strict_failures).next() {
             Some(failure) => Err(anyhow::anyhow!(failure)),
-            None => Ok(tally.warnings().into_iter().chain([tally.judged()]).collect()),
+            None => Ok(tally.warnings().chain([tally.judged()]).collect()),
         }
     })
 }

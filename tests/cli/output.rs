@@ -290,7 +290,7 @@ fn an_array_holds_cells_with_their_offset_or_is_not_written() {
     let scratch = Scratch::new();
     let solve = |name, input: &str| {
         scratch
-            .pipe(&["solve", "--columns", "puzzle,solution", "--offset", "1", "-o", name], input.to_owned())
+            .pipe(&["solve", "--columns", "puzzle,solution", "--offset", "1", "-o", name], input)
     };
     solve("x.npy", UNIQUE).exits(0);
     let cells =
