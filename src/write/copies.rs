@@ -21,7 +21,7 @@ pub(crate) struct BinaryCopies(Writer);
 
 enum Writer {
     Npy {
-        output: HeadedOutput,
+        output: Box<HeadedOutput>,
         schema: NpySchema,
         rows: u64,
         buffer: Vec<u8>,
@@ -49,7 +49,7 @@ impl BinaryCopies {
         }
         let schema = schema.downcast_ref::<NpySchema>().expect("no other format has a schema").clone();
         Ok(Self(Writer::Npy {
-            output: HeadedOutput::new(output, Some(HEADER_BYTES))?,
+            output: Box::new(HeadedOutput::new(output, Some(HEADER_BYTES))?),
             schema,
             rows: 0,
             buffer: Vec::new(),

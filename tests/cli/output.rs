@@ -289,8 +289,7 @@ fn text_is_not_written_under_the_name_of_a_document() {
 fn an_array_holds_cells_with_their_offset_or_is_not_written() {
     let scratch = Scratch::new();
     let solve = |name, input: &str| {
-        scratch
-            .pipe(&["solve", "--columns", "puzzle,solution", "--offset", "1", "-o", name], input)
+        scratch.pipe(&["solve", "--columns", "puzzle,solution", "--offset", "1", "-o", name], input)
     };
     solve("x.npy", UNIQUE).exits(0);
     let cells =
