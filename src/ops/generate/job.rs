@@ -121,7 +121,7 @@ impl Generate {
             List::Other(plan) => {
                 let count =
                     write_draws((plan, &self.style), indices.clone(), self.deadline, runner, table, report)?;
-                return Ok(GenerateTally { count, end: indices.start + count, ..GenerateTally::default() });
+                return Ok(GenerateTally { count, end: indices.start + count });
             }
         };
         let (blank, threads, mut total) = (table.rows(), runner.threads(), GenerateTally::default());
