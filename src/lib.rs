@@ -55,6 +55,12 @@ pub mod corpus;
 #[doc(hidden)]
 pub mod cli;
 
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub mod fuzzing {
+    pub use crate::read::harness::{Read, assert_cuts_do_not_matter, assert_reads_alike};
+}
+
 #[cfg(feature = "python")]
 mod python;
 

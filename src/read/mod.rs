@@ -1,6 +1,8 @@
 //! Reading corpora: from a source of bytes, through a layout that is decided once, to chunks of records.
 
 mod copier;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod harness;
 mod layout;
 mod records;
 mod source;

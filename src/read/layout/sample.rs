@@ -38,6 +38,9 @@ pub(crate) struct Sample {
     contents: Vec<Contents>,
 }
 
+/// The columns of a puzzle's cells, and those of its solution's, which may be none.
+type Halves = (Range<usize>, Range<usize>);
+
 fn one(column: Option<usize>) -> Range<usize> {
     column.map_or(0..0, |at| at..at + 1)
 }
@@ -264,7 +267,7 @@ impl Sample {
         rows: &[Vec<&[u8]>],
         first: Option<usize>,
         is_last: bool,
-    ) -> Result<Option<(Range<usize>, Range<usize>)>, Refusal> {
+    ) -> Result<Option<Halves>, Refusal> {
         let names: Vec<&str> =
             self.columns.iter().map(|column| if column.is_named { &column.name[..] } else { "" }).collect();
         let cells = match first {

@@ -109,7 +109,8 @@ impl Notation {
         hints: &Hints,
         records: impl Fn(usize) -> Vec<Vec<T>>,
     ) -> Result<Self, Refusal> {
-        let has_boxes = |size: &usize| (2..*size).any(|rows| size % rows == 0) || hints.applies("jigsaw");
+        let has_boxes =
+            |size: &usize| (2..*size).any(|rows| size.is_multiple_of(rows)) || hints.applies("jigsaw");
         let is_tried =
             |size: &usize| *size != 9 && hints.size.map_or(has_boxes(size), |given| given == *size);
         for size in SIZES.rev().filter(is_tried) {

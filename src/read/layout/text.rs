@@ -146,6 +146,7 @@ pub(super) fn offset_in(whole: &[u8], part: &[u8]) -> usize {
 
 /// Whether a trimmed line is a comment, or a fence that Markdown puts around code.
 pub(super) fn is_comment(line: &[u8]) -> bool {
+    let first_word = line.split(|byte| b",;\t :|".contains(byte)).next().unwrap_or_default();
     let has_hash_blanks = || {
         let cells = || line.iter().filter(|byte| !b" ,|".contains(byte));
         let is_grid = cells().count() == 81 || (cells().count() == 9 && !matches!(line.len(), 10..17));
@@ -154,7 +155,7 @@ pub(super) fn is_comment(line: &[u8]) -> bool {
             && line.iter().any(u8::is_ascii_digit)
             && line[1..].contains(&b'#')
     };
-    (line.starts_with(b"#") && !is_spreadsheet_error(first_field(line)) && !has_hash_blanks())
+    (line.starts_with(b"#") && !is_spreadsheet_error(first_word) && !has_hash_blanks())
         || line.starts_with(b"//")
         || line.starts_with(b"```")
 }

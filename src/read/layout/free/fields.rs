@@ -60,13 +60,12 @@ impl FreeText {
         match (&mut kind, self.columns[0]) {
             (LineKind::Record(found), Some(column)) => **found = at_column(line, column),
             (LineKind::Record(found), None)
-                if self.others.solution.is_some() && text.len() > found.field.len() =>
+                if self.others.solution.is_some()
+                    && text.len() > found.field.len()
+                    && found.reading.as_ref().is_ok_and(Value::is_full)
+                    && self.stated(line, found).next().is_none() =>
             {
-                if found.reading.as_ref().is_ok_and(Value::is_full)
-                    && self.stated(line, found).next().is_none()
-                {
-                    found.reading = Err(Fault::new("a solution, with no puzzle beside it", line));
-                }
+                found.reading = Err(Fault::new("a solution, with no puzzle beside it", line));
             }
             _ => {}
         }

@@ -40,7 +40,7 @@ fn record_at(view: View<'_>, start: usize, size: usize) -> Result<(Line<'_>, usi
     while rows < size && at - start < SAMPLE_BYTES {
         let Some(line) = view.line_if_any(at)? else { break };
         // An empty line may end a band, and nothing else inside a grid.
-        let ends_band = (2..=5).any(|height| rows > 0 && rows % height == 0 && size % height == 0);
+        let ends_band = (2..=5).any(|height| rows > 0 && rows % height == 0 && size.is_multiple_of(height));
         match is_ignored(line.text) {
             false if is_row(line.text, size) => {
                 let text = &view.bytes[start..line.start + line.text.len()];

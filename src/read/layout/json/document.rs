@@ -1,6 +1,6 @@
 //! Finding the records among the brackets of a JSON document, without holding it.
 
-use super::scan::{self, MOST_DEPTH, content, skip_space};
+use super::scan::{self, MISMATCHED, MOST_DEPTH, content, skip_space};
 use crate::read::layout::hints::Hints;
 use crate::read::layout::names::Role;
 use crate::read::layout::symbols::{count, is_cell};
@@ -97,10 +97,13 @@ impl Document {
             [b'\r' | b'/' | b'#' | b'`', ..] => view.line(at)?.next,
             [0xef] | [0xef, 0xbb] if !view.complete => return Err(Stop::More),
             _ if rest.starts_with(BOM) => at + BOM.len(),
+            [b']' | b'}', ..] if nesting.depth == 0 => {
+                return Ok((Item::Record { key: b"", text: &rest[..1], damage: Some(MISMATCHED) }, at + 1));
+            }
             [b']' | b'}', ..] => {
                 nesting.muted = nesting.muted.filter(|&(depth, _)| depth < nesting.depth);
                 nesting.in_records = nesting.in_records.filter(|&depth| depth < nesting.depth);
-                nesting.depth = nesting.depth.saturating_sub(1);
+                nesting.depth -= 1;
                 at + 1
             }
             _ => return self.member(view, at, nesting, hints),
@@ -203,7 +206,7 @@ impl Document {
         let is_in_grid =
             |byte: u8| is_cell(byte) || byte.is_ascii_whitespace() || b",[]\"nul?|\\".contains(&byte);
         let is_enough = |run: &[u8]| count(run, is_cell) >= 16 && (self.is_other_size || run.len() >= 60);
-        json.split(|&byte| !is_in_grid(byte) && !(self.is_other_size && byte.is_ascii_uppercase()))
+        json.split(|&byte| !(is_in_grid(byte) || (self.is_other_size && byte.is_ascii_uppercase())))
             .any(is_enough)
     }
 }

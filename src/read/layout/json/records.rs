@@ -188,8 +188,8 @@ impl Json {
         Ok(at)
     }
 
-    /// The key of a record's raw bytes, which is empty if it has none.
-    pub(crate) fn key_of<'a>(raw: &'a [u8]) -> (&'a [u8], &'a [u8]) {
+    /// A record's key, which is empty if it has none, and its value.
+    pub(crate) fn key_of(raw: &[u8]) -> (&[u8], &[u8]) {
         let (key, start) = key_at(View::whole(raw), 0).unwrap_or((b"", 0));
         (key, &raw[start..])
     }

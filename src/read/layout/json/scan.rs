@@ -20,6 +20,7 @@ pub(super) struct Extent {
 }
 
 const CUT_SHORT: &str = "the JSON is cut short";
+pub(super) const MISMATCHED: &str = "the JSON's brackets do not match";
 pub(super) const TOO_DEEP: &str = "the JSON nests more than 64 deep";
 
 pub(super) fn skip_space(bytes: &[u8], at: usize) -> usize {
@@ -85,7 +86,7 @@ pub(super) fn outline(bytes: &[u8], start: usize) -> Extent {
             }
             b'}' | b']' => {
                 if (objects & 1 == 1) != (byte == b'}') {
-                    damage = damage.or(Some("the JSON's brackets do not match"));
+                    damage = damage.or(Some(MISMATCHED));
                 }
                 (objects, depth) = (objects >> 1, depth - 1);
             }

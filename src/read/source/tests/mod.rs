@@ -1,7 +1,6 @@
 //! Tests of the reader as a whole.
 
 mod gate;
-mod harness;
 mod json;
 mod lines;
 mod notations;
@@ -10,8 +9,8 @@ mod tables;
 mod typed;
 mod writers;
 
-use self::harness::{Read, assert_cuts_do_not_matter, assert_reads_alike, read_files};
 use super::ReadOptions;
+use crate::read::harness::{self, Read, assert_cuts_do_not_matter, assert_reads_alike, read_files};
 
 const P: &str = ".6...31..8...7..5.17..963......3...5.8.12..6.79..6...2.......7.32..1..9.9.6......";
 const S: &str = "269583147834271956175496328642739815583124769791865432418952673327618594956347281";

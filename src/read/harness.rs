@@ -1,4 +1,4 @@
-//! Ways of reading bytes, and what must hold whatever the bytes are. The fuzz targets share this file.
+//! Ways of reading bytes, and what must hold whatever the bytes are. The tests and the fuzz targets share it.
 
 use std::io::Write;
 use std::sync::Arc;
@@ -47,7 +47,7 @@ pub struct Read {
 }
 
 /// Reads files with these contents, in chunks of about `hint` records, and copies those that `keep` picks.
-pub fn read_files(
+pub(crate) fn read_files(
     files: &[&[u8]],
     options: &ReadOptions,
     hint: usize,
