@@ -10,6 +10,8 @@ mod method;
 mod outcome;
 #[cfg(test)]
 pub(crate) mod reference;
+#[cfg(test)]
+mod samples;
 mod simd;
 mod solver;
 mod stop;

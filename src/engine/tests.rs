@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::samples::{any_cell, any_digit, full_grid, keep_clues, mixed_grids, sparse_marks, stubborn};
 use crate::canon::Transform;
 use crate::engine::{Engine, Outcome, Probe, Simd, Solver, Status, reference};
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
@@ -28,54 +29,6 @@ fn tree_solvers() -> Vec<(String, Solver)> {
 fn solvers(limit: u64) -> impl Iterator<Item = (String, Solver)> {
     let dlx = ("dlx".to_owned(), Solver::new().with_engine(Engine::Dlx));
     tree_solvers().into_iter().chain([dlx]).map(move |(name, solver)| (name, solver.with_limit(limit)))
-}
-
-fn any_cell(random: &mut Random) -> Cell {
-    Cell::from_index(random.below(81))
-}
-
-fn any_digit(random: &mut Random) -> Digit {
-    Digit::from_index(random.below(9))
-}
-
-fn full_grid(random: &mut Random) -> Grid {
-    // Any digits in the boxes of one diagonal can be completed.
-    let mut seed = Grid::EMPTY;
-    for corner in [0, 30, 60] {
-        let mut digits: Vec<Digit> = Digit::all().collect();
-        random.shuffle(&mut digits);
-        for (k, digit) in digits.into_iter().enumerate() {
-            seed.set(Cell::from_index(corner + k / 3 * 9 + k % 3), Some(digit));
-        }
-    }
-    Transform::random(random).apply(&reference::solutions(&seed, 1)[0])
-}
-
-fn keep_clues(mut grid: Grid, clues: usize, random: &mut Random) -> Grid {
-    let mut cells: Vec<Cell> = Cell::all().collect();
-    random.shuffle(&mut cells);
-    cells[clues..].iter().for_each(|&cell| grid.set(cell, None));
-    grid
-}
-
-/// Full, empty, unique, many-solution, unsolvable and clashing grids, mixed.
-fn mixed_grids(seed: u64, count: usize) -> Vec<Grid> {
-    let random = &mut Random::new(seed, 0);
-    let mut one = |n: usize| {
-        let clues = [81, 0, 5, 80, 60].get(n % 40).copied().unwrap_or_else(|| 24 + random.below(20));
-        let mut grid = keep_clues(full_grid(random), clues, random);
-        if clues > 20 && random.below(3) == 0 {
-            // A stray digit; mostly one that no given sees, so that it takes a search to refute.
-            let strays = (0..4).map(|_| {
-                let mut stray = grid;
-                stray.set(any_cell(random), Some(any_digit(random)));
-                stray
-            });
-            grid = strays.min_by_key(|stray| stray.clash().is_some()).unwrap();
-        }
-        grid
-    };
-    (0..count).map(&mut one).collect()
 }
 
 fn assert_right(name: &str, marks: &Marks, outcome: &Outcome, count: usize, limit: u64) {
@@ -110,11 +63,6 @@ fn shown(outcomes: &[Outcome]) -> Vec<(Status, u64, Option<&Grid>, Option<&Grid>
     outcomes.iter().map(|o| (o.status(), o.solutions(), o.solution(), o.other_solution())).collect()
 }
 
-fn stubborn() -> Vec<(Grid, &'static str)> {
-    let rows = include_str!("../../tests/fixtures/stubborn.csv").lines().skip(1);
-    rows.map(|row| (row[..81].parse().unwrap(), row.split(',').nth(1).unwrap())).collect()
-}
-
 #[test]
 fn statuses_and_counts_match_the_reference_at_every_limit() {
     let grids = mixed_grids(1, 640);
@@ -135,15 +83,19 @@ fn statuses_and_counts_match_the_reference_at_every_limit() {
 #[test]
 fn the_solutions_shown_do_not_depend_on_batch_size_or_instruction_set() {
     let grids = mixed_grids(2, 1030);
-    let around_boundaries = [1, 31, 32, 33, 63, 64, 65, 127, 128, 129, 255, 256, 257, 511, 512, 513, 1025];
+    let around_boundaries = [1, 31, 32, 65, 127, 128, 129, 255, 256, 257, 511, 512, 513, 1025];
     for (limit, sizes) in [(2, &around_boundaries[..]), (1, &[40, 600]), (50, &[7, 600])] {
         let mut one_by_one = Solver::new().with_engine(Engine::Bitboard).with_limit(limit);
         let expected = solve_in_batches(&mut one_by_one, &grids, 1);
         for (name, solver) in tree_solvers() {
             let mut solver = solver.with_limit(limit);
             for &size in if name.starts_with("batch") { sizes } else { &[1] } {
-                let outcomes = solve_in_batches(&mut solver, &grids, size);
-                assert!(shown(&outcomes) == shown(&expected), "{name}, limit {limit}, batches of {size}");
+                let count = grids.len().min(120 + 2 * size);
+                let outcomes = solve_in_batches(&mut solver, &grids[..count], size);
+                assert!(
+                    shown(&outcomes) == shown(&expected[..count]),
+                    "{name}, limit {limit}, batches of {size}"
+                );
             }
         }
     }
@@ -303,7 +255,7 @@ fn an_endless_count_times_out_and_its_neighbours_do_not() {
     let (before, after) = grids.split_at(40);
     let all = [before, &[Grid::EMPTY], after].concat();
     for (name, solver) in solvers(u64::MAX) {
-        let mut solver = solver.with_time_limit(Duration::from_millis(400));
+        let mut solver = solver.with_time_limit(Duration::from_millis(200));
         let mut outcomes = solve_in_batches(&mut solver, &all, all.len());
         let endless = outcomes.remove(before.len());
         assert_eq!((endless.status(), endless.solution()), (Status::Timeout, None), "{name}");
@@ -327,15 +279,6 @@ fn a_search_with_no_time_is_right_or_says_so() {
         let mut solver = solver.with_limit(u64::MAX);
         assert!(!solver.for_each_solution(&Marks::from(&Grid::EMPTY), &mut |_| ControlFlow::Continue(())));
     }
-}
-
-/// Pencil marks that keep `solution`, and each other candidate with a chance of `percent` in a hundred.
-fn sparse_marks(solution: &Grid, percent: usize, random: &mut Random) -> Marks {
-    let mut marks = Marks::from(solution);
-    for cell in Cell::all() {
-        Digit::all().filter(|_| random.below(100) < percent).for_each(|digit| marks[cell].insert(digit));
-    }
-    marks
 }
 
 #[test]

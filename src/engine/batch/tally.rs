@@ -10,7 +10,8 @@ use std::time::Duration;
 use crate::engine::job::Job;
 use crate::grid::Grid;
 
-pub(super) const ALL_RANKS: Range<u64> = 0..u64::MAX;
+/// Tests have few, so that even short searches run out and have them dealt again.
+pub(super) const ALL_RANKS: Range<u64> = 0..if cfg!(test) { 1 << 14 } else { u64::MAX };
 
 /// A puzzle has stalled once its guesses exceed its patience by this many for each solution.
 const GUESSES_PER_SOLUTION: u64 = 64;
