@@ -3,7 +3,7 @@
 use super::scan::{self, MISMATCHED, MOST_DEPTH, content, skip_space};
 use crate::read::layout::hints::Hints;
 use crate::read::layout::names::Role;
-use crate::read::layout::symbols::{count, is_cell};
+use crate::read::layout::symbols::{Likeness, STRONG_LENGTH, count, is_cell, likeness};
 use crate::read::layout::text::{BOM, Stop, View, decode, is_count};
 use crate::read::layout::value::{exact, spread};
 use crate::read::layout::variants::Declarer;
@@ -220,9 +220,11 @@ fn is_grid(view: View, key: &[u8], start: usize) -> Result<bool, Stop> {
     }
 }
 
-/// Whether a quoted key is a puzzle, as in a map from puzzles to their solutions.
+/// Whether a quoted key is a puzzle, whole or damaged, as in a map from puzzles to their solutions.
 pub(super) fn is_puzzle_key(key: &[u8]) -> bool {
-    key.len() == 83 && exact(&key[1..82]).is_some_and(|value| !value.is_full())
+    let [b'"', inner @ .., b'"'] = key else { return false };
+    inner.len() >= STRONG_LENGTH
+        && exact(inner).map_or_else(|| likeness(inner) == Likeness::Strong, |value| !value.is_full())
 }
 
 /// Whether some JSON opens an array, or an object whose keys number its members, as pandas writes a column.

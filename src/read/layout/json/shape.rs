@@ -120,8 +120,7 @@ pub(super) fn containers<'a>(
             depth == 0 && json.len() <= 512 && !json.contains(&b'\n') && has_one(true) && has_one(false);
         return Vec::from_iter((!is_pair).then_some(json));
     }
-    let is_map = entries(json).next().is_some_and(|entry| is_puzzle_key(entry.key))
-        || (is_alone && names_puzzles(json));
+    let is_map = entries(json).any(|entry| is_puzzle_key(entry.key)) || (is_alone && names_puzzles(json));
     if is_list(json) || (is_map && wanted.is_none()) {
         return vec![json];
     }

@@ -76,6 +76,8 @@ fn candidates<'a>(
         (line, Header { delimiter, names, top: row.start, body: row.next })
     };
     let lines = above.iter().copied().enumerate().filter(is_near_end);
+    // A line of JSON is a damaged record, and no header.
+    let lines = lines.filter(|(_, line)| !line.text.windows(2).any(|pair| pair == b"\":"));
     lines.flat_map(move |(_, line)| Delimiter::ALL.map(|delimiter| header(line, delimiter)))
 }
 

@@ -104,8 +104,9 @@ fn a_wrong_solution_is_never_lost_among_damaged_records() {
             seen.puzzle.starts_with('!') || seen.solution.as_ref().is_some_and(|stated| stated != S)
         };
         assert!(read.records.iter().any(fails) || read.summary[0].contains("were not read"), "{text}");
-        // Outside a JSON document, whose brackets damage can upset, that very record is judged.
-        let is_found = read.records.iter().any(|seen| seen.solution.as_deref() == Some(W));
+        // Outside a JSON document, whose brackets damage can upset, that very record fails.
+        let is_found =
+            read.records.iter().any(|seen| String::from_utf8_lossy(&seen.raw).contains(W) && fails(seen));
         assert!(
             is_found || CORPORA[case % CORPORA.len()][2].starts_with(',') || text.contains('"'),
             "{text}"
@@ -142,10 +143,13 @@ fn every_line_is_a_record_a_header_or_listed_as_skipped() {
         let in_records: usize =
             read.records.iter().map(|seen| count(&String::from_utf8_lossy(&seen.raw))).sum();
         let rest = count(&text).saturating_sub(in_records);
+        // A table with no header of its own may take a line of words above its first row for one.
+        let is_table = read.summary[0].contains("in column") && !read.summary[0].contains("without a header");
+        let header_lines = count(header).max(is_table.into());
         // A rule in a table is listed, and a header or a count line is not.
         assert!(
             rest <= read.skipped as usize
-                + count(header)
+                + header_lines
                 + usize::from(text.contains("\n0\n") || text.starts_with("0\n")),
             "{text}"
         );
