@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use clap::ValueHint;
 
-use super::exit::{Exit, Result, is_closed_pipe};
+use super::exit::{Exit, Result, is_closed_pipe, usage};
 use super::flags::{BatchArgs, ColumnArgs, InputArgs, MemoryArgs, OutputArgs};
 use super::input::Input;
 use super::summary::say;
-use super::values::{clue_range, tables_and, time_limit};
+use super::values::{MOST_CELLS, clue_range, tables_and, time_limit};
 use crate::ops::check::{Check, Sorting};
 use crate::ops::words::commas;
 use crate::ops::{Job, Needs, OutputFormat};
@@ -100,6 +100,13 @@ fn check(args: &Args) -> Result {
     let copying =
         if args.pass.is_some() || args.fail.is_some() { Sorting::COPYING } else { Needs::default() };
     let mut input = Input::open(&args.batch, job.chunk_size(), job.needs() | columns.needs() | copying)?;
+    if let (Some(clues), Some(part)) = (&args.clues, input.pass.first_part()?) {
+        let cells = part.size().max(9).pow(2);
+        // A range with no end ends at the cells of the largest grid.
+        if *clues.start() > cells || (cells + 1..MOST_CELLS).contains(clues.end()) {
+            return Err(usage(format!("--clues: these grids have at most {cells} cells")));
+        }
+    }
     let mut copies =
         |path: &Option<PathBuf>| path.as_deref().map(|path| input.outputs.copies(Some(path))).transpose();
     let (mut passed, mut failed) = (copies(&args.pass)?, copies(&args.fail)?);

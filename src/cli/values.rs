@@ -15,6 +15,9 @@ use crate::ops::classes::Match;
 use crate::read::Layout;
 use crate::write::TableFormat;
 
+/// The cells of the largest grid.
+pub(super) const MOST_CELLS: usize = 25 * 25;
+
 /// Takes one of the `choices` by its name.
 pub(super) fn one_of<T: Clone + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (impl Into<PossibleValue>, T)>,
@@ -78,8 +81,8 @@ pub(super) fn match_parser() -> impl TypedValueParser<Value = Match> {
 pub(super) fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
     let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    match (end(low, 0), end(high.strip_prefix('=').unwrap_or(high), 625)) {
-        (Some(low), Some(high @ ..=625)) if low <= high && !text.is_empty() => Ok(low..=high),
+    match (end(low, 0), end(high.strip_prefix('=').unwrap_or(high), MOST_CELLS)) {
+        (Some(low), Some(high @ ..=MOST_CELLS)) if low <= high && !text.is_empty() => Ok(low..=high),
         _ => Err("expected A..B, A.., ..B or N, rising and at most 625, such as 22..28".into()),
     }
 }
@@ -95,8 +98,10 @@ pub(super) fn time_limit(text: &str) -> Result<Duration, &'static str> {
 /// Reads `512MiB`, `200MB`, `1.5G` or a number of bytes. A bare letter is binary, as for `sort` and Slurm.
 pub(super) fn memory_size(text: &str) -> Result<usize, &'static str> {
     let text = text.trim().trim_start_matches('+').to_ascii_lowercase();
-    let bare = text.strip_suffix("ib").unwrap_or(&text);
-    let spelled = if bare.ends_with(['k', 'm', 'g', 't']) { format!("{bare}ib") } else { bare.into() };
+    let spelled = match text.strip_suffix("ib").unwrap_or(&text) {
+        binary if binary.ends_with(['k', 'm', 'g', 't']) => format!("{binary}ib"),
+        other => format!("{}b", other.strip_suffix('b').unwrap_or(other)),
+    };
     match spelled.parse().or(Err("expected a size such as 512MiB or 2GB"))? {
         ByteSize(..0x1_0000) => Err("the least is 64KiB"),
         ByteSize(bytes) => Ok(bytes.try_into().unwrap_or(usize::MAX)),

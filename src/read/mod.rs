@@ -11,7 +11,9 @@ pub(crate) use copier::Copier;
 pub(crate) use layout::{Fault, FaultCause, Layout, SolutionUse, printable, spell_out};
 #[cfg(feature = "python")]
 pub(crate) use layout::{Notation, Reading, Value, grid_of_field, puzzle_of_field};
-pub(crate) use records::{Part, PartRules, Puzzle, PuzzleRows, Record, Records, RowSchema, Store, TypedAs};
+pub(crate) use records::{Part, PartRules, Puzzle, Record, Records, RowSchema, TypedAs};
+#[cfg(feature = "python")]
+pub(crate) use records::{PuzzleRows, Store};
 #[cfg(unix)]
 pub(crate) use source::guard_mapped_files;
 #[cfg(target_os = "linux")]

@@ -251,6 +251,6 @@ fn a_puzzle_past_the_time_limit_has_a_status_of_its_own_and_the_run_goes_on() {
     let text = format!("{}\n{UNIQUE}\n", ".".repeat(81));
     let solve = ["solve", "--limit", "1000000000000", "--time-limit", "300ms"];
     assert_eq!(pipe(&solve, &text).exits(0).column("status"), ["timeout", "unique"]);
-    let run = pipe(&["check", "--time-limit", "1e-9"], format!("{UNIQUE}\n")).exits(1);
-    assert_eq!(run.column("problem"), ["timeout"]);
+    let run = pipe(&["check", "--time-limit", "1e-9"], format!("{UNIQUE}\n").repeat(100)).exits(1);
+    assert_eq!(run.column("problem"), ["timeout"; 100]);
 }
