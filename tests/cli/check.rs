@@ -251,6 +251,8 @@ fn a_puzzle_past_the_time_limit_has_a_status_of_its_own_and_the_run_goes_on() {
     let text = format!("{}\n{UNIQUE}\n", ".".repeat(81));
     let solve = ["solve", "--limit", "1000000000000", "--time-limit", "300ms"];
     assert_eq!(pipe(&solve, &text).exits(0).column("status"), ["timeout", "unique"]);
-    let run = pipe(&["check", "--time-limit", "1e-9"], format!("{UNIQUE}\n").repeat(100)).exits(1);
+    // An easy puzzle is answered before the clock is first read.
+    let hard = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..\n";
+    let run = pipe(&["check", "--time-limit", "1e-9"], hard.repeat(100)).exits(1);
     assert_eq!(run.column("problem"), ["timeout"; 100]);
 }
