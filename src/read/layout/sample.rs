@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::columns::{Column, Columns};
 use super::hints::{Hints, Refusal, SolutionUse};
-use super::names::{Role, is_sure_solution, model_rank};
+use super::names::{Role, is_sure_solution, may_be_models, model_rank};
 use super::search::{holds_puzzle, read_puzzle};
 use super::sizes::Notation;
 use super::text::trim;
@@ -254,11 +254,19 @@ impl Sample {
         }
         let answers = self.columns.iter().zip(&self.contents).filter_map(|(column, contents)| {
             let (rank, is_sure) = model_rank(&column.name).filter(|_| is_free(column.position))?;
-            (is_sure || column.has_grids || contents.has_prose).then_some((!is_sure, rank, column.position))
+            let order = (!is_sure, !is_sure && !column.has_grids, rank, column.position);
+            (is_sure || column.has_grids || contents.has_prose).then_some(order)
         });
         let model = answers.min().map(|(.., at)| at);
         let answer = free(&|column| column.name.eq_ignore_ascii_case("answer")).first().copied();
-        (model.or(answer).or(stated).or(named.first().copied()), model.is_none())
+        // Beside the truth, the only other column with answers in it is a model's, whatever its name.
+        let unknown = self.ranked(|column, contents| {
+            let is_unknown = column.role == Role::Unknown && column.declarer.is_none() && may_be_models(&column.name);
+            let has_answers = column.may_hold_solutions() && (column.has_full_grids || contents.has_damaged);
+            is_free(column.position) && is_unknown && has_answers
+        });
+        let only = unknown.first().copied().filter(|_| unknown.len() == 1);
+        (model.or(answer).or(only).or(stated).or(named.first().copied()), model.is_none())
     }
 
     /// The 81 columns of the puzzle's cells, and those of the solution's if it has them.
