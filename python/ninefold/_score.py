@@ -2,6 +2,7 @@
 
 import json
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -61,7 +62,8 @@ def score_many(
 ) -> Table:
     """Judge an answer for each puzzle, or all of `answers` for one puzzle that is a string.
 
-    A file brings its own answers, from `answer_column` if that is given.
+    A file brings its own answers, from `answer_column` if that is given. Otherwise there is a warning if
+    the column that was chosen may hold the stated truth.
     """
     if isinstance(answers, str | bytes | Mapping):
         raise TypeError("expected many answers; use score(), or put it in a list")
@@ -73,7 +75,13 @@ def score_many(
         raise TypeError("score_many needs answers, unless the puzzles are in a file")
     request = request_of(inputs, threads, columns, "verdict,cell_accuracy,detail")
     reading = request.reading._replace(solution_column=answer_column)
-    return table_of(_native.score_many(with_rules(request._replace(reading=reading), rules)))
+    is_column_named = column is not None or answer_column is not None
+    request = with_rules(request._replace(reading=reading), rules)
+    table = table_of(_native.score_many(request, is_column_named))
+    for note in table.notes:
+        if note.startswith("warning: "):
+            warnings.warn(note.removeprefix("warning: "), stacklevel=2)
+    return table
 
 
 def _column_of(answers: Any) -> Any:

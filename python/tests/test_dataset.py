@@ -118,3 +118,11 @@ def test_the_recipe_writes_the_folder_of_the_hierarchical_reasoning_model(tmp_pa
         assert arrays["puzzle_identifiers"].tolist() == [0] * 2 * group
         assert json.loads((folder / split / "dataset.json").read_text())["total_groups"] == 2
     run(*recipe, SAMPLE, SAMPLE, folder, code=1)
+
+
+def test_scoring_the_truth_of_a_file_warns(tmp_path):
+    path = tmp_path / "truth.csv"
+    path.write_text(f"puzzle,solution,id\n{UNIQUE},{SOLUTION},1\n")
+    with pytest.warns(UserWarning, match='stated truth.*"id".*answer_column'):
+        ninefold.score_many(path)
+    assert not any("truth and" in note for note in ninefold.score_many(path, answer_column="solution").notes)

@@ -7,7 +7,7 @@ use clap::ValueHint;
 use super::exit::Result;
 use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
 use super::input::Input;
-use super::summary::Summary;
+use super::summary::{Summary, warn};
 use super::values::tables_and;
 use crate::ops::score::{AnswerVerdict, Score, ScoreTally, Scorecard};
 use crate::ops::words::{commas, counted, percent};
@@ -66,6 +66,7 @@ pub(super) struct Args {
 
 pub(super) fn run(mut args: Args) -> Result {
     args.batch.input.solution_column = args.answer_column.or(args.batch.input.solution_column);
+    let is_column_named = args.batch.input.solution_column.is_some();
     let mut job = Score { by: args.by };
     let mut columns = args.columns.choose(&mut job, args.output.format(args.format, OutputFormat::CSV)?)?;
     let mut input = Input::open(&args.batch, job.chunk_size(), job.needs() | columns.needs())?;
@@ -78,6 +79,9 @@ pub(super) fn run(mut args: Args) -> Result {
     let (table, side) = (table.close()?, side.map(Table::close).transpose()?);
     side.into_iter().chain([table]).try_for_each(Closed::commit)?;
     print(&tally, &summary, &job.by.join(" / "));
+    if !is_column_named {
+        warn(&tally.column_warnings("--answer-column"));
+    }
     Ok(summary.exit())
 }
 

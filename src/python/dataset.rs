@@ -54,7 +54,8 @@ pub(super) fn split(
     Stream::start(move |cancel, outlet| {
         let pass = request.open(Split::NEEDS, Split::CHUNK_SIZE, cancel)?;
         let files = pattern.map(|pattern| job.open(&mut Outputs::new(pass.sources()), &pattern));
-        let (totals, tally) = job.run(pass, files.transpose()?.unwrap_or_default())?;
+        let (mut totals, tally) = job.run(pass, files.transpose()?.unwrap_or_default())?;
+        totals.notes.extend(tally.not_unique.notes());
         let (names, mut table) =
             (Vec::from_iter(job.parts.names()), outlet.table(&[Column::new("part", ColumnType::Word)])?);
         for part in tally.assignment.parts()? {
@@ -65,9 +66,13 @@ pub(super) fn split(
     })
 }
 
+/// Unless the caller said which the answers are, any doubt about their column is a note that starts with `warning: `.
 #[pyfunction]
-pub(super) fn score_many(request: Request) -> PyResult<Stream> {
-    Stream::of(Score::new(), request)
+pub(super) fn score_many(request: Request, is_column_named: bool) -> PyResult<Stream> {
+    Stream::concluding(Score::new(), request, move |tally| {
+        let warnings = tally.column_warnings("answer_column");
+        Ok(warnings.lines().filter(|_| !is_column_named).map(|line| format!("warning: {line}")).collect())
+    })
 }
 
 /// The fields `verdict`, `detail` and `answer`. Nothing is solved.

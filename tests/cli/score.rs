@@ -95,3 +95,108 @@ fn a_models_text_may_be_nested() {
     let run = pipe(&["score"], record.to_string()).exits(0).says("model_output.text");
     assert_eq!(run.column("verdict"), ["no-answer"]);
 }
+
+#[test]
+fn a_models_column_is_found_under_other_names() {
+    let slip = format!("I think:\n{}{}", &SOLUTION[1..2], &SOLUTION[1..]);
+    for name in ["generated_text", "resps", "gpt4", "attempt", "text", "run_b"] {
+        let record = json!({"puzzle": UNIQUE, "solution": SOLUTION, "model_name": "Big One", name: slip});
+        let run = pipe(&["score"], record.to_string()).exits(0).says(&format!("answers in field {name:?}"));
+        assert!(run.column("verdict") != ["correct"] && !run.stderr.contains("warning"), "{name}");
+    }
+}
+
+#[test]
+fn reasoning_never_outranks_the_final_content() {
+    for record in [
+        json!({"puzzle": UNIQUE, "response": {"reasoning_content": SOLUTION, "content": "No idea."}}),
+        json!({"puzzle": UNIQUE, "model_thinking": SOLUTION, "answer": "No idea."}),
+    ] {
+        assert_eq!(pipe(&["score"], record.to_string()).exits(0).column("verdict"), ["no-answer"]);
+    }
+}
+
+#[test]
+fn scoring_the_truth_gets_a_warning_unless_it_was_asked_for() {
+    let csv = format!("puzzle,solution,id,left,right\n{UNIQUE},{SOLUTION},1,{SOLUTION},{SOLUTION}\n");
+    let run = pipe(&["score", "-q"], &csv).exits(0).says("warning: stdin: scored \"solution\"");
+    run.says(r#"other candidates: "left", "right", "id"; name the column with --answer-column"#);
+    assert_eq!(pipe(&["score", "-q", "--answer-column", "solution"], &csv).exits(0).stderr, "");
+}
+
+/// The verdict on a text in which `$S` is the solution on one line and `$G` the solution as rows.
+fn verdict_on(text: &str) -> String {
+    let text = text.replace("$S", SOLUTION).replace("$G", &each_row(|_, row| row.join(" ")));
+    let record = json!({"puzzle": UNIQUE, "response": text});
+    pipe(&["score"], record.to_string()).exits(0).column("verdict").remove(0)
+}
+
+/// A line for each row of the solution, from its index and its cells.
+fn each_row(line: impl Fn(usize, Vec<&str>) -> String) -> String {
+    let cells = |row: usize| (9 * row..9 * row + 9).map(|cell| &SOLUTION[cell..=cell]).collect();
+    (0..9).map(|row| line(row, cells(row)) + "\n").collect()
+}
+
+#[test]
+fn a_damaged_final_answer_does_not_fall_back_to_an_earlier_grid() {
+    let changed = each_row(|index, mut row| {
+        row.swap(0, usize::from(index == 0));
+        row.join(" ")
+    });
+    for last in [
+        changed[..100].to_owned(),
+        SOLUTION[..80].to_owned(),
+        SOLUTION[..50].to_owned(),
+        each_row(|_, row| row[..8].join(" ")),
+        each_row(|index, row| format!("Row {}: {}", index + 1, row[usize::from(index == 4)..].join(" "))),
+    ] {
+        for text in [
+            format!("$G Wait. Final answer:\n{last}"),
+            format!("<answer>$S</answer> No: <answer>{}", &SOLUTION[..80]),
+        ] {
+            assert_eq!(verdict_on(&text), "no-answer", "{text}");
+        }
+    }
+    let check =
+        each_row(
+            |index, row| {
+                if index < 4 { format!("Row {}: {} ok", index + 1, row.join(",")) } else { String::new() }
+            },
+        );
+    assert_eq!(verdict_on(&format!("$G Check:\n{check}")), "correct");
+}
+
+#[test]
+fn a_tag_that_is_only_mentioned_hides_no_grid() {
+    for (text, verdict) in [
+        ("I must use <answer> and </answer> tags.\n$G", "correct"),
+        ("<think>Format: <answer>...</answer></think>\n$G", "correct"),
+        ("<think>Format: <answer>81 cells</answer></think>\n$G", "correct"),
+        ("<answer>$S</answer> is in `<answer></answer>` tags.", "correct"),
+        ("$G<answer></answer>", "no-answer"),
+        ("<answer>I give up</answer>$G", "no-answer"),
+    ] {
+        assert_eq!(verdict_on(text), verdict, "{text}");
+    }
+}
+
+#[test]
+fn floats_sentences_and_labels_are_read() {
+    let backwards = |text: String| text.lines().rev().collect::<Vec<_>>().join("\n");
+    for text in [
+        each_row(|_, row| format!("[{}.]", row.join(". "))),
+        each_row(|_, row| format!("[{}.],", row.join("., "))),
+        each_row(|_, row| format!("{}.0", row.join(".0 "))),
+        each_row(|_, row| format!("[np.int64({})],", row.join("), np.int64("))),
+        each_row(|_, row| format!("[np.float64({}.0)],", row.join(".0), np.float64("))),
+        each_row(|index, row| format!("Row {} is {}, and {}.", index + 1, row[..8].join(", "), row[8])),
+        each_row(|index, row| {
+            format!("Row {}: {} matches {}", index + 1, &UNIQUE[9 * index..][..9], row.concat())
+        }),
+        backwards(each_row(|index, row| format!("Row {}: {}", index + 1, row.concat()))),
+    ] {
+        assert_eq!(verdict_on(&text), "correct", "{text}");
+    }
+    let mislabelled = each_row(|index, row| format!("Row {}: {}", 9 - index, row.concat()));
+    assert_eq!(verdict_on(&mislabelled), "changed-given");
+}

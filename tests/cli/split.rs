@@ -160,3 +160,24 @@ fn isomorphs_of_any_size_stay_together_for_ever() {
         assert_eq!(drawn.join(" "), expected);
     }
 }
+
+#[test]
+fn puzzles_with_several_solutions_stay_with_their_stated_grid() {
+    let scratch = Scratch::new();
+    let mut csv = String::from("puzzle,solution\n");
+    let solved = ninefold(&["solve", SAMPLE]).rows();
+    for row in solved.iter().filter(|row| row["status"] == "unique").take(10) {
+        let (puzzle, grid) = (&row["puzzle"], &row["solution"]);
+        csv += &format!("{puzzle},{grid}\n");
+        for kept in [20, 30] {
+            csv += &format!("{:.<81},{grid}\n", &grid[..kept]);
+        }
+    }
+    scratch.write("all.csv", csv + &format!("{MULTIPLE},\n{MULTIPLE},{}\n", "1".repeat(81)));
+    let run = scratch.run(&["split", "all.csv", "--parts", "a=0.5,b=0.5", "--seed", "1", "-o", "{}.csv"]);
+    run.exits(0).says("11 groups").says("20 puzzles with several").says("2 puzzles could not be grouped");
+    let grids = |name| -> HashSet<_> {
+        rows(&scratch.read(name)).iter().map(|row| row["solution"].clone()).collect()
+    };
+    assert!(grids("a.csv").is_disjoint(&grids("b.csv")));
+}

@@ -137,6 +137,7 @@ impl Job for Score {
         if records.part().solution_column().is_none() && records.malformed() < records.len() {
             return Err(no_answers(records.part()));
         }
+        tally.note_part(records.part());
         let mut labeller = Labeller::new(&self.by, records.part())?;
         labeller.check(records)?;
         // Small puzzles are fastest solved all at once. A large one can take seconds, so only a wrong answer has it solved.

@@ -2,6 +2,7 @@
 
 // A module imports only from those listed above it.
 mod accuracy;
+mod column;
 mod find;
 mod verdict;
 

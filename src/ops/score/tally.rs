@@ -1,10 +1,13 @@
 //! Accuracy, over all answers and by label.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use super::column::doubt_about;
 use super::verdict::{AnswerVerdict, Scored};
 use crate::logic::Difficulty;
-use crate::ops::tally::Tally;
+use crate::ops::tally::{Tally, Warnings};
+use crate::read::Part;
 use crate::run::Result;
 use crate::write::{Column, ColumnType, Table, Value};
 
@@ -71,6 +74,8 @@ pub(crate) struct ScoreTally {
     pub(crate) all: Scorecard,
     /// Answers to puzzles that have no solution.
     pub(crate) unsolvable: u64,
+    /// The files that had answers, in order.
+    parts: Vec<Arc<Part>>,
 
     /// Each label, with its place in order of appearance.
     labels: HashMap<String, (usize, Scorecard)>,
@@ -78,6 +83,22 @@ pub(crate) struct ScoreTally {
 }
 
 impl ScoreTally {
+    pub(super) fn note_part(&mut self, part: &Arc<Part>) {
+        if !self.parts.last().is_some_and(|last| Arc::ptr_eq(last, part)) {
+            self.parts.push(part.clone());
+        }
+    }
+
+    /// For a user who named no column: a warning for each file in which the truth may have been scored.
+    /// `option` is what names one.
+    pub(crate) fn column_warnings(&self, option: &str) -> Warnings {
+        let mut warnings = Warnings::default();
+        for doubt in self.parts.iter().filter_map(|part| doubt_about(part)) {
+            warnings.add(format_args!("{doubt}; name the column with {option}"));
+        }
+        warnings
+    }
+
     pub(super) fn add(&mut self, scored: &Scored, label: Option<&str>) {
         self.all.add(scored);
         let Some(label) = label else { return };
@@ -134,6 +155,7 @@ impl Tally for ScoreTally {
     fn merge(&mut self, other: Self) {
         self.all.merge(&other.all);
         self.unsolvable += other.unsolvable;
+        other.parts.iter().for_each(|part| self.note_part(part));
 
         self.other_labels.merge(&other.other_labels);
         let mut labels = Vec::from_iter(other.labels);

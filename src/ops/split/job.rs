@@ -8,6 +8,7 @@ use anyhow::ensure;
 
 use super::assign::{Assigner, Assignment};
 use super::invariant::invariant;
+use super::not_unique::{NotUnique, with_valid_solution};
 use super::parts::SplitParts;
 use super::spool::{Spool, pack};
 use crate::engine::{Solver, Status};
@@ -46,6 +47,7 @@ pub(crate) struct SplitTally {
     /// How many records each part should have got, and last how many should have gone to none.
     pub(crate) quotas: Vec<u64>,
     pub(crate) assignment: Assignment,
+    pub(crate) not_unique: NotUnique,
 }
 
 /// What a worker makes of a chunk.
@@ -55,12 +57,13 @@ struct Sifted {
     /// The fingerprints of each record's group and stratum. A malformed record has no group.
     fingerprints: Vec<(Option<u64>, u64)>,
     packed: Vec<u8>,
+    not_unique: NotUnique,
 }
 
 impl Split {
     pub(crate) const CHUNK_SIZE: ChunkSize = ChunkSize::new(ChunkSize::QUICK.min, 2048);
 
-    pub(crate) const NEEDS: Needs = Needs { solutions: false, ..Needs::ALL };
+    pub(crate) const NEEDS: Needs = Needs { own_solutions_only: true, ..Needs::ALL };
 
     /// Keeps puzzles with isomorphic solution grids together. A seed gives the same split in every release.
     pub fn new(parts: SplitParts, seed: u64) -> Self {
@@ -109,17 +112,23 @@ impl Split {
             }
         };
         let (mut assigner, mut spool) = (Assigner::new(self.memory), Spool::new());
-        let totals = pass.run(Sifted::default, new_worker, |Sifted { input, fingerprints, packed }| {
-            input.take().map_or(Ok(()), |input| spool.push(&input, fingerprints.len() as u64, packed))?;
-            packed.clear();
-            for (group, stratum) in fingerprints.drain(..) {
-                assigner.push(
-                    group.unwrap_or_else(|| fingerprint(self.seed, &assigner.records().to_le_bytes())),
-                    stratum,
-                )?;
-            }
-            Ok(())
-        })?;
+        let mut not_unique = NotUnique::default();
+        let totals = pass.run(
+            Sifted::default,
+            new_worker,
+            |Sifted { input, fingerprints, packed, not_unique: more }| {
+                not_unique.merge(std::mem::take(more));
+                input.take().map_or(Ok(()), |input| spool.push(&input, fingerprints.len() as u64, packed))?;
+                packed.clear();
+                for (group, stratum) in fingerprints.drain(..) {
+                    assigner.push(
+                        group.unwrap_or_else(|| fingerprint(self.seed, &assigner.records().to_le_bytes())),
+                        stratum,
+                    )?;
+                }
+                Ok(())
+            },
+        )?;
 
         let quotas = self.parts.quotas(assigner.records()).map_err(usage)?;
         let assignment = assigner.finish(&quotas)?;
@@ -133,7 +142,10 @@ impl Split {
             let closed = files.into_iter().map(Copies::close).collect::<std::io::Result<Vec<_>>>()?;
             closed.into_iter().try_for_each(Closed::commit)?;
         }
-        Ok((totals, SplitTally { quotas: quotas.iter().map(|quota| quota.records).collect(), assignment }))
+        Ok((
+            totals,
+            SplitTally { quotas: quotas.iter().map(|quota| quota.records).collect(), assignment, not_unique },
+        ))
     }
 
     fn sift(
@@ -158,7 +170,15 @@ impl Split {
             let outcome = is_solved.then(|| answers.any(record).ok()).flatten();
             let stratum =
                 fingerprint(self.seed, labeller.label(record, outcome.map(AnyOutcome::status)).as_bytes());
-            sifted.fingerprints.push((self.group(record, outcome, finder), stratum));
+            let group = match outcome.filter(|_| self.by == Match::Grid) {
+                Some(outcome) if outcome.status() != Status::Unique => {
+                    let group = with_valid_solution(record, |grid| self.group(record, Some(grid), finder));
+                    sifted.not_unique.add(group.is_some());
+                    group.unwrap_or_else(|| self.group(record, None, finder))
+                }
+                outcome => self.group(record, outcome.and_then(AnyOutcome::solution), finder),
+            };
+            sifted.fingerprints.push((group, stratum));
             if is_copying {
                 pack(record.raw(), &mut sifted.packed);
             }
@@ -167,13 +187,11 @@ impl Split {
     }
 
     /// A puzzle that cannot be classed in the chosen sense is classed in the next closer one.
-    fn group(&self, record: Record, outcome: Option<AnyOutcome>, finder: &mut FormFinder) -> Option<u64> {
-        let solution =
-            outcome.filter(|outcome| outcome.status() == Status::Unique).and_then(AnyOutcome::solution);
+    fn group(&self, record: Record, solution: Option<AnyGrid>, finder: &mut FormFinder) -> Option<u64> {
         if let (Puzzle::Other(cells), Match::Isomorph | Match::Grid) = (record.puzzle(), self.by)
             && !finder.has_forms(record.geometry())
         {
-            let cells = solution.filter(|_| self.by == Match::Grid).map_or(cells, AnyGrid::cells);
+            let cells = solution.map_or(cells, AnyGrid::cells);
             return Some(fingerprint(self.seed, &invariant(cells).to_le_bytes()));
         }
         let form = match (self.by, solution, FormFinder::stated(record)) {

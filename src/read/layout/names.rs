@@ -18,7 +18,8 @@ const LIKELY_MODEL_NAMES: &str = "attempt attempts rollout submission hypothesis
 /// Words that leave `generated_text` or `raw_output` the name of a model's text.
 const TEXT_NAMES: &str = "text texts content message raw final filtered";
 /// Words for what a model thought on the way to its answer.
-const REASONING_NAMES: &str = "reasoning thinking think thought thoughts analysis scratchpad rationale cot trace";
+const REASONING_NAMES: &str =
+    "reasoning thinking think thought thoughts analysis scratchpad rationale cot trace";
 /// Words for the truth, for what a model was asked, and for facts about it.
 const NOT_MODEL_NAMES: &str =
     "expected gold reference ref truth true gt correct target ideal prompt user system name id version";
@@ -67,7 +68,8 @@ fn is_among(names: &str, word: &str) -> bool {
 fn author_words(name: &str) -> Option<Vec<String>> {
     // In `model_output.text`, it is the outer name that says whose text it is.
     let telling = |part| words(part).into_iter().filter(|word| !is_among(TEXT_NAMES, word)).collect();
-    let words: Vec<String> = name.rsplit('.').map(telling).find(|it: &Vec<_>| !it.is_empty()).unwrap_or_default();
+    let words: Vec<String> =
+        name.rsplit('.').map(telling).find(|it: &Vec<_>| !it.is_empty()).unwrap_or_default();
     let is_reasoning = words.last().is_some_and(|word| is_among(REASONING_NAMES, word));
     (!is_reasoning && rank(NOT_MODEL_NAMES, &words).is_none()).then_some(words)
 }
@@ -83,7 +85,8 @@ pub(super) fn model_rank(name: &str) -> Option<(usize, bool)> {
     let is_sure = words.iter().all(|word| is_among(SOLUTION_NAMES, word) || is_among(MODEL_NAMES, word));
     let is_model = ["model", "llm"].iter().any(|word| name.trim().eq_ignore_ascii_case(word));
     // `gpt4o` is `gpt`.
-    let stems: Vec<String> = words.iter().map(|word| word.chars().take_while(|c| !c.is_numeric()).collect()).collect();
+    let stems: Vec<String> =
+        words.iter().map(|word| word.chars().take_while(|c| !c.is_numeric()).collect()).collect();
     let rank = rank(MODEL_NAMES, &stems).or(rank(LIKELY_MODEL_NAMES, &stems).map(|rank| rank + 100));
     Some((rank.filter(|_| !is_model)?, is_sure))
 }

@@ -261,7 +261,8 @@ impl Sample {
         let answer = free(&|column| column.name.eq_ignore_ascii_case("answer")).first().copied();
         // Beside the truth, the only other column with answers in it is a model's, whatever its name.
         let unknown = self.ranked(|column, contents| {
-            let is_unknown = column.role == Role::Unknown && column.declarer.is_none() && may_be_models(&column.name);
+            let is_unknown =
+                column.role == Role::Unknown && column.declarer.is_none() && may_be_models(&column.name);
             let has_answers = column.may_hold_solutions() && (column.has_full_grids || contents.has_damaged);
             is_free(column.position) && is_unknown && has_answers
         });

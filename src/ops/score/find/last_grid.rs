@@ -1,6 +1,7 @@
 //! The last grid found so far.
 
-use super::token::BLANK;
+use super::damaged::CellLines;
+use super::token::{BLANK, is_counting};
 use crate::geometry::Geometry;
 
 /// Grids are offered a little out of order, so each comes with the number of its last segment.
@@ -48,9 +49,15 @@ impl<'a> LastGrid<'a> {
         }
     }
 
-    /// The grid, or else the length of the last near miss.
-    pub(super) fn finish(self) -> Result<Vec<u8>, Option<usize>> {
-        if self.cells.is_empty() { Err(self.near_miss) } else { Ok(self.cells) }
+    /// The grid, unless there is none or a damaged one follows it. Then, the length of the last near miss.
+    pub(super) fn finish(self, lines: &CellLines) -> Result<Vec<u8>, Option<usize>> {
+        if self.cells.is_empty() {
+            return Err(self.near_miss);
+        }
+        match lines.damaged_grid_after(self.end, &self.cells, self.puzzle, self.geometry) {
+            Some(length) => Err(Some(length).filter(|&length| length != self.cells.len())),
+            None => Ok(self.cells),
+        }
     }
 
     /// Whether `lines` are the columns of the last grid, its boxes, or its units with their digits sorted.
@@ -66,9 +73,4 @@ impl<'a> LastGrid<'a> {
             && !keeps_givens
             && (lists_units_from(size) || lists_units_from(2 * size) || lines.chunks(size).all(is_counting))
     }
-}
-
-/// Whether a row counts up from 0 or 1, as the numbers of the columns do.
-pub(super) fn is_counting(row: &[u8]) -> bool {
-    row[0] <= 1 && row.iter().zip(row[0]..).all(|(&cell, number)| cell == number)
 }

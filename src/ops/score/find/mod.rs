@@ -8,6 +8,7 @@
 //! Each step looks at a byte a fixed number of times, so the time is linear in the text. Whether a grid keeps
 //! the rules never decides which one is taken: an answer that offers several gains nothing.
 
+mod damaged;
 mod last_grid;
 mod markup;
 mod rows;

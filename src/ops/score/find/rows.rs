@@ -1,6 +1,7 @@
 //! Three ways in which lines make up a grid.
 
-use super::last_grid::{LastGrid, is_counting};
+use super::last_grid::LastGrid;
+use super::token::is_counting;
 
 /// What is known of a row beside its cells.
 #[derive(Clone, Copy)]
@@ -10,6 +11,8 @@ pub(super) struct RowFacts {
     /// Whether a word or an empty line stands between it and the row before.
     pub(super) starts_block: bool,
     pub(super) is_labelled: bool,
+    /// The number in a label such as `Row 3`.
+    pub(super) number: Option<u8>,
     /// Whether it is labelled as a column or a box.
     pub(super) is_other_unit: bool,
 }
@@ -80,10 +83,22 @@ impl AdjacentRows {
             let is_grid = (follows_grid || self.is_edge(start)) && !is_above_grid && fits(start);
             let facts = self.facts[start + size - 1];
             if is_grid && !facts.is_other_unit {
-                last.offer_lines(grid(start), facts.end, facts.is_labelled);
+                let sorted = self.sorted_by_label(start);
+                last.offer_lines(sorted.as_deref().unwrap_or(grid(start)), facts.end, facts.is_labelled);
             }
             (start, follows_grid) = (start + if is_grid { size } else { 1 }, is_grid);
         }
+    }
+
+    /// The grid from `start` in the order of its labels, if they name each row once.
+    fn sorted_by_label(&self, start: usize) -> Option<Vec<u8>> {
+        let numbered =
+            (start..start + self.size).map(|row| Some((usize::from(self.facts[row].number?), row)));
+        let mut rows = numbered.collect::<Option<Vec<_>>>()?;
+        rows.sort_unstable();
+        let is_each_once = rows.iter().zip(rows[0].0.min(1)..).all(|(&(number, _), next)| number == next);
+        let cells = rows.iter().flat_map(|&(_, row)| &self.cells[row * self.size..][..self.size]);
+        is_each_once.then(|| cells.copied().collect())
     }
 
     fn is_heading(&self, row: usize) -> bool {

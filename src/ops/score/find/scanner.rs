@@ -1,9 +1,10 @@
 //! Turning tokens into segments, and segments into rows, labels and grids.
 
-use super::last_grid::{LastGrid, is_counting};
+use super::damaged::CellLines;
+use super::last_grid::LastGrid;
 use super::rows::{AdjacentRows, EvenLines, NumberedRows, RowFacts};
 use super::segment::{Filler, Segment};
-use super::token::{Subject, Token};
+use super::token::{Subject, Token, fills, is_counting};
 use super::tokens::for_each_token;
 use crate::geometry::Geometry;
 
@@ -64,9 +65,11 @@ struct Scanner<'a> {
     follows_word: bool,
     starts_block: bool,
     row: Vec<u8>,
+    previous_row: Vec<u8>,
     adjacent: AdjacentRows,
     numbered: NumberedRows,
     even: EvenLines,
+    lines: CellLines,
     last: LastGrid<'a>,
 }
 
@@ -85,9 +88,11 @@ impl<'a> Scanner<'a> {
             follows_word: false,
             starts_block: true,
             row: Vec::with_capacity(size + 2),
+            previous_row: Vec::new(),
             adjacent: AdjacentRows::new(size, geometry.boxes().map_or(1, |(rows, _)| rows)),
             numbered: NumberedRows::new(size),
             even: EvenLines::new(size),
+            lines: CellLines::new(size),
             last: LastGrid::new(puzzle, geometry),
         }
     }
@@ -106,6 +111,8 @@ impl<'a> Scanner<'a> {
             Token::Mark => self.segment.push(Filler::Mark),
             Token::Space => self.end_run(),
             Token::Word(subject, number) => self.take_word(subject, number),
+            Token::And if self.segment.whole().len() + 1 == self.size => self.end_run(),
+            Token::And => self.take_word(Subject::Anything, None),
             Token::Bar => self.end_field(Field::EmptyAfterBar),
             Token::Comma => self.end_field(Field::EmptyAfterComma),
             _ => self.take_separator(token),
@@ -241,7 +248,13 @@ impl<'a> Scanner<'a> {
         if let Some(number) = stretch.only_digit().filter(|_| stretch.len() < size - 1) {
             return self.take_number(number);
         }
-        match stretch.as_row(size, |number| self.numbered.accepts(number), &mut self.row) {
+        let row = stretch.as_row(size, |number| self.numbered.accepts(number), &mut self.row);
+        match row {
+            _ if self.label.is_some_and(|label| label.is_fresh && label.subject == Subject::OtherUnit) => {}
+            Some(_) => self.lines.push(self.row.iter().copied(), size, self.segments),
+            None => self.lines.push(stretch.cells(), stretch.len(), self.segments),
+        }
+        match row {
             Some(None) => self.take_row(),
             Some(Some(number)) => self.take_numbered_row(number),
             None => self.line.has_prose = true,
@@ -255,15 +268,25 @@ impl<'a> Scanner<'a> {
         if self.line.has_row && is_remark && label.is_none() && is_counting(&self.row) {
             return;
         }
+        // As in `Row 1: 53..7.... becomes 534678912`, where the word does what an arrow does.
+        let is_filled_in =
+            self.starts_block && self.line.row_label.is_some() && fills(&self.row, &self.previous_row);
         let mut starts_block = std::mem::take(&mut self.starts_block);
-        if std::mem::take(&mut self.line.has_arrow) && label.is_none() {
+        if (std::mem::take(&mut self.line.has_arrow) || is_filled_in) && label.is_none() {
             label = self.line.row_label;
             starts_block = self.adjacent.pop().is_none_or(|replaced| replaced.starts_block);
         }
         let is_other_unit = label.is_some_and(|label| label.subject == Subject::OtherUnit);
-        let facts =
-            RowFacts { end: self.segments, starts_block, is_labelled: label.is_some(), is_other_unit };
+        let number = label.filter(|label| label.subject == Subject::Row).map(|label| label.number);
+        let facts = RowFacts {
+            end: self.segments,
+            starts_block,
+            is_labelled: label.is_some(),
+            number,
+            is_other_unit,
+        };
         self.adjacent.push(&self.row, facts);
+        self.previous_row.clone_from(&self.row);
         (self.line.has_row, self.line.row_label) = (true, label);
         if let Some(label) = label.filter(|_| !is_other_unit) {
             self.add_numbered_row(label.number);
@@ -290,6 +313,7 @@ impl<'a> Scanner<'a> {
     fn end_line(&mut self) {
         self.end_segment(false);
         let line = std::mem::take(&mut self.line);
+        self.lines.end_line(line.has_prose);
         if line.has_prose && !line.has_row {
             self.adjacent.finish(&mut self.last);
         }
@@ -304,6 +328,6 @@ impl<'a> Scanner<'a> {
         self.even.finish(&mut self.last);
         self.adjacent.finish(&mut self.last);
         self.last.miss(self.numbered.len());
-        self.last.finish()
+        self.last.finish(&self.lines)
     }
 }

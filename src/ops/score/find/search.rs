@@ -37,10 +37,13 @@ pub(crate) fn find_answer(text: &str, puzzle: &[u8], geometry: &Geometry) -> Res
             near_miss: near_miss.map(|found| (found, geometry.cells())),
         })
     };
-    // An opening tag with no end and no grid after it was only a mention of the tag, or was cut off.
-    let Tagged { closed, unclosed } = last_tag(text);
-    let written = match unclosed.map(|text| search(text, true)) {
+    let Tagged { closed, after_mention, is_unclosed } = last_tag(text);
+    let written = match after_mention.map(|text| search(text, is_unclosed)) {
         Some(Ok(written)) => written,
+        // A damaged grid there is the final answer, which an earlier tag cannot stand in for.
+        Some(Err(damaged @ Missing::NoGrid { near_miss: Some(_), .. })) if closed.is_some() => {
+            return Err(damaged);
+        }
         _ => search(closed.unwrap_or(text), closed.is_some())?,
     };
     Ok(values(written, puzzle))

@@ -27,6 +27,8 @@ pub(super) enum Token {
     Stop,
     /// As in `53..7.... → 534678912`.
     Arrow,
+    /// The word "and" before a number, which may be the last of a row.
+    And,
     /// A line end, or its like in LaTeX or HTML.
     Line,
     /// Prose. A number within it, as in `R3`, may label a row.
@@ -43,3 +45,21 @@ pub(super) enum Subject {
 }
 
 pub(super) const PROSE: Token = Token::Word(Subject::Anything, None);
+
+/// Whether a row counts up from 0 or 1, as the numbers of the columns do.
+pub(super) fn is_counting(row: &[u8]) -> bool {
+    row[0] <= 1 && row.iter().zip(row[0]..).all(|(&cell, number)| cell == number)
+}
+
+pub(super) fn is_blank(cell: u8) -> bool {
+    cell == BLANK || cell == 0
+}
+
+/// Whether `row` is `open` with all its blanks filled.
+pub(super) fn fills(row: &[u8], open: &[u8]) -> bool {
+    open.iter().any(|&cell| is_blank(cell))
+        && row
+            .iter()
+            .zip(open)
+            .all(|(&cell, &before)| !is_blank(cell) && (is_blank(before) || before == cell))
+}

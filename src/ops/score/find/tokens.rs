@@ -16,6 +16,19 @@ pub(super) fn for_each_token(text: &str, size: usize, mut take: impl FnMut(Token
                 take(Token::Digit(byte - b'0'));
                 (Token::Space, 2)
             }
+            b'0'..=b'9' if float_length(before, rest, size) > 0 => {
+                let digits = rest.iter().take_while(|byte| byte.is_ascii_digit());
+                (
+                    Token::Digit(digits.fold(0, |value, byte| 10 * value + (byte - b'0'))),
+                    float_length(before, rest, size),
+                )
+            }
+            b'a' if matches!(rest, [_, b'n', b'd', b' ', b'0'..=b'9', ..]) && before == b' ' => {
+                (Token::And, 4)
+            }
+            b'n' if after == b'p' && numpy_scalar_length(rest) > 0 => {
+                (Token::Space, numpy_scalar_length(rest))
+            }
             b'0'..=b'9' if size <= 9 && !after.is_ascii_alphanumeric() => (Token::Digit(byte - b'0'), 1),
             b'a'..=b'z' | b'A'..=b'Z' if size <= 9 && !byte.eq_ignore_ascii_case(&b'x') => word(rest),
             b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => {
@@ -51,6 +64,30 @@ pub(super) fn for_each_token(text: &str, size: usize, mut take: impl FnMut(Token
         take(token);
         at += length;
     }
+}
+
+/// The length of a whole number that is written as a float, as in `6.0` or `[6., 2.]`, or 0.
+#[inline(always)]
+fn float_length(before: u8, bytes: &[u8], size: usize) -> usize {
+    let point = match bytes {
+        _ if before == b'.' || before.is_ascii_alphanumeric() => return 0,
+        [_, b'.', ..] => 1,
+        [_, b'0'..=b'9', b'.', ..] if size > 9 => 2,
+        _ => return 0,
+    };
+    match bytes[point + 1..] {
+        [b']' | b',' | b')', ..] => point + 1,
+        [b'0'] => point + 2,
+        [b'0', next, ..] if next != b'.' && !next.is_ascii_alphanumeric() => point + 2,
+        _ => 0,
+    }
+}
+
+/// The length of the `np.int64(` that NumPy prints before a single number, or 0.
+fn numpy_scalar_length(bytes: &[u8]) -> usize {
+    let Some(rest) = bytes.strip_prefix(b"np.") else { return 0 };
+    let name = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count();
+    if matches!(rest[name..], [b'(', b'0'..=b'9', ..]) { "np.(".len() + name } else { 0 }
 }
 
 /// Whether `bytes` end in a letter or a digit, other than that of an escaped line end.
