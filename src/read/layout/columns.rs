@@ -12,7 +12,7 @@ use super::sink::{LateColumn, Parsed};
 use super::sizes::Notation;
 use super::symbols::{Likeness, STRONG_LENGTH, is_rounded, is_scientific, likeness};
 use super::text::{decode, is_count, trim};
-use super::value::{Reading, Value, bare};
+use super::value::{FEW_CLUES, Reading, Value, bare};
 use super::variants::{Declarer, in_prose};
 use super::wide;
 use crate::grid::Grid;
@@ -29,6 +29,8 @@ pub(super) struct Column {
     /// Whether the first records showed a grid in it, whole or damaged, and whether one had no blank.
     pub(super) has_grids: bool,
     pub(super) has_full_grids: bool,
+    /// Whether they showed anything at all in it.
+    pub(super) has_values: bool,
 }
 
 impl Column {
@@ -36,12 +38,34 @@ impl Column {
     pub(super) fn new(name: &str, position: usize) -> Self {
         let (is_named, role, declarer) = (!name.is_empty(), Role::of(name), Declarer::of(name));
         let name = if is_named { name.into() } else { numbered(position) };
-        Self { name, position, is_named, role, declarer, has_grids: false, has_full_grids: false }
+        Self {
+            name,
+            position,
+            is_named,
+            role,
+            declarer,
+            has_grids: false,
+            has_full_grids: false,
+            has_values: false,
+        }
     }
 
     /// Whether full grids in it may be solutions. Ninefold's own `canon` writes others.
     pub(super) fn may_hold_solutions(&self) -> bool {
         self.declarer != Some(Declarer::Regions) && !self.name.eq_ignore_ascii_case("canonical")
+    }
+
+    /// Whether its name may as well mean a number: a count of answers, a share completed, a status.
+    pub(super) fn may_be_numbers(&self) -> bool {
+        ["answers", "completion", "response"].iter().any(|name| self.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Whether a value in it is such a number, and not what is left of a solution.
+    fn is_tally(&self, text: &[u8]) -> bool {
+        let is_number =
+            || text.splitn(2, |&byte| byte == b'.').all(|digits| is_count(&digits[..digits.len().min(8)]));
+        (self.role == Role::Solution(1) && is_count(text))
+            || (!self.has_grids && self.may_be_numbers() && text.len() <= 20 && is_number())
     }
 
     /// Whether no short value in it can change how its row is read.
@@ -56,7 +80,7 @@ pub(super) struct Field<'a> {
     pub(super) text: Cow<'a, [u8]>,
 }
 
-/// The columns, and which of them hold what. A grid takes one column, or 81 of one cell each.
+/// The columns, and which of them hold what. A grid takes one column, or 81 of one cell each. A solution may take nine.
 #[derive(Clone, Debug)]
 pub(crate) struct Columns {
     pub(super) all: Vec<Column>,
@@ -76,9 +100,9 @@ fn text_at<'a>(fields: &'a [Field], columns: &Range<usize>) -> Option<&'a [u8]> 
 }
 
 fn cells_at(fields: &[Field], columns: &Range<usize>) -> Reading {
-    wide::read(
-        fields.iter().filter(|field| columns.contains(&field.column.position)).map(|field| &*field.text),
-    )
+    let texts =
+        fields.iter().filter(|field| columns.contains(&field.column.position)).map(|field| &*field.text);
+    if columns.len() == 9 { wide::read_spread(&texts.collect::<Vec<_>>()) } else { wide::read(texts) }
 }
 
 impl Columns {
@@ -98,9 +122,9 @@ impl Columns {
     /// Whether a column's values can change how a row is read. Those of any other may be left empty.
     #[cfg(feature = "parquet")]
     pub(crate) fn needs(&self, column: usize, may_hold_grids: bool) -> bool {
-        let Column { role, declarer, has_grids, .. } = &self.all[column];
+        let Column { role, declarer, has_grids, has_values, .. } = &self.all[column];
         let may_be_solution =
-            may_hold_grids && (self.solution.is_empty() || role.is_solution() || *has_grids);
+            may_hold_grids && (self.solution.is_empty() || role.is_solution() || *has_grids || !has_values);
         let is_chosen = self.puzzle.contains(&column) || self.regions == Some(column);
         is_chosen
             || declarer.is_some()
@@ -233,8 +257,7 @@ impl Columns {
         let mut stated = if self.solution.len() > 1 {
             Some(cells_at(fields, &self.solution)).filter(|stated| *stated != Ok(Value::Grid(Grid::EMPTY)))
         } else {
-            let is_tally =
-                |text: &[u8]| is_count(text) && self.all[self.solution.start].role == Role::Solution(1);
+            let is_tally = |text: &[u8]| self.all[self.solution.start].is_tally(text);
             text_at(fields, &self.solution)
                 .filter(|text| !trim(text).is_empty() && !is_tally(trim(text)))
                 .map(read)
@@ -264,19 +287,34 @@ impl Columns {
                 parsed.late_columns.push(LateColumn::Unjudged(column.name.clone()));
             }
         }
-        // With another separator between them, both stand in the puzzle's field.
-        let own = text_at(fields, &self.puzzle)
-            .filter(|text| (163..400).contains(&text.len()) && !text.contains(&b'\n'));
-        let beside = || {
-            Some(read(own?)).filter(|grid| *grid != parsed.puzzle && grid.as_ref().is_ok_and(Value::is_full))
+        parsed.solution =
+            stated.or_else(|| self.solution_within(text_at(fields, &self.puzzle)?, &parsed.puzzle));
+    }
+
+    /// The solution that stands in the puzzle's own field: after another separator, under a label, or known by
+    /// its clues. Any other full grid in a prompt is an example.
+    fn solution_within(&self, text: &[u8], puzzle: &Reading) -> Option<Reading> {
+        let grid = (text.len() > 162).then(|| read_solution(text, puzzle, self.notation))?;
+        let full = grid.as_ref().ok().filter(|full| full.is_full() && grid != *puzzle)?;
+        let is_label = |line: &[u8]| {
+            let label = line.split(|&byte| byte == b':').next().filter(|label| label.len() < 20);
+            label.is_some_and(|label| is_sure_solution(decode(label).trim_matches(['#', '*', ' '])))
         };
-        parsed.solution = stated.or_else(beside);
+        let below = || text.split(|&byte| byte == b'\n').skip_while(|line| !holds_puzzle(line));
+        let is_stated = (text.len() < 400 && !text.contains(&b'\n'))
+            || puzzle.as_ref().is_ok_and(|puzzle| full.lost_clues(puzzle) < FEW_CLUES)
+            || below().skip(1).skip_while(|line| !is_label(line)).any(holds_puzzle);
+        is_stated.then_some(grid)
     }
 
     fn may_be_solution(&self, Field { column, text }: &Field) -> bool {
         let is_long = text.len() >= STRONG_LENGTH.min(self.size() * self.size());
-        let is_named =
-            || column.role.is_solution() && is_sure_solution(&column.name) && !trim(text).is_empty();
+        let is_named = || {
+            column.role.is_solution()
+                && is_sure_solution(&column.name)
+                && !trim(text).is_empty()
+                && !column.is_tally(trim(text))
+        };
         let is_puzzle = column.role < Role::Unknown && !column.has_grids && self.all.len() <= column.position;
         !is_puzzle
             && (is_long || is_named() || (!column.is_named && is_scientific(text)))

@@ -155,6 +155,14 @@ fn find_header(view: View, opening: &Opening, hints: &Hints) -> Result<Option<He
         (None, _) if opening.is_typed || hints.origin == Origin::Argument => None,
         (None, _) => Header::find_by_name(view, above, hints),
     };
+    // Above typed grids of another size, a lone `Puzzle` is a title.
+    if let Some(Header { names, body, .. }) = &header
+        && names.len() == 1
+        && hints.layout.is_none()
+        && OtherSize::detect(view, *body, hints)?.is_some_and(|(text, _)| text.is_typed)
+    {
+        return Ok(None);
+    }
     Ok(header.or_else(|| {
         opening.first.or(above.first().copied()).filter(|_| hints.layout.is_some()).map(Header::assumed)
     }))

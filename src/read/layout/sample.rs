@@ -139,6 +139,9 @@ impl Sample {
             None if !beside.is_empty() => beside,
             None => match self.solution(|at| !puzzle.contains(&at) && regions != Some(at)) {
                 (_, true) if !is_last && self.hints.wants_solutions() => return Ok(None),
+                (None, _) if self.hints.solutions == SolutionUse::Stated => {
+                    self.spread_solution(values, &puzzle)
+                }
                 (found, _) => one(found),
             },
             Some(_) => one(solution),
@@ -161,6 +164,7 @@ impl Sample {
             else {
                 continue;
             };
+            column.has_values = true;
             match (text.len() >= 16).then(|| read_puzzle(text, notation)) {
                 Some(Ok(value)) if value.is_full() => column.has_full_grids = true,
                 Some(Ok(value)) => _ = contents.open.get_or_insert(value),
@@ -247,7 +251,10 @@ impl Sample {
         let shown = free(&|column| column.role.is_solution() && column.has_grids);
         let sure = free(&|column| is_sure_solution(&column.name));
         let unnamed = free(&|column| column.has_full_grids && column.may_hold_solutions());
-        let is_settled = named.first() == shown.first() || named == sure[..sure.len().min(1)];
+        let may_be_numbers = self.hints.solutions == SolutionUse::Stated
+            && sure.iter().any(|&at| self.columns[at].may_be_numbers());
+        let is_settled =
+            named.first() == shown.first() || (named == sure[..sure.len().min(1)] && !may_be_numbers);
         let stated = [shown, sure, unnamed].concat().first().copied();
         if self.hints.solutions != SolutionUse::Answers {
             return (stated, !is_settled);
@@ -268,6 +275,25 @@ impl Sample {
         });
         let only = unknown.first().copied().filter(|_| unknown.len() == 1);
         (model.or(answer).or(only).or(stated).or(named.first().copied()), model.is_none())
+    }
+
+    /// Numbered columns that hold a solution's rows or cells, such as `solution.row1` or `s0` and those after.
+    fn spread_solution(&self, rows: &[Vec<(usize, Vec<u8>)>], puzzle: &Range<usize>) -> Range<usize> {
+        let stem = |column: &Column| column.name.replace(|c: char| c.is_ascii_digit(), "");
+        let is_solution = |run: &Range<usize>| {
+            let stem = stem(&self.columns[run.start]);
+            let is_grid = |row: &Vec<(usize, Vec<u8>)>| {
+                let texts: Vec<&[u8]> =
+                    row.iter().filter(|(at, _)| run.contains(at)).map(|(_, text)| &text[..]).collect();
+                wide::read_spread(&texts).is_ok_and(|grid| grid.is_full())
+            };
+            matches!(run.len(), 9 | 81)
+                && !run.contains(&puzzle.start)
+                && (Role::of(&stem).is_solution() || stem.trim_end_matches('_').eq_ignore_ascii_case("s"))
+                && rows.iter().any(is_grid)
+        };
+        let runs = self.columns.chunk_by(|a, b| stem(a) == stem(b));
+        runs.map(|run| run[0].position..run[0].position + run.len()).find(is_solution).unwrap_or(0..0)
     }
 
     /// The 81 columns of the puzzle's cells, and those of the solution's if it has them.

@@ -104,6 +104,19 @@ fn among_prose(text: &[u8]) -> Option<Value> {
     read(lines().filter(|line| !is_prose(line)).collect()).or_else(|| read(beside_words.collect()))
 }
 
+/// The typed grids of a text in which words or empty lines stand between them.
+fn typed_grids(text: &[u8]) -> Vec<Value> {
+    let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
+    let read = |lines: &[&[u8]]| {
+        Some(lines.join(&b'\n')).filter(|text| text.len() >= 81).and_then(|text| among_prose(&text))
+    };
+    let grids = |passage: &[&[u8]]| match read(passage) {
+        Some(grid) => vec![grid],
+        None => passage.split(|line| trim(line).is_empty()).filter_map(read).collect(),
+    };
+    lines.chunk_by(|_, next| !next.iter().any(|&byte| is_letter(byte))).flat_map(grids).collect()
+}
+
 /// Reads the field that should hold a puzzle. It may hold a link to one, or words around it.
 pub(super) fn read_puzzle(text: &[u8], notation: Notation) -> Reading {
     if notation != Notation::CLASSIC {
@@ -118,7 +131,9 @@ pub(super) fn read_puzzle(text: &[u8], notation: Notation) -> Reading {
 pub(super) fn read_solution(text: &[u8], puzzle: &Reading, notation: Notation) -> Reading {
     if let (Ok(Value::Grid(puzzle)), true) = (puzzle, text.len() > 162) {
         let is_right = |value: &Value| matches!(value, Value::Grid(grid) if grid.solves(puzzle));
-        let others = words(text).filter_map(exact).filter(|value| *value != Value::Grid(*puzzle));
+        let typed = if text.contains(&b'\n') { typed_grids(text) } else { Vec::new() };
+        let others =
+            words(text).filter_map(exact).chain(typed).filter(|value| *value != Value::Grid(*puzzle));
         if let Some(worst) = others.filter(Value::is_full).min_by_key(is_right) {
             return Ok(worst);
         }

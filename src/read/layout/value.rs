@@ -20,6 +20,9 @@ pub(crate) enum Value {
 
 pub(crate) type Reading = Result<Value, Fault>;
 
+/// A grid that has changed fewer of a puzzle's clues than this was meant as its solution.
+pub(super) const FEW_CLUES: usize = 6;
+
 impl Value {
     /// An ordinary puzzle, unless some cell has had candidates eliminated and has several left.
     pub(super) fn of_candidates(cells: [DigitSet; 81]) -> Self {

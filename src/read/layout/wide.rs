@@ -6,7 +6,7 @@ use super::fault::{Fault, FaultCause};
 use super::hints::Refusal;
 use super::symbols::{is_cell, item_cells};
 use super::text::{decode, trim};
-use super::value::{Reading, Value};
+use super::value::{self, Reading, Value, bare};
 use crate::grid::Grid;
 
 /// Reads a field of one cell. A column with gaps is often saved as decimals.
@@ -25,6 +25,18 @@ pub(super) fn read<'a>(fields: impl Iterator<Item = &'a [u8]> + Clone) -> Readin
     }
     let grid = Grid::from_ascii(&cells).filter(|_| count == 81);
     grid.map(Value::Grid).ok_or_else(|| fault(FaultCause::of_count(count, 9)))
+}
+
+/// Reads a grid that takes a field for each cell, or nine for its rows.
+pub(super) fn read_spread(fields: &[&[u8]]) -> Reading {
+    match fields.len() {
+        9 if fields.iter().all(|row| trim(row).is_empty()) => Ok(Value::Grid(Grid::EMPTY)),
+        9 => {
+            let rows = fields.join(&b'\n');
+            bare(&rows).ok_or_else(|| value::fault(&rows))
+        }
+        _ => read(fields.iter().copied()),
+    }
 }
 
 /// Whether some 81 columns hold a cell each.

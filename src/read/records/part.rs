@@ -153,7 +153,7 @@ impl Part {
         self.field_names.len()
     }
 
-    /// The positions among [`Self::field_names`] that hold the stated solution: none, one or 81.
+    /// The positions among [`Self::field_names`] that hold the stated solution: none, one, nine or 81.
     pub(crate) fn solution_fields(&self) -> Range<usize> {
         self.solution_fields.clone()
     }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::line::{LineKind, classify, is_heading};
 use super::row::to_ascii;
+use super::typed::solution_title;
 use crate::read::layout::fault::{Fault, FaultCause};
 use crate::read::layout::hints::{Hints, Refusal, SolutionUse, in_view};
 use crate::read::layout::search::{Found, LineFields, fields, other_fields};
@@ -11,6 +12,7 @@ use crate::read::layout::sink::{Parsed, Sink};
 use crate::read::layout::sizes::{Notation, is_within, numbers};
 use crate::read::layout::symbols::{count, is_cell, is_letter, is_rule};
 use crate::read::layout::text::{Line, Stop, View, decode, is_comment, is_count, trim};
+use crate::read::layout::value::{Reading, Value};
 use crate::read::layout::variants::refuse_in;
 
 /// How much of the text the size is decided from.
@@ -147,7 +149,13 @@ impl OtherSize {
                     ..found.reading.into()
                 }
             }
-            _ if rows == size => self.notation.read(&to_ascii(text)).into(),
+            _ if rows == size => {
+                let puzzle = self.notation.read(&to_ascii(text));
+                let open =
+                    puzzle.as_ref().ok().filter(|grid| !grid.is_full() && self.hints.pairs_solutions());
+                let solution = open.map(|open| self.solution_below(view, line.next, open)).transpose()?;
+                Parsed { solution: solution.flatten(), ..puzzle.into() }
+            }
             found => Err(Fault::new(FaultCause::RowCount { found, expected: size }, text)).into(),
         };
         if record.puzzle.is_err() && rows == 0 && is_title(text, size) {
@@ -159,13 +167,37 @@ impl OtherSize {
         Ok(line.next)
     }
 
+    /// The typed grid that follows at `at` under a solution's title. A numbered one may be another puzzle's,
+    /// unless it keeps all but one of the clues.
+    fn solution_below(&self, view: View, mut at: usize, puzzle: &Value) -> Result<Option<Reading>, Stop> {
+        let (size, mut title) = (self.notation.size, None);
+        for _ in 0..8 {
+            let Some(line) = view.line_if_any(at)? else { break };
+            match (title, solution_title(line.text)) {
+                (None, found @ Some(_)) => title = found,
+                _ if is_ignored(line.text) => {}
+                (Some(has_number), _) if is_row(line.text, size) => {
+                    let grid = self.notation.read(&to_ascii(trim(record_at(view, at, size)?.0.text)));
+                    let is_its_own =
+                        !has_number || grid.as_ref().is_ok_and(|grid| grid.lost_clues(puzzle) <= 1);
+                    return Ok(is_its_own.then_some(grid));
+                }
+                _ => break,
+            }
+            at = line.next;
+        }
+        Ok(None)
+    }
+
     pub(crate) fn is_plain(&self) -> bool {
         self.hints.puzzle_column.is_none()
     }
 
     /// Whether a step is sure to end with this line.
     pub(crate) fn ends_step(&self, line: Line) -> bool {
-        !is_ignored(line.text) && !is_row(line.text, self.notation.size)
+        !is_ignored(line.text)
+            && !is_row(line.text, self.notation.size)
+            && solution_title(line.text).is_none()
     }
 
     pub(crate) fn fields_of<'a>(&self, raw: &'a [u8], most: usize) -> Vec<Cow<'a, [u8]>> {

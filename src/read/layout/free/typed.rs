@@ -7,7 +7,7 @@ use crate::read::layout::fault::Fault;
 use crate::read::layout::names::words;
 use crate::read::layout::sink::{Parsed, Sink};
 use crate::read::layout::text::{Line, RECORD_LIMIT, Stop, View, decode, trim};
-use crate::read::layout::value::{self, Reading, Value};
+use crate::read::layout::value::{self, FEW_CLUES, Reading, Value};
 use crate::read::layout::variants::refuse_in;
 
 /// The most lines above a typed grid that are kept with it as its title.
@@ -15,14 +15,11 @@ const LEAD_LINES: usize = 64;
 /// The most lines that are weighed together in dividing rows into grids.
 const BLOCK_LINES: usize = 1000;
 
-/// A grid that has changed fewer of a puzzle's clues than this was meant as its solution.
-const FEW_CLUES: usize = 6;
-
 /// What the title of a typed grid says of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Title {
     /// `Solution`, or `Answer 3` if it has a number. The grid is also a record of its own.
-    Solution { has_number: bool },
+    Solution { number: Option<u64> },
     /// `solution = [` or `answer: [` in a program.
     SolutionInCode,
     /// SadMan's `[State]` or `[PencilMarks]`: how far the player has come.
@@ -37,16 +34,29 @@ impl Title {
         let is_section = |name: &[u8]| trim(line).eq_ignore_ascii_case(name);
         match label.last() {
             None if is_section(b"[State]") || is_section(b"[PencilMarks]") => Some(Self::State),
-            None if is_section(b"[Solution]") => Some(Self::Solution { has_number: false }),
+            None if is_section(b"[Solution]") => Some(Self::Solution { number: None }),
             Some(b':' | b'=') if label.len() < line.trim_ascii_end().len() => {
                 words.iter().any(is_solution).then_some(Self::SolutionInCode)
             }
-            _ => words
-                .first()
-                .is_some_and(is_solution)
-                .then(|| Self::Solution { has_number: line.iter().any(u8::is_ascii_digit) }),
+            _ => words.first().is_some_and(is_solution).then(|| Self::Solution { number: number_in(line) }),
         }
     }
+}
+
+/// The first number in a title.
+fn number_in(title: &[u8]) -> Option<u64> {
+    decode(title.split(|byte| !byte.is_ascii_digit()).find(|digits| !digits.is_empty())?).parse().ok()
+}
+
+/// Whether a line is a solution's title, and if so, whether it has a number.
+pub(super) fn solution_title(line: &[u8]) -> Option<bool> {
+    if let Title::Solution { number } = Title::of(line)? { Some(number.is_some()) } else { None }
+}
+
+/// Whether the solution of this number may be the first of a book's, under its last puzzle with these titles.
+fn may_be_anothers(number: u64, titles: &[Line]) -> bool {
+    let mut own = titles.iter().filter_map(|title| number_in(title.text)).peekable();
+    if own.peek().is_some() { own.all(|own| own != number) } else { number <= 1 }
 }
 
 impl FreeText {
@@ -124,7 +134,8 @@ impl FreeText {
                     let title =
                         notes.last().and_then(|note| Title::of(note.text)).or_else(|| Title::of(line.text));
                     let (block, goes_on) = self.gather(view, Member { line, kind })?;
-                    let below = self.solution_below(view, block[block.len() - 1].line.next, goes_on)?;
+                    let below =
+                        self.solution_below(view, block[block.len() - 1].line.next, goes_on, &notes)?;
                     skip(&notes, sink);
                     return Ok(self.read_block(block, goes_on, start, (title, below), sink));
                 }
@@ -163,12 +174,14 @@ impl FreeText {
         Ok((block, true))
     }
 
-    /// The grid that follows at `at` under a solution's title, and whether that title has a number.
+    /// The grid that follows at `at` under a solution's title, and whether it may be another puzzle's than
+    /// the one with these `titles`.
     fn solution_below(
         &self,
         view: View,
         mut at: usize,
         goes_on: bool,
+        titles: &[Line],
     ) -> Result<Option<(Reading, bool)>, Stop> {
         let mut title = None;
         for _ in (0..8).filter(|_| self.hints.pairs_solutions() && !goes_on) {
@@ -178,7 +191,9 @@ impl FreeText {
                 (kind @ (LineKind::Row(_) | LineKind::Doubtful(_)), Some(title)) => {
                     let (mut block, goes_on) = self.gather(view, Member { line, kind })?;
                     let grid = block::grids(&mut block, goes_on).into_iter().next();
-                    return Ok(grid.map(|grid| (grid.reading, title == Title::Solution { has_number: true })));
+                    let is_doubtful =
+                        matches!(title, Title::Solution { number: Some(n) } if may_be_anothers(n, titles));
+                    return Ok(grid.map(|grid| (grid.reading, is_doubtful)));
                 }
                 (LineKind::Blank | LineKind::Rule, _) | (LineKind::Note | LineKind::Comment, Some(_)) => {
                     at = line.next
@@ -244,11 +259,11 @@ impl FreeText {
             next += if goes_on && at == last { rules } else { rules.min(1) };
             next += usize::from(block.get(next).is_some_and(|member| matches!(member.kind, LineKind::Blank)));
             // Under all the puzzles of a book, `Solution 1` is not the last one's.
-            let is_its_own = |(solution, has_number): &&(Reading, bool)| match (solution, &grid.reading) {
+            let is_its_own = |(solution, is_doubtful): &&(Reading, bool)| match (solution, &grid.reading) {
                 (Ok(solution), Ok(puzzle)) => {
-                    !puzzle.is_full() && (!has_number || solution.lost_clues(puzzle) < FEW_CLUES)
+                    !puzzle.is_full() && (!is_doubtful || solution.lost_clues(puzzle) < FEW_CLUES)
                 }
-                _ => !has_number,
+                _ => !is_doubtful,
             };
             let below = below.as_ref().filter(|_| at == last).filter(is_its_own);
             let solution = grid.beside.or_else(|| Some(below?.0.clone().map(Value::into_givens)));

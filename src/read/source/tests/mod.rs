@@ -2,6 +2,7 @@
 
 mod gate;
 mod json;
+mod labels;
 mod lines;
 mod notations;
 mod properties;
