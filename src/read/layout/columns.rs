@@ -62,8 +62,8 @@ impl Column {
 
     /// Whether a value in it is such a number, and not what is left of a solution.
     fn is_tally(&self, text: &[u8]) -> bool {
-        let is_number =
-            || text.splitn(2, |&byte| byte == b'.').all(|digits| is_count(&digits[..digits.len().min(8)]));
+        let number = text.strip_suffix(b"%").unwrap_or(text);
+        let is_number = || !number.is_empty() && number.iter().all(|byte| b"0123456789.,".contains(byte));
         (self.role == Role::Solution(1) && is_count(text))
             || (!self.has_grids && self.may_be_numbers() && text.len() <= 20 && is_number())
     }

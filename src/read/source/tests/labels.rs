@@ -38,7 +38,7 @@ fn rules_are_declared_by_a_title_a_field_or_a_map() {
 
 #[test]
 fn a_number_is_no_solution_in_a_column_that_has_no_grids() {
-    assert_eq!(stated("puzzle,answers,completion\n<P>,1,0.5\n"), [None]);
+    assert_eq!(stated("puzzle,answers,completion\n<P>,1,0.5\n<P>,2,100%\n"), [None, None]);
     assert!(stated("puzzle,answers\n<P>,26\n<P>,<S>\n").iter().all(Option::is_some));
 }
 
@@ -69,4 +69,15 @@ fn a_titled_solution_belongs_to_the_typed_puzzle_above() {
             .repeat(2);
     assert_eq!(stated(&small).iter().map(Option::is_some).collect::<Vec<_>>(), [true, false, true, false]);
     assert_cuts_do_not_matter(small.as_bytes(), 1, 1);
+}
+
+#[test]
+#[cfg(feature = "parquet")]
+fn a_column_that_starts_empty_is_still_read_for_solutions() {
+    use crate::read::layout::{Hints, Sample, SolutionUse};
+    let mut sample = Sample::new(&Hints { solutions: SolutionUse::Stated, ..Hints::default() });
+    let [.., late, level] = ["puzzle", "solution", "final", "level"].map(|name| sample.column(name));
+    sample.observe(&[P, S, "", "easy"].map(str::as_bytes));
+    let columns = sample.choose(true).unwrap().unwrap();
+    assert!(columns.needs(late, true) && !columns.needs(level, true));
 }
