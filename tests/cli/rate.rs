@@ -170,7 +170,7 @@ fn ratings_agree_with_the_published_ones_and_survive_symmetries() {
         };
         let input: String =
             (0..).zip(published.iter().map(|row| row["puzzle"].parse().unwrap())).map(line).collect();
-        let ours = pipe(&["rate"], input).exits(0).column("rating");
+        let ours = pipe(&["rate", "--up-to", "5.4"], input).exits(0).column("rating");
         let number = |text: &str| text.parse().unwrap_or(f64::INFINITY);
         let pairs: Vec<(f64, f64)> =
             published.iter().zip(&ours).map(|(row, our)| (number(&row["rating"]), number(our))).collect();
