@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fails if the Rust files in src/ import each other in a circle, or a folder imports one from a higher layer."""
+"""Fails if the Rust files in src/ import each other in a circle, or from a higher layer."""
 
 import re
 import sys
@@ -51,7 +51,13 @@ def expand(tree: str) -> list[str]:
 
 class Crate:
     def __init__(self) -> None:
-        files = [file for file in SOURCE.rglob("*.rs") if not any("tests" in it for it in module_of(file))]
+        files = list(SOURCE.rglob("*.rs"))
+        tests = [
+            (*module_of(file), name)
+            for file in files
+            for name in re.findall(r"#\[cfg\(test\)\]\s*\S* ?mod (\w+);", file.read_text(encoding="utf-8"))
+        ]
+        files = [file for file in files if not any(module_of(file)[: len(it)] == it for it in tests)]
         self.code = {module_of(file): code_of(file) for file in files if file.name != "main.rs"}
         self.exports = {
             (*module, path.split(" as ")[-1].split("::")[-1]): self.absolute(module, path)

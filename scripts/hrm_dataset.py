@@ -16,7 +16,8 @@ import numpy as np
 def write_split(ninefold: str, source: Path, folder: Path, copies: int, seed: int) -> None:
     """Each puzzle of `source` becomes a group: itself, and then `copies` isomorphs."""
     folder.mkdir(parents=True, exist_ok=True)
-    shuffle = [ninefold, "shuffle", str(source), f"--seed={seed}", f"--copies={copies}", "--keep-original", "-q"]
+    flags = [f"--seed={seed}", f"--copies={copies}", "--keep-original", "-q"]
+    shuffle = [ninefold, "shuffle", str(source), *flags]
     # One seed gives one set of isomorphs, so the rows of the two arrays match.
     for column, name in (("puzzle", "all__inputs.npy"), ("solution", "all__labels.npy")):
         if subprocess.call([*shuffle, "--columns", column, "--offset=1", "-o", str(folder / name)]):
@@ -41,7 +42,7 @@ def main() -> None:
     parser.add_argument("train", type=Path, help="the training set, in any layout that ninefold reads")
     parser.add_argument("test", type=Path, help="the test set, which is not augmented")
     parser.add_argument("folder", type=Path, help="where to write")
-    parser.add_argument("--copies", type=int, default=0, help="how many isomorphs follow each training puzzle")
+    parser.add_argument("--copies", type=int, default=0, help="the isomorphs to add to each training puzzle")
     parser.add_argument("--seed", type=int, default=1, help="the seed of the isomorphs")
     parser.add_argument("--ninefold", default="ninefold", help="the command, if it is not on the PATH")
     args = parser.parse_args()

@@ -13,9 +13,6 @@
 //! Depend on this crate with `default-features = false` to leave out the command. The feature `files` then
 //! adds the `corpus` module, for jobs on whole files, and `parquet` lets it read and write Parquet.
 
-// Some crate-private items serve only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 // A module imports only from those listed above it.
 mod grid;
 
