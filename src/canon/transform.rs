@@ -71,6 +71,7 @@ impl Transform {
     }
 
     /// As [`Self::apply`], for pencil marks.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn apply_to_marks(&self, marks: &Marks) -> Marks {
         let relabel = |digit: Digit| Digit::from_index(usize::from(self.labels[digit.index() + 1] - 1));
         Marks::new(self.rearrange(|source| marks[Cell::from_index(source)].iter().map(relabel).collect()))

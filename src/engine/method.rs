@@ -22,8 +22,10 @@ pub enum Engine {
 }
 
 impl Engine {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) const ALL: [Self; 3] = [Self::Batch, Self::Bitboard, Self::Dlx];
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Batch => "batch",

@@ -22,6 +22,8 @@ pub(crate) use batch::transpose::LaneBytes;
 pub(crate) use job::Probe;
 pub use method::Engine;
 pub use outcome::{Outcome, Status};
-pub(crate) use simd::{Simd, Step, WithWord, Word, prefetch, step};
+#[cfg(feature = "files")]
+pub(crate) use simd::prefetch;
+pub(crate) use simd::{Simd, Step, WithWord, Word, step};
 pub use solver::Solver;
 pub(crate) use stop::{Deadline, Limits};

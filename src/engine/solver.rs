@@ -87,6 +87,7 @@ impl Solver {
     }
 
     /// Uses another instruction set, or the portable one if this CPU lacks it.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn with_simd(self, simd: Simd) -> Self {
         Self { simd, bitboard: None, kernel: None, ..self }
     }
@@ -139,6 +140,7 @@ impl Solver {
     }
 
     /// As [`Self::solve_batch`], for pencil-mark puzzles.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn solve_marks_batch(&mut self, puzzles: &[Marks], outcomes: &mut Vec<Outcome>) {
         outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
         self.run(Puzzles::Marks(puzzles), self.limit, outcomes);
@@ -158,6 +160,7 @@ impl Solver {
 
     /// Shows each solution to `visit`, in a fixed order, until it breaks or the limit is reached.
     /// Returns false if time ran out first.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn for_each_solution(&mut self, marks: &Marks, visit: &mut Visit<'_>) -> bool {
         let deadline =
             Limits { time: self.time_limit, cancel: self.cancel.as_deref() }.deadline(Duration::ZERO);

@@ -101,21 +101,25 @@ impl Puzzles {
     }
 
     /// An empty part of the same list, for another thread.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn twin(&self, deadline: Option<Instant>) -> Self {
         Self { deadline, ..Self::new(self.seed, self.goal.clone(), 0..0) }
     }
 
     /// Rates the list's puzzles on the request's scale, as high as it asks for.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn rater(&self) -> Rater {
         self.goal.rater
     }
 
     /// Whether the range of ratings reaches past the basic techniques, and the list does not.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn misses_ratings(&self) -> bool {
         self.goal.misses_ratings
     }
 
     /// Starts over on another part of the list, keeping the buffers.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn restart(&mut self, indices: Range<u64>) {
         self.slots.clear();
         self.unstarted = indices;

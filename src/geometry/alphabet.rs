@@ -28,6 +28,7 @@ pub(crate) fn count_clues(cells: &[u8]) -> usize {
 
 /// Appends one character for each cell.
 #[inline(always)]
+#[cfg_attr(not(feature = "files"), expect(dead_code))]
 pub(crate) fn write_cells(cells: &[u8], text: &mut Vec<u8>) {
     // Arithmetic, unlike a table, lets the compiler convert sixteen cells at once.
     let symbols = |values: &[u8; 16]| {

@@ -29,15 +29,19 @@ mod tests;
 mod variant;
 
 pub use alphabet::to_text;
+#[cfg(feature = "files")]
 pub(crate) use alphabet::{count_clues, symbol, value_of, write_cells};
 pub use canonical::Canonicalizer;
 pub use error::GeometryError;
 pub use make::{GeneratedPuzzle, GeometryGenerator, GeometryMinimizer};
+#[cfg(feature = "files")]
 pub(crate) use make::{Maker, Plan, Repeats, digs_to_minimal};
 pub use moves::Shuffler;
+#[cfg(feature = "files")]
 pub(crate) use regions::{SIZES, size_of_cells};
 #[cfg(feature = "python")]
 pub(crate) use rules::Place;
+#[cfg(feature = "files")]
 pub(crate) use rules::{BrokenRule, WrongSolution};
 pub use search::{Answer, Answers, GeometrySolver};
 pub use shape::Geometry;

@@ -84,6 +84,7 @@ impl Geometry {
         Ok(Self::build(self.boxes(), self.regions().to_vec(), variants.collect()))
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn with_variants(self, variants: &[Variant]) -> Result<Self, GeometryError> {
         variants.iter().copied().try_fold(self, Self::with_variant)
     }
@@ -194,6 +195,7 @@ impl Geometry {
     }
 
     /// Whether these are the rules that the classic kernel serves.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn is_classic(&self) -> bool {
         self.boxes() == Some((3, 3)) && self.variants().is_empty()
     }

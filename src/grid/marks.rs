@@ -21,6 +21,7 @@ impl Marks {
     }
 
     /// Nine characters a cell: each digit in its own place, or `.` where it is eliminated.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn to_ascii(self) -> [u8; 729] {
         std::array::from_fn(|at| {
             let digit = Digit::from_index(at % 9);

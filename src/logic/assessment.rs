@@ -108,6 +108,7 @@ impl Assessment {
     }
 
     /// The word in the `technique` column: the hardest technique's name, or `beyond`.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn technique_name(&self) -> Option<&'static str> {
         self.technique().map(Technique::name).or(self.is_beyond().then_some("beyond"))
     }
@@ -194,6 +195,7 @@ impl Rater {
     }
 
     /// As [`Self::rate_solved`], for a pencil-mark puzzle.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn rate_marks(&self, marks: &Marks, status: Status, interrupt: Interrupt) -> Assessment {
         self.assess(|| Board::from_marks(marks), status, interrupt)
     }

@@ -195,14 +195,17 @@ impl Explanation {
         }
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn givens(&self) -> &Grid {
         &self.givens
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn first_figure(&self) -> Figure {
         Figure::plain(&self.first)
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn ending(&self) -> &Ending {
         &self.ending
     }
@@ -213,6 +216,7 @@ impl Explanation {
     }
 
     /// The last position, or two solutions to set side by side.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn ending_figures(&self) -> Vec<Figure> {
         self.ending.figures(&self.last)
     }

@@ -38,6 +38,7 @@ pub(crate) enum Role {
 
 /// A line between two places of a digit, each a cell or a group of cells.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "files"), expect(dead_code))]
 pub(crate) struct Tie {
     pub(crate) digit: Digit,
     pub(crate) ends: [CellSet; 2],
@@ -46,6 +47,7 @@ pub(crate) struct Tie {
 
 /// Digits, candidates, and what to highlight among them.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "files"), expect(dead_code))]
 pub(crate) struct Figure {
     pub(crate) grid: Grid,
     /// A filled cell has no candidates.
@@ -73,15 +75,18 @@ impl Figure {
         }
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn cell_role(&self, cell: Cell) -> Option<Role> {
         self.cells[cell.index()]
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn candidate_role(&self, cell: Cell, digit: Digit) -> Option<Role> {
         self.candidates[cell.index()][digit.index()]
     }
 
     /// Whether any cell or candidate plays `role`.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn shows(&self, role: Role) -> bool {
         self.cells.iter().chain(self.candidates.as_flattened()).any(|&played| played == Some(role))
     }
@@ -188,6 +193,7 @@ impl Figure {
 
     /// Marks a statement of a chain, unless the step changes that candidate. One that is both true
     /// and false is at fault.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn state(&mut self, cell: Cell, digit: Digit, holds: bool) {
         let role = &mut self.candidates[cell.index()][digit.index()];
         *role = Some(match (*role, holds) {

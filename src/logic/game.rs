@@ -36,6 +36,7 @@ pub(crate) enum Slip {
 
 impl Slip {
     /// The digit that the player wrote.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn digit(self) -> Option<Digit> {
         match self {
             Self::ChangedGiven { found: digit, .. } | Self::Repeats(digit, _) | Self::Digit(digit) => {

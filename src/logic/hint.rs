@@ -18,6 +18,7 @@ use crate::grid::{Cell, Marks};
 
 /// How far an explanation goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Extent {
     NextStep,
     /// The next digit, with just the steps that lead to it.
@@ -27,6 +28,7 @@ pub(crate) enum Extent {
 
 impl Rater {
     /// Explains `puzzle` from where the player is, unless an entry is wrong: then it names those.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn help(
         &self,
         puzzle: &Marks,

@@ -12,6 +12,7 @@ pub(crate) struct Inspection {
 }
 
 impl Inspection {
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn new(marks: &Marks, cell: Cell) -> Self {
         Self { board: Board::from_marks(marks), cell }
     }
@@ -21,23 +22,28 @@ impl Inspection {
     }
 
     /// The cell's given, if it has one.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn digit(&self) -> Option<Digit> {
         self.givens().get(self.cell)
     }
 
     /// The digits that stand in the cell's row, column and box.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn units(&self) -> [DigitSet; 3] {
         self.cell.units().map(|unit| digits_in(&self.board, unit))
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn candidates(&self) -> DigitSet {
         self.board.candidates(self.cell)
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn text(&self, language: Language) -> String {
         wording::inspection(Words(language), &self.board, self.cell)
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn figure(&self) -> Figure {
         let filled_peers = self.cell.peers().iter().filter(|&peer| self.givens().get(peer).is_some());
         Figure::plain(&self.board)

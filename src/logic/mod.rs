@@ -69,12 +69,18 @@ mod tests_of_hints;
 
 pub use assessment::{Assessment, rate, rate_with};
 pub use depth::depth;
+#[cfg(feature = "files")]
 pub(crate) use depth::depth_of_unique;
+#[cfg(feature = "files")]
 pub(crate) use ending::Ending;
 pub use explanation::{Explanation, explain};
+#[cfg(feature = "files")]
 pub(crate) use figure::{Figure, Role};
+#[cfg(feature = "files")]
 pub(crate) use game::PlayerBoard;
+#[cfg(feature = "files")]
 pub(crate) use hint::Extent;
+#[cfg(feature = "files")]
 pub(crate) use inspection::Inspection;
 pub use rater::Rater;
 pub(crate) use rater::{Interrupt, NEVER};
@@ -82,7 +88,10 @@ pub use rating::{Difficulty, ParseError, Rating, Scale};
 pub use step::Step;
 pub use technique::Technique;
 pub(crate) use technique::TechniqueSet;
+#[cfg(feature = "files")]
 pub(crate) use trace::{Move, TracedPuzzle};
+#[cfg(feature = "files")]
 pub(crate) use units::UnitSet;
 pub use wording::Language;
+#[cfg(feature = "files")]
 pub(crate) use wording::{Strength, Telling, ToldChain, ToldLink, Words, say};

@@ -115,17 +115,20 @@ impl Step {
     }
 
     /// Its chain in words and as data, if it has one.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn telling(&self, language: Language) -> Option<Telling> {
         let Deduction { pattern: Pattern::Chain(chain), effect, .. } = self.deduction()? else { return None };
         Some(wording::chain(Words(language), &self.before, chain, effect))
     }
 
     /// What it does, in the notation of `r1c3 = 5` and `r2c1, r2c4 ≠ 7`.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn notation(&self) -> String {
         wording::notation(&self.before, &self.effect())
     }
 
     /// The pivot of a wing.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn pivot(&self) -> Option<Cell> {
         match self.deduction()?.pattern {
             Pattern::Wing { pivot, .. } => Some(pivot),
@@ -133,6 +136,7 @@ impl Step {
         }
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn figure(&self) -> Figure {
         match self.deduction() {
             Some(deduction) => {

@@ -18,10 +18,12 @@ pub(crate) struct Move<'a> {
 
 impl Move<'_> {
     /// The technique's name, or `search`.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn name(&self) -> &'static str {
         self.action.deduction().map_or("search", |deduction| deduction.technique.name())
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn rating(&self) -> Option<Rating> {
         self.action.deduction().map(|deduction| deduction.rating)
     }
@@ -32,6 +34,7 @@ impl Move<'_> {
     }
 
     /// The candidates before it, with its digit for a filled cell.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn marks(&self) -> Marks {
         let mut marks = *self.before.marks();
         self.grid().givens().for_each(|(cell, digit)| marks[cell].insert(digit));
@@ -41,6 +44,7 @@ impl Move<'_> {
     /// Appends its code, then `RC=D` for a placement, or `RC-DIGITS` for each cell that loses some,
     /// separated by `/`.
     #[inline]
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn write(&self, text: &mut Vec<u8>) {
         let placement =
             |cell: Cell, digit: Digit| [b'0' + cell.row(), b'0' + cell.column(), b'=', b'0' + digit.get()];
@@ -120,6 +124,7 @@ const fn code(technique: Technique) -> &'static str {
 
 /// A puzzle in either form, so that a grid need not be spread into marks first.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "files"), expect(dead_code))]
 pub(crate) enum TracedPuzzle<'a> {
     Grid(&'a Grid),
     Marks(&'a Marks),
@@ -127,6 +132,7 @@ pub(crate) enum TracedPuzzle<'a> {
 
 impl Rater {
     /// Shows `visit` the steps that [`Self::explain`] takes, if the puzzle is unique, and rates it.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn trace(
         &self,
         puzzle: TracedPuzzle,

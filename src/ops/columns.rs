@@ -192,6 +192,7 @@ impl<C: Copy> Columns<C> {
     }
 
     /// Has kept fields keep their types, in the formats that have types.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn keep_types(&mut self) -> Result<()> {
         self.typed = Some(match self.format.table_format() {
             TableFormat::Jsonl => TypedAs::Json,

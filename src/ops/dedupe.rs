@@ -56,6 +56,7 @@ impl Dedupe {
     }
 
     /// The columns of the report on dropped records.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn report_header() -> [Column; 5] {
         [
             Column::new("file", ColumnType::Word),

@@ -10,10 +10,12 @@ use crate::write::TableFormat;
 pub(crate) enum OutputFormat {
     Table(TableFormat),
     /// A grid on each line, with no header.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Lines,
     /// Grids drawn for people.
     Grid,
     /// A count, then `puzzle,solution` lines.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Codegolf,
 }
 
@@ -33,6 +35,7 @@ impl OutputFormat {
     }
 
     /// The same, but a NumPy array adds `offset` to each cell.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn with_offset(self, offset: u8) -> Self {
         if let Self::Table(TableFormat::Npy { .. }) = self {
             Self::Table(TableFormat::Npy { offset })

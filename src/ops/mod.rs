@@ -41,11 +41,18 @@ pub(crate) mod trace;
 
 pub(crate) mod audit;
 
-pub(crate) use answers::{Answers, AnyGrid, AnyOutcome, MALFORMED, PerGeometry, givens};
-pub(crate) use columns::{Columns, Needs, choose_columns};
+#[cfg(feature = "cli")]
+pub(crate) use answers::{Answers, AnyOutcome, PerGeometry};
+pub(crate) use answers::{AnyGrid, MALFORMED, givens};
+pub(crate) use columns::Needs;
+#[cfg(feature = "cli")]
+pub(crate) use columns::{Columns, choose_columns};
 pub(crate) use format::OutputFormat;
 pub(crate) use job::{Findings, Job};
 pub(crate) use outputs::{Outputs, start_table};
+#[cfg(feature = "cli")]
 pub(crate) use rules::{RuleChoice, only_classic, parse_boxes};
 pub(crate) use tabulate::{columns_of, tabulate};
-pub(crate) use tally::{Counts, Tally, Warnings};
+pub(crate) use tally::Tally;
+#[cfg(feature = "cli")]
+pub(crate) use tally::{Counts, Warnings};

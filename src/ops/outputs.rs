@@ -32,6 +32,7 @@ impl Outputs {
     }
 
     /// Whether any output so far is a terminal.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn uses_terminal(&self) -> bool {
         self.uses_terminal
     }
@@ -61,6 +62,7 @@ impl Outputs {
     }
 
     /// A table beside the main output, in the format that its name implies, or else CSV.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn side_table(&mut self, path: &Path, header: &[Column]) -> Result<Table> {
         let format = OutputFormat::resolve(None, Some(path), OutputFormat::CSV)?;
         start_table(self.for_table(Some(path), format)?, format, header)

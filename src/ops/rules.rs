@@ -19,11 +19,13 @@ pub(crate) struct RuleChoice {
 
 impl RuleChoice {
     /// The rules of puzzles that are to be made: 9×9 unless something else was said.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn geometry(&self) -> Result<Geometry> {
         self.fixed()?.map_or_else(|| Geometry::classic().with_variants(&self.variants).map_err(usage), Ok)
     }
 
     /// `options`, told of these rules.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn applied_to(&self, options: ReadOptions) -> Result<ReadOptions> {
         Ok(match self.fixed()? {
             Some(geometry) => options.with_geometry(geometry),
@@ -66,6 +68,7 @@ fn possible_jigsaw(regions: &str) -> std::result::Result<Geometry, GeometryError
 }
 
 /// Reads the rows and columns of a box, such as `2x3`.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn parse_boxes(text: &str) -> std::result::Result<(usize, usize), &'static str> {
     let sides = text.split_once(['x', 'X', '×', ',']);
     let sides = sides.and_then(|(rows, columns)| rows.trim().parse().ok().zip(columns.trim().parse().ok()));

@@ -30,10 +30,12 @@ impl Counts {
         }
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn get(&self, word: &str) -> u64 {
         self.0.iter().find(|entry| entry.0 == word).map_or(0, |entry| entry.1)
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn total(&self) -> u64 {
         self.0.iter().map(|entry| entry.1).sum()
     }
@@ -70,11 +72,13 @@ impl Warnings {
         }
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_empty(&self) -> bool {
         self.count == 0
     }
 
     /// The first few, and then how many more there are.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn lines(&self) -> impl Iterator<Item = String> {
         let more = self.count - self.first.len() as u64;
         self.first.iter().cloned().chain((more > 0).then(|| format!("and {} more", commas(more))))

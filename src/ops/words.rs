@@ -22,6 +22,7 @@ pub(crate) fn duration(seconds: f64) -> String {
 }
 
 /// `49,158 records in 21.0 ms, 2,340,857 per second`.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn pace(number: u64, noun: &str, seconds: f64) -> String {
     let rate = number as f64 / seconds.max(1e-9);
     let rate = if rate < 10.0 && number > 0 { format!("{rate:.2}") } else { commas(rate.round() as u64) };

@@ -37,10 +37,13 @@ impl Seen {
 /// The outcome of reading everything.
 #[derive(Debug)]
 pub struct Read {
+    /// In input order.
     pub records: Vec<Seen>,
+    /// What the reader has to say of each part.
     pub summary: Vec<String>,
-    /// Of the last part: how many lines were skipped, and the columns that were not judged.
+    /// How many lines of the last part were skipped.
     pub skipped: u64,
+    /// The columns of the last part that were not judged.
     pub unjudged: Vec<String>,
     /// The records that were kept, as a [`Copier`] writes them, or its refusal of JSON with several lists.
     pub copy: Result<Vec<u8>, String>,

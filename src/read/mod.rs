@@ -8,16 +8,24 @@ mod records;
 mod source;
 
 pub(crate) use copier::Copier;
-pub(crate) use layout::{Fault, FaultCause, Layout, SolutionUse, printable, spell_out};
+#[cfg(feature = "cli")]
+pub(crate) use layout::Layout;
+pub(crate) use layout::{Fault, FaultCause, SolutionUse, printable, spell_out};
 #[cfg(feature = "python")]
 pub(crate) use layout::{Notation, Reading, Value, grid_of_field, puzzle_of_field};
 pub(crate) use records::{Part, PartRules, Puzzle, Record, Records, RowSchema, TypedAs};
 #[cfg(feature = "python")]
 pub(crate) use records::{PuzzleRows, Store};
+#[cfg(feature = "cli")]
+pub(crate) use source::Shard;
 #[cfg(unix)]
+#[cfg(feature = "cli")]
 pub(crate) use source::guard_mapped_files;
+#[cfg(feature = "cli")]
+pub(crate) use source::quiet_parquet_panics;
 #[cfg(target_os = "linux")]
+#[cfg(feature = "cli")]
 pub(crate) use source::refuse_huge_pages;
-pub(crate) use source::{Chunk, InputError, NpySchema, ReadOptions, Reader, Shard, Source};
+pub(crate) use source::{Chunk, InputError, NpySchema, ReadOptions, Reader, Source};
 #[cfg(feature = "parquet")]
-pub(crate) use source::{LeafRows, ParquetSchema, quiet_parquet_panics};
+pub(crate) use source::{LeafRows, ParquetSchema};

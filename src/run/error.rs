@@ -20,6 +20,7 @@ pub(crate) fn usage(message: impl ToString) -> anyhow::Error {
 }
 
 /// Whether an option must be given or changed, rather than input or output having failed.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn is_usage(error: &anyhow::Error) -> bool {
     error.is::<Usage>() || error.downcast_ref().is_some_and(InputError::is_usage)
 }

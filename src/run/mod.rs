@@ -12,10 +12,14 @@ mod totals;
 mod pass;
 
 pub use cancel::Cancel;
-pub(crate) use error::{Cancelled, Result, is_usage, usage};
+#[cfg(feature = "cli")]
+pub(crate) use error::is_usage;
+pub(crate) use error::{Cancelled, Result, usage};
 pub(crate) use feed::ChunkSize;
 pub(crate) use ordered::{Runner, Turn};
-pub(crate) use pass::{Pass, rules_of};
+pub(crate) use pass::Pass;
+#[cfg(feature = "cli")]
+pub(crate) use pass::rules_of;
 pub(crate) use threads::thread_count;
 pub use totals::{Progress, Totals};
 

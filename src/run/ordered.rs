@@ -48,7 +48,9 @@ impl<Task, I: Iterator<Item = Result<Task>> + Send> Tasks for I {
 /// The time spent in the two steps that only one thread can be in. It caps what more cores can gain.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SerialTime {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) taking: Duration,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) consuming: Duration,
 }
 

@@ -55,6 +55,7 @@ impl Pass {
     }
 
     /// Whether progress can be told as a fraction.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn has_known_length(&mut self) -> bool {
         self.feed.reader().total_bytes().is_some()
     }

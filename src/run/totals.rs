@@ -46,7 +46,9 @@ pub struct Totals {
     pub(crate) faults: Vec<(String, Fault)>,
     /// What the reader has to say: each part's layout, and what it skipped.
     pub(crate) notes: Vec<String>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) elapsed: Duration,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) serial: SerialTime,
 }
 

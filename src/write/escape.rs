@@ -6,6 +6,7 @@ use crate::grid::Grid;
 use crate::read::{printable, spell_out};
 
 /// `text` as it may stand in HTML or XML, between tags or in a double-quoted attribute.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn escape_markup(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -94,6 +94,7 @@ impl Output {
     }
 
     /// Writes out everything and gives the file its name.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn finish(self) -> io::Result<()> {
         self.close()?.commit()
     }

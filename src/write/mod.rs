@@ -38,7 +38,9 @@ mod value;
 
 pub(crate) use backlog::Backlog;
 pub(crate) use copies::BinaryCopies;
-pub(crate) use escape::{csv_field, escape_markup, json_string};
+#[cfg(feature = "cli")]
+pub(crate) use escape::escape_markup;
+pub(crate) use escape::{csv_field, json_string};
 pub(crate) use file::{Closed, Output};
 pub(crate) use format::{TableFormat, format_extension};
 pub(crate) use picture::{write_boxed, write_grids};
@@ -54,6 +56,7 @@ pub(crate) use crate::read::printable;
 
 /// Has fatal signals remove unfinished files, and a write past `ulimit -f` fail like any other.
 /// It changes the whole process, so only a program's entry point may call it.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn install_signal_handlers() {
     #[cfg(unix)]
     unix::install_signal_handlers();

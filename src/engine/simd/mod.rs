@@ -55,6 +55,7 @@ impl Simd {
         }
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Portable => "portable",

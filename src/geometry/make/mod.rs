@@ -9,9 +9,12 @@ mod maker;
 mod minimizer;
 mod plan;
 
+#[cfg(feature = "files")]
 pub(crate) use dig::digs_to_minimal;
 pub use generator::GeometryGenerator;
 pub use maker::GeneratedPuzzle;
+#[cfg(feature = "files")]
 pub(crate) use maker::{Maker, Repeats};
 pub use minimizer::GeometryMinimizer;
+#[cfg(feature = "files")]
 pub(crate) use plan::Plan;

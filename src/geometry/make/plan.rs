@@ -69,6 +69,7 @@ impl Plan {
         Ok(Self { geometry: geometry.clone(), seed, symmetry, clues, census })
     }
 
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn geometry(&self) -> &Geometry {
         &self.geometry
     }

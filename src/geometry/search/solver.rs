@@ -84,6 +84,7 @@ impl GeometrySolver {
     }
 
     /// A solver with the options of a classic one.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn like(solver: &Solver, geometry: &Geometry) -> Self {
         let (engine, simd, limit, time_limit, cancel) = solver.options();
         Self { has_lanes: engine == Engine::Batch, simd, limit, time_limit, cancel, ..Self::new(geometry) }
@@ -128,12 +129,14 @@ impl GeometrySolver {
     }
 
     /// Solves those of the puzzles that have these indices, which share a geometry.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn solve_run(&mut self, geometry: &Geometry, puzzles: &[u8], indices: Range<usize>) {
         self.set_geometry(geometry);
         self.solve_range(puzzles, indices);
     }
 
     #[inline]
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn answers(&self) -> &Answers {
         &self.answers
     }
@@ -217,6 +220,7 @@ impl GeometrySolver {
     }
 
     /// The cells whose clues a unique puzzle can each do without. `None` if time ran out.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) fn redundant_clues(&mut self, puzzle: &[u8]) -> Option<Vec<usize>> {
         let deadline =
             Limits { time: self.time_limit, cancel: self.cancel.as_deref() }.deadline(Duration::ZERO);

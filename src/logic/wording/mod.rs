@@ -23,6 +23,10 @@ pub(super) use endings::{clash, introduction, no_candidate, no_place, several, s
 pub(super) use game::{next_placement, so_far, wrong_entries};
 pub(super) use reasons::inspection;
 pub(super) use search::{reveal, trial};
-pub(crate) use telling::{Strength, Telling, ToldChain, ToldLink};
+pub(crate) use telling::Telling;
+#[cfg(feature = "files")]
+pub(crate) use telling::{Strength, ToldChain, ToldLink};
 pub use words::Language;
-pub(crate) use words::{Words, say};
+pub(crate) use words::Words;
+#[cfg(feature = "files")]
+pub(crate) use words::say;

@@ -12,8 +12,10 @@ pub(crate) struct Telling {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ToldChain {
     /// Its name in JSON, such as `contradiction`.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) form: &'static str,
     /// The length that its rating comes from.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) length: usize,
     /// `Side chain 2`. Empty for the step's own chain.
     pub(crate) title: String,
@@ -26,19 +28,28 @@ pub(crate) struct ToldChain {
 /// That a cell is a digit or is not, and why.
 #[derive(Clone, Debug)]
 pub(crate) struct ToldLink {
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) cell: Cell,
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) digit: Digit,
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) holds: bool,
     /// The rule's name in JSON, such as `last-place`.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) cause: &'static str,
     /// `None` for an assumption, a pattern or a side chain.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) strength: Option<Strength>,
     /// The units that the rule names, base before cover, and the cells of a pair.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) units: [UnitSet; 2],
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) cells: CellSet,
     /// The positions in its branch of the links that it follows from.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) reasons: Vec<usize>,
     /// Its position in [`Telling::chains`].
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) side_chain: Option<usize>,
     pub(crate) text: String,
 }
@@ -52,6 +63,7 @@ pub(crate) enum Strength {
 }
 
 impl Strength {
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) const fn name(self) -> &'static str {
         match self {
             Self::Strong => "strong",

@@ -14,8 +14,11 @@ mod report;
 
 mod job;
 
+#[cfg(feature = "cli")]
 pub(crate) use bias::Evenness;
+#[cfg(feature = "cli")]
 pub(crate) use census::STATUSES;
+#[cfg(feature = "cli")]
 pub(crate) use figures::{Figures, Leak};
 pub use findings::AuditFinding;
 pub use job::Audit;

@@ -14,4 +14,5 @@ mod sorting;
 pub(crate) use inspect::why_wrong;
 pub use job::Check;
 pub use problem::Problem;
+#[cfg(feature = "cli")]
 pub(crate) use sorting::Sorting;

@@ -35,9 +35,11 @@ enum Notes {
 
 impl Sorting<'_> {
     /// What it takes to copy records.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) const COPYING: Needs = Needs { line_numbers: false, ..Needs::ALL };
 
     /// As [`tabulate`].
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn check(
         self,
         job: &Check,

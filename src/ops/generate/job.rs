@@ -54,12 +54,14 @@ struct Made {
 
 impl Generate {
     /// Writes the columns called `names`, or else all. Fails if no puzzle can meet the request.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn new(generator: &Generator, format: OutputFormat, names: &[String]) -> Result<Self> {
         let list = || Ok(List::Classic(Box::new(generator.puzzles(0..0).map_err(usage)?)));
         Self::of_list(format, names, (COLUMNS, |_| true), list)
     }
 
     /// As [`Self::new`], for the first `count` puzzles of other rules. As many clues as cells gives full grids.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn of_geometry(
         geometry: &Geometry,
         (seed, symmetry, clues): (u64, Symmetry, Option<RangeInclusive<usize>>),
@@ -98,16 +100,19 @@ impl Generate {
     }
 
     /// Whether the range of ratings reaches past 5.4, but for want of a scale the list does not.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn misses_ratings(&self) -> bool {
         matches!(&self.list, List::Classic(puzzles) if puzzles.misses_ratings())
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn header(&self) -> &[Column] {
         &self.header
     }
 
     /// Writes the puzzles with these indices, or those that are found by the deadline. `report` hears how
     /// the search is going, several times a second.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn run(
         &self,
         mut indices: Range<u64>,

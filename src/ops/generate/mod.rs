@@ -6,5 +6,7 @@ mod rows;
 mod draws;
 mod job;
 
+#[cfg(feature = "cli")]
 pub(crate) use job::{Generate, GenerateTally};
+#[cfg(feature = "cli")]
 pub(crate) use odds::Odds;

@@ -17,5 +17,6 @@ mod tests;
 pub use job::Score;
 #[cfg(feature = "python")]
 pub(crate) use tally::ACCURACY_PLACES;
+#[cfg(feature = "cli")]
 pub(crate) use tally::{ScoreTally, Scorecard};
 pub use verdict::{AnswerVerdict, Scored};

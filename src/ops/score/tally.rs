@@ -91,6 +91,7 @@ impl ScoreTally {
 
     /// For a user who named no column: a warning for each file in which the truth may have been scored.
     /// `option` is what names one.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn column_warnings(&self, option: &str) -> Warnings {
         let mut warnings = Warnings::default();
         for doubt in self.parts.iter().filter_map(|part| doubt_about(part)) {
@@ -128,6 +129,7 @@ impl ScoreTally {
     }
 
     /// The columns of [`Self::write_summary`].
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn summary_header() -> Vec<Column> {
         let shares = ["accuracy", "accuracy_low", "accuracy_high", "cell_accuracy"]
             .map(|name| Column::new(name, ColumnType::Decimal));
@@ -137,6 +139,7 @@ impl ScoreTally {
     }
 
     /// Writes a row for all answers, whose label is `(all)`, and then one for each label.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn write_summary(&self, table: &mut Table) -> Result<()> {
         for (label, card) in [("(all)", &self.all)].into_iter().chain(self.by_label()) {
             let accuracy = [0, 1, 2].map(|index| card.accuracy().map(|shares| shares[index]));

@@ -7,4 +7,5 @@ mod stats;
 mod job;
 
 pub use job::Solve;
+#[cfg(feature = "cli")]
 pub(crate) use stats::{Figures, SolveTally};

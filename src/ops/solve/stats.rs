@@ -23,10 +23,12 @@ impl SolveTally {
         self.0.entry(input).or_default().add(&figures);
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn of_input(&self, input: usize) -> Figures {
         self.0.get(&input).cloned().unwrap_or_default()
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn total(&self) -> Figures {
         let mut total = Figures::default();
         self.0.values().for_each(|figures| total.add(figures));
@@ -98,6 +100,7 @@ impl Figures {
     }
 
     /// How many records have each status.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn counts(&self) -> Counts {
         let mut counts = Counts::default();
         STATUSES.iter().zip(self.statuses).for_each(|(status, count)| counts.add(status.name(), count));
@@ -132,6 +135,7 @@ impl Times {
     }
 
     /// The least, the mean, the percentiles 50, 90, 99 and 99.9, and the most.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn values(&self) -> [u64; 7] {
         let at = |quantile| self.histogram.value_at_quantile(quantile).clamp(self.min, self.max);
         [self.min, self.sum / self.histogram.len(), at(0.5), at(0.9), at(0.99), at(0.999), self.max]

@@ -24,7 +24,9 @@ pub(crate) struct Assignment {
     parts: Sorted<1>,
     /// How many records each quota got.
     pub(crate) counts: Vec<u64>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) groups: u64,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) largest_group: u64,
 }
 

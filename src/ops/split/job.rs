@@ -45,8 +45,10 @@ pub struct Split {
 
 pub(crate) struct SplitTally {
     /// How many records each part should have got, and last how many should have gone to none.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) quotas: Vec<u64>,
     pub(crate) assignment: Assignment,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) not_unique: NotUnique,
 }
 

@@ -11,5 +11,6 @@ mod assign;
 mod job;
 
 pub use job::Split;
+#[cfg(feature = "cli")]
 pub(crate) use job::SplitTally;
 pub use parts::{ParsePartsError, SplitParts};

@@ -32,6 +32,7 @@ impl NotUnique {
     }
 
     /// What the summary says of them.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn notes(&self) -> impl Iterator<Item = String> {
         let notes = [
             (

@@ -41,6 +41,7 @@ pub(crate) use json::members;
 pub(crate) use json::{Nesting, Surroundings};
 pub(crate) use names::names_solutions;
 pub(crate) use printable::{printable, spell_out};
+#[cfg(feature = "parquet")]
 pub(crate) use sample::{SAMPLE_ROWS, Sample};
 #[cfg(feature = "python")]
 pub(crate) use search::puzzle_of_field;

@@ -23,6 +23,7 @@ pub(crate) trait RowSchema: Any + fmt::Debug + Send + Sync {
 pub(crate) enum TypedAs {
     Json,
     /// Packed levels and values.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Parquet,
 }
 

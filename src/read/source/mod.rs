@@ -36,10 +36,15 @@ pub(crate) use error::InputError;
 pub(crate) use npy_rows::NpySchema;
 pub(crate) use options::{ReadOptions, Source};
 #[cfg(unix)]
+#[cfg(feature = "cli")]
 pub(crate) use os::guard_mapped_files;
 #[cfg(target_os = "linux")]
+#[cfg(feature = "cli")]
 pub(crate) use os::refuse_huge_pages;
+#[cfg(feature = "cli")]
+pub(crate) use parquet::quiet_parquet_panics;
 #[cfg(feature = "parquet")]
-pub(crate) use parquet::{LeafRows, ParquetSchema, quiet_parquet_panics};
+pub(crate) use parquet::{LeafRows, ParquetSchema};
 pub(crate) use reader::Reader;
+#[cfg(feature = "cli")]
 pub(crate) use shard::Shard;

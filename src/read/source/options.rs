@@ -14,8 +14,10 @@ use crate::read::records::{PartRules, PuzzleRows};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Source {
     File(PathBuf),
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Stdin,
     /// Text from the command line.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Text(String),
     /// An array in memory.
     Rows(Arc<dyn PuzzleRows>),
@@ -63,8 +65,10 @@ pub(crate) struct ReadOptions {
     /// The caller ignores line numbers, so a shard need not count the lines before it.
     pub(crate) no_line_numbers: bool,
     /// The caller asks for no raw bytes or other fields, so Parquet need not decode them.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     pub(crate) puzzles_only: bool,
     /// The caller keeps the types of fields, so those of Parquet are its columns as declared, with structs whole.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     pub(crate) keep_types: bool,
     /// What `.npy` files add to every cell.
     pub(crate) offset: u8,

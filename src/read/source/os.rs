@@ -59,6 +59,7 @@ extern "C" fn on_bus_error(signal: c_int, info: *mut libc::siginfo_t, _: *mut c_
 }
 
 /// Installs the handler for SIGBUS, without which no file is mapped. It changes the process: call it from `main`.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn guard_mapped_files() {
     INSTALLED.get_or_init(install_handler);
 }
@@ -136,6 +137,7 @@ pub(super) fn widen_pipe(_file: &File) {
 
 /// Stops the kernel from backing this process's memory with huge pages. Failure only costs memory.
 #[cfg(target_os = "linux")]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn refuse_huge_pages() {
     let (on, unused): (libc::c_ulong, libc::c_ulong) = (1, 0);
     // SAFETY: this option takes only integers, and changes nothing that the program can observe in memory.

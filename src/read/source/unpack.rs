@@ -18,6 +18,7 @@ pub(super) enum Unpacked {
     /// UTF-8, and the encoding that it was stored in.
     Text(Stream, &'static Encoding),
     Zip(Arc<OpenFile>),
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Parquet(Arc<OpenFile>),
     Npy(Arc<OpenFile>),
 }

@@ -14,6 +14,9 @@ mod style;
 
 #[cfg(feature = "python")]
 pub(crate) use json::hint as hint_json;
+#[cfg(feature = "cli")]
 pub(crate) use player::read_board;
+#[cfg(feature = "cli")]
 pub(crate) use style::{Medium, Style};
+#[cfg(feature = "cli")]
 pub(crate) use subject::{Origin, Question, Subject};

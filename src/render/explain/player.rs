@@ -19,6 +19,7 @@ pub(crate) enum BoardError {
 }
 
 /// Adds to `board` the digits, the pencil marks, or both, that `source` holds.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn read_board(source: &Source, board: &mut PlayerBoard) -> Result<(), BoardError> {
     let mut reader = Reader::open(slice::from_ref(source), &ReadOptions::default())?;
     let (mut records, mut is_empty) = (Records::default(), true);

@@ -6,6 +6,7 @@ use super::{html, json, terminal};
 use crate::logic::{Explanation, Language};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Medium {
     Terminal { colour: bool },
     Html,
@@ -22,11 +23,13 @@ pub(crate) struct Style {
 
 impl Style {
     /// What comes before the first puzzle.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn opening(self) -> String {
         if self.medium == Medium::Html { html::opening(self.language) } else { String::new() }
     }
 
     /// One puzzle's part of the output.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn render(self, subject: &Subject, origin: Origin) -> String {
         let lesson = || Lesson::new(subject, origin, self.language);
         match self.medium {
@@ -37,6 +40,7 @@ impl Style {
     }
 
     /// What comes after the last puzzle.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn closing(self) -> String {
         if self.medium == Medium::Html { html::closing() } else { String::new() }
     }

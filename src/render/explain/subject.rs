@@ -7,6 +7,7 @@ use crate::ops::MALFORMED;
 use crate::read::{Fault, Puzzle};
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Question<'a> {
     /// The steps from the start, or from where a player is.
     Steps(Extent, Option<&'a PlayerBoard>),
@@ -15,6 +16,7 @@ pub(crate) enum Question<'a> {
 
 /// Where a record stands.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) enum Origin<'a> {
     /// A file's name, and a line in it.
     File(&'a str, u64),
@@ -36,6 +38,7 @@ pub(super) enum Answer<'a> {
 }
 
 impl<'a> Subject<'a> {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn new(
         puzzle: Puzzle<'a>,
         question: Question,
@@ -64,12 +67,14 @@ impl<'a> Subject<'a> {
     }
 
     /// Whether a unique puzzle needed search, for want of a technique within the limit.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_beyond(&self) -> bool {
         let (Answer::AllSteps(explanation) | Answer::Hint(explanation)) = &self.answer else { return false };
         explanation.assessment().status() == Status::Unique
             && explanation.steps().iter().any(|step| step.technique().is_none())
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_malformed(&self) -> bool {
         matches!(self.answer, Answer::Malformed(_))
     }

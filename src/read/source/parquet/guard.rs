@@ -13,6 +13,7 @@ thread_local! {
 }
 
 /// Keeps the panics that are reported as corrupt files off stderr. It changes the process: call it from `main`.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn quiet_parquet_panics() {
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
