@@ -86,6 +86,16 @@ impl Firsts {
         Self { addresses: vec![Vec::new(); MOST_SHARDS], values: Vec::new() }
     }
 
+    /// Brings what is known of these classes into the cache. In a loop this short, the misses overlap.
+    pub(super) fn warm(&self, classes: impl Iterator<Item = ClassNumber>) {
+        let first_byte = |ClassNumber { shard, place }| {
+            let page = self.addresses[usize::from(shard)].get(place as usize / Self::ADDRESSES)?;
+            let start = (page[place as usize % Self::ADDRESSES] as usize).checked_sub(1)?;
+            Some(self.values[start / Self::PAGE][start % Self::PAGE])
+        };
+        std::hint::black_box(classes.filter_map(first_byte).fold(0, |bits, byte| bits | byte));
+    }
+
     /// The first value of this class, or `None` if `value`, of at most 255 bytes, is the first.
     pub(super) fn get_or_set(&mut self, class: ClassNumber, value: &[u8]) -> Option<&[u8]> {
         let (pages, place) = (&mut self.addresses[usize::from(class.shard)], class.place as usize);

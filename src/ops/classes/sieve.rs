@@ -108,6 +108,7 @@ impl Sieve {
                 None => emit(Event::Part(chunk.part()))?,
             }
         }
+        self.firsts.warm(chunk.iter().filter_map(|record| record.class));
         for record in chunk.iter() {
             self.parts.write_origin(&record, &mut self.origin);
             let (kind, first) = match offer(&mut self.firsts, &mut self.store, &record, &self.origin)? {
