@@ -10,7 +10,7 @@ mod minlex;
 mod tests;
 mod transform;
 
-#[cfg(feature = "files")]
+#[cfg(any(test, feature = "files"))]
 pub(crate) use marks::canonical_marks;
 pub(crate) use minlex::minlex;
 pub use transform::Transform;

@@ -71,7 +71,7 @@ pub use assessment::{Assessment, rate, rate_with};
 pub use depth::depth;
 #[cfg(feature = "files")]
 pub(crate) use depth::depth_of_unique;
-#[cfg(feature = "files")]
+#[cfg(any(test, feature = "files"))]
 pub(crate) use ending::Ending;
 pub use explanation::{Explanation, explain};
 #[cfg(feature = "files")]
@@ -93,5 +93,5 @@ pub(crate) use trace::{Move, TracedPuzzle};
 #[cfg(feature = "files")]
 pub(crate) use units::UnitSet;
 pub use wording::Language;
-#[cfg(feature = "files")]
+#[cfg(any(test, feature = "files"))]
 pub(crate) use wording::{Strength, Telling, ToldChain, ToldLink, Words, say};

@@ -18,13 +18,11 @@ pub(crate) use records::{Part, PartRules, Puzzle, Record, Records, RowSchema, Ty
 pub(crate) use records::{PuzzleRows, Store};
 #[cfg(feature = "cli")]
 pub(crate) use source::Shard;
-#[cfg(unix)]
-#[cfg(feature = "cli")]
+#[cfg(all(unix, feature = "cli"))]
 pub(crate) use source::guard_mapped_files;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", feature = "parquet"))]
 pub(crate) use source::quiet_parquet_panics;
-#[cfg(target_os = "linux")]
-#[cfg(feature = "cli")]
+#[cfg(all(target_os = "linux", feature = "cli"))]
 pub(crate) use source::refuse_huge_pages;
 pub(crate) use source::{Chunk, InputError, NpySchema, ReadOptions, Reader, Source};
 #[cfg(feature = "parquet")]

@@ -24,9 +24,9 @@ pub(super) use game::{next_placement, so_far, wrong_entries};
 pub(super) use reasons::inspection;
 pub(super) use search::{reveal, trial};
 pub(crate) use telling::Telling;
-#[cfg(feature = "files")]
+#[cfg(any(test, feature = "files"))]
 pub(crate) use telling::{Strength, ToldChain, ToldLink};
 pub use words::Language;
 pub(crate) use words::Words;
-#[cfg(feature = "files")]
+#[cfg(any(test, feature = "files"))]
 pub(crate) use words::say;

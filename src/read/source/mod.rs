@@ -35,13 +35,11 @@ pub(crate) use chunk::Chunk;
 pub(crate) use error::InputError;
 pub(crate) use npy_rows::NpySchema;
 pub(crate) use options::{ReadOptions, Source};
-#[cfg(unix)]
-#[cfg(feature = "cli")]
+#[cfg(all(unix, feature = "cli"))]
 pub(crate) use os::guard_mapped_files;
-#[cfg(target_os = "linux")]
-#[cfg(feature = "cli")]
+#[cfg(all(target_os = "linux", feature = "cli"))]
 pub(crate) use os::refuse_huge_pages;
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", feature = "parquet"))]
 pub(crate) use parquet::quiet_parquet_panics;
 #[cfg(feature = "parquet")]
 pub(crate) use parquet::{LeafRows, ParquetSchema};

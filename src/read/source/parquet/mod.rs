@@ -17,7 +17,7 @@ mod scalar;
 mod schema;
 mod table;
 
-#[cfg(feature = "cli")]
+#[cfg(all(feature = "cli", feature = "parquet"))]
 pub(crate) use guard::quiet_parquet_panics;
 pub(crate) use leaf::LeafRows;
 pub(crate) use schema::ParquetSchema;
