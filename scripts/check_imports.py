@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fails if the Rust files in src/ import each other in a circle, or from a higher layer."""
+"""Fails if the files of a Rust crate import each other in a circle. Between crates, Cargo sees to that."""
 
 import re
 import sys
@@ -7,31 +7,14 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parent.parent / "src"
-
-# A module imports only from the rows above it.
-LAYERS = [
-    ["grid", "random"],
-    ["engine"],
-    ["canon", "logic"],
-    ["generate"],
-    ["geometry"],
-    ["read"],
-    ["write"],
-    ["run"],
-    ["ops"],
-    ["render", "corpus"],
-    ["bench"],
-    ["cli"],
-    ["python"],
-]
+ROOT = Path(__file__).resolve().parent.parent
 
 # The names in a path from the crate's root.
 Name = tuple[str, ...]
 
 
-def module_of(file: Path) -> Name:
-    parts = file.relative_to(SOURCE).with_suffix("").parts
+def module_of(file: Path, source: Path) -> Name:
+    parts = file.relative_to(source).with_suffix("").parts
     return parts[:-1] if parts[-1] in ("mod", "lib") else parts
 
 
@@ -50,15 +33,15 @@ def expand(tree: str) -> list[str]:
 
 
 class Crate:
-    def __init__(self) -> None:
-        files = list(SOURCE.rglob("*.rs"))
+    def __init__(self, source: Path) -> None:
+        files = list(source.rglob("*.rs"))
         tests = [
-            (*module_of(file), name)
+            (*module_of(file, source), name)
             for file in files
             for name in re.findall(r"#\[cfg\(test\)\]\s*\S* ?mod (\w+);", file.read_text(encoding="utf-8"))
         ]
-        files = [file for file in files if not any(module_of(file)[: len(it)] == it for it in tests)]
-        self.code = {module_of(file): code_of(file) for file in files if file.name != "main.rs"}
+        files = [file for file in files if not any(module_of(file, source)[: len(it)] == it for it in tests)]
+        self.code = {module_of(file, source): code_of(file) for file in files if file.name != "main.rs"}
         self.exports = {
             (*module, path.split(" as ")[-1].split("::")[-1]): self.absolute(module, path)
             for module, code in self.code.items()
@@ -89,13 +72,8 @@ class Crate:
         return (home for home in homes if home and home != module)
 
 
-def faults(imports: dict[Name, set[Name]]) -> Iterator[str]:
-    layer = {name: index for index, row in enumerate(LAYERS) for name in row}
-    for module, used in imports.items():
-        for other in used:
-            if module and other[0] != module[0] and layer[other[0]] >= layer[module[0]]:
-                yield f"{'::'.join(module)} imports {'::'.join(other)}, which is not in a layer below it"
-    for depth in range(2, max(map(len, imports)) + 1):
+def circles(imports: dict[Name, set[Name]]) -> Iterator[str]:
+    for depth in range(1, max(map(len, imports)) + 1):
         graph: dict[Name, set[Name]] = {}
         for module, used in imports.items():
             graph.setdefault(module[:depth], set()).update({it[:depth] for it in used} - {module[:depth]})
@@ -106,10 +84,12 @@ def faults(imports: dict[Name, set[Name]]) -> Iterator[str]:
 
 
 def main() -> int:
-    crate = Crate()
-    found = sorted(set(faults({module: set(crate.imports(module)) for module in crate.code})))
-    for fault in found:
-        print(fault, file=sys.stderr)
+    found: set[str] = set()
+    for source in (ROOT / "src", ROOT / "python/src", *ROOT.glob("crates/*/src")):
+        crate = Crate(source)
+        found.update(circles({module: set(crate.imports(module)) for module in crate.code}))
+    for circle in sorted(found):
+        print(circle, file=sys.stderr)
     return 1 if found else 0
 
 

@@ -11,58 +11,25 @@
 //! ```
 //!
 //! Depend on this crate with `default-features = false` to leave out the command. The feature `files` then
-//! adds the `corpus` module, for jobs on whole files, and `parquet` lets it read and write Parquet.
-
-// A module imports only from those listed above it.
-mod grid;
-
-mod random;
-
-mod engine;
+//! adds the `corpus` module, for jobs on whole files.
 
 pub mod canon;
-pub mod logic;
-
 pub mod generate;
-
 pub mod geometry;
-
-#[cfg(feature = "files")]
-mod read;
-
-#[cfg(feature = "files")]
-mod write;
-
-#[cfg(feature = "files")]
-mod run;
-
-#[cfg(feature = "files")]
-mod ops;
-
-#[cfg(feature = "files")]
-mod render;
-
-#[cfg(feature = "cli")]
-mod bench;
+pub mod logic;
 
 #[cfg(feature = "files")]
 pub mod corpus;
 
 #[cfg(feature = "cli")]
+mod bench;
+
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 
-#[cfg(feature = "fuzzing")]
-#[doc(hidden)]
-pub mod fuzzing {
-    pub use crate::read::harness::{Read, assert_cuts_do_not_matter, assert_reads_alike};
-}
-
-#[cfg(feature = "python")]
-mod python;
-
-pub use engine::{Engine, Outcome, Solver, Status};
-pub use grid::{Cell, Digit, Grid, ParseGridError};
+pub use ninefold_core::engine::{Engine, Outcome, Solver, Status};
+pub use ninefold_core::grid::{Cell, Digit, Grid, ParseGridError};
 
 /// Runs the Rust examples of the manual as tests.
 #[cfg(all(doctest, feature = "files"))]

@@ -12,7 +12,7 @@ use super::judge::{Blunder, Mistake};
 use super::puzzles::Puzzles;
 use super::row::{Latency, Work};
 use super::solvers::Solvers;
-use crate::engine::{Engine, Solver};
+use ninefold_core::engine::{Engine, Solver};
 
 /// A shorter pass is repeated within its run, so that waking the threads does not count.
 const SHORTEST_RUN: Duration = Duration::from_millis(20);

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use super::puzzles::Puzzles;
 use super::solvers::Solvers;
-use crate::engine::Solver;
-use crate::geometry::Geometry;
-use crate::random::Random;
-use crate::read::{PartRules, Puzzle, ReadOptions, Reader, Records};
-use crate::run::{Result, rules_of, usage};
+use ninefold_core::engine::Solver;
+use ninefold_core::geometry::Geometry;
+use ninefold_core::random::Random;
+use ninefold_corpus::read::{PartRules, Puzzle, ReadOptions, Reader, Records};
+use ninefold_corpus::run::{Result, rules_of, usage};
 
 /// How many puzzles are read, or solved, at a time.
 pub(super) const CHUNK: usize = 4096;
@@ -220,7 +220,7 @@ impl Corpus {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::Grid;
+    use ninefold_core::grid::Grid;
 
     #[test]
     fn a_sample_draws_from_the_whole_stream() {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 
-use crate::geometry::value_of;
+use ninefold_core::geometry::value_of;
 
 /// What separates fields. A line with none of these has its fields separated by spaces.
 const SEPARATORS: &[u8] = b",;:|\t";

@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-use crate::ops::words::commas;
+use ninefold_corpus::ops::words::commas;
 
 /// A count, with its thousands separated by commas.
 pub(super) fn whole(count: usize) -> String {

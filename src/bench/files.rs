@@ -6,9 +6,9 @@ use std::path::Path;
 use super::plan::{Plan, Results};
 use super::report::{html, markdown};
 use super::table::{mistake_columns, write_mistaken_puzzles, write_mistakes};
-use crate::ops::Outputs;
-use crate::run::{Result, usage};
-use crate::write::{Closed, Output, Table, TableFormat, format_extension};
+use ninefold_corpus::ops::Outputs;
+use ninefold_corpus::run::{Result, usage};
+use ninefold_corpus::write::{Closed, Output, Table, TableFormat, format_extension};
 
 /// The file that `--report` names.
 pub(crate) struct ReportFile {

@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use super::corpus::Corpus;
 use super::fields::{Claim, for_each_claim};
 use super::solvers::Solvers;
-use crate::engine::Solver;
+use ninefold_core::engine::Solver;
 
 /// How many puzzles in a row a solver may skip in silence before its later answers are lost.
 const LOOK_AHEAD: usize = 64;
@@ -174,9 +174,9 @@ impl Judge<'_> {
 mod tests {
     use super::*;
     use crate::bench::puzzles::Puzzles;
-    use crate::canon::Transform;
-    use crate::geometry::to_text;
-    use crate::grid::{Cell, Grid};
+    use ninefold_core::canon::Transform;
+    use ninefold_core::geometry::to_text;
+    use ninefold_core::grid::{Cell, Grid};
 
     const FULL: &str = "269583147834271956175496328642739815583124769791865432418952673327618594956347281";
 

@@ -6,7 +6,7 @@ use std::num::NonZero;
 use chrono::{SecondsFormat, Utc};
 use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
 
-use crate::engine::Simd;
+use ninefold_core::engine::Simd;
 
 /// Ninefold's own version.
 pub(super) const VERSION: &str = if cfg!(debug_assertions) {

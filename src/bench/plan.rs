@@ -9,7 +9,7 @@ use super::external::{External, Settings};
 use super::machine::Setting;
 use super::row::{Row, Timing};
 use super::trial::Trial;
-use crate::engine::{Engine, Simd};
+use ninefold_core::engine::{Engine, Simd};
 
 /// A solver that seems to have lost speed gets up to this many times its runs again, to show that
 /// the machine was only busy for a moment.

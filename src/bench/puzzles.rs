@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::solvers::Solvers;
-use crate::canon::Transform;
-use crate::geometry::{Geometry, Shuffler, write_cells};
-use crate::grid::{Cell, Grid, Marks};
-use crate::ops::PerGeometry;
-use crate::random::Random;
+use ninefold_core::canon::Transform;
+use ninefold_core::geometry::{Geometry, Shuffler, write_cells};
+use ninefold_core::grid::{Cell, Grid, Marks};
+use ninefold_core::random::Random;
+use ninefold_corpus::ops::PerGeometry;
 
 /// Puzzles that are all written alike, so that a solver can read them all.
 #[derive(Clone, Debug, PartialEq)]

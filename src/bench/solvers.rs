@@ -1,8 +1,8 @@
 //! Our solvers for puzzles of any rules, with the outcomes that they gave last.
 
-use crate::engine::{Outcome, Solver};
-use crate::geometry::{Geometry, GeometrySolver};
-use crate::ops::AnyOutcome;
+use ninefold_core::engine::{Outcome, Solver};
+use ninefold_core::geometry::{Geometry, GeometrySolver};
+use ninefold_corpus::ops::AnyOutcome;
 
 pub(super) struct Solvers {
     pub(super) classic: Solver,

@@ -55,7 +55,6 @@ fn rows(bytes: Vec<u8>) -> Result<Vec<Values>> {
             text_rows(&std::io::read_to_string(flate2::read::MultiGzDecoder::new(&bytes[..]))?)
         }
         [0x28, 0xb5, 0x2f, 0xfd, ..] => text_rows(&String::from_utf8(zstd::decode_all(&bytes[..])?)?),
-        #[cfg(feature = "parquet")]
         [b'P', b'A', b'R', b'1', ..] => parquet_rows(bytes),
         _ => text_rows(str::from_utf8(&bytes).map_err(|_| NEEDED)?),
     }
@@ -94,7 +93,6 @@ fn text_rows(text: &str) -> Result<Vec<Values>> {
         .collect()
 }
 
-#[cfg(feature = "parquet")]
 fn parquet_rows(bytes: Vec<u8>) -> Result<Vec<Values>> {
     use parquet::file::reader::{FileReader, SerializedFileReader};
     use parquet::record::Field;

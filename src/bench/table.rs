@@ -6,7 +6,7 @@ use super::figures::{figure, whole};
 use super::judge::Blunder;
 use super::plan::{Plan, Results};
 use super::row::{Row, Timing};
-use crate::write::{Column, ColumnType, Table, Value, printable};
+use ninefold_corpus::write::{Column, ColumnType, Table, Value, printable};
 
 /// All that a line of the table draws on.
 struct Line<'a> {

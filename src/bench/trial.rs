@@ -11,7 +11,7 @@ use super::judge::{Blunder, Mistake};
 use super::machine::VERSION;
 use super::row::{FailureKind, Row, Timing};
 use super::warm_up::WarmUp;
-use crate::engine::{Engine, Simd, Solver};
+use ninefold_core::engine::{Engine, Simd, Solver};
 
 enum Contestant<'a> {
     Builtin(Builtin),

@@ -8,9 +8,9 @@ use clap::{ValueEnum, ValueHint};
 use super::exit::Result;
 use super::flags::{InputArgs, MemoryArgs, OutputArgs, RunArgs};
 use super::input::Input;
-use crate::ops::audit::{Audit, AuditReport};
-use crate::render::audit::{audit_page, audit_verdict};
-use crate::write::{Closed, format_extension};
+use ninefold_corpus::ops::audit::{Audit, AuditReport};
+use ninefold_corpus::render::audit::{audit_page, audit_verdict};
+use ninefold_corpus::write::{Closed, format_extension};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -15,11 +15,11 @@ use super::flags::{ColumnList, InputArgs, OutputArgs};
 use super::summary::say;
 use super::values::{simd_parser, tables_and, time_limit};
 use crate::bench::{self, External, Loaded, Plan, ReportFile, Results, Selection, Setting, WrongFile};
-use crate::engine::{Engine, Simd};
-use crate::ops::words::counted;
-use crate::ops::{OutputFormat, Outputs, choose_columns, only_classic, start_table};
-use crate::read::{ReadOptions, Reader, Source};
-use crate::write::{Closed, printable};
+use ninefold_core::engine::{Engine, Simd};
+use ninefold_corpus::ops::words::counted;
+use ninefold_corpus::ops::{OutputFormat, Outputs, choose_columns, only_classic, start_table};
+use ninefold_corpus::read::{ReadOptions, Reader, Source};
+use ninefold_corpus::write::{Closed, printable};
 
 const AFTER_HELP: &str = "\
 Columns:

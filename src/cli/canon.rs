@@ -4,8 +4,8 @@ use super::exit::Result;
 use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
 use super::input::tabulate;
 use super::values::tables_and;
-use crate::ops::OutputFormat;
-use crate::ops::canon::Canon;
+use ninefold_corpus::ops::OutputFormat;
+use ninefold_corpus::ops::canon::Canon;
 
 const EXAMPLES: &str = "\
 Columns:
@@ -38,7 +38,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result {
     let format = args.output.format(args.format, OutputFormat::CSV)?;
-    let (summary, counts) = tabulate(&mut Canon, &args.batch, (&args.output, format, &args.columns))?;
+    let (summary, counts) = tabulate(&mut Canon::new(), &args.batch, (&args.output, format, &args.columns))?;
     summary.print(counts);
     Ok(summary.exit())
 }

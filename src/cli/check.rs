@@ -11,12 +11,12 @@ use super::flags::{BatchArgs, ColumnArgs, InputArgs, MemoryArgs, OutputArgs};
 use super::input::Input;
 use super::summary::say;
 use super::values::{MOST_CELLS, clue_range, tables_and, time_limit};
-use crate::ops::check::{Check, Sorting};
-use crate::ops::words::commas;
-use crate::ops::{Job, Needs, OutputFormat};
-use crate::read::{Reader, Records, Source};
-use crate::run::ChunkSize;
-use crate::write::Closed;
+use ninefold_corpus::ops::check::{Check, Sorting};
+use ninefold_corpus::ops::words::commas;
+use ninefold_corpus::ops::{Job, Needs, OutputFormat};
+use ninefold_corpus::read::{Reader, Records, Source};
+use ninefold_corpus::run::ChunkSize;
+use ninefold_corpus::write::Closed;
 
 const AFTER_HELP: &str = "\
 Columns:

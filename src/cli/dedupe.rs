@@ -9,12 +9,12 @@ use super::flags::{InputArgs, MemoryArgs, OutputArgs, RunArgs, source};
 use super::input::Input;
 use super::summary::{Summary, warn};
 use super::values::match_parser;
-use crate::ops::classes::Match;
-use crate::ops::dedupe::{Dedupe, DedupeTally};
-use crate::ops::words::{commas, counted, percent};
-use crate::read::ReadOptions;
-use crate::read::Source;
-use crate::write::{Closed, Table};
+use ninefold_corpus::ops::classes::Match;
+use ninefold_corpus::ops::dedupe::{Dedupe, DedupeTally};
+use ninefold_corpus::ops::words::{commas, counted, percent};
+use ninefold_corpus::read::ReadOptions;
+use ninefold_corpus::read::Source;
+use ninefold_corpus::write::{Closed, Table};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::run::is_usage;
-pub(super) use crate::run::usage;
-use crate::write::printable;
+use ninefold_corpus::run::is_usage;
+pub(super) use ninefold_corpus::run::usage;
+use ninefold_corpus::write::printable;
 
 /// The end of a command that ran to completion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

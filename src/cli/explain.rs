@@ -11,15 +11,15 @@ use super::exit::{Exit, Result, usage};
 use super::flags::{BatchArgs, OutputArgs};
 use super::input::Input;
 use super::scale::ScaleArgs;
-use crate::engine::Solver;
-use crate::grid::Cell;
-use crate::logic::{Extent, Interrupt, Language, PlayerBoard, Rater, Rating};
-use crate::ops::words::counted;
-use crate::ops::{Counts, Needs, Tally};
-use crate::read::{Records, Source};
-use crate::render::explain::{Medium, Origin, Question, Style, Subject, read_board};
-use crate::run::{ChunkSize, Turn};
-use crate::write::format_extension;
+use ninefold_core::engine::Solver;
+use ninefold_core::grid::Cell;
+use ninefold_core::logic::{Extent, Interrupt, Language, PlayerBoard, Rater, Rating};
+use ninefold_corpus::ops::words::counted;
+use ninefold_corpus::ops::{Counts, Needs, Tally};
+use ninefold_corpus::read::{Records, Source};
+use ninefold_corpus::render::explain::{Medium, Origin, Question, Style, Subject, read_board};
+use ninefold_corpus::run::{ChunkSize, Turn};
+use ninefold_corpus::write::format_extension;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -9,9 +9,9 @@ use super::exit::Result;
 use super::process::suit_to_threads;
 use super::rule_flags::RuleArgs;
 use super::values::memory_size;
-use crate::ops::{Columns, Job, OutputFormat, RuleChoice, columns_of};
-use crate::read::{Layout, ReadOptions, Shard, Source};
-use crate::run::{Cancel, Runner, thread_count};
+use ninefold_corpus::ops::{Columns, Job, OutputFormat, RuleChoice, columns_of};
+use ninefold_corpus::read::{Layout, ReadOptions, Shard, Source};
+use ninefold_corpus::run::{Cancel, Runner, thread_count};
 
 // Doc comments on the structs themselves would replace each command's own description in `--help`.
 

@@ -6,10 +6,10 @@ use super::exit::Result;
 use super::flags::{BatchArgs, ColumnArgs, OutputArgs, RunArgs};
 use super::progress::Bar;
 use super::summary::{Summary, say};
-use crate::ops::{self, Columns, Job, Needs, OutputFormat, Outputs, start_table};
-use crate::read::{ReadOptions, Source};
-use crate::run::{ChunkSize, Pass, Totals};
-use crate::write::Table;
+use ninefold_corpus::ops::{self, Columns, Job, Needs, OutputFormat, Outputs, start_table};
+use ninefold_corpus::read::{ReadOptions, Source};
+use ninefold_corpus::run::{ChunkSize, Pass, Totals};
+use ninefold_corpus::write::Table;
 
 /// The steps of the progress bar.
 const STEPS: u64 = 10_000;

@@ -6,9 +6,9 @@ use super::input::Input;
 use super::seed::SeedArgs;
 use super::summary::warn;
 use super::values::{symmetry_parser, tables_and};
-use crate::generate::Symmetry;
-use crate::ops::minimize::Minimize;
-use crate::ops::{Job, OutputFormat, tabulate};
+use ninefold_core::generate::Symmetry;
+use ninefold_corpus::ops::minimize::Minimize;
+use ninefold_corpus::ops::{Job, OutputFormat, tabulate};
 
 const AFTER_HELP: &str = "\
 Columns:

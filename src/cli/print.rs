@@ -12,14 +12,14 @@ use super::exit::{Exit, Result, usage};
 use super::flags::{InputArgs, RunArgs};
 use super::input::Input;
 use super::summary::{Summary, say, warn};
-use crate::engine::{Solver, Status};
-use crate::logic::{Language, NEVER, Rater};
-use crate::ops::words::counted;
-use crate::ops::{Answers, AnyOutcome, Warnings};
-use crate::read::{Puzzle, ReadOptions, Record, Records};
-use crate::render::sheet::{self, Booklet, Entry, Fonts, Paper, PerPage, Side};
-use crate::run::{ChunkSize, Turn};
-use crate::write::format_extension;
+use ninefold_core::engine::{Solver, Status};
+use ninefold_core::logic::{Language, NEVER, Rater};
+use ninefold_corpus::ops::words::counted;
+use ninefold_corpus::ops::{Answers, AnyOutcome, Warnings};
+use ninefold_corpus::read::{Puzzle, ReadOptions, Record, Records};
+use ninefold_corpus::render::sheet::{self, Booklet, Entry, Fonts, Paper, PerPage, Side};
+use ninefold_corpus::run::{ChunkSize, Turn};
+use ninefold_corpus::write::format_extension;
 
 /// A caption needs only the band, and all from 5.0 up is one band.
 const RATER: Rater = Rater::DIFFICULTY_ONLY;

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
-use crate::ops::words::commas;
+use ninefold_corpus::ops::words::commas;
 
 /// A bar on stderr with the rate and the time left. It is drawn only on a terminal, and is erased
 /// when dropped.

@@ -6,12 +6,12 @@ use super::input::tabulate;
 use super::scale::ScaleArgs;
 use super::summary::Summary;
 use super::values::tables_and;
-use crate::engine::Status;
-use crate::logic::{Difficulty, ParseError, Rater, Rating, Technique, TechniqueSet};
-use crate::ops::OutputFormat;
-use crate::ops::rate::{Rate, RateTally};
-use crate::ops::words::{commas, counted};
-use crate::run::usage;
+use ninefold_core::engine::Status;
+use ninefold_core::logic::{Difficulty, ParseError, Rater, Rating, Technique, TechniqueSet};
+use ninefold_corpus::ops::OutputFormat;
+use ninefold_corpus::ops::rate::{Rate, RateTally};
+use ninefold_corpus::ops::words::{commas, counted};
+use ninefold_corpus::run::usage;
 
 const AFTER_HELP: &str = "\
 Columns:

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::geometry::Variant;
-use crate::ops::{RuleChoice, parse_boxes};
+use ninefold_core::geometry::Variant;
+use ninefold_corpus::ops::{RuleChoice, parse_boxes};
 
 // The rules of the puzzles.
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! The flags that choose a rating scale and how far up it to go.
 
 use super::values::scale_parser;
-use crate::logic::{Rater, Rating, Scale};
+use ninefold_core::logic::{Rater, Rating, Scale};
 
 #[derive(clap::Args)]
 pub(super) struct ScaleArgs {

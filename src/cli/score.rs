@@ -9,10 +9,10 @@ use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
 use super::input::Input;
 use super::summary::{Summary, warn};
 use super::values::tables_and;
-use crate::ops::score::{AnswerVerdict, Score, ScoreTally, Scorecard};
-use crate::ops::words::{commas, counted, percent};
-use crate::ops::{Counts, Job, MALFORMED, OutputFormat, tabulate};
-use crate::write::{Closed, Table};
+use ninefold_corpus::ops::score::{AnswerVerdict, Score, ScoreTally, Scorecard};
+use ninefold_corpus::ops::words::{commas, counted, percent};
+use ninefold_corpus::ops::{Counts, Job, MALFORMED, OutputFormat, tabulate};
+use ninefold_corpus::write::{Closed, Table};
 
 const AFTER_HELP: &str = "\
 Columns:

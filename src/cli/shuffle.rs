@@ -6,9 +6,9 @@ use super::input::Input;
 use super::seed::SeedArgs;
 use super::summary::warn;
 use super::values::tables_and;
-use crate::ops::shuffle::Shuffle;
-use crate::ops::words::counted;
-use crate::ops::{Job, Needs, OutputFormat, tabulate};
+use ninefold_corpus::ops::shuffle::Shuffle;
+use ninefold_corpus::ops::words::counted;
+use ninefold_corpus::ops::{Job, Needs, OutputFormat, tabulate};
 
 const EXAMPLES: &str = "\
 Columns:

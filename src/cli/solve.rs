@@ -11,12 +11,12 @@ use super::input::Input;
 use super::stats::{self, Setting, TIMES};
 use super::summary::Summary;
 use super::values::{engine_parser, simd_parser, tables_and, time_limit};
-use crate::engine::{Engine, Simd};
-use crate::ops::solve::{Figures, Solve};
-use crate::ops::words::{counted, duration};
-use crate::ops::{Job, OutputFormat, tabulate};
-use crate::read::Source;
-use crate::write::{Closed, Table};
+use ninefold_core::engine::{Engine, Simd};
+use ninefold_corpus::ops::solve::{Figures, Solve};
+use ninefold_corpus::ops::words::{counted, duration};
+use ninefold_corpus::ops::{Job, OutputFormat, tabulate};
+use ninefold_corpus::read::Source;
+use ninefold_corpus::write::{Closed, Table};
 
 const AFTER_HELP: &str = "\
 Columns:

@@ -10,9 +10,9 @@ use super::input::Input;
 use super::seed::SeedArgs;
 use super::summary::{Summary, say};
 use super::values::match_parser;
-use crate::ops::classes::Match;
-use crate::ops::split::{Split, SplitParts, SplitTally};
-use crate::ops::words::{commas, counted, percent};
+use ninefold_corpus::ops::classes::Match;
+use ninefold_corpus::ops::split::{Split, SplitParts, SplitTally};
+use ninefold_corpus::ops::words::{commas, counted, percent};
 
 const EXAMPLES: &str = "\
 Sizes:

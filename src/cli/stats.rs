@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::ops::solve::{Figures, Solve, SolveTally};
-use crate::write::{Column, ColumnType, Table, Value};
+use ninefold_corpus::ops::solve::{Figures, Solve, SolveTally};
+use ninefold_corpus::write::{Column, ColumnType, Table, Value};
 
 /// The statuses that have their columns side by side.
 const STATUSES: [&str; 6] = ["unique", "multiple", "unsolvable", "invalid", "solved", "malformed"];

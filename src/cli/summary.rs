@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use std::ops::Deref;
 
 use super::exit::Exit;
-use crate::logic::Language;
-use crate::ops::Warnings;
-use crate::ops::words::{duration, pace};
-use crate::render::fault::translated;
-use crate::run::Totals;
-use crate::write::printable;
+use ninefold_core::logic::Language;
+use ninefold_corpus::ops::Warnings;
+use ninefold_corpus::ops::words::{duration, pace};
+use ninefold_corpus::render::fault::translated;
+use ninefold_corpus::run::Totals;
+use ninefold_corpus::write::printable;
 
 /// Writes one line to stderr. Control characters are spelled out, and a closed stderr is no error.
 pub(super) fn say(line: impl Display) {

@@ -7,8 +7,8 @@ use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
 use super::input::tabulate;
 use super::scale::ScaleArgs;
 use super::values::tables_and;
-use crate::ops::OutputFormat;
-use crate::ops::trace::Trace;
+use ninefold_corpus::ops::OutputFormat;
+use ninefold_corpus::ops::trace::Trace;
 
 const AFTER_HELP: &str = "\
 Columns:

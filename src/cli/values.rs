@@ -7,13 +7,13 @@ use bytesize::ByteSize;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fundu::{DurationParser, TimeUnit};
 
-use crate::engine::{Engine, Simd};
-use crate::generate::Symmetry;
-use crate::logic::Scale;
-use crate::ops::OutputFormat;
-use crate::ops::classes::Match;
-use crate::read::Layout;
-use crate::write::TableFormat;
+use ninefold_core::engine::{Engine, Simd};
+use ninefold_core::generate::Symmetry;
+use ninefold_core::logic::Scale;
+use ninefold_corpus::ops::OutputFormat;
+use ninefold_corpus::ops::classes::Match;
+use ninefold_corpus::read::Layout;
+use ninefold_corpus::write::TableFormat;
 
 /// The cells of the largest grid.
 pub(super) const MOST_CELLS: usize = 25 * 25;
@@ -69,12 +69,7 @@ pub(super) fn scale_parser() -> impl TypedValueParser<Value = Scale> {
 }
 
 pub(super) fn match_parser() -> impl TypedValueParser<Value = Match> {
-    let help = |by| match by {
-        Match::Exact => "The same clues in the same cells, however blanks are written",
-        Match::Isomorph => "The same after transposing, reordering rows and columns, and relabelling digits",
-        Match::Grid => "Isomorphic solution grids, which catches a puzzle reissued with extra clues",
-    };
-    one_of(Match::ALL.map(|by| (PossibleValue::new(by.name()).help(help(by)), by)))
+    one_of(Match::ALL.map(|by| (PossibleValue::new(by.name()).help(by.description()), by)))
 }
 
 /// Reads a number of clues: `A..B` with both ends included, `A..`, `..B` or `N`.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::run::Cancelled;
+use ninefold_corpus::run::Cancelled;
 
 /// Why a job stopped. It displays as one line, which names the file and the cause.
 ///

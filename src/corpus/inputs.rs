@@ -9,18 +9,18 @@ use super::jobs::RowJob;
 use super::row::{Checked, Judged, Rated, Solved};
 use super::rows::Rows;
 use super::table_job::TableJob;
-use crate::geometry::{Geometry, Variant};
-use crate::grid::Grid;
-use crate::ops::audit::{Audit, AuditReport};
-use crate::ops::check::Check;
-use crate::ops::dedupe::Dedupe;
-use crate::ops::rate::Rate;
-use crate::ops::score::Score;
-use crate::ops::solve::Solve;
-use crate::ops::split::Split;
-use crate::ops::{Needs, Outputs};
-use crate::read::{ReadOptions, Source};
-use crate::run::{Cancel, ChunkSize, Pass, Progress, Runner, Totals, thread_count};
+use ninefold_core::geometry::{Geometry, Variant};
+use ninefold_core::grid::Grid;
+use ninefold_corpus::ops::audit::{Audit, AuditReport};
+use ninefold_corpus::ops::check::Check;
+use ninefold_corpus::ops::dedupe::Dedupe;
+use ninefold_corpus::ops::rate::Rate;
+use ninefold_corpus::ops::score::Score;
+use ninefold_corpus::ops::solve::Solve;
+use ninefold_corpus::ops::split::Split;
+use ninefold_corpus::ops::{Needs, Outputs};
+use ninefold_corpus::read::{ReadOptions, Source};
+use ninefold_corpus::run::{Cancel, ChunkSize, Pass, Progress, Runner, Totals, thread_count};
 
 /// Puzzles in files of any layout, or in memory. Nothing is read until a job is started, and each job reads
 /// them anew.
@@ -207,7 +207,7 @@ impl Corpus {
         Rows::start(job, pass)
     }
 
-    fn open(&self, size: ChunkSize, needs: Needs) -> crate::run::Result<Pass> {
+    fn open(&self, size: ChunkSize, needs: Needs) -> ninefold_corpus::run::Result<Pass> {
         let runner = Runner::new(thread_count(self.threads), &self.cancel);
         let mut pass =
             Pass::open(self.sources.clone(), needs.applied_to(self.options.clone()), size, runner)?;

@@ -3,12 +3,12 @@
 use anyhow::{bail, ensure};
 
 use super::row::{Checked, Judged, Rated, Solved};
-use crate::ops::Job;
-use crate::ops::check::Check;
-use crate::ops::rate::Rate;
-use crate::ops::score::Score;
-use crate::ops::solve::Solve;
-use crate::run::{Result, Totals};
+use ninefold_corpus::ops::Job;
+use ninefold_corpus::ops::check::Check;
+use ninefold_corpus::ops::rate::Rate;
+use ninefold_corpus::ops::score::Score;
+use ninefold_corpus::ops::solve::Solve;
+use ninefold_corpus::run::{Result, Totals};
 
 /// A job with one public row for each record.
 pub(super) trait RowJob: Job + Send {

@@ -1,7 +1,7 @@
 //! Jobs on whole files, on all cores and in flat memory.
 //!
 //! A [`Corpus`] is any file that the command reads. A job gives an iterator of typed [`Row`]s in input
-//! order, or writes a file as the command does. This module needs the `files` feature, and `parquet` for Parquet.
+//! order, or writes a file as the command does. This module needs the `files` feature.
 //!
 //! ```
 //! use ninefold::corpus::{Check, Corpus};
@@ -31,16 +31,16 @@ pub use row::{Checked, Judged, Rated, Row, Solved};
 pub use rows::Rows;
 pub use table_job::TableJob;
 
-pub use crate::ops::audit::{Audit, AuditFinding, AuditReport};
-pub use crate::ops::canon::Canon;
-pub use crate::ops::check::{Check, Problem};
-pub use crate::ops::classes::Match;
-pub use crate::ops::dedupe::Dedupe;
-pub use crate::ops::minimize::Minimize;
-pub use crate::ops::rate::Rate;
-pub use crate::ops::score::{AnswerVerdict, Score, Scored};
-pub use crate::ops::shuffle::Shuffle;
-pub use crate::ops::solve::Solve;
-pub use crate::ops::split::{ParsePartsError, Split, SplitParts};
-pub use crate::ops::trace::Trace;
-pub use crate::run::{Cancel, Progress, Totals};
+pub use ninefold_corpus::ops::audit::{Audit, AuditFinding, AuditReport};
+pub use ninefold_corpus::ops::canon::Canon;
+pub use ninefold_corpus::ops::check::{Check, Problem};
+pub use ninefold_corpus::ops::classes::Match;
+pub use ninefold_corpus::ops::dedupe::Dedupe;
+pub use ninefold_corpus::ops::minimize::Minimize;
+pub use ninefold_corpus::ops::rate::Rate;
+pub use ninefold_corpus::ops::score::{AnswerVerdict, Score, Scored};
+pub use ninefold_corpus::ops::shuffle::Shuffle;
+pub use ninefold_corpus::ops::solve::Solve;
+pub use ninefold_corpus::ops::split::{ParsePartsError, Split, SplitParts};
+pub use ninefold_corpus::ops::trace::Trace;
+pub use ninefold_corpus::run::{Cancel, Progress, Totals};

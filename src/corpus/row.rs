@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::engine::Status;
-use crate::grid::Grid;
-use crate::logic::Assessment;
-use crate::ops::AnyGrid;
-use crate::ops::check::Problem;
-use crate::ops::score::Scored;
+use ninefold_core::engine::Status;
+use ninefold_core::grid::Grid;
+use ninefold_core::logic::Assessment;
+use ninefold_corpus::ops::AnyGrid;
+use ninefold_corpus::ops::check::Problem;
+use ninefold_corpus::ops::score::Scored;
 
 /// One record of a corpus, with what a job found out about it: `T` is [`Solved`], [`Checked`] or [`Rated`].
 ///
@@ -73,7 +73,7 @@ impl<T> Row<T> {
         self.puzzle.as_ref()?.classic()
     }
 
-    /// The givens of a puzzle of any [geometry](crate::geometry). `None` if the record is malformed.
+    /// The givens of a puzzle of any [geometry](ninefold_core::geometry). `None` if the record is malformed.
     pub fn puzzle_cells(&self) -> Option<&[u8]> {
         self.puzzle.as_ref().map(RowGrid::cells)
     }
@@ -108,7 +108,7 @@ impl Row<Solved> {
         self.finding.solution.as_ref()?.classic()
     }
 
-    /// A solution of a puzzle of any [geometry](crate::geometry), if there is one.
+    /// A solution of a puzzle of any [geometry](ninefold_core::geometry), if there is one.
     pub fn solution_cells(&self) -> Option<&[u8]> {
         self.finding.solution.as_ref().map(RowGrid::cells)
     }
@@ -135,7 +135,7 @@ impl Row<Rated> {
         self.finding.0.as_ref()
     }
 
-    /// The [depth](crate::logic::depth) of a unique puzzle, if [it was asked for](super::Rate::with_depth).
+    /// The [depth](ninefold_core::logic::depth) of a unique puzzle, if [it was asked for](super::Rate::with_depth).
     pub fn depth(&self) -> Option<u8> {
         self.finding.1
     }

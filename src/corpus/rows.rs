@@ -10,9 +10,9 @@ use std::{fmt, mem, panic, vec};
 use super::error::Error;
 use super::jobs::RowJob;
 use super::row::{Row, RowGrid};
-use crate::ops::{Findings, Tally, givens};
-use crate::read::{Puzzle, Record, Records};
-use crate::run::{Cancelled, Pass, Result, Totals, Turn};
+use ninefold_corpus::ops::{Findings, Tally, givens};
+use ninefold_corpus::read::{Puzzle, Record, Records};
+use ninefold_corpus::run::{Cancelled, Pass, Result, Totals, Turn};
 
 /// The rows of a job, in input order. Threads work a bounded way ahead of it, and stop when it is dropped.
 ///

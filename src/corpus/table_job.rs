@@ -3,15 +3,15 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::ops::canon::Canon;
-use crate::ops::minimize::Minimize;
-use crate::ops::rate::Rate;
-use crate::ops::score::Score;
-use crate::ops::shuffle::Shuffle;
-use crate::ops::solve::Solve;
-use crate::ops::trace::Trace;
-use crate::ops::{Job, Needs, OutputFormat, Outputs, columns_of, start_table, tabulate};
-use crate::run::{ChunkSize, Pass, Result, Totals};
+use ninefold_corpus::ops::canon::Canon;
+use ninefold_corpus::ops::minimize::Minimize;
+use ninefold_corpus::ops::rate::Rate;
+use ninefold_corpus::ops::score::Score;
+use ninefold_corpus::ops::shuffle::Shuffle;
+use ninefold_corpus::ops::solve::Solve;
+use ninefold_corpus::ops::trace::Trace;
+use ninefold_corpus::ops::{Job, Needs, OutputFormat, Outputs, columns_of, start_table, tabulate};
+use ninefold_corpus::run::{ChunkSize, Pass, Result, Totals};
 
 /// Opens the inputs for a job.
 pub(super) type Open<'a> = &'a dyn Fn(ChunkSize, Needs) -> Result<Pass>;

@@ -146,8 +146,7 @@ fn a_baseline_is_read_in_any_format_and_differences_are_warnings() {
         bench(&scratch, &[&["--engines=batch", "-q", "--tolerance=1", "--baseline", name], flags].concat())
             .exits(0)
     };
-    let parquet = cfg!(feature = "parquet").then_some("old.parquet");
-    for name in ["old.csv", "old.jsonl.gz", "old.tsv.zst"].into_iter().chain(parquet) {
+    for name in ["old.csv", "old.jsonl.gz", "old.tsv.zst", "old.parquet"] {
         bench(&scratch, &["--engines=batch", "-o", name]).exits(0);
         assert_eq!(again(name, &[]).stderr, "", "{name}");
     }

@@ -53,7 +53,7 @@ fn dots_stand_for_any_lines() {
 }
 
 #[test]
-#[cfg(all(unix, feature = "parquet"))]
+#[cfg(unix)]
 fn console_examples_print_what_the_pages_show() {
     let (mut ran, mut failures) = (0, String::new());
     for path in files("").chain(files("docs")).filter(|path| path.extension().is_some_and(|end| end == "md"))

@@ -103,7 +103,7 @@ fn chosen_columns_make_a_table() {
     ["rating", "puzzle"].iter().for_each(|name| assert_eq!(chosen.column(name), all.column(name)));
 }
 
-#[cfg(all(target_os = "linux", feature = "parquet"))]
+#[cfg(target_os = "linux")]
 #[test]
 fn parquet_is_kept_off_a_terminal() {
     for command in ["generate".to_owned(), format!("bench -p {}", crate::support::UNIQUE)] {

@@ -1,7 +1,7 @@
 //! Files as people have them, read with no flags.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crate::support::{INVALID, MULTIPLE, Run, Scratch, UNIQUE, ninefold, pipe};
 
@@ -13,9 +13,7 @@ fn fixture(name: &str) -> String {
 fn samples() -> Vec<(PathBuf, String)> {
     let paths = fs::read_dir(fixture("layouts")).unwrap().map(|entry| entry.unwrap().path());
     let answers = paths.filter(|path| path.extension().is_some_and(|extension| extension == "expected"));
-    let is_readable = |path: &Path| cfg!(feature = "parquet") || !path.ends_with("hf_ritvik.parquet");
-    let samples = answers.map(|path| (path.with_extension(""), fs::read_to_string(path).unwrap()));
-    samples.filter(|(path, _)| is_readable(path)).collect()
+    answers.map(|path| (path.with_extension(""), fs::read_to_string(path).unwrap())).collect()
 }
 
 #[track_caller]
@@ -116,7 +114,6 @@ fn nothing_on_the_command_line_is_a_title() {
     assert_eq!(run.column("status"), ["malformed", "malformed", "unique"]);
 }
 
-#[cfg(feature = "parquet")]
 mod parquet {
     use super::*;
     use crate::support::SOLUTION;

@@ -37,14 +37,14 @@ fn a_file_replaces_the_earlier_one() {
 
 #[test]
 fn the_name_implies_format_and_compression_and_each_reads_back() {
-    let mut kinds = vec![
+    let kinds = [
         ("x.CSV", &b"line,"[..]),
         ("x.tsv", b"line\t"),
         ("x.jsonl", b"{\"line\""),
         ("x.csv.gz", b"\x1f\x8b"),
         ("x.jsonl.zst", b"\x28\xb5\x2f\xfd"),
+        ("x.parquet", b"PAR1"),
     ];
-    kinds.extend(cfg!(feature = "parquet").then_some(("x.parquet", &b"PAR1"[..])));
     let scratch = scratch();
     let read = |name| scratch.run(&["solve", name, "--columns", "puzzle,solution"]).exits(0).stdout;
     for (name, start) in kinds {
@@ -68,7 +68,6 @@ fn default_rows_equal_the_same_columns_when_chosen() {
 }
 
 #[test]
-#[cfg(feature = "parquet")]
 fn parquet_has_typed_columns_nulls_and_several_row_groups() {
     use parquet::file::reader::{FileReader, SerializedFileReader};
     use parquet::record::Field;
@@ -193,8 +192,7 @@ mod linux {
         assert_fails(scratch.shell("ninefold completions bash > /dev/full"), "No space left");
         assert_fails(scratch.shell("ninefold solve in -o out --stats /dev/full"), "/dev/full: No space left");
         assert_fails(scratch.shell("ninefold check in -o out --fail /dev/full"), "/dev/full: No space left");
-        let names =
-            ["out", "x.gz", "x.zst"].into_iter().chain(cfg!(feature = "parquet").then_some("x.parquet"));
+        let names = ["out", "x.gz", "x.zst", "x.parquet"];
         for name in names {
             let run = scratch.shell(&format!("ulimit -f 1; ninefold solve in -o {name}"));
             assert_fails(run, &format!("cannot write {name}: File too large"));

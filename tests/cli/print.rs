@@ -191,7 +191,7 @@ fn a_title_keeps_its_accents_and_warns_of_what_the_font_lacks() {
 
 #[test]
 fn a_font_of_ones_own_sets_the_title() {
-    let font = concat!(env!("CARGO_MANIFEST_DIR"), "/src/render/sheet/fonts/Arimo-Regular.ttf");
+    let font = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/corpus/src/render/sheet/fonts/Arimo-Regular.ttf");
     let Book { run, source, pages } = book(&["--title", "Mine", "--font", font], UNIQUE);
     assert!(pages[0].has("Mine") && source.matches("/FontFile2").count() == 3);
     run.exits(0);

@@ -4,7 +4,7 @@ use super::svg::{self, Axis, Bar, Line};
 use crate::bench::figures::{figure, whole};
 use crate::bench::row::Row;
 use crate::bench::table::marks;
-use crate::write::printable;
+use ninefold_corpus::write::printable;
 
 /// How many bins of the latency histogram span a factor of ten.
 const BINS_PER_DECADE: f64 = 10.0;

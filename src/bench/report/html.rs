@@ -5,7 +5,7 @@ use super::method::{Items, TITLE, introduction, sections};
 use crate::bench::plan::{Plan, Results};
 use crate::bench::row::Row;
 use crate::bench::table::{cells, footnotes, headings, note};
-use crate::write::escape_markup;
+use ninefold_corpus::write::escape_markup;
 
 /// The page for all the corpora.
 pub(crate) fn html(plan: &Plan, corpora: &[Results]) -> String {

@@ -3,7 +3,7 @@
 use super::method::{TITLE, introduction, sections};
 use crate::bench::plan::{Plan, Results};
 use crate::bench::table::{cells, footnotes, headings, note};
-use crate::write::printable;
+use ninefold_corpus::write::printable;
 
 /// The document for all the corpora.
 pub(crate) fn markdown(plan: &Plan, corpora: &[Results]) -> String {

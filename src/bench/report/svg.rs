@@ -1,6 +1,6 @@
 //! Bar and line charts as inline SVG. The report's style sheet gives the classes their colours.
 
-use crate::write::escape_markup;
+use ninefold_corpus::write::escape_markup;
 
 /// As narrow as a phone, so that no screen shrinks the text.
 const WIDTH: f64 = 340.0;

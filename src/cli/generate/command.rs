@@ -11,10 +11,10 @@ use crate::cli::rule_flags::RuleArgs;
 use crate::cli::seed::SeedArgs;
 use crate::cli::summary::say;
 use crate::cli::values::{tables_and, time_limit};
-use crate::geometry::digs_to_minimal;
-use crate::ops::generate::{Generate, GenerateTally};
-use crate::ops::words::{commas, counted, duration, pace};
-use crate::ops::{OutputFormat, Outputs, start_table};
+use ninefold_core::geometry::digs_to_minimal;
+use ninefold_corpus::ops::generate::{Generate, GenerateTally};
+use ninefold_corpus::ops::words::{commas, counted, duration, pace};
+use ninefold_corpus::ops::{OutputFormat, Outputs, start_table};
 
 const AFTER_HELP: &str = "\
 Columns:

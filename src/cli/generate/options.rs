@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use crate::cli::exit::Result;
 use crate::cli::values::{clue_range, scale_parser, symmetry_parser};
-use crate::generate::{Generator, Symmetry};
-use crate::geometry::Geometry;
-use crate::logic::{Difficulty, Rating, Scale, Technique};
-use crate::ops::only_classic;
+use ninefold_core::generate::{Generator, Symmetry};
+use ninefold_core::geometry::Geometry;
+use ninefold_core::logic::{Difficulty, Rating, Scale, Technique};
+use ninefold_corpus::ops::only_classic;
 
 #[derive(clap::Args)]
 pub(super) struct KindArgs {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use crate::cli::progress::Bar;
 use crate::cli::summary::say;
-use crate::ops::generate::Odds;
-use crate::ops::words::{commas, duration};
+use ninefold_corpus::ops::generate::Odds;
+use ninefold_corpus::ops::words::{commas, duration};
 
 /// Where there is no bar, a request with more attempts a hit than this reports in plain lines.
 const RARE: u64 = 100;

@@ -1,0 +1,113 @@
+//! A batch of puzzles on its way to outcomes.
+
+use std::ops::ControlFlow;
+
+use super::bitboard::Bitboard;
+use super::method::Engine;
+use super::outcome::Outcome;
+use super::stop::{Deadline, Limits};
+use crate::grid::{Cell, Digit, Grid, Marks};
+
+/// Up to this limit, counting one puzzle's solutions is too little work to spread over lanes.
+pub(super) const SMALL_LIMIT: u64 = 32;
+
+/// A search of this many guesses is likely to go on long enough to be worth spreading over lanes.
+pub(super) const LONG_SEARCH: u64 = 512;
+
+/// The question "has `puzzle` a solution in which the blank `cell` is not `digit`?".
+#[derive(Clone, Copy, Debug)]
+pub struct Probe {
+    pub puzzle: Grid,
+    pub cell: Cell,
+    pub digit: Digit,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Puzzles<'a> {
+    Grids(&'a [Grid]),
+    Marks(&'a [Marks]),
+    /// Only whether each has a solution matters, so their outcomes may lack the solution itself.
+    Probes(&'a [Probe]),
+}
+
+impl Puzzles<'_> {
+    pub(super) fn marks(self, index: usize) -> Marks {
+        match self {
+            Self::Grids(grids) => Marks::from(&grids[index]),
+            Self::Marks(marks) => marks[index],
+            Self::Probes(probes) => {
+                let Probe { puzzle, cell, digit } = &probes[index];
+                let mut marks = Marks::from(puzzle);
+                marks[*cell].remove(*digit);
+                marks
+            }
+        }
+    }
+
+    /// A puzzle's marks, if they say more than its givens do.
+    pub(super) fn eliminations(self, index: usize) -> Option<Marks> {
+        (!matches!(self, Self::Grids(_))).then(|| self.marks(index))
+    }
+
+    /// The guesses after which a puzzle may have stalled. The hardest known grids need about 100, and
+    /// minimal pencil marks about 2,000.
+    #[inline(always)]
+    pub(super) fn patience(self) -> u64 {
+        if let Self::Marks(_) = self { 65_536 } else { 4096 }
+    }
+
+    pub(super) fn givens_clash(self, index: usize) -> bool {
+        match self {
+            Self::Grids(grids) => grids[index].clash().is_some(),
+            Self::Marks(marks) => marks[index].givens().clash().is_some(),
+            Self::Probes(_) => false,
+        }
+    }
+}
+
+pub(super) struct Job<'a> {
+    pub(super) puzzles: Puzzles<'a>,
+    /// One for each puzzle. They start out holding anything.
+    pub(super) outcomes: &'a mut [Outcome],
+    pub(super) limit: u64,
+    pub(super) engine: Engine,
+    pub(super) bitboard: &'a mut Bitboard,
+    pub(super) limits: Limits<'a>,
+    /// The bitboard has already given up on one of the puzzles.
+    pub(super) is_long: bool,
+}
+
+impl Job<'_> {
+    pub(super) fn has_small_limit(&self) -> bool {
+        self.limit <= SMALL_LIMIT
+    }
+
+    #[inline(always)]
+    pub(super) fn wants_solutions(&self) -> bool {
+        !matches!(self.puzzles, Puzzles::Probes(_))
+    }
+
+    /// Answers one puzzle with an engine that takes them one at a time.
+    pub(super) fn solve_singly(&mut self, index: usize, deadline: &Deadline<'_>) {
+        let (outcome, limit) = (&mut self.outcomes[index], self.limit);
+        outcome.reset(false);
+        let mut count = |solution: &Grid| {
+            if let Some(slot) = outcome.found.get_mut(outcome.solutions.min(2) as usize) {
+                *slot = *solution;
+            }
+            outcome.set(outcome.solutions + 1, 0, limit);
+            if outcome.solutions == limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let guesses = match (self.engine, self.puzzles) {
+            (Engine::Dlx, puzzles) => self.bitboard.dlx().search(&puzzles.marks(index), deadline, &mut count),
+            (_, Puzzles::Grids(grids)) => self.bitboard.search_grid(&grids[index], deadline, &mut count),
+            (_, puzzles) => self.bitboard.search_marks(&puzzles.marks(index), deadline, &mut count),
+        };
+        if deadline.was_missed() {
+            outcome.time_out();
+        } else if outcome.solutions == 0 {
+            outcome.reset(self.puzzles.givens_clash(index));
+        }
+        outcome.guesses = guesses;
+    }
+}

@@ -1,0 +1,60 @@
+//! All that an audit measures.
+
+use super::bias::Bias;
+use super::census::Census;
+use super::overlap::Overlap;
+
+/// A file, a member of an archive, or an array.
+#[derive(Clone, Debug)]
+pub struct AuditedFile {
+    pub name: String,
+    /// Whether a command can read it alone by its name.
+    pub(crate) is_path: bool,
+    /// How it was read.
+    pub layout: String,
+    pub records: u64,
+    pub(crate) has_unread_solutions: bool,
+}
+
+#[derive(Clone)]
+pub struct Figures {
+    pub files: Vec<AuditedFile>,
+    pub(crate) census: Census,
+    /// By [`Match`](crate::ops::classes::Match).
+    pub(crate) overlaps: [Overlap; 3],
+    pub(crate) bias: Bias,
+}
+
+/// The records of one file that have a match in another, or in any other, by [`Match`](crate::ops::classes::Match).
+pub(crate) struct Leak<'a> {
+    pub file: &'a AuditedFile,
+    pub against: Option<&'a AuditedFile>,
+    pub counts: [u64; 3],
+}
+
+impl Leak<'_> {
+    /// The count in the loosest sense. A puzzle with several solutions has no grid, so that may be the second.
+    pub(crate) fn most(&self) -> u64 {
+        self.counts[1].max(self.counts[2])
+    }
+}
+
+impl Figures {
+    /// For each two files in both orders, or where there are too many for that, for each file.
+    pub(crate) fn leaks(&self) -> Vec<Leak<'_>> {
+        let files = || self.files.iter().enumerate();
+        let counts = |count: &dyn Fn(&Overlap) -> u64| self.overlaps.each_ref().map(count);
+        if self.overlaps[0].in_file.is_empty() {
+            let leak = |(a, file)| Leak { file, against: None, counts: counts(&|all| all.in_other_files[a]) };
+            return files().map(leak).collect();
+        }
+        let pairs = files().flat_map(|a| files().filter(move |b| b.0 != a.0).map(move |b| (a, b)));
+        pairs
+            .map(|((a, file), (b, against))| Leak {
+                file,
+                against: Some(against),
+                counts: counts(&|all| all.in_file[a][b]),
+            })
+            .collect()
+    }
+}

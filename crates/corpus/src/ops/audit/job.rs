@@ -1,0 +1,152 @@
+//! The job.
+
+use std::mem;
+use std::sync::Arc;
+
+use anyhow::ensure;
+
+use super::census::Census;
+use super::figures::{AuditedFile, Figures};
+use super::findings::findings;
+use super::overlap::{ClassId, OverlapCounter};
+use super::report::AuditReport;
+use crate::ops::answers::{Answers, givens};
+use crate::ops::check::why_wrong;
+use crate::ops::classes::{Form, Match};
+use crate::ops::columns::Needs;
+use crate::ops::label::difficulty;
+use crate::ops::tally::Tally;
+use crate::read::{Part, Record, Records, Source};
+use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
+use ninefold_core::engine::{Outcome, Solver, Status};
+
+/// How to audit a `Corpus`.
+///
+/// ```
+/// # std::env::set_current_dir("../..")?;
+/// use ninefold::corpus::{Audit, Corpus};
+///
+/// let report = Corpus::file("data/sample.txt").audit(Audit::new().with_memory(64 << 20))?;
+/// for finding in report.findings() {
+///     println!("{} Run: {}", finding.message(), finding.fix());
+/// }
+/// # Ok::<(), ninefold::corpus::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Audit {
+    memory: usize,
+    /// The flags that another command needs to read the inputs in the same way.
+    #[doc(hidden)]
+    pub reading_flags: Vec<String>,
+}
+
+/// What a worker makes of a chunk.
+#[derive(Default)]
+struct Surveyed {
+    part: Option<Arc<Part>>,
+    census: Census,
+    /// By [`Match`], the class of each record that has one.
+    classes: [Vec<ClassId>; 3],
+}
+
+impl Audit {
+    #[doc(hidden)]
+    pub const CHUNK_SIZE: ChunkSize = ChunkSize::new(ChunkSize::SLOW.min, 2048);
+
+    #[doc(hidden)]
+    pub const NEEDS: Needs = Needs { whole_records: false, any_rules: false, ..Needs::ALL };
+
+    /// As `ninefold audit` does with no flags.
+    pub fn new() -> Self {
+        Self { memory: 1 << 30, reading_flags: Vec::new() }
+    }
+
+    /// Uses temporary files beyond this many bytes, rather than beyond 1 GiB.
+    #[must_use]
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn run(&self, pass: Pass) -> Result<(Totals, AuditReport)> {
+        let path = |source: &Source| {
+            if let Source::File(path) = source { Some(path.display().to_string()) } else { None }
+        };
+        let (paths, stop): (Vec<_>, _) = (pass.sources().iter().map(path).collect(), pass.stop_flag());
+        let new_worker = || {
+            let mut answers = Answers::new(Solver::new().with_cancel(stop.clone()));
+            move |records: &Records, surveyed: &mut Turn<Surveyed>| {
+                answers.solve(records);
+                surveyed.part = Some(records.part().clone());
+                records
+                    .iter()
+                    .for_each(|record| surveyed.add(record, records.part(), answers.of(record).ok()));
+                Ok(())
+            }
+        };
+        let (mut census, mut parts) = (Census::default(), Vec::<(Arc<Part>, u64)>::new());
+        let mut counters = Match::ALL.map(|_| OverlapCounter::new(self.memory / 3));
+        let totals = pass.run(Surveyed::default, new_worker, |surveyed| {
+            let Some(part) = surveyed.part.take() else { return Ok(()) };
+            match parts.last_mut() {
+                Some((last, records)) if Arc::ptr_eq(last, &part) => *records += surveyed.census.records(),
+                _ => parts.push((part, surveyed.census.records())),
+            }
+            ensure!(parts.len() <= OverlapCounter::MOST_FILES, "there are too many files to audit at once");
+            census.merge(mem::take(&mut surveyed.census));
+            for (counter, classes) in counters.iter_mut().zip(&mut surveyed.classes) {
+                classes.drain(..).try_for_each(|class| counter.push(class, parts.len() - 1))?;
+            }
+            Ok(())
+        })?;
+
+        let [exact, isomorph, grid] = counters.map(|counter| counter.finish(parts.len()));
+        let overlaps = [exact?, isomorph?, grid?];
+        let files = parts.iter().map(|(part, records)| AuditedFile {
+            name: part.name().to_owned(),
+            is_path: paths[part.input()].as_deref() == Some(part.name()),
+            layout: part.description(),
+            records: *records,
+            has_unread_solutions: part.has_unread_solutions(),
+        });
+        let bias = census.frequencies.bias(overlaps[0].repeats, overlaps[2].repeats);
+        let figures = Figures { files: files.collect(), census, overlaps, bias };
+        let paths = paths.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
+        Ok((totals, AuditReport { findings: findings(&figures, &paths, &self.reading_flags), figures }))
+    }
+}
+
+impl Default for Audit {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Surveyed {
+    /// `outcome` is `None` if the record is malformed.
+    fn add(&mut self, record: Record, part: &Part, outcome: Option<&Outcome>) {
+        let (census, place) = (&mut self.census, || format!("{}:{}", part.name(), record.line()));
+        census.of_status(outcome.map(Outcome::status)).add(place);
+        let (Some(outcome), Some(clues)) = (outcome, givens(record.puzzle())) else { return };
+        census.clues[clues.clues()] += 1;
+
+        if let (Some(stated), Some(solution)) = (record.solution(), outcome.solution()) {
+            census.stated_solutions += 1;
+            if stated.as_ref().ok() != Some(solution)
+                && why_wrong(record, stated.as_ref().map(|grid| &grid.values()[..])).is_some()
+            {
+                census.wrong_solutions.add(place);
+            }
+        }
+        if let Ok(stated) = Form::of(record.puzzle()) {
+            census.frequencies.add_puzzle(&clues);
+            self.classes[Match::Exact as usize].push(ClassId::of(&stated));
+            self.classes[Match::Isomorph as usize].push(ClassId::of(&stated.canonical()));
+        }
+        if let Some(solution) = outcome.solution().filter(|_| outcome.status() == Status::Unique) {
+            census.difficulties[difficulty(record.puzzle()) as usize] += 1;
+            census.frequencies.add_solution(solution);
+            self.classes[Match::Grid as usize].push(ClassId::of(&Form::Grid(*solution).canonical()));
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Repeats within a corpus, and between its files, in one sense of "the same".
+
+use super::bias::Repeats;
+use crate::ops::classes::{Form, SpillError};
+use crate::ops::sorter::Sorter;
+
+/// With more files than this, they are not compared two by two.
+const MOST_PAIRED_FILES: usize = 32;
+
+/// The bits of an entry that hold its file's number.
+const FILE: u64 = (1 << 24) - 1;
+
+/// 104 bits that stand for a class. Among a billion classes, two share them once in 10¹³ corpora.
+#[derive(Clone, Copy)]
+pub(super) struct ClassId([u64; 2]);
+
+impl ClassId {
+    pub(super) fn of(form: &Form) -> Self {
+        Self([form.fingerprint(1), form.fingerprint(2) & !FILE])
+    }
+}
+
+/// Takes the class and file of each record.
+pub(super) struct OverlapCounter(Sorter<2>);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Overlap {
+    pub classes: u64,
+    /// How many records are not the first of their class.
+    pub duplicates: u64,
+    /// For each file, how many of its records have a match in some other file.
+    pub(crate) in_other_files: Vec<u64>,
+    /// `[a][b]` is how many records of file `a` have a match in file `b`. Empty if there are many files.
+    pub(crate) in_file: Vec<Vec<u64>>,
+    pub(super) repeats: Repeats,
+}
+
+impl OverlapCounter {
+    pub(super) const MOST_FILES: usize = FILE as usize + 1;
+
+    pub(super) fn new(memory: usize) -> Self {
+        Self(Sorter::new(memory))
+    }
+
+    pub(super) fn push(&mut self, ClassId([high, low]): ClassId, file: usize) -> Result<(), SpillError> {
+        self.0.push([high, low | file as u64])
+    }
+
+    pub(super) fn finish(self, files: usize) -> Result<Overlap, SpillError> {
+        let paired = if files <= MOST_PAIRED_FILES { files } else { 0 };
+        let (in_other_files, in_file) = (vec![0; files], vec![vec![0; paired]; paired]);
+        let mut overlap = Overlap { in_other_files, in_file, ..Overlap::default() };
+        let sorted = self.0.finish()?;
+        let (mut reader, mut class) = (sorted.read()?, Vec::new());
+        while let Some(([high, low], records)) = reader.next_group(|a, b| a == b)? {
+            class.push(((low & FILE) as usize, records));
+            if reader.peek().is_none_or(|next| next[0] != high || next[1] ^ low > FILE) {
+                overlap.add_class(&class);
+                class.clear();
+            }
+        }
+        Ok(overlap)
+    }
+}
+
+impl Overlap {
+    /// Takes the files that have records of one class, each with their number.
+    fn add_class(&mut self, class: &[(usize, u64)]) {
+        let records = class.iter().map(|&(_, records)| records).sum();
+        self.classes += 1;
+        self.duplicates += records - 1;
+        self.repeats.add_class(records);
+        for &(file, records) in class.iter().filter(|_| class.len() > 1) {
+            self.in_other_files[file] += records;
+            if let Some(row) = self.in_file.get_mut(file) {
+                class.iter().filter(|other| other.0 != file).for_each(|other| row[other.0] += records);
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! `canon`: each puzzle's canonical form.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::classes::{Form, FormFinder, Unclassed};
+use super::columns::{Needs, OwnColumn};
+use super::format::OutputFormat;
+use super::job::{Findings, Job};
+use super::tally::Counts;
+use crate::read::{Puzzle, Record, Records};
+use crate::run::{ChunkSize, Result};
+use crate::write::{ColumnType, Value};
+
+/// Finds each puzzle's [canonical form](ninefold_core::canon::canonical), for `Corpus::write`.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Canon;
+
+impl Canon {
+    /// As `ninefold canon` does.
+    pub fn new() -> Self {
+        Self
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum CanonField {
+    Canonical,
+    Detail,
+}
+
+pub enum Canonical<'a> {
+    Classic(Form),
+    Other(&'a [u8]),
+}
+
+impl Job for Canon {
+    type Field = CanonField;
+    type Finding<'a> = std::result::Result<Canonical<'a>, Unclassed>;
+    /// The records that have no form, by their status.
+    type Tally = Counts;
+    type Worker = FormFinder;
+
+    fn columns(&self) -> Vec<OwnColumn<CanonField>> {
+        vec![
+            ("canonical", ColumnType::Grid, CanonField::Canonical),
+            ("detail", ColumnType::Text, CanonField::Detail),
+        ]
+    }
+
+    fn default_columns(&self) -> String {
+        "line,puzzle,canonical".into()
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { any_rules: true, ..Needs::default() }
+    }
+
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::QUICK
+    }
+
+    fn worker(&self, _: Arc<AtomicBool>) -> FormFinder {
+        FormFinder::default()
+    }
+
+    fn work(
+        &self,
+        finder: &mut FormFinder,
+        records: &Records,
+        tally: &mut Counts,
+        out: &mut impl Findings<Self>,
+    ) -> Result<()> {
+        finder.prepare(records, "")?;
+        for record in records.iter() {
+            let form = FormFinder::stated(record).map(|stated| match record.puzzle() {
+                Puzzle::Other(cells) => Canonical::Other(finder.least(record, cells)),
+                _ => Canonical::Classic(stated.canonical()),
+            });
+            if let Err(unclassed) = &form {
+                tally.add(unclassed.name(), 1);
+            }
+            out.add(record, &form);
+        }
+        Ok(())
+    }
+
+    fn value<'a>(&self, _: Record<'a>, form: &'a Self::Finding<'a>, field: CanonField) -> Value<'a> {
+        match (field, form) {
+            (CanonField::Canonical, Ok(Canonical::Classic(Form::Grid(grid)))) => Value::Grid(grid),
+            (CanonField::Canonical, Ok(Canonical::Classic(Form::Marks(marks)))) => Value::Marks(marks),
+            (CanonField::Canonical, Ok(Canonical::Other(cells))) => Value::Cells(cells),
+            (CanonField::Detail, Err(unclassed)) => Value::Display(unclassed),
+            _ => Value::Empty,
+        }
+    }
+
+    fn write_text(
+        &self,
+        _: OutputFormat,
+        _: Option<&str>,
+        record: Record,
+        form: &Self::Finding<'_>,
+        out: &mut Vec<u8>,
+    ) {
+        self.value(record, form, CanonField::Canonical).write_bare(out);
+        out.push(b'\n');
+    }
+}

@@ -1,0 +1,186 @@
+//! A puzzle as something to compare, and its packing into a key.
+
+use crate::ops::answers::MALFORMED;
+use crate::ops::fingerprint::fingerprint;
+use crate::read::{Fault, Puzzle};
+use ninefold_core::canon;
+use ninefold_core::engine::Status;
+use ninefold_core::geometry::{BrokenRule, Geometry};
+use ninefold_core::grid::{Cell, Clash, Grid, Marks};
+
+/// A puzzle in its one spelling: marks that say no more than their givens are a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Grid(Grid),
+    Marks(Marks),
+    Other(OtherForm),
+}
+
+/// A grid with other rules, packed. Stored splits depend on these bytes.
+///
+/// ```text
+/// [ 10 bytes ][ size ][ the rest ]      the size, at least 4, is where a classic key has 0 or 1
+/// ```
+///
+/// Around the size stand the cells and any jigsaw regions, two to a byte. Past 9×9 they would be too long
+/// for a key, and a 256-bit hash of them stands there instead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OtherForm {
+    bytes: [u8; 82],
+    length: u8,
+}
+
+impl OtherForm {
+    pub fn new(geometry: &Geometry, cells: &[u8]) -> Self {
+        let regions = if geometry.boxes().is_none() { geometry.regions() } else { &[] };
+        let (mut bytes, mut length) = ([0; 82], 32);
+        if geometry.size() <= 9 {
+            cells
+                .iter()
+                .chain(regions)
+                .enumerate()
+                .for_each(|(at, value)| bytes[at / 2] |= value << (at % 2 * 4));
+            length = (cells.len() + regions.len()).div_ceil(2).max(10);
+        } else {
+            let whole = [cells, regions].concat();
+            for (seed, word) in (0..4).zip(bytes.as_chunks_mut().0) {
+                *word = fingerprint(seed, &whole).to_le_bytes();
+            }
+        }
+        bytes.copy_within(10..length, 11);
+        bytes[10] = geometry.size() as u8;
+        Self { bytes, length: length as u8 + 1 }
+    }
+
+    fn key(&self) -> &[u8] {
+        &self.bytes[..self.length.into()]
+    }
+}
+
+/// Why a record has no class, and so matches no other. It displays as the cause.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Unclassed {
+    #[error("{0}")]
+    Malformed(Fault),
+    #[error("{0}")]
+    Invalid(Clash),
+    #[error("{0}")]
+    BreaksRule(BrokenRule),
+    #[error("it has no solution")]
+    Unsolvable,
+    #[error("it has several solutions")]
+    Multiple,
+}
+
+impl Unclassed {
+    /// The status that `solve` gives such a record.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Malformed(_) => MALFORMED,
+            Self::Invalid(_) | Self::BreaksRule(_) => Status::Invalid.name(),
+            Self::Unsolvable => Status::Unsolvable.name(),
+            Self::Multiple => Status::Multiple.name(),
+        }
+    }
+}
+
+impl Form {
+    /// A classic puzzle as it is stated, unless it is malformed or its givens clash.
+    pub fn of(puzzle: Puzzle) -> Result<Self, Unclassed> {
+        let (givens, marks) = match puzzle {
+            Puzzle::Grid(grid) => (*grid, None),
+            Puzzle::Marks(marks) => (marks.givens(), Some(marks)),
+            Puzzle::Other(_) => unreachable!("a job that takes any rules asks a FormFinder"),
+            Puzzle::Malformed(fault) => return Err(Unclassed::Malformed(fault.clone())),
+        };
+        if canon::has_clash(&givens)
+            && let Some(clash) = givens.clash()
+        {
+            return Err(Unclassed::Invalid(clash));
+        }
+        Ok(match marks {
+            Some(marks) if *marks != Marks::from(&givens) => Self::Marks(*marks),
+            _ => Self::Grid(givens),
+        })
+    }
+
+    /// The form that all isomorphs of a classic puzzle share.
+    pub fn canonical(&self) -> Self {
+        match self {
+            Self::Grid(grid) => Self::Grid(canon::minlex(grid)),
+            Self::Marks(marks) => Self::Marks(canon::canonical_marks(marks)),
+            Self::Other(_) => unreachable!("a job that takes any rules asks a FormFinder"),
+        }
+    }
+
+    /// The fingerprint of a puzzle's cells, or of its pencil marks as text.
+    pub(crate) fn fingerprint(&self, seed: u64) -> u64 {
+        match self {
+            Self::Grid(grid) => fingerprint(seed, grid.values()),
+            Self::Marks(marks) => fingerprint(seed, &marks.to_ascii()),
+            Self::Other(other) => fingerprint(seed, other.key()),
+        }
+    }
+
+    /// Appends bytes from which the whole form could be read back, so equal keys mean equal forms.
+    ///
+    /// ```text
+    /// grid:    [ a bit for each filled cell: 11 bytes ][ its digits, two to a byte ]     11 to 52 bytes
+    /// marks:   [ a bit for each cell that allows 9: 11 bytes ][ a byte for each cell ]   92 bytes
+    /// ```
+    pub(super) fn pack(&self, key: &mut Vec<u8>) {
+        match self {
+            Self::Grid(grid) => {
+                pack_bits(grid.values().map(|value| value != 0), key);
+                let (mut digits, mut count) = ([0; 82], 0);
+                for &value in grid.values() {
+                    digits[count] = value;
+                    count += usize::from(value != 0);
+                }
+                key.extend(
+                    digits.as_chunks().0[..count.div_ceil(2)].iter().map(|[high, low]| high << 4 | low),
+                );
+            }
+            Self::Marks(marks) => {
+                let cells = std::array::from_fn(|cell| marks[Cell::from_index(cell)].bits());
+                pack_bits(cells.map(|bits| bits > 0xff), key);
+                key.extend(cells.map(|bits| bits as u8));
+            }
+            Self::Other(other) => key.extend_from_slice(other.key()),
+        }
+    }
+}
+
+fn pack_bits(bits: [bool; 81], key: &mut Vec<u8>) {
+    key.extend(bits.chunks(8).map(|bits| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit))));
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use ninefold_core::grid::Digit;
+
+    #[test]
+    fn every_digit_of_every_cell_changes_the_key() {
+        let mut forms = vec![Form::Grid(Grid::EMPTY)];
+        for (cell, digit) in Cell::all().flat_map(|cell| Digit::all().map(move |digit| (cell, digit))) {
+            let (mut sparse, mut marks) = (Grid::EMPTY, Marks::from(&Grid::EMPTY));
+            sparse.set(cell, Some(digit));
+            marks[cell].remove(digit);
+            forms.extend([Form::Grid(sparse), Form::Marks(marks)]);
+            if digit.get() != 1 {
+                let mut dense = Grid::from_valid_values([1; 81]);
+                dense.set(cell, Some(digit));
+                forms.push(Form::Grid(dense));
+            }
+        }
+        let key = |form: &Form| {
+            let mut key = Vec::new();
+            form.pack(&mut key);
+            key
+        };
+        assert_eq!(forms.iter().map(key).collect::<HashSet<_>>().len(), forms.len());
+    }
+}

@@ -1,0 +1,378 @@
+//! The columns of a table with a row for each record.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::{BitOr, Range};
+use std::sync::Arc;
+
+use anyhow::bail;
+
+use super::format::OutputFormat;
+use crate::read::{Part, Puzzle, ReadOptions, Record, SolutionUse, TypedAs};
+use crate::run::{Pass, Result, usage};
+use crate::write::{Column, ColumnType, Rows, TableFormat, Value};
+
+/// A column that a job offers: its name, its type, and the job's own key for it.
+pub(crate) type OwnColumn<K> = (&'static str, ColumnType, K);
+
+/// What is used of each record, beyond its puzzle. The reader can skip the rest.
+#[derive(Clone, Copy, Default)]
+pub struct Needs {
+    pub line_numbers: bool,
+    /// The solutions that records state.
+    pub solutions: bool,
+    /// Of those, only the ones inside each puzzle's own record.
+    pub own_solutions_only: bool,
+    /// In place of those, a model's answers, as free text.
+    pub answers: bool,
+    /// Headings among the records, as malformed records.
+    pub headings: bool,
+    /// The raw bytes, or fields other than the stated solution.
+    pub whole_records: bool,
+    /// Those fields with the types that they have.
+    pub kept_types: bool,
+    /// Puzzles of other sizes and variants too. Without this, they are refused.
+    pub any_rules: bool,
+}
+
+impl Needs {
+    pub const ALL: Self = Self {
+        line_numbers: true,
+        solutions: true,
+        own_solutions_only: false,
+        answers: false,
+        headings: false,
+        whole_records: true,
+        kept_types: false,
+        any_rules: true,
+    };
+
+    /// `options`, told what they can skip.
+    pub fn applied_to(self, options: ReadOptions) -> ReadOptions {
+        let solutions = match self {
+            Self { answers: true, .. } => SolutionUse::Answers,
+            Self { solutions: true, .. } => SolutionUse::Stated,
+            _ => SolutionUse::Ignored,
+        };
+        let (no_line_numbers, puzzles_only) = (!self.line_numbers, !self.whole_records);
+        ReadOptions {
+            no_line_numbers,
+            own_solutions_only: self.own_solutions_only,
+            puzzles_only,
+            keep_types: self.kept_types,
+            solutions,
+            strict: self.headings,
+            any_rules: self.any_rules,
+            ..options
+        }
+    }
+}
+
+impl BitOr for Needs {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self {
+            own_solutions_only: self.own_solutions_only || other.own_solutions_only,
+            line_numbers: self.line_numbers || other.line_numbers,
+            solutions: self.solutions || other.solutions,
+            answers: self.answers || other.answers,
+            headings: self.headings || other.headings,
+            whole_records: self.whole_records || other.whole_records,
+            kept_types: self.kept_types || other.kept_types,
+            any_rules: self.any_rules || other.any_rules,
+        }
+    }
+}
+
+/// The keys and the header of the columns called `names`, or else of the `default` ones. Of two `offered`
+/// columns with one name, the later is taken.
+pub fn choose_columns<K: Copy>(
+    names: &[String],
+    default: Vec<&str>,
+    offered: &[(&str, ColumnType, K)],
+) -> Result<(Vec<K>, Vec<Column>)> {
+    let names = if names.is_empty() { default } else { names.iter().map(|name| name.trim()).collect() };
+    let (mut keys, mut header) = (Vec::new(), Vec::new());
+    for (index, name) in names.iter().enumerate() {
+        let Some((_, kind, key)) = offered.iter().rfind(|column| column.0 == *name).cloned() else {
+            let mut all: Vec<&str> = offered.iter().map(|column| column.0).collect();
+            all.dedup();
+            return Err(usage(format!("there is no column {name:?}; choose from {}", all.join(", "))));
+        };
+        if names[..index].contains(name) {
+            return Err(usage(format!("the column {name:?} is named twice")));
+        }
+        keys.push(key);
+        header.push(Column::new(*name, kind));
+    }
+    Ok((keys, header))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Key<C> {
+    File,
+    Line,
+    Puzzle,
+    Own(C),
+}
+
+/// The chosen columns. `C` names those that the job fills.
+pub struct Columns<C> {
+    format: OutputFormat,
+    /// Whether `--columns` was given.
+    is_chosen: bool,
+    keeps: bool,
+    /// How kept fields are written, if not as text.
+    typed: Option<TypedAs>,
+    keys: Vec<Key<C>>,
+    /// A column for each key, then one for each kept field.
+    header: Vec<Column>,
+    /// The position of each kept field among the kept columns.
+    kept: HashMap<FieldName, usize>,
+    /// Finds the positions of fields that are never kept.
+    left_out: fn(&Part) -> Range<usize>,
+}
+
+/// A field's name, and how many fields before it in its part have the same.
+type FieldName = (String, usize);
+
+impl<C: Copy> Columns<C> {
+    /// Chooses among `file`, `line`, `puzzle` and a job's `own` columns. With `keeps`, the input's other
+    /// fields follow. `default` has the names that stand for an empty `names`, separated by commas.
+    pub(super) fn new(
+        format: OutputFormat,
+        names: &[String],
+        keeps: bool,
+        default: &str,
+        own: &[OwnColumn<C>],
+    ) -> Result<Self> {
+        let is_chosen = !names.is_empty();
+        if !format.is_table() && (is_chosen || keeps) {
+            return Err(usage("--columns and --keep-columns need --format csv, jsonl or parquet"));
+        }
+        let shared = [
+            ("file", ColumnType::Word, Key::File),
+            ("line", ColumnType::Integer, Key::Line),
+            ("puzzle", ColumnType::Grid, Key::Puzzle),
+        ];
+        let own = own.iter().cloned().map(|(name, kind, key)| (name, kind, Key::Own(key)));
+        let offered: Vec<_> = shared.into_iter().chain(own).collect();
+        let (keys, header) = choose_columns(names, default.split(',').collect(), &offered)?;
+        Ok(Self {
+            format,
+            is_chosen,
+            keeps,
+            typed: None,
+            keys,
+            header,
+            kept: HashMap::new(),
+            left_out: |_| 0..0,
+        })
+    }
+
+    /// Adds the columns that depend on the inputs. An input that cannot be read at all fails here, before
+    /// any header is written.
+    pub fn fit(&mut self, pass: &mut Pass) -> Result<()> {
+        if pass.has_several_parts()? && !self.is_chosen {
+            self.keys.insert(0, Key::File);
+            self.header.insert(0, Column::new("file", ColumnType::Word));
+        }
+        if self.keeps {
+            pass.known_parts()?.iter().try_for_each(|part| self.keep_fields_of(part))?;
+        }
+        Ok(())
+    }
+
+    pub fn format(&self) -> OutputFormat {
+        self.format
+    }
+
+    pub fn header(&self) -> &[Column] {
+        &self.header
+    }
+
+    /// Has kept fields keep their types, in the formats that have types.
+    pub fn keep_types(&mut self) -> Result<()> {
+        self.typed = Some(match self.format.table_format() {
+            TableFormat::Jsonl => TypedAs::Json,
+            TableFormat::Parquet => TypedAs::Parquet,
+            _ => {
+                return Err(usage(
+                    "--keep-types needs --format jsonl or parquet; other formats have only text",
+                ));
+            }
+        });
+        Ok(())
+    }
+
+    /// What [`RowWriter::row_from`] needs of a record's other fields.
+    pub(crate) fn kept_values(&self, record: Record) -> Vec<Vec<u8>> {
+        if self.keeps { kept_values(record, self.typed) } else { Vec::new() }
+    }
+
+    /// The column called `name` that one of a part's fields is kept in.
+    fn kept_column(&self, name: String, part: &Part, field: usize) -> Result<Column> {
+        if let Some(schema) = part.schema().filter(|_| self.typed == Some(TypedAs::Parquet))
+            && let Some(schema) =
+                (&**schema as &dyn std::any::Any).downcast_ref::<crate::read::ParquetSchema>()
+        {
+            let stored = Some(crate::write::StoredType::of_field(&schema.kept[field], &name)?.into());
+            return Ok(Column { stored, ..Column::new(name, ColumnType::Text) });
+        }
+        Ok(Column::new(name, ColumnType::Text))
+    }
+
+    /// Whether these are the job's default columns, with or without `file`.
+    pub(crate) fn is_default(&self) -> bool {
+        !self.is_chosen && self.kept.is_empty()
+    }
+
+    pub(crate) fn names_files(&self) -> bool {
+        self.keys.iter().any(|key| matches!(key, Key::File))
+    }
+
+    /// Whether one of the job's own columns is written.
+    pub fn has(&self, column: C) -> bool
+    where
+        C: PartialEq,
+    {
+        self.keys.contains(&Key::Own(column))
+    }
+
+    /// What these columns need of the reader.
+    pub fn needs(&self) -> Needs {
+        let has_lines = self.keys.iter().any(|key| matches!(key, Key::Line));
+        let line_numbers = self.format == OutputFormat::Grid || self.format.is_table() && has_lines;
+        Needs {
+            line_numbers,
+            whole_records: self.keeps,
+            kept_types: self.typed.is_some(),
+            ..Needs::default()
+        }
+    }
+
+    /// Has `--keep-columns` leave out the fields that `positions` finds in each part.
+    pub(crate) fn leave_out(&mut self, positions: fn(&Part) -> Range<usize>) {
+        self.left_out = positions;
+    }
+
+    /// The part's fields that `--keep-columns` wants, each with its position.
+    fn wanted_fields(&self, part: &Part) -> Vec<(usize, FieldName)> {
+        let names = if self.keeps { part.field_names() } else { Vec::new() };
+        let (left_out, mut seen) = ((self.left_out)(part), HashMap::new());
+        let numbered = names.into_iter().map(|name| {
+            let repeats = *seen.entry(name.clone()).and_modify(|count| *count += 1).or_insert(0);
+            (name, repeats)
+        });
+        numbered.enumerate().filter(|(index, _)| !left_out.contains(index)).collect()
+    }
+
+    /// Adds a column for each of the part's fields that has none. A name that is taken gets `input_`.
+    fn keep_fields_of(&mut self, part: &Part) -> Result<()> {
+        let mut taken: HashSet<_> =
+            self.header.iter().map(|column| column.name.to_ascii_lowercase()).collect();
+        for (index, field) in self.wanted_fields(part) {
+            if !self.kept.contains_key(&field) {
+                let mut name = field.0.clone();
+                while name.is_empty() || !taken.insert(name.to_ascii_lowercase()) {
+                    name.insert_str(0, "input_");
+                }
+                self.header.push(self.kept_column(name, part, index)?);
+                self.kept.insert(field, self.kept.len());
+            }
+        }
+        Ok(())
+    }
+
+    /// Prepares to write rows about records of `part`.
+    pub(crate) fn of_part(&self, part: &Arc<Part>) -> Result<RowWriter<'_, C>> {
+        let mut places = vec![None; self.kept.len()];
+        for (index, field) in self.wanted_fields(part) {
+            let Some(&column) = self.kept.get(&field) else {
+                let (file, name) = (part.name(), field.0);
+                bail!(
+                    "{file}: cannot keep its column {name:?}, as the header is written; name this input first"
+                );
+            };
+            let own = &self.header[self.keys.len() + column];
+            if *own != self.kept_column(own.name.clone(), part, index)? {
+                bail!(
+                    "{}: its column {:?} has another type than in an earlier input; use --keep-columns",
+                    part.name(),
+                    field.0
+                );
+            }
+            places[column] = Some(index);
+        }
+        // Only Parquet's own types are kept in Parquet.
+        let typed = self.typed.filter(|&form| form == TypedAs::Json || part.schema().is_some());
+        Ok(RowWriter { keys: &self.keys, part: part.clone(), places, typed })
+    }
+}
+
+/// Writes rows for the records of one chunk.
+pub(crate) struct RowWriter<'a, C> {
+    keys: &'a [Key<C>],
+    part: Arc<Part>,
+    /// For each kept column, the position of its field in this part's records.
+    places: Vec<Option<usize>>,
+    typed: Option<TypedAs>,
+}
+
+impl<C: Copy> RowWriter<'_, C> {
+    pub fn part(&self) -> &Arc<Part> {
+        &self.part
+    }
+
+    /// Adds a row about `record`, asking `own` for the value of each of the job's columns.
+    #[inline]
+    pub fn row<'v>(&self, rows: &mut Rows, record: Record, own: impl Fn(C) -> Value<'v>) {
+        let fields = if self.places.is_empty() { Vec::new() } else { kept_values(record, self.typed) };
+        self.row_from(rows, record.line(), puzzle_value(record.puzzle()), &fields, own);
+    }
+
+    /// As [`Self::row`], from what was saved of a record.
+    #[inline]
+    pub(crate) fn row_from<'v>(
+        &self,
+        rows: &mut Rows,
+        line: u64,
+        puzzle: Value,
+        fields: &[impl AsRef<[u8]>],
+        own: impl Fn(C) -> Value<'v>,
+    ) {
+        for &key in self.keys {
+            rows.push(match key {
+                Key::File => Value::Text(self.part.name()),
+                Key::Line => Value::Integer(line),
+                Key::Puzzle => puzzle,
+                Key::Own(column) => own(column),
+            });
+        }
+        for place in &self.places {
+            let field = place.and_then(|place| fields.get(place)).map(AsRef::as_ref);
+            rows.push(match field {
+                None | Some([]) => Value::Empty,
+                Some(bytes) if self.typed.is_some() => Value::Stored(bytes),
+                Some(text) => Value::Text(str::from_utf8(text).expect("it was made from text")),
+            });
+        }
+        rows.end_row();
+    }
+}
+
+fn kept_values(record: Record, typed: Option<TypedAs>) -> Vec<Vec<u8>> {
+    let as_text = || record.fields().into_iter().map(|text| text.into_owned().into_bytes()).collect();
+    typed.map_or_else(as_text, |form| record.typed_fields(form))
+}
+
+/// What the `puzzle` column holds: for a malformed record, the text that stood in the puzzle's place.
+#[inline]
+pub(crate) fn puzzle_value(puzzle: Puzzle) -> Value {
+    match puzzle {
+        Puzzle::Grid(grid) => Value::Grid(grid),
+        Puzzle::Marks(marks) => Value::Marks(marks),
+        Puzzle::Other(cells) => Value::Cells(cells),
+        Puzzle::Malformed(fault) => Value::Text(fault.text()),
+    }
+}

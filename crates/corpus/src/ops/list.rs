@@ -1,0 +1,83 @@
+//! The records as they were read: each puzzle, the solution stated beside it, and any fault in them.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::columns::{Columns, Needs, OwnColumn};
+use super::job::{Findings, Job};
+use super::tally::Counts;
+use crate::read::{Fault, Part, Puzzle, Record, Records};
+use crate::run::{ChunkSize, Result};
+use crate::write::{ColumnType, Value};
+
+pub struct List;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ListField {
+    Solution,
+    Detail,
+}
+
+impl Job for List {
+    type Field = ListField;
+    /// The stated solution.
+    type Finding<'a> = Option<std::result::Result<Cow<'a, [u8]>, Fault>>;
+    type Tally = Counts;
+    type Worker = ();
+
+    fn columns(&self) -> Vec<OwnColumn<ListField>> {
+        vec![
+            ("solution", ColumnType::Grid, ListField::Solution),
+            ("detail", ColumnType::Text, ListField::Detail),
+        ]
+    }
+
+    fn default_columns(&self) -> String {
+        "line,puzzle,solution,detail".into()
+    }
+
+    fn prepare(&mut self, columns: &mut Columns<ListField>) -> Result<()> {
+        columns.leave_out(Part::solution_fields);
+        Ok(())
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { solutions: true, any_rules: true, ..Needs::default() }
+    }
+
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::QUICK
+    }
+
+    fn worker(&self, _: Arc<AtomicBool>) {}
+
+    fn work(
+        &self,
+        (): &mut (),
+        records: &Records,
+        _: &mut Counts,
+        out: &mut impl Findings<Self>,
+    ) -> Result<()> {
+        for record in records.iter() {
+            if record.geometry().size() != 9 {
+                out.add(record, &record.other_solution());
+                continue;
+            }
+            let grid = record.solution();
+            let cells = grid.as_ref().map(|grid| grid.as_ref().map(|grid| grid.values()[..].into()));
+            out.add(record, &cells.map(|cells| cells.map_err(Fault::clone)));
+        }
+        Ok(())
+    }
+
+    fn value<'a>(&self, record: Record<'a>, solution: &'a Self::Finding<'a>, field: ListField) -> Value<'a> {
+        match (field, record.puzzle(), solution) {
+            (ListField::Solution, _, Some(Ok(cells))) => Value::Cells(cells),
+            // Left empty, a damaged solution would pass a later check as one that was never stated.
+            (ListField::Solution, _, Some(Err(fault))) => Value::Text(fault.text()),
+            (ListField::Detail, Puzzle::Malformed(fault), _) => Value::Display(fault),
+            _ => Value::Empty,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The jobs: what Ninefold does with a corpus.
+//!
+//! A job does not know whether its puzzles came from a file or an array, nor whether its findings become
+//! CSV, Parquet, Python columns or Rust values. Most implement [`Job`], and are run by [`tabulate`].
+
+// A module imports only from those listed above it.
+pub mod words;
+
+mod answers;
+mod copies;
+mod format;
+mod rules;
+mod tally;
+
+mod columns;
+mod outputs;
+
+mod job;
+
+mod tabulate;
+
+pub mod classes;
+
+mod fingerprint;
+mod label;
+mod sorter;
+
+pub mod canon;
+pub mod check;
+pub mod dedupe;
+pub mod generate;
+pub mod list;
+pub mod minimize;
+pub mod rate;
+pub mod score;
+pub mod shuffle;
+pub mod solve;
+pub mod split;
+pub mod trace;
+
+pub mod audit;
+
+pub use answers::{Answers, AnyOutcome, PerGeometry};
+pub use answers::{AnyGrid, MALFORMED, givens};
+pub use columns::Needs;
+pub use columns::{Columns, choose_columns};
+pub use format::OutputFormat;
+pub use job::{Findings, Job};
+pub use outputs::{Outputs, start_table};
+pub use rules::{RuleChoice, only_classic, parse_boxes};
+pub use tabulate::{columns_of, tabulate};
+pub use tally::Tally;
+pub use tally::{Counts, Warnings};

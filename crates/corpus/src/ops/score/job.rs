@@ -1,0 +1,192 @@
+//! The job.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::judge::{Judge, Solvers};
+use super::tally::{ACCURACY_PLACES, ScoreTally};
+use super::verdict::{AnswerVerdict, Scored};
+use crate::ops::answers::{Answers, AnyOutcome, MALFORMED, with_givens};
+use crate::ops::columns::{Needs, OwnColumn};
+use crate::ops::job::{Findings, Job};
+use crate::ops::label::Labeller;
+use crate::read::{Part, Puzzle, Record, Records};
+use crate::run::{ChunkSize, Result, usage};
+use crate::write::{ColumnType, Value};
+use ninefold_core::engine::Solver;
+use ninefold_core::geometry::{Geometry, GeometryError};
+use ninefold_core::grid::Grid;
+
+/// How to score the answers in a `Corpus`.
+///
+/// ```
+/// # std::env::set_current_dir("../..")?;
+/// use ninefold::corpus::{AnswerVerdict, Corpus, Score};
+///
+/// let first = Corpus::file("data/answers.jsonl").score(Score::new()).next().unwrap()?;
+/// assert_eq!(first.scored().unwrap().verdict(), AnswerVerdict::Correct);
+/// # Ok::<(), ninefold::corpus::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Score {
+    /// What the tally is broken down by: see [`Labeller::new`].
+    #[doc(hidden)]
+    pub by: Vec<String>,
+}
+
+impl Score {
+    /// As `ninefold score` does with no flags.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Finds the answer to one puzzle in a text, and judges it.
+    pub fn judge(puzzle: &Grid, text: &str) -> Scored {
+        let (geometry, solvers) = (&Geometry::classic(), &mut Solvers::like(Solver::new()));
+        Judge { geometry, puzzle: puzzle.values(), marks: None, solvers }.score(text, None)
+    }
+
+    /// As [`Self::judge`], for a puzzle of any geometry. It is an error if the puzzle does not fit.
+    ///
+    /// ```
+    /// use ninefold::corpus::{AnswerVerdict, Score};
+    ///
+    /// let geometry = ninefold::geometry::Geometry::new(4)?;
+    /// let puzzle = geometry.parse("31.2 2... .21. .32.")?;
+    /// let scored = Score::judge_in(&geometry, &puzzle, "It is 3142243142131324.")?;
+    /// assert_eq!(scored.verdict(), AnswerVerdict::Correct);
+    /// # Ok::<(), ninefold::geometry::GeometryError>(())
+    /// ```
+    pub fn judge_in(
+        geometry: &Geometry,
+        puzzle: &[u8],
+        text: &str,
+    ) -> std::result::Result<Scored, GeometryError> {
+        geometry.check_fits(puzzle)?;
+        Ok(Judge { geometry, puzzle, marks: None, solvers: &mut Solvers::like(Solver::new()) }
+            .score(text, None))
+    }
+}
+
+fn no_answers(part: &Part) -> anyhow::Error {
+    usage(match &part.field_names()[..] {
+        [] => format!(
+            "{}: there are no answers to score; each puzzle needs its answer in a column beside it",
+            part.name()
+        ),
+        fields => format!(
+            "{}: cannot tell which column has the answers; name one of {} with --answer-column",
+            part.name(),
+            fields.join(", ")
+        ),
+    })
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ScoreField {
+    Verdict,
+    CellAccuracy,
+    Detail,
+    Correct,
+    Answer,
+}
+
+impl Job for Score {
+    type Field = ScoreField;
+    /// The cause, for a malformed record.
+    type Finding<'a> = std::result::Result<Scored, String>;
+    type Tally = ScoreTally;
+    type Worker = (Answers, Solvers);
+
+    fn columns(&self) -> Vec<OwnColumn<ScoreField>> {
+        vec![
+            ("verdict", ColumnType::Word, ScoreField::Verdict),
+            ("cell_accuracy", ColumnType::Decimal, ScoreField::CellAccuracy),
+            ("detail", ColumnType::Text, ScoreField::Detail),
+            ("correct", ColumnType::Integer, ScoreField::Correct),
+            ("answer", ColumnType::Grid, ScoreField::Answer),
+        ]
+    }
+
+    fn default_columns(&self) -> String {
+        "line,puzzle,verdict,cell_accuracy,detail".into()
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { answers: true, whole_records: !self.by.is_empty(), any_rules: true, ..Needs::default() }
+    }
+
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::new(ChunkSize::SLOW.min, 2048)
+    }
+
+    fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {
+        let solver = || Solver::new().with_cancel(stop.clone());
+        (Answers::new(solver()), Solvers::like(solver()))
+    }
+
+    fn work(
+        &self,
+        (answers, solvers): &mut Self::Worker,
+        records: &Records,
+        tally: &mut ScoreTally,
+        out: &mut impl Findings<Self>,
+    ) -> Result<()> {
+        if records.is_empty() {
+            return Ok(());
+        }
+        // Records that cannot be read at all, such as overlong ones, say nothing about the columns.
+        if records.part().solution_column().is_none() && records.malformed() < records.len() {
+            return Err(no_answers(records.part()));
+        }
+        tally.note_part(records.part());
+        let mut labeller = Labeller::new(&self.by, records.part())?;
+        labeller.check(records)?;
+        // Small puzzles are fastest solved all at once. A large one can take seconds, so only a wrong answer has it solved.
+        let is_solved = records.part().size() <= 9;
+        if is_solved {
+            answers.solve(records);
+        }
+        for record in records.iter() {
+            let marks = match record.puzzle() {
+                Puzzle::Malformed(fault) => {
+                    out.add(record, &Err(fault.to_string()));
+                    continue;
+                }
+                Puzzle::Marks(marks) => Some(marks),
+                _ => None,
+            };
+            let outcome = is_solved.then(|| answers.any(record).ok()).flatten();
+            let puzzle = with_givens(record.puzzle(), <[u8]>::to_vec).unwrap_or_default();
+            let judge = Judge { geometry: record.geometry(), puzzle: &puzzle, marks, solvers };
+            let scored = judge.score(&record.solution_text().unwrap_or_default(), outcome);
+            let label =
+                (!self.by.is_empty()).then(|| labeller.label(record, outcome.map(AnyOutcome::status)));
+            tally.add(&scored, label);
+            let is_unsolvable =
+                outcome.map_or(scored.cell_accuracy().is_none(), |it| it.solution().is_none());
+            tally.unsolvable += u64::from(is_unsolvable);
+            out.add(record, &Ok(scored));
+        }
+        Ok(())
+    }
+
+    fn value<'a>(&self, _: Record<'a>, finding: &'a Self::Finding<'a>, field: ScoreField) -> Value<'a> {
+        match (field, finding) {
+            (ScoreField::Verdict, Err(_)) => Value::Word(MALFORMED),
+            (ScoreField::Detail, Err(cause)) => Value::Text(cause),
+            (_, Err(_)) => Value::Empty,
+            (ScoreField::Verdict, Ok(scored)) => Value::Word(scored.verdict().name()),
+            (ScoreField::CellAccuracy, Ok(scored)) => {
+                scored.cell_accuracy().map(|share| Value::Decimal(share, ACCURACY_PLACES)).into()
+            }
+            (ScoreField::Detail, Ok(scored)) => {
+                Some(scored.detail()).filter(|detail| !detail.is_empty()).into()
+            }
+            (ScoreField::Correct, Ok(scored)) => {
+                Value::Integer(u64::from(scored.verdict() == AnswerVerdict::Correct))
+            }
+            (ScoreField::Answer, Ok(scored)) => scored.answer().map(Value::Cells).into(),
+        }
+    }
+}

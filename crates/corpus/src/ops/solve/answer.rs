@@ -1,0 +1,137 @@
+//! One row of `solve`'s output, in each format.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use crate::ops::answers::{AnyGrid, AnyOutcome, MALFORMED, clash, clues, with_givens};
+use crate::ops::columns::{OwnColumn, puzzle_value};
+use crate::ops::words::commas;
+use crate::read::{Fault, Puzzle, Record};
+use crate::write::{ColumnType, Value, printable, write_boxed};
+use ninefold_core::engine::Status;
+use ninefold_core::geometry::{BrokenRule, symbol};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SolveField {
+    Status,
+    Solutions,
+    Solution,
+    Detail,
+    Clues,
+    OtherSolution,
+    Guesses,
+    Nanos,
+}
+
+pub(super) const COLUMNS: [OwnColumn<SolveField>; 8] = [
+    ("status", ColumnType::Word, SolveField::Status),
+    ("solutions", ColumnType::Integer, SolveField::Solutions),
+    ("solution", ColumnType::Grid, SolveField::Solution),
+    ("detail", ColumnType::Text, SolveField::Detail),
+    ("clues", ColumnType::Integer, SolveField::Clues),
+    ("other_solution", ColumnType::Grid, SolveField::OtherSolution),
+    ("guesses", ColumnType::Integer, SolveField::Guesses),
+    ("nanos", ColumnType::Integer, SolveField::Nanos),
+];
+
+/// What is known of a record, with one of its solutions if it has any.
+#[derive(Clone, Copy)]
+pub struct Answer<'a> {
+    pub(super) outcome: Result<AnyOutcome<'a>, &'a Fault>,
+    /// `None` if the record is malformed.
+    #[doc(hidden)]
+    pub status: Option<Status>,
+    #[doc(hidden)]
+    pub solution: Option<AnyGrid<'a>>,
+    #[doc(hidden)]
+    pub solutions: u64,
+    pub(super) clash: Option<BrokenRule>,
+    pub(super) nanos: Option<u64>,
+}
+
+impl<'a> Answer<'a> {
+    #[inline]
+    pub(super) fn new(
+        record: Record,
+        outcome: Result<AnyOutcome<'a>, &'a Fault>,
+        nanos: Option<u64>,
+    ) -> Self {
+        let (status, solution, solutions) =
+            outcome.map_or((None, None, 0), |it| (Some(it.status()), it.solution(), it.solutions()));
+        let clash = if status == Some(Status::Invalid) { clash(record) } else { None };
+        Self { outcome, status, solution, solutions, clash, nanos }
+    }
+
+    #[inline]
+    fn status_name(&self) -> &'static str {
+        self.status.map_or(MALFORMED, Status::name)
+    }
+
+    /// Why the record is malformed or invalid.
+    #[inline]
+    #[doc(hidden)]
+    pub fn detail(&self) -> Option<&dyn Display> {
+        match (self.outcome, &self.clash) {
+            (Err(fault), _) => Some(fault),
+            (_, Some(clash)) => Some(clash),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn value(&'a self, record: Record, field: SolveField) -> Value<'a> {
+        match field {
+            SolveField::Status => Value::Word(self.status_name()),
+            SolveField::Solutions => self.solutions.into(),
+            SolveField::Solution => self.solution.into(),
+            SolveField::Detail => self.detail().map(Value::Display).into(),
+            SolveField::Clues => clues(record.puzzle()).into(),
+            SolveField::OtherSolution => {
+                let found = self.outcome.map_or([None; 2], |it| [it.other_solution(), it.solution()]);
+                found
+                    .into_iter()
+                    .flatten()
+                    .find(|other| Some(other.cells()) != self.solution.map(AnyGrid::cells))
+                    .into()
+            }
+            SolveField::Guesses => self.outcome.ok().map(AnyOutcome::guesses).into(),
+            SolveField::Nanos => self.nanos.into(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn write_line(&self, out: &mut Vec<u8>) {
+        Value::from(self.solution).write_bare(out);
+        out.push(b'\n');
+    }
+
+    #[inline]
+    pub(super) fn write_codegolf(&self, record: Record, out: &mut Vec<u8>) {
+        match record.puzzle() {
+            Puzzle::Grid(puzzle) => out.extend_from_slice(&puzzle.to_ascii(b'0')),
+            Puzzle::Other(cells) => out.extend(cells.iter().map(|&value| symbol(value).max(b'0'))),
+            Puzzle::Malformed(_) => {}
+            other => puzzle_value(other).write_bare(out),
+        }
+        out.push(b',');
+        self.write_line(out);
+    }
+
+    /// Writes a heading, then the puzzle beside its solution.
+    pub(super) fn write_picture(&self, file: Option<&str>, record: Record, limit: u64, out: &mut Vec<u8>) {
+        let detail = match self.detail() {
+            Some(detail) => format!(": {detail}"),
+            _ if self.solutions < 2 => String::new(),
+            _ if self.solutions == limit => format!(": at least {} solutions", commas(limit)),
+            _ => format!(": {} solutions", commas(self.solutions)),
+        };
+        let file = file.map(|name| format!("{name}, ")).unwrap_or_default();
+        let heading = format!("{file}line {}: {}{detail}", record.line(), self.status_name());
+        let _ = writeln!(out, "{}", printable(&heading));
+        with_givens(record.puzzle(), |givens| {
+            let grids: Vec<_> = [givens].into_iter().chain(self.solution.map(AnyGrid::cells)).collect();
+            write_boxed(out, record.geometry().boxes(), &grids);
+        });
+        out.push(b'\n');
+    }
+}

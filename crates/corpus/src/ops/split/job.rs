@@ -1,0 +1,215 @@
+//! The job.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use anyhow::ensure;
+
+use super::assign::{Assigner, Assignment};
+use super::invariant::invariant;
+use super::not_unique::{NotUnique, with_valid_solution};
+use super::parts::SplitParts;
+use super::spool::{Spool, pack};
+use crate::ops::answers::{Answers, AnyGrid, AnyOutcome, givens};
+use crate::ops::classes::{Form, FormFinder, Match, OtherForm};
+use crate::ops::columns::Needs;
+use crate::ops::copies::Copies;
+use crate::ops::fingerprint::fingerprint;
+use crate::ops::label::Labeller;
+use crate::ops::outputs::Outputs;
+use crate::read::{Part, Puzzle, Record, Records};
+use crate::run::{Cancelled, ChunkSize, Pass, Result, Totals, Turn, usage};
+use crate::write::Closed;
+use ninefold_core::engine::{Solver, Status};
+
+/// How to split a `Corpus`.
+///
+/// ```
+/// # std::env::set_current_dir("../..")?;
+/// use ninefold::corpus::{Corpus, Split};
+///
+/// let folder = tempfile::tempdir()?;
+/// let job = Split::new("train=0.8,test=0.2".parse()?, 7).with_strata(["difficulty"]);
+/// let counts = Corpus::file("data/sample.txt").split(job, folder.path().join("{}.txt"))?;
+/// assert_eq!(counts, [80, 20]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Split {
+    #[doc(hidden)]
+    pub parts: SplitParts,
+    seed: u64,
+    by: Match,
+    strata: Vec<String>,
+    memory: usize,
+}
+
+pub struct SplitTally {
+    /// How many records each part should have got, and last how many should have gone to none.
+    pub quotas: Vec<u64>,
+    pub assignment: Assignment,
+    pub not_unique: NotUnique,
+}
+
+/// What a worker makes of a chunk.
+#[derive(Default)]
+struct Sifted {
+    input: Option<Arc<Part>>,
+    /// The fingerprints of each record's group and stratum. A malformed record has no group.
+    fingerprints: Vec<(Option<u64>, u64)>,
+    packed: Vec<u8>,
+    not_unique: NotUnique,
+}
+
+impl Split {
+    #[doc(hidden)]
+    pub const CHUNK_SIZE: ChunkSize = ChunkSize::new(ChunkSize::QUICK.min, 2048);
+
+    #[doc(hidden)]
+    pub const NEEDS: Needs = Needs { own_solutions_only: true, ..Needs::ALL };
+
+    /// Keeps puzzles with isomorphic solution grids together. A seed gives the same split in every release.
+    pub fn new(parts: SplitParts, seed: u64) -> Self {
+        Self { parts, seed, by: Match::Grid, strata: Vec::new(), memory: 1 << 30 }
+    }
+
+    /// Keeps together the puzzles that match in this sense.
+    #[must_use]
+    pub fn with_match(self, by: Match) -> Self {
+        Self { by, ..self }
+    }
+
+    /// Gives each part the same mix of these: `difficulty`, `clues`, `file`, or columns of the input.
+    #[must_use]
+    pub fn with_strata(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { strata: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Uses temporary files beyond this many bytes, rather than beyond 1 GiB.
+    #[must_use]
+    pub fn with_memory(self, memory: usize) -> Self {
+        Self { memory, ..self }
+    }
+
+    /// The path of each part: `pattern` with its name in place of `{}`. A single part needs no `{}`.
+    #[doc(hidden)]
+    pub fn paths(&self, pattern: &Path) -> Result<Vec<PathBuf>> {
+        match pattern.to_str().filter(|pattern| pattern.contains("{}")) {
+            Some(pattern) => Ok(self.parts.names().map(|name| pattern.replace("{}", name).into()).collect()),
+            None if self.parts.names().len() == 1 => Ok(vec![pattern.to_owned()]),
+            None => Err(usage("each part needs a file: put {} where its name goes, as in -o '{}.csv'")),
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn open(&self, outputs: &mut Outputs, pattern: &Path) -> Result<Vec<Copies>> {
+        self.paths(pattern)?.iter().map(|path| outputs.copies(Some(path))).collect()
+    }
+
+    /// Assigns each record to a part. Unless `files` is empty, it has one for each part, and they are filled.
+    #[doc(hidden)]
+    pub fn run(&self, pass: Pass, mut files: Vec<Copies>) -> Result<(Totals, SplitTally)> {
+        let (stop, threads, is_copying) = (pass.stop_flag(), pass.threads(), !files.is_empty());
+        let new_worker = || {
+            let mut answers = Answers::new(Solver::new().with_cancel(stop.clone()));
+            let mut finder = FormFinder::default();
+            move |records: &Records, sifted: &mut Turn<Sifted>| {
+                self.sift(records, (&mut answers, &mut finder), is_copying, sifted)
+            }
+        };
+        let (mut assigner, mut spool) = (Assigner::new(self.memory), Spool::new());
+        let mut not_unique = NotUnique::default();
+        let totals = pass.run(
+            Sifted::default,
+            new_worker,
+            |Sifted { input, fingerprints, packed, not_unique: more }| {
+                not_unique.merge(std::mem::take(more));
+                input.take().map_or(Ok(()), |input| spool.push(&input, fingerprints.len() as u64, packed))?;
+                packed.clear();
+                for (group, stratum) in fingerprints.drain(..) {
+                    assigner.push(
+                        group.unwrap_or_else(|| fingerprint(self.seed, &assigner.records().to_le_bytes())),
+                        stratum,
+                    )?;
+                }
+                Ok(())
+            },
+        )?;
+
+        let quotas = self.parts.quotas(assigner.records()).map_err(usage)?;
+        let assignment = assigner.finish(&quotas)?;
+        if is_copying {
+            let mut parts = assignment.parts()?;
+            spool.deal(&mut files, threads, || {
+                ensure!(!stop.load(Ordering::Relaxed), Cancelled);
+                Ok(parts.next().transpose()?.unwrap_or(usize::MAX))
+            })?;
+            // No file takes its name until all are whole.
+            let closed = files.into_iter().map(Copies::close).collect::<std::io::Result<Vec<_>>>()?;
+            closed.into_iter().try_for_each(Closed::commit)?;
+        }
+        Ok((
+            totals,
+            SplitTally { quotas: quotas.iter().map(|quota| quota.records).collect(), assignment, not_unique },
+        ))
+    }
+
+    fn sift(
+        &self,
+        records: &Records,
+        (answers, finder): (&mut Answers, &mut FormFinder),
+        is_copying: bool,
+        sifted: &mut Sifted,
+    ) -> Result<()> {
+        sifted.input = Some(records.part().clone());
+        if records.is_empty() {
+            return Ok(());
+        }
+        let mut labeller = Labeller::new(&self.strata, records.part())?;
+        labeller.check(records)?;
+
+        let is_solved = self.by == Match::Grid || labeller.needs_status();
+        if is_solved {
+            answers.solve(records);
+        }
+        for record in records.iter() {
+            let outcome = is_solved.then(|| answers.any(record).ok()).flatten();
+            let stratum =
+                fingerprint(self.seed, labeller.label(record, outcome.map(AnyOutcome::status)).as_bytes());
+            let group = match outcome.filter(|_| self.by == Match::Grid) {
+                Some(outcome) if outcome.status() != Status::Unique => {
+                    let group = with_valid_solution(record, |grid| self.group(record, Some(grid), finder));
+                    sifted.not_unique.add(group.is_some());
+                    group.unwrap_or_else(|| self.group(record, None, finder))
+                }
+                outcome => self.group(record, outcome.and_then(AnyOutcome::solution), finder),
+            };
+            sifted.fingerprints.push((group, stratum));
+            if is_copying {
+                pack(record.raw(), &mut sifted.packed);
+            }
+        }
+        Ok(())
+    }
+
+    /// A puzzle that cannot be classed in the chosen sense is classed in the next closer one.
+    fn group(&self, record: Record, solution: Option<AnyGrid>, finder: &mut FormFinder) -> Option<u64> {
+        if let (Puzzle::Other(cells), Match::Isomorph | Match::Grid) = (record.puzzle(), self.by)
+            && !finder.has_forms(record.geometry())
+        {
+            let cells = solution.map_or(cells, AnyGrid::cells);
+            return Some(fingerprint(self.seed, &invariant(cells).to_le_bytes()));
+        }
+        let form = match (self.by, solution, FormFinder::stated(record)) {
+            (Match::Grid, Some(solution), _) => finder.of_grid(record, solution),
+            (Match::Exact, _, Ok(stated)) => stated,
+            (_, _, Ok(stated)) => finder.canonical(record, &stated),
+            (_, _, Err(_)) => match record.puzzle() {
+                Puzzle::Other(cells) => Form::Other(OtherForm::new(record.geometry(), cells)),
+                classic => Form::Grid(givens(classic)?),
+            },
+        };
+        Some(form.fingerprint(self.seed))
+    }
+}

@@ -1,0 +1,321 @@
+//! The records of one chunk, and one record among them.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::part::Part;
+use super::rows::{PuzzleRows, TypedAs};
+use super::rules::{PartRules, own_geometry};
+use super::store::{Beside, Details, Entry, Puzzle, Store};
+use super::text::{Findings, Piece};
+use crate::read::layout::{Fault, Stop, Value, decode};
+use ninefold_core::geometry::{Geometry, to_text};
+use ninefold_core::grid::{Grid, Marks};
+
+/// What a record's other values are taken from, when they are asked for.
+enum Backing {
+    Text(Piece),
+    /// An array, and its row that is the chunk's first.
+    Rows(Arc<dyn PuzzleRows>, usize),
+}
+
+/// The records of one chunk, in input order. Keep one per worker: parsing reuses its buffers.
+#[derive(Default)]
+pub struct Records {
+    origin: Option<(Arc<Part>, Backing)>,
+    first_line: u64,
+    store: Store,
+    /// The rules of all the records, or of each of the other puzzles.
+    geometries: Vec<Geometry>,
+    /// For the worker to read a file into.
+    pub(crate) buffers: Vec<Arc<Vec<u8>>>,
+}
+
+impl Records {
+    /// Drops the records, and lets go of the bytes that they were read from.
+    pub fn clear(&mut self) {
+        self.store.clear();
+        self.origin = None;
+    }
+
+    /// Replaces the records with those of a piece of text. They count for nothing until [`Self::accept`].
+    pub(crate) fn read_text(&mut self, part: &Arc<Part>, piece: Piece) -> Result<Findings, Stop> {
+        self.clear();
+        let findings = piece.read(&mut self.store);
+        self.origin = Some((part.clone(), Backing::Text(piece)));
+        findings
+    }
+
+    /// Numbers the records from `first_line`, and tells their part what was found.
+    pub(crate) fn accept(&mut self, findings: Findings, first_line: u64) {
+        self.first_line = first_line;
+        self.part().tally(self.len() as u64, findings, first_line);
+        self.part().note_columns(&self.store.late_columns);
+    }
+
+    /// Replaces the records with some rows of an array.
+    pub(crate) fn read_rows(
+        &mut self,
+        part: &Arc<Part>,
+        array: Arc<dyn PuzzleRows>,
+        rows: Range<usize>,
+        first_line: u64,
+    ) {
+        self.store.clear();
+        array.append(rows.clone(), &mut self.store);
+        assert_eq!(self.len(), rows.len(), "an array gives one puzzle for each row");
+        part.note_columns(&self.store.late_columns);
+        (self.origin, self.first_line) = (Some((part.clone(), Backing::Rows(array, rows.start))), first_line);
+    }
+
+    /// Holds the records to their part's rules. Until then, each 9×9 puzzle passes for a classic one.
+    pub fn apply_rules(&mut self, rules: &PartRules) {
+        self.geometries.clear();
+        match rules {
+            PartRules::Shared(geometry) => {
+                if !geometry.is_classic() && geometry.size() == 9 {
+                    let store = self.store.under_other_rules(|_| None);
+                    self.store.take_puzzles_of(store);
+                }
+                self.geometries.push(geometry.clone());
+            }
+            PartRules::OwnRegions { size, column, variants } => {
+                let (mut geometries, mut last) = (Vec::new(), None);
+                let store = self.store.under_other_rules(|index| {
+                    let text = Record { records: self, entry: &self.store.entries[index] }.regions(column);
+                    last.take_if(|(known, _)| *known != text);
+                    let (_, geometry) =
+                        last.get_or_insert_with(|| (text.clone(), own_geometry(&text, *size, variants)));
+                    geometry
+                        .clone()
+                        .map(|geometry| geometries.push(geometry))
+                        .err()
+                        .map(|why| why.to_string())
+                });
+                self.store.take_puzzles_of(store);
+                self.geometries = geometries;
+            }
+        }
+    }
+
+    fn origin(&self) -> &(Arc<Part>, Backing) {
+        self.origin.as_ref().expect("a chunk was parsed")
+    }
+
+    /// The file or archive member that the records came from.
+    ///
+    /// # Panics
+    /// If no chunk has been parsed yet.
+    pub fn part(&self) -> &Arc<Part> {
+        &self.origin().0
+    }
+
+    pub fn len(&self) -> usize {
+        self.store.entries.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.store.entries.is_empty()
+    }
+
+    /// How many of the records are malformed.
+    pub fn malformed(&self) -> usize {
+        self.store.faults.len()
+    }
+
+    /// The ordinary puzzles, in order, ready for `Solver::solve_batch`.
+    pub fn grids(&self) -> &[Grid] {
+        &self.store.grids
+    }
+
+    /// The pencil-mark puzzles, in order, ready for `Solver::solve_marks_batch`.
+    pub fn marks(&self) -> &[Marks] {
+        &self.store.marks
+    }
+
+    /// The puzzles of another size, in order and end to end.
+    pub(crate) fn others(&self) -> &[u8] {
+        &self.store.others
+    }
+
+    /// The slots of the puzzles with other rules, in runs that share a geometry.
+    pub(crate) fn runs_of_others(&self) -> impl Iterator<Item = (&Geometry, Range<usize>)> {
+        let (count, mut end) = (self.store.other_count(), 0);
+        self.geometries[..self.geometries.len().min(count)].chunk_by(PartialEq::eq).map(move |run| {
+            let length = if self.geometries.len() == 1 { count } else { run.len() };
+            end += length;
+            (&run[0], end - length..end)
+        })
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
+        self.store.entries.iter().map(|entry| Record { records: self, entry })
+    }
+}
+
+/// One record of a chunk.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    records: &'a Records,
+    entry: &'a Entry,
+}
+
+impl<'a> Record<'a> {
+    /// The record's first line in its file, from 1. For Parquet and arrays, its row.
+    #[inline]
+    pub fn line(self) -> u64 {
+        self.records.first_line + u64::from(self.entry.line)
+    }
+
+    #[inline]
+    pub fn puzzle(self) -> Puzzle<'a> {
+        self.records.store.puzzle(self.entry)
+    }
+
+    /// The puzzle's position in [`Records::grids`], [`Records::marks`] or [`Records::others`], and so that of its outcome.
+    #[inline]
+    pub(crate) fn slot(self) -> usize {
+        self.entry.slot as usize
+    }
+
+    /// The record as it stands in the input, for a [`Copier`](crate::read::Copier). Empty if it is over the limit.
+    pub(crate) fn raw(self) -> &'a [u8] {
+        match &self.records.origin().1 {
+            Backing::Text(piece) => {
+                &piece.view().bytes[self.entry.raw.start as usize..self.entry.raw.end as usize]
+            }
+            Backing::Rows(array, first) => array.raw(first + self.entry.line as usize),
+        }
+    }
+
+    #[inline]
+    pub fn part(self) -> &'a Part {
+        self.records.part()
+    }
+
+    /// The rules of a record that is not malformed.
+    #[inline]
+    pub fn geometry(self) -> &'a Geometry {
+        match &self.records.geometries[..] {
+            [shared] => shared,
+            own => &own[self.slot()],
+        }
+    }
+
+    fn details(self) -> Option<&'a Details> {
+        matches!(self.entry.beside, Beside::Details)
+            .then(|| &self.records.store.details[self.entry.beside_slot as usize])
+    }
+
+    /// The 9×9 solution that the record states, if it does. It may have blanks or break the rules.
+    #[inline(always)]
+    pub fn solution(self) -> Option<Result<Grid, Fault>> {
+        match self.entry.beside {
+            Beside::Solutions => Some(Ok(self.records.store.solutions[self.entry.beside_slot as usize])),
+            _ => self.unusual_solution(),
+        }
+    }
+
+    fn unusual_solution(self) -> Option<Result<Grid, Fault>> {
+        match (self.entry.beside, &self.records.origin().1) {
+            (Beside::Nothing, Backing::Rows(array, first)) => {
+                array.solution(first + self.entry.line as usize)
+            }
+            _ => Some(self.details()?.solution.clone()?.and_then(Value::into_grid)),
+        }
+    }
+
+    /// The cells of the solution that a record of any size states, if it does.
+    #[inline]
+    fn solution_cells(self) -> Option<Result<&'a [u8], &'a Fault>> {
+        let (store, at) = (&self.records.store, self.entry.beside_slot as usize);
+        Some(match self.entry.beside {
+            Beside::Solutions => Ok(store.solutions[at].values()),
+            Beside::OtherSolutions => Ok(&store.other_solutions[at..at + store.cells]),
+            _ => match self.details()?.solution.as_ref()? {
+                Ok(Value::Grid(grid)) => Ok(grid.values()),
+                Ok(Value::Other(cells)) => Ok(cells),
+                Ok(Value::Marks(_)) => unreachable!("a solution has no pencil marks"),
+                Err(fault) => Err(fault),
+            },
+        })
+    }
+
+    /// With `SolutionUse::Answers`, the whole text of the answer's field.
+    pub(crate) fn solution_text(self) -> Option<Cow<'a, str>> {
+        let in_array = || match &self.records.origin().1 {
+            Backing::Rows(array, first) => {
+                Some(array.field(first + self.entry.line as usize, array.solution_field()?))
+            }
+            Backing::Text(_) => None,
+        };
+        let as_cells = || Some(to_text(self.solution_cells()?.ok()?).into());
+        self.details()
+            .and_then(|details| details.answer.as_deref())
+            .map(Cow::Borrowed)
+            .or_else(in_array)
+            .or_else(as_cells)
+    }
+
+    /// As [`Self::solution`], for a [`Puzzle::Other`].
+    #[inline]
+    pub(crate) fn other_solution(self) -> Option<Result<Cow<'a, [u8]>, Fault>> {
+        let in_array = || match &self.records.origin().1 {
+            Backing::Rows(array, first) => {
+                Some(array.solution_cells(first + self.entry.line as usize)?.map(Cow::Owned))
+            }
+            Backing::Text(_) => None,
+        };
+        self.solution_cells().map(|cells| cells.map(Cow::Borrowed).map_err(Fault::clone)).or_else(in_array)
+    }
+
+    /// The field that has its jigsaw regions.
+    fn regions(self, column: &str) -> Cow<'a, str> {
+        let in_array = || {
+            let field =
+                self.part().field_names().iter().position(|name| name.eq_ignore_ascii_case(column))?;
+            self.fields().into_iter().nth(field)
+        };
+        self.details()
+            .and_then(|details| details.regions.as_deref())
+            .map(Cow::Borrowed)
+            .or_else(in_array)
+            .unwrap_or_default()
+    }
+
+    /// As [`Self::fields`], but each in `form` where the input has types. Any other is a JSON string, or text.
+    pub(crate) fn typed_fields(self, form: TypedAs) -> Vec<Vec<u8>> {
+        let of_text = |text: &str| match form {
+            TypedAs::Json if !text.is_empty() => serde_json::to_vec(text).unwrap_or_default(),
+            _ => text.into(),
+        };
+        match self.records.origin() {
+            (_, Backing::Text(piece)) => {
+                match piece.format.json_values(self.raw()).filter(|_| form == TypedAs::Json) {
+                    Some(values) => values,
+                    None => self.fields().iter().map(|text| of_text(text)).collect(),
+                }
+            }
+            (part, Backing::Rows(array, first)) => {
+                let row = first + self.entry.line as usize;
+                let typed = |field| {
+                    array.typed_field(row, field, form).unwrap_or_else(|| of_text(&array.field(row, field)))
+                };
+                (0..part.field_count()).map(typed).collect()
+            }
+        }
+    }
+
+    /// The other fields, unquoted: one for each of [`Part::field_names`].
+    pub fn fields(self) -> Vec<Cow<'a, str>> {
+        match self.records.origin() {
+            (_, Backing::Text(piece)) => {
+                piece.format.fields(self.raw()).iter().map(|text| decode(text).into()).collect()
+            }
+            (part, Backing::Rows(array, first)) => (0..part.field_count())
+                .map(|field| array.field(first + self.entry.line as usize, field))
+                .collect(),
+        }
+    }
+}

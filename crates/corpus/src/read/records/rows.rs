@@ -1,0 +1,108 @@
+//! Puzzles that are values already, and not text to be cut into lines.
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use super::store::Store;
+use crate::read::layout::{Fault, Value, solution_of_field};
+use ninefold_core::grid::Grid;
+
+/// The columns and types of a binary file, which give meaning to the raw bytes of its rows.
+pub(crate) trait RowSchema: Any + fmt::Debug + Send + Sync {
+    /// Appends a row as a line of text.
+    fn write_line(&self, raw: &[u8], out: &mut Vec<u8>);
+
+    /// Whether rows of the `other` schema can share a file with these.
+    fn fits(&self, other: &dyn Any) -> bool;
+}
+
+/// The form in which a kept field goes to an output that keeps its type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TypedAs {
+    Json,
+    /// Packed levels and values.
+    Parquet,
+}
+
+/// A table in memory with a puzzle in each row: a caller's array, or rows decoded from a binary file.
+/// Workers read different ranges of it at the same time. Rows count from 0.
+pub trait PuzzleRows: Send + Sync {
+    fn len(&self) -> usize;
+
+    /// What stands for a file's name in messages and in the `file` column.
+    fn name(&self) -> &str {
+        "array"
+    }
+
+    /// The number of rows in each of its grids.
+    fn size(&self) -> usize {
+        9
+    }
+
+    /// Pushes exactly one puzzle, or fault, for each of `rows`.
+    fn append(&self, rows: Range<usize>, store: &mut Store);
+
+    /// The names of the columns other than the puzzle.
+    fn field_names(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The position among [`Self::field_names`] of the stated solutions, or of the answers to score.
+    fn solution_field(&self) -> Option<usize> {
+        None
+    }
+
+    /// One of a row's other values, as text. A missing value is empty.
+    fn field(&self, _row: usize, _field: usize) -> Cow<'_, str> {
+        Cow::Borrowed("")
+    }
+
+    /// The same value in a form that keeps its type, if it has one other than text.
+    fn typed_field(&self, _row: usize, _field: usize, _form: TypedAs) -> Option<Vec<u8>> {
+        None
+    }
+
+    /// The solution that a row states, if it does.
+    fn solution(&self, row: usize) -> Option<Result<Grid, Fault>> {
+        Some(
+            solution_of_field(self.field(row, self.solution_field()?).as_bytes())?.and_then(Value::into_grid),
+        )
+    }
+
+    /// As [`Self::solution`], for a grid of any size.
+    fn solution_cells(&self, row: usize) -> Option<Result<Vec<u8>, Fault>> {
+        Some(self.solution(row)?.map(|grid| grid.values().to_vec()))
+    }
+
+    /// The row as a file of copies holds it.
+    fn raw(&self, _row: usize) -> &[u8] {
+        &[]
+    }
+}
+
+impl PuzzleRows for Vec<Grid> {
+    fn len(&self) -> usize {
+        self.as_slice().len()
+    }
+
+    fn append(&self, rows: Range<usize>, store: &mut Store) {
+        self[rows].iter().for_each(|&grid| store.push_grid(grid));
+    }
+}
+
+impl fmt::Debug for dyn PuzzleRows {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} rows", self.len())
+    }
+}
+
+/// An array is equal only to itself.
+impl PartialEq for dyn PuzzleRows {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::addr_eq(self, other)
+    }
+}
+
+impl Eq for dyn PuzzleRows {}

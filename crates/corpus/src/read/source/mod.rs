@@ -1,0 +1,44 @@
+//! Files, streams, archives and arrays, cut into chunks of records.
+//!
+//! ```text
+//! Source ─ item ─ unpack ─┬─ window ─ cursor ─ text ─┬─ Chunk
+//!           ▲             ├─ parquet, npy ─── rows ──┘
+//!           └─────────────┴─ archive
+//! ```
+
+mod archive;
+mod chunk;
+mod codec;
+mod cursor;
+mod error;
+mod file;
+mod item;
+mod npy;
+mod npy_rows;
+mod open;
+mod options;
+#[cfg(unix)]
+mod os;
+mod parquet;
+mod reader;
+mod rows;
+mod shard;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod text;
+mod unpack;
+mod window;
+
+pub(crate) use chunk::Chunk;
+pub use error::InputError;
+pub(crate) use npy_rows::NpySchema;
+pub use options::{ReadOptions, Source};
+#[cfg(unix)]
+pub use os::guard_mapped_files;
+#[cfg(target_os = "linux")]
+pub use os::refuse_huge_pages;
+pub use parquet::quiet_parquet_panics;
+pub(crate) use parquet::{LeafRows, ParquetSchema};
+pub use reader::Reader;
+pub use shard::Shard;

@@ -1,0 +1,19 @@
+//! Printable pages. [`Booklet`] lays puzzles out as shapes, which `pdf` and `svg` then write.
+
+mod entry;
+mod font;
+mod page;
+
+mod figure;
+mod title;
+
+mod embed;
+mod pdf;
+mod svg;
+
+mod booklet;
+
+pub use booklet::{Booklet, Paper, PerPage};
+pub use entry::{Entry, Side};
+pub use font::Fonts;
+pub use svg::svg;

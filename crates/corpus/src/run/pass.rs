@@ -1,0 +1,155 @@
+//! One pass over the records of some inputs.
+
+use std::slice;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Instant;
+
+use super::error::{Result, usage};
+use super::feed::{ChunkSize, Feed};
+use super::ordered::{Runner, Turn};
+use super::totals::{Malformed, Progress, Totals};
+use crate::read::{Chunk, Part, PartRules, ReadOptions, Reader, Records, Source};
+use crate::write::Backlog;
+
+/// Open inputs, ready to be read once.
+pub struct Pass {
+    feed: Feed,
+    sources: Vec<Source>,
+    options: ReadOptions,
+    runner: Runner,
+    on_progress: Box<dyn FnMut(Progress) + Send>,
+    started: Instant,
+}
+
+impl Pass {
+    /// Checks that each source can be read.
+    pub fn open(sources: Vec<Source>, options: ReadOptions, size: ChunkSize, runner: Runner) -> Result<Self> {
+        let started = Instant::now();
+        let feed = Feed::new(Reader::open(&sources, &options)?, size, runner.threads());
+        let runner = runner.with_lookahead(size.lookahead);
+        Ok(Self { feed, sources, options, runner, on_progress: Box::new(drop), started })
+    }
+
+    pub fn sources(&self) -> &[Source] {
+        &self.sources
+    }
+
+    pub fn threads(&self) -> usize {
+        self.runner.threads()
+    }
+
+    /// See [`Runner::stop_flag`].
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        self.runner.stop_flag()
+    }
+
+    /// See [`Runner::share_work`].
+    pub(crate) fn share_work(&mut self, backlog: Backlog) {
+        self.runner.share_work(backlog);
+    }
+
+    /// Whether progress can be told as a fraction.
+    pub fn has_known_length(&mut self) -> bool {
+        self.feed.reader().total_bytes().is_some()
+    }
+
+    /// Has `report` called after each chunk, on the thread that worked on it.
+    pub fn on_progress(&mut self, report: impl FnMut(Progress) + Send + 'static) {
+        self.on_progress = Box::new(report);
+    }
+
+    /// The first file or archive member. This waits for the first record.
+    pub fn first_part(&mut self) -> Result<Option<Arc<Part>>> {
+        let part = self.feed.peek()?.map(|chunk| chunk.part().clone());
+        part.iter().try_for_each(|part| rules_of(part, &self.options).map(drop))?;
+        Ok(part)
+    }
+
+    /// Whether there are several inputs, or an archive with several members.
+    pub(crate) fn has_several_parts(&mut self) -> Result<bool> {
+        self.first_part()?;
+        Ok(self.feed.reader().has_several_parts())
+    }
+
+    /// The parts that can be known before the pass: the first, and those of each file that can be read twice.
+    pub(crate) fn known_parts(&mut self) -> Result<Vec<Arc<Part>>> {
+        let (first, mut parts) = (self.first_part()?, Vec::new());
+        for (index, source) in self.sources.iter().enumerate() {
+            match source {
+                Source::File(path) if path.is_file() => parts.extend(self.parts_of(source)?),
+                _ => parts.extend(first.clone().filter(|part| part.input() == index)),
+            }
+        }
+        Ok(parts)
+    }
+
+    /// Reads ahead in a file: its start, or all of an archive with several members.
+    fn parts_of(&self, source: &Source) -> Result<Vec<Arc<Part>>> {
+        let options = ReadOptions { shard: None, ..self.options.clone() };
+        let mut reader = Reader::open(slice::from_ref(source), &options)?;
+        let mut parts = Vec::new();
+        while let Some(chunk) = reader.next_chunk(ChunkSize::QUICK.max)? {
+            parts.push(chunk.part().clone());
+            parts.dedup_by(|a, b| Arc::ptr_eq(a, b));
+            if !reader.has_several_parts() {
+                break;
+            }
+        }
+        Ok(parts)
+    }
+
+    /// Has workers turn each chunk of records into a product, and consumes those in input order, as
+    /// [`Runner::run`] does. Finish the outputs only after this has succeeded.
+    pub fn run<Product: Send, Worker>(
+        mut self,
+        new_product: impl Fn() -> Product + Sync,
+        new_worker: impl Fn() -> Worker + Sync,
+        consume: impl FnMut(&mut Product) -> Result<()> + Send,
+    ) -> Result<Totals>
+    where
+        Worker: FnMut(&Records, &mut Turn<Product>) -> Result<()>,
+    {
+        let has_lines = !self.options.no_line_numbers || self.options.shard.is_none();
+        let progress = Progress { total_bytes: self.feed.reader().total_bytes(), ..Progress::default() };
+        let seen = Mutex::new((progress, Malformed::default(), self.on_progress));
+        let options = &self.options;
+        let new_parser = || {
+            let (mut records, mut worker, seen) = (Records::default(), new_worker(), &seen);
+            move |(chunk, bytes): (Chunk, u64), turn: &mut Turn<Product>| {
+                chunk.parse(&mut records)?;
+                records.apply_rules(&rules_of(records.part(), options)?);
+                worker(&records, turn)?;
+                let in_chunk = Malformed::in_chunk(&records, turn.ticket(), has_lines);
+                let (progress, malformed, report) = &mut *seen.lock().unwrap_or_else(PoisonError::into_inner);
+                malformed.merge(in_chunk);
+                progress.records += records.len() as u64;
+                progress.bytes += bytes;
+                report(*progress);
+                Ok(())
+            }
+        };
+        let serial = self.runner.run(&mut self.feed, new_product, new_parser, consume)?;
+
+        let (progress, malformed, _) = seen.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Ok(Totals {
+            records: progress.records,
+            malformed: malformed.count,
+            faults: malformed.into_faults(),
+            notes: self.feed.reader().finish()?,
+            elapsed: self.started.elapsed(),
+            serial,
+        })
+    }
+}
+
+/// The rules of a part's puzzles. It is an error if they cannot exist, or are not for this job.
+pub fn rules_of(part: &Part, options: &ReadOptions) -> Result<PartRules> {
+    match options.rules_at(part.size()) {
+        Ok(rules) if options.any_rules || rules.is_classic() => Ok(rules),
+        Ok(rules) => {
+            Err(usage(format!("{}: this works only on classic 9×9 puzzles, not on {rules}", part.name())))
+        }
+        Err(why) => Err(usage(format!("{}: {why}", part.name()))),
+    }
+}

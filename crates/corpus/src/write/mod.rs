@@ -1,0 +1,54 @@
+//! Writing results: atomic files, compression, and tables in every format.
+//!
+//! ```text
+//! in each worker            in the ordered step                    in any worker
+//! Value -> Rows (encoded) -> Table -> Output -> file
+//!                              cuts blocks and row groups -> Backlog -> compresses them
+//! ```
+
+mod atomic;
+mod backlog;
+mod codec;
+mod compress;
+mod copies;
+mod escape;
+mod file;
+mod format;
+mod grid_pages;
+mod headed;
+mod huffman;
+mod npy;
+mod parquet;
+mod picture;
+mod row_group;
+mod rows;
+mod stored;
+mod table;
+#[cfg(test)]
+mod tests;
+mod typed;
+#[cfg(unix)]
+mod unix;
+mod value;
+
+pub(crate) use backlog::Backlog;
+pub(crate) use copies::BinaryCopies;
+pub use escape::escape_markup;
+pub(crate) use escape::{csv_field, json_string};
+pub use file::{Closed, Output};
+pub use format::{TableFormat, format_extension};
+pub(crate) use picture::{write_boxed, write_grids};
+pub(crate) use rows::Rows;
+pub(crate) use stored::StoredType;
+pub use table::Table;
+pub use typed::{TypedColumn, TypedRows};
+pub use value::{Column, ColumnType, Value};
+
+pub use crate::read::printable;
+
+/// Has fatal signals remove unfinished files, and a write past `ulimit -f` fail like any other.
+/// It changes the whole process, so only a program's entry point may call it.
+pub fn install_signal_handlers() {
+    #[cfg(unix)]
+    unix::install_signal_handlers();
+}

@@ -1,0 +1,136 @@
+//! Tables. Workers encode [`Rows`] in parallel, and one [`Table`] writes them in order.
+
+use std::io::{self, Write};
+
+use super::backlog::Backlog;
+use super::file::{Closed, Output};
+use super::format::TableFormat;
+use super::headed::HeadedOutput;
+use super::npy::{self, ArrayEncoder};
+use super::parquet::ParquetWriter;
+use super::rows::{RowEncoder, Rows};
+use super::typed::TypedRows;
+use super::value::{Column, Value};
+
+/// A table on its way to an [`Output`], or into memory.
+pub struct Table {
+    destination: Destination,
+    columns: Vec<Column>,
+    /// Always empty.
+    blank: Rows,
+    /// What [`Self::write_row`] has been given since the last write.
+    loose: Rows,
+    backlog: Backlog,
+}
+
+enum Destination {
+    Text(Output),
+    Counted { output: HeadedOutput, lines: usize },
+    Array { output: HeadedOutput, written: ArrayEncoder },
+    Parquet(Box<ParquetWriter>),
+    Memory(Box<dyn FnMut(TypedRows) -> io::Result<()> + Send>),
+}
+
+impl Table {
+    /// Starts a table, and writes its header.
+    pub fn new(mut output: Output, format: TableFormat, columns: &[Column]) -> io::Result<Self> {
+        format.check(columns).map_err(io::Error::other)?;
+        let (blank, backlog) = (Rows::new(RowEncoder::new(format, columns)), output.backlog());
+        if let TableFormat::Csv | TableFormat::Tsv = format {
+            let mut header = blank.clone();
+            header.row(columns.iter().map(|column| Value::Text(&column.name)));
+            output.write_all(&header.bytes)?;
+        }
+        let destination = match format {
+            TableFormat::Parquet => Destination::Parquet(Box::new(ParquetWriter::new(output, columns)?)),
+            TableFormat::Counted => {
+                Destination::Counted { output: HeadedOutput::new(output, None)?, lines: 0 }
+            }
+            TableFormat::Npy { offset } => Destination::Array {
+                output: HeadedOutput::new(output, Some(npy::HEADER_BYTES))?,
+                written: ArrayEncoder::new(columns, offset),
+            },
+            _ => Destination::Text(output),
+        };
+        Ok(Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank, backlog })
+    }
+
+    /// A table that hands its rows to `receive`, in order. The first that it hands over are none at all,
+    /// so that even an empty table shows its header.
+    pub fn in_memory(
+        columns: &[Column],
+        mut receive: impl FnMut(TypedRows) -> io::Result<()> + Send + 'static,
+    ) -> io::Result<Self> {
+        receive(TypedRows::new(columns))?;
+        let blank = Rows::new(RowEncoder::Typed(TypedRows::new(columns)));
+        let (destination, backlog) = (Destination::Memory(Box::new(receive)), Backlog::default());
+        Ok(Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank, backlog })
+    }
+
+    /// See [`Output::backlog`].
+    pub(crate) fn backlog(&self) -> Backlog {
+        self.backlog.clone()
+    }
+
+    /// An empty buffer for rows of this table.
+    pub fn rows(&self) -> Rows {
+        self.blank.clone()
+    }
+
+    /// Writes `rows` and empties them. A reader at the other end of a pipe sees them at once.
+    pub fn write(&mut self, rows: &mut Rows) -> io::Result<()> {
+        self.write_loose()?;
+        self.destination.write(rows, &self.columns)?;
+        match &mut self.destination {
+            Destination::Text(output) => output.publish(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes one row, buffered.
+    pub fn write_row<'a>(&mut self, values: impl IntoIterator<Item = Value<'a>>) -> io::Result<()> {
+        self.loose.row(values);
+        if self.loose.size() >= 1 << 15 { self.write_loose() } else { Ok(()) }
+    }
+
+    fn write_loose(&mut self) -> io::Result<()> {
+        self.destination.write(&mut self.loose, &self.columns)
+    }
+
+    /// See [`Output::finish`].
+    pub fn finish(self) -> io::Result<()> {
+        self.close()?.commit()
+    }
+
+    /// See [`Output::close`].
+    pub fn close(mut self) -> io::Result<Closed> {
+        self.write_loose()?;
+        match self.destination {
+            Destination::Text(output) => output.close(),
+            Destination::Counted { output, lines } => output.close(format!("{lines}\n").as_bytes()),
+            Destination::Array { output, written } => output.close(&written.header(self.columns.len())),
+            Destination::Parquet(writer) => writer.finish()?.close(),
+            Destination::Memory(_) => Ok(Closed::NOTHING),
+        }
+    }
+}
+
+impl Destination {
+    fn write(&mut self, rows: &mut Rows, columns: &[Column]) -> io::Result<()> {
+        match (self, &mut rows.encoder) {
+            (Self::Text(output), _) => output.write_out(&mut rows.bytes),
+            (Self::Counted { output, lines }, _) => {
+                *lines += memchr::memchr_iter(b'\n', &rows.bytes).count();
+                output.write_out(&mut rows.bytes)
+            }
+            (Self::Array { output, written }, RowEncoder::Array(next)) => {
+                written.absorb(next, columns).map_err(|misfit| output.explain(io::Error::other(misfit)))?;
+                output.write_out(&mut rows.bytes)
+            }
+            (_, RowEncoder::Typed(rows)) if rows.len() == 0 => Ok(()),
+            (Self::Parquet(writer), RowEncoder::Typed(rows)) => writer.append(rows.take()),
+            (Self::Memory(receive), RowEncoder::Typed(rows)) => receive(rows.take()),
+            _ => unreachable!("the rows belong to another table"),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! The functions of many puzzles. Each sets a job's options, and starts it.
+
+use pyo3::prelude::*;
+
+use super::error::{parse, value_error};
+use super::request::Request;
+use super::stream::Stream;
+use ninefold_corpus::ops::Needs;
+use ninefold_corpus::ops::canon::Canon;
+use ninefold_corpus::ops::check::Check;
+use ninefold_corpus::ops::classes::Match;
+use ninefold_corpus::ops::dedupe::Dedupe;
+use ninefold_corpus::ops::list::List;
+use ninefold_corpus::ops::minimize::Minimize;
+use ninefold_corpus::ops::shuffle::Shuffle;
+use ninefold_corpus::ops::solve::Solve;
+
+fn seconds(limit: Option<f64>) -> PyResult<Option<std::time::Duration>> {
+    limit.map(std::time::Duration::try_from_secs_f64).transpose().map_err(value_error)
+}
+
+pub(crate) fn sense(by: &str) -> PyResult<Match> {
+    let sense = Match::ALL.into_iter().find(|sense| sense.name() == by);
+    sense.ok_or_else(|| value_error(format!("by must be 'exact', 'isomorph' or 'grid', not {by:?}")))
+}
+
+#[pyfunction]
+pub(crate) fn read(request: Request) -> PyResult<Stream> {
+    Stream::of(List, request)
+}
+
+#[pyfunction]
+pub(crate) fn solve_many(request: Request, limit: u64, time_limit: Option<f64>) -> PyResult<Stream> {
+    let job = Solve::new().with_limit(limit);
+    Stream::of(seconds(time_limit)?.into_iter().fold(job, Solve::with_time_limit), request)
+}
+
+#[pyfunction]
+pub(crate) fn check_many(
+    request: Request,
+    minimal: bool,
+    strict: bool,
+    clues: Option<(usize, usize)>,
+    time_limit: Option<f64>,
+) -> PyResult<Stream> {
+    let job = Check::new().listing_passes().with_minimal(minimal).with_strict(strict);
+    let job = clues.into_iter().fold(job, |job, (fewest, most)| job.with_clues(fewest..=most));
+    let job = seconds(time_limit)?.into_iter().fold(job, Check::with_time_limit);
+    Stream::concluding(job, request, move |tally| {
+        let strict_failures = if strict { tally.strict_failures(true) } else { Vec::new() };
+        match tally.unread_solutions().into_iter().chain(strict_failures).next() {
+            Some(failure) => Err(anyhow::anyhow!(failure)),
+            None => Ok(tally.warnings().chain([tally.judged()]).collect()),
+        }
+    })
+}
+
+#[pyfunction]
+pub(crate) fn canonical_many(request: Request) -> PyResult<Stream> {
+    Stream::of(Canon::new(), request)
+}
+
+#[pyfunction]
+pub(crate) fn minimize_many(request: Request, seed: u64, symmetry: &str) -> PyResult<Stream> {
+    Stream::of(Minimize { seed, symmetry: parse(symmetry)?, numbers_warnings: true }, request)
+}
+
+#[pyfunction]
+pub(crate) fn shuffle_many(
+    request: Request,
+    seed: u64,
+    copies: u64,
+    keep_original: bool,
+) -> PyResult<Stream> {
+    Stream::of(Shuffle { seed, copies, keeps_original: keep_original }, request)
+}
+
+/// The first `against` of the request's inputs are only compared against.
+#[pyfunction]
+pub(crate) fn duplicates(request: Request, by: &str, against: usize, memory: usize) -> PyResult<Stream> {
+    let by = sense(by)?;
+    Stream::start(move |cancel, outlet| {
+        let pass = request.open(
+            Needs { line_numbers: true, any_rules: true, ..Needs::default() },
+            Dedupe::CHUNK_SIZE,
+            cancel,
+        )?;
+        let mut report = outlet.table(&Dedupe::report_header())?;
+        let (totals, _) = Dedupe { by, against, memory }.run(pass, None, Some(&mut report))?;
+        report.finish()?;
+        Ok(totals.into())
+    })
+}

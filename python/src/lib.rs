@@ -1,0 +1,77 @@
+//! The extension module `ninefold._native`. The package in `python/` wraps and documents it.
+//!
+//! ```text
+//! list, NumPy, Arrow -> Array -> Request -> a job of `ops`, on its threads -> Stream -> Python's lists
+//! ```
+
+// A module imports only from those listed above it.
+mod error;
+mod memory;
+mod threads;
+
+mod objects;
+mod solutions;
+
+mod array;
+mod lists;
+
+mod request;
+
+mod stream;
+
+mod generate;
+mod jobs;
+mod rules;
+mod single;
+
+mod dataset;
+mod rate;
+
+mod steps;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::array::Array;
+    #[pymodule_export]
+    use super::dataset::{audit, cell_accuracy, score, score_many, split};
+    #[pymodule_export]
+    use super::generate::generate;
+    #[pymodule_export]
+    use super::jobs::{
+        canonical_many, check_many, duplicates, minimize_many, read, shuffle_many, solve_many,
+    };
+    #[pymodule_export]
+    use super::rate::{depth, rate, rate_many};
+    #[pymodule_export]
+    use super::run;
+    #[pymodule_export]
+    use super::single::{canonical, solve};
+    #[pymodule_export]
+    use super::solutions::{Solutions, cells_of};
+    #[pymodule_export]
+    use super::steps::{explain, trace_many};
+    #[pymodule_export]
+    use super::stream::Stream;
+
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name for it")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+}
+
+/// Runs the command, and returns its exit code. Like `main`, it takes charge of the process.
+#[pyfunction]
+fn run(py: Python, args: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        ninefold::cli::take_over_process();
+        let code = ninefold::cli::run(args);
+        // A Rust program does this as it ends, but Python knows nothing of Rust's buffer.
+        let _ = std::io::stdout().flush();
+        code
+    })
+}

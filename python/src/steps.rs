@@ -1,0 +1,64 @@
+//! Explanations, hints and traces.
+
+use std::sync::atomic::Ordering;
+
+use pyo3::prelude::*;
+
+use super::error::{parse, value_error};
+use super::rate::rater;
+use super::request::Request;
+use super::single::grid;
+use super::stream::Stream;
+use super::threads::interruptibly;
+use ninefold_core::engine::Solver;
+use ninefold_core::grid::Marks;
+use ninefold_core::logic::{Extent, PlayerBoard};
+use ninefold_corpus::ops::trace::Trace;
+use ninefold_corpus::read::Source;
+use ninefold_corpus::render::explain::{hint_json, read_board};
+use ninefold_corpus::run::Runner;
+
+/// Digits, pencil marks or both. `role` starts the message if a text is neither.
+fn board(texts: Vec<String>, role: &str) -> PyResult<PlayerBoard> {
+    let mut board = PlayerBoard::default();
+    for text in texts {
+        read_board(&Source::Text(text), &mut board).map_err(|cause| value_error(format!("{role}{cause}")))?;
+    }
+    Ok(board)
+}
+
+/// The explanation, or with `is_hint` only its start, as JSON.
+#[pyfunction]
+pub(crate) fn explain(
+    py: Python,
+    puzzle: &str,
+    progress: Vec<String>,
+    is_hint: bool,
+    language: &str,
+    scale: &str,
+    up_to: &str,
+) -> PyResult<String> {
+    let puzzle = Marks::from(&grid(puzzle)?);
+    let (language, rater, has_progress) = (parse(language)?, rater(scale, up_to)?, !progress.is_empty());
+    let progress = board(progress, "progress: ")?;
+    interruptibly(py, move |cancel| {
+        let stop = Runner::new(1, cancel).stop_flag();
+        let extent = match (is_hint, has_progress) {
+            (false, _) => Extent::Whole,
+            (true, false) => Extent::NextStep,
+            (true, true) => Extent::NextPlacement,
+        };
+        let mut solver = Solver::new().with_cancel(stop.clone());
+        let help = rater.help(&puzzle, progress, extent, &mut solver, &|| stop.load(Ordering::Relaxed));
+        Ok(if is_hint {
+            hint_json(&help, language).to_string()
+        } else {
+            ninefold_corpus::render::explain::to_json(&help, language)
+        })
+    })
+}
+
+#[pyfunction]
+pub(crate) fn trace_many(request: Request, per_step: bool, scale: &str, up_to: &str) -> PyResult<Stream> {
+    Stream::of(Trace::new().with_rater(rater(scale, up_to)?).with_row_per_step(per_step), request)
+}

@@ -1,0 +1,136 @@
+//! A running job, whose rows Python takes as they come.
+
+use std::io;
+use std::sync::mpsc::SyncSender;
+
+use pyo3::prelude::*;
+
+use super::lists::append_column;
+use super::request::Request;
+use super::threads::{Background, Next};
+use ninefold_corpus::ops::{Job, OutputFormat, columns_of, tabulate};
+use ninefold_corpus::run::{Cancel, Result, Totals};
+use ninefold_corpus::write::{Column, ColumnType, Table, TypedRows};
+
+/// The rows of a job. Threads work a bounded way ahead of it, and stop when it is closed or dropped.
+#[pyclass(module = "ninefold._native")]
+pub(crate) struct Stream {
+    /// `None` once the job has ended.
+    job: Option<Background<TypedRows, Ending>>,
+    /// The rows that came last, and how many of them have been taken.
+    current: Option<(TypedRows, usize)>,
+    /// What the command's summary would say of the inputs, once the job has ended.
+    #[pyo3(get)]
+    notes: Vec<String>,
+    /// How many records were malformed, once the job has ended.
+    #[pyo3(get)]
+    malformed: u64,
+}
+
+/// What Python is told of a finished job, beside its rows.
+#[derive(Default)]
+pub(crate) struct Ending {
+    notes: Vec<String>,
+    malformed: u64,
+}
+
+impl From<Totals> for Ending {
+    fn from(totals: Totals) -> Self {
+        Self { notes: totals.notes, malformed: totals.malformed }
+    }
+}
+
+/// Where a job's rows go.
+pub(crate) struct Outlet(SyncSender<TypedRows>);
+
+impl Outlet {
+    /// The table to write them to. The job finishes it.
+    pub(crate) fn table(&self, header: &[Column]) -> io::Result<Table> {
+        let sender = self.0.clone();
+        Table::in_memory(header, move |rows| sender.send(rows).map_err(io::Error::other))
+    }
+}
+
+impl Stream {
+    /// Starts a job that has a row for each record.
+    pub(crate) fn of(job: impl Job + Send, request: Request) -> PyResult<Self> {
+        Self::concluding(job, request, |_| Ok(Vec::new()))
+    }
+
+    /// As [`Self::of`]. `conclude` judges the input as a whole: it fails the job, or adds to the notes.
+    pub(crate) fn concluding<J: Job + Send>(
+        mut job: J,
+        request: Request,
+        conclude: impl FnOnce(J::Tally) -> Result<Vec<String>> + Send + 'static,
+    ) -> PyResult<Self> {
+        Self::start(move |cancel, outlet| {
+            let mut columns =
+                columns_of(&mut job, OutputFormat::CSV, &request.columns, request.keep_columns)?;
+            let mut pass = request.open(job.needs() | columns.needs(), job.chunk_size(), cancel)?;
+            columns.fit(&mut pass)?;
+            let mut table = outlet.table(columns.header())?;
+            let (mut totals, tally) = tabulate(&job, pass, &columns, &mut table)?;
+            totals.notes.extend(conclude(tally)?);
+            table.finish()?;
+            Ok(totals.into())
+        })
+    }
+
+    /// Starts any work that fills one table.
+    pub(crate) fn start(
+        work: impl FnOnce(&Cancel, &Outlet) -> Result<Ending> + Send + 'static,
+    ) -> PyResult<Self> {
+        let job = Background::start(|cancel, sender| work(cancel, &Outlet(sender)))?;
+        Ok(Self { job: Some(job), current: None, notes: Vec::new(), malformed: 0 })
+    }
+
+    /// Waits for more rows, and returns whether there are any.
+    fn advance(&mut self, py: Python) -> PyResult<bool> {
+        let Some(mut job) = self.job.take() else { return Ok(false) };
+        match job.next(py)? {
+            Next::Item(rows) => (self.job, self.current) = (Some(job), Some((rows, 0))),
+            Next::End(end) => (self.notes, self.malformed) = (end.notes, end.malformed),
+        }
+        Ok(self.job.is_some())
+    }
+}
+
+#[pymethods]
+impl Stream {
+    /// The name and the type of each column.
+    fn header(&mut self, py: Python) -> PyResult<Vec<(String, &'static str)>> {
+        if self.current.is_none() {
+            self.advance(py)?;
+        }
+        let type_name = |kind| match kind {
+            ColumnType::Integer => "integer",
+            ColumnType::Decimal => "decimal",
+            ColumnType::Grid => "grid",
+            ColumnType::Text | ColumnType::Word => "text",
+        };
+        let columns = self.current.iter().flat_map(|(rows, _)| rows.header());
+        Ok(columns.map(|column| (column.name.clone(), type_name(column.kind))).collect())
+    }
+
+    /// Appends up to `most` rows to `columns`, each a list or a `Solutions`. Returns how many there were.
+    fn fill(&mut self, py: Python, columns: Vec<Bound<PyAny>>, most: usize) -> PyResult<usize> {
+        let mut filled = 0;
+        loop {
+            if let Some((rows, taken)) = &mut self.current {
+                let range = *taken..*taken + (rows.len() - *taken).min(most - filled);
+                for (index, (target, column)) in columns.iter().zip(rows.header()).enumerate() {
+                    append_column(target, column.kind, rows.column(index), range.clone())?;
+                }
+                (*taken, filled) = (range.end, filled + range.len());
+            }
+            if filled == most || !self.advance(py)? {
+                return Ok(filled);
+            }
+        }
+    }
+
+    /// Stops the job.
+    fn close(&mut self, py: Python) {
+        py.detach(|| drop(self.job.take()));
+    }
+}
