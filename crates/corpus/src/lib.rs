@@ -3,6 +3,8 @@
 //! Depend on the `ninefold` package, which exports the names that are meant for users. This crate promises nothing.
 
 // A module imports only from those listed above it.
+pub mod reworded;
+
 pub mod read;
 
 pub mod write;

@@ -12,6 +12,7 @@ use super::atomic::{self, Draft};
 use super::backlog::Backlog;
 use super::codec::Codec;
 use super::compress::Compressor;
+use crate::reworded::reword_as;
 
 const BUFFER_BYTES: usize = 1 << 15;
 
@@ -159,7 +160,7 @@ impl Place {
     fn explain(&self, error: io::Error) -> io::Error {
         let name = self.path.as_deref().map_or("stdout".into(), Path::to_string_lossy);
         let kind = if self.is_stdout { error.kind() } else { ErrorKind::Other };
-        io::Error::new(kind, format!("cannot write {name}: {error}"))
+        reword_as(kind, format!("cannot write {name}"), error)
     }
 }
 

@@ -5,6 +5,7 @@ use std::io::{self, Seek, Write};
 use tempfile::SpooledTempFile;
 
 use super::file::{Closed, Output};
+use crate::reworded::reword;
 
 pub(super) struct HeadedOutput {
     output: Output,
@@ -27,7 +28,7 @@ impl HeadedOutput {
         let Some(spool) = &mut self.spool else { return self.output.write_out(bytes) };
         spool.write_all(bytes).map(|()| bytes.clear()).map_err(|error| {
             let folder = std::env::temp_dir();
-            io::Error::other(format!("cannot write a temporary file in {}: {error}", folder.display()))
+            reword(format!("cannot write a temporary file in {}", folder.display()), error)
         })
     }
 

@@ -18,4 +18,4 @@ pub(crate) use classify::{Classifier, Keys};
 pub(crate) use finder::FormFinder;
 pub(crate) use form::{Form, OtherForm, Unclassed};
 pub(crate) use sieve::{Event, Sieve, Twin, Verdict};
-pub(crate) use spill::SpillError;
+pub use spill::SpillError;

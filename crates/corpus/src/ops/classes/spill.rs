@@ -19,7 +19,7 @@ const LINK: usize = size_of::<u64>();
     "cannot use a temporary file in {folder}: {0}; set TMPDIR to another folder, or raise --memory",
     folder = std::env::temp_dir().display()
 )]
-pub struct SpillError(io::Error);
+pub struct SpillError(pub io::Error);
 
 impl From<io::Error> for SpillError {
     fn from(cause: io::Error) -> Self {

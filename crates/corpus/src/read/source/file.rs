@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use crate::reworded::reword;
+
 /// A regular file, and the length that it had when it was opened.
 pub(super) struct OpenFile {
     pub(super) file: File,
@@ -22,9 +24,7 @@ impl OpenFile {
     /// Copies a stream to a temporary file that has no name, and so cannot be left behind.
     pub(super) fn save(mut stream: impl Read) -> io::Result<Arc<Self>> {
         let failed = |error: io::Error| match error.raw_os_error() {
-            Some(_) => {
-                io::Error::other(format!("cannot copy it to {}: {error}", std::env::temp_dir().display()))
-            }
+            Some(_) => reword(format!("cannot copy it to {}", std::env::temp_dir().display()), error),
             None => error,
         };
         let mut file = io::BufWriter::with_capacity(256 << 10, tempfile::tempfile().map_err(failed)?);
