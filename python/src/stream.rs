@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use super::lists::append_column;
 use super::request::Request;
 use super::threads::{Background, Next};
-use ninefold_corpus::ops::{Job, OutputFormat, columns_of, tabulate};
+use ninefold_corpus::ops::{Destination, Job, OutputFormat, TableRequest, TableRun};
 use ninefold_corpus::run::{Cancel, Result, Totals};
 use ninefold_corpus::write::{Column, ColumnType, Table, TypedRows};
 
@@ -64,14 +64,18 @@ impl Stream {
         conclude: impl FnOnce(J::Tally) -> Result<Vec<String>> + Send + 'static,
     ) -> PyResult<Self> {
         Self::start(move |cancel, outlet| {
-            let mut columns =
-                columns_of(&mut job, OutputFormat::CSV, &request.columns, request.keep_columns)?;
-            let mut pass = request.open(job.needs() | columns.needs(), job.chunk_size(), cancel)?;
-            columns.fit(&mut pass)?;
-            let mut table = outlet.table(columns.header())?;
-            let (mut totals, tally) = tabulate(&job, pass, &columns, &mut table)?;
+            let names = request.columns.clone();
+            let wanted = TableRequest {
+                destination: Destination::Memory(&|header| outlet.table(header)),
+                format: OutputFormat::CSV,
+                columns: &names,
+                keep_columns: request.keep_columns,
+                keep_types: false,
+            };
+            let open = |size, needs| request.open(needs, size, cancel);
+            let (mut totals, tally, table) = TableRun::open(&mut job, wanted, open)?.run()?;
             totals.notes.extend(conclude(tally)?);
-            table.finish()?;
+            table.commit()?;
             Ok(totals.into())
         })
     }

@@ -11,9 +11,9 @@ use clap::{ValueHint, value_parser};
 use indicatif::ProgressBar;
 
 use super::exit::{Exit, Result, usage};
-use super::flags::{ColumnList, InputArgs, OutputArgs};
+use super::flags::{InputArgs, TableArgs};
 use super::summary::say;
-use super::values::{simd_parser, tables_and, time_limit};
+use super::values::{simd_parser, time_limit};
 use crate::bench::{self, External, Loaded, Plan, ReportFile, Results, Selection, Setting, WrongFile};
 use ninefold_core::engine::{Engine, Simd};
 use ninefold_corpus::ops::words::counted;
@@ -118,14 +118,7 @@ pub(super) struct Args {
     fill: Option<u32>,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    /// How to write the results [default: what the name after -o implies, else csv]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[]))]
-    format: Option<OutputFormat>,
-
-    #[command(flatten)]
-    columns: ColumnList,
+    table: TableArgs,
 
     /// Also write a report with the machine and the method: a web page with charts, or Markdown for a .md name
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
@@ -228,15 +221,15 @@ pub(super) fn run(args: Args) -> Result {
             "the baseline has none of these solvers at these thread counts, so there is nothing to compare",
         ));
     }
-    let format = args.output.format(args.format, OutputFormat::CSV)?;
+    let format = args.table.format(OutputFormat::CSV)?;
     let offered = bench::columns(plan.baseline.is_some());
     let all = offered.iter().map(|column| column.0).collect();
-    let (positions, header) = choose_columns(&args.columns.names, all, &offered)?;
+    let (positions, header) = choose_columns(&args.table.columns, all, &offered)?;
     let (sources, options) =
         (args.input.sources(), ReadOptions { puzzles_only: true, any_rules: true, ..args.input.options()? });
     let kept: Vec<_> = sources.iter().cloned().chain(args.baseline.clone().map(Source::File)).collect();
     let mut outputs = Outputs::new(&kept);
-    let output = outputs.for_table(args.output.path(), format)?;
+    let output = outputs.for_table(args.table.output.path(), format)?;
     let report = args.report.as_deref().map(|path| ReportFile::create(path, &mut outputs)).transpose()?;
     let wrong = args.wrong.as_deref().map(|path| WrongFile::create(path, &mut outputs)).transpose()?;
     let inputs = load_all(&plan, &sources, &options)?;

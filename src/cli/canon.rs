@@ -1,9 +1,8 @@
 //! `ninefold canon`.
 
 use super::exit::Result;
-use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
-use super::input::tabulate;
-use super::values::tables_and;
+use super::flags::{BatchArgs, RecordTableArgs, more_formats};
+use super::input::{open_table, write_table};
 use ninefold_corpus::ops::OutputFormat;
 use ninefold_corpus::ops::canon::Canon;
 
@@ -21,24 +20,22 @@ Examples:
 ///
 /// The canonical form is the smallest 81-character string that transposing, reordering rows and columns,
 /// and relabelling digits can make of a puzzle. Two puzzles are the same in disguise exactly when their
-/// forms are equal. A record that is malformed, or whose clues clash, has none.
+/// forms are equal. `--format lines` writes the forms alone. A record that is malformed, or whose clues
+/// clash, has none.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("format", more_formats(&[OutputFormat::Lines], "csv")))]
 pub(super) struct Args {
     #[command(flatten)]
     batch: BatchArgs,
     #[command(flatten)]
-    output: OutputArgs,
-    /// How to write the results; `lines` is the forms alone [default: what the name after -o implies, else csv]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[OutputFormat::Lines]))]
-    format: Option<OutputFormat>,
-    #[command(flatten)]
-    columns: ColumnArgs,
+    table: RecordTableArgs,
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let format = args.output.format(args.format, OutputFormat::CSV)?;
-    let (summary, counts) = tabulate(&mut Canon::new(), &args.batch, (&args.output, format, &args.columns))?;
+    let mut job = Canon::new();
+    let run = open_table(&mut job, &args.batch, &args.table, OutputFormat::CSV)?;
+    let (summary, counts) = write_table(run, &args.batch)?;
     summary.print(counts);
     Ok(summary.exit())
 }

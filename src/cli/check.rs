@@ -7,13 +7,13 @@ use std::time::Duration;
 use clap::ValueHint;
 
 use super::exit::{Exit, Result, is_closed_pipe, usage};
-use super::flags::{BatchArgs, ColumnArgs, InputArgs, MemoryArgs, OutputArgs};
-use super::input::Input;
-use super::summary::say;
-use super::values::{MOST_CELLS, clue_range, tables_and, time_limit};
+use super::flags::{BatchArgs, InputArgs, MemoryArgs, RecordTableArgs};
+use super::input::{Input, show_progress};
+use super::summary::{Summary, say};
+use super::values::{MOST_CELLS, clue_range, time_limit};
 use ninefold_corpus::ops::check::{Check, Sorting};
 use ninefold_corpus::ops::words::commas;
-use ninefold_corpus::ops::{Job, Needs, OutputFormat};
+use ninefold_corpus::ops::{Needs, OutputFormat, TableRun};
 use ninefold_corpus::read::{Reader, Records, Source};
 use ninefold_corpus::run::ChunkSize;
 use ninefold_corpus::write::Closed;
@@ -66,14 +66,7 @@ pub(super) struct Args {
     batch: BatchArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    /// How to write the problems [default: what the name after -o implies, else csv]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[]))]
-    format: Option<OutputFormat>,
-
-    #[command(flatten)]
-    columns: ColumnArgs,
+    table: RecordTableArgs,
 
     /// Copy the records that pass to this file, byte for byte
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
@@ -93,32 +86,40 @@ pub(super) fn run(args: Args) -> Result {
 }
 
 fn check(args: &Args) -> Result {
-    let job = Check::new().with_minimal(args.minimal).with_strict(args.strict);
-    let job = args.clues.clone().into_iter().fold(job, Check::with_clues);
-    let mut job = args.time_limit.into_iter().fold(job, Check::with_time_limit);
-    let mut columns = args.columns.choose(&mut job, args.output.format(args.format, OutputFormat::CSV)?)?;
+    let mut job = Check::new().with_minimal(args.minimal).with_strict(args.strict);
+    if let Some(clues) = &args.clues {
+        job = job.with_clues(clues.clone());
+    }
+    if let Some(limit) = args.time_limit {
+        job = job.with_time_limit(limit);
+    }
     let copying =
         if args.pass.is_some() || args.fail.is_some() { Sorting::COPYING } else { Needs::default() };
-    let mut input = Input::open(&args.batch, job.chunk_size(), job.needs() | columns.needs() | copying)?;
-    if let (Some(clues), Some(part)) = (&args.clues, input.pass.first_part()?) {
-        let cells = part.size().max(9).pow(2);
-        // A range with no end ends at the cells of the largest grid.
-        if *clues.start() > cells || (cells + 1..MOST_CELLS).contains(clues.end()) {
-            return Err(usage(format!("--clues: these grids have at most {cells} cells")));
+    let request = args.table.request(OutputFormat::CSV, &args.batch.input)?;
+    let mut run = TableRun::open(&mut job, request, |size, needs| {
+        let mut pass = Input::open(&args.batch, size, needs | copying)?.pass;
+        if let (Some(clues), Some(part)) = (&args.clues, pass.first_part()?) {
+            let cells = part.size().max(9).pow(2);
+            // A range with no end ends at the cells of the largest grid.
+            if *clues.start() > cells || (cells + 1..MOST_CELLS).contains(clues.end()) {
+                return Err(usage(format!("--clues: these grids have at most {cells} cells")));
+            }
         }
-    }
+        Ok(pass)
+    })?;
     let mut copies =
-        |path: &Option<PathBuf>| path.as_deref().map(|path| input.outputs.copies(Some(path))).transpose();
+        |path: &Option<PathBuf>| path.as_deref().map(|path| run.outputs.copies(Some(path))).transpose();
     let (mut passed, mut failed) = (copies(&args.pass)?, copies(&args.fail)?);
-    let mut table = input.table(&args.output, &mut columns)?;
 
-    let distinct = args.distinct.then_some(args.memory.memory);
-    let sorting = Sorting { distinct, passed: passed.as_mut(), failed: failed.as_mut() };
-    let (summary, tally) = input.run(|pass| sorting.check(&job, pass, &columns, &mut table))?;
+    let (distinct, quiet) = (args.distinct.then_some(args.memory.memory), args.batch.run.quiet);
+    show_progress(&mut run.pass, &run.outputs, quiet);
+    let (totals, tally, table) =
+        Sorting { distinct, passed: passed.as_mut(), failed: failed.as_mut() }.run(run)?;
+    let summary = Summary { quiet, totals };
     if let Some(failure) = tally.unread_solutions() {
         anyhow::bail!(failure);
     }
-    let mut outputs = vec![table.close()?];
+    let mut outputs = vec![table];
     for copies in passed.into_iter().chain(failed) {
         outputs.push(copies.close()?);
     }

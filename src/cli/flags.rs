@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::NonEmptyStringValueParser;
-use clap::{ValueHint, value_parser};
+use clap::{Arg, ValueHint, value_parser};
 
 use super::exit::Result;
 use super::process::suit_to_threads;
 use super::rule_flags::RuleArgs;
-use super::values::memory_size;
-use ninefold_corpus::ops::{Columns, Job, OutputFormat, RuleChoice, columns_of};
+use super::values::{memory_size, tables_and};
+use ninefold_corpus::ops::{Destination, OutputFormat, RuleChoice, TableRequest};
 use ninefold_corpus::read::{Layout, ReadOptions, Shard, Source};
 use ninefold_corpus::run::{Cancel, Runner, thread_count};
 
@@ -115,32 +115,43 @@ impl OutputArgs {
     pub(super) fn path(&self) -> Option<&Path> {
         self.output.as_deref()
     }
+}
 
-    /// The format that `--format` chose, else the one that the file's name implies, else `default`.
-    pub(super) fn format(&self, chosen: Option<OutputFormat>, default: OutputFormat) -> Result<OutputFormat> {
-        OutputFormat::resolve(chosen, self.path(), default)
+// Where a table goes, in which format, and with which columns.
+#[derive(clap::Args)]
+pub(super) struct TableArgs {
+    #[command(flatten)]
+    pub(super) output: OutputArgs,
+
+    /// How to write the results [default: what the name after -o implies, else csv]
+    #[arg(long, help_heading = "Output", value_parser = tables_and(&[]))]
+    format: Option<OutputFormat>,
+
+    /// The columns to write, in order, separated by commas
+    #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Output")]
+    pub(super) columns: Vec<String>,
+}
+
+/// Has `--format` offer `others` beside the tables. `default` tells what is written if no name implies a format.
+pub(super) fn more_formats(others: &[OutputFormat], default: &str) -> impl FnOnce(Arg) -> Arg {
+    let help = format!("How to write the results [default: what the name after -o implies, else {default}]");
+    move |format| format.value_parser(tables_and(others)).help(help)
+}
+
+impl TableArgs {
+    /// The format that `--format` chose, else the one that the file's name implies, else CSV if columns were
+    /// chosen, else `default`.
+    pub(super) fn format(&self, default: OutputFormat) -> Result<OutputFormat> {
+        let default = if self.columns.is_empty() { default } else { OutputFormat::CSV };
+        OutputFormat::resolve(self.format, self.output.path(), default)
     }
 }
 
-// `--columns` alone, for a table that has no row per record.
+// A table with a row for each record.
 #[derive(clap::Args)]
-pub(super) struct ColumnList {
-    /// The columns to write, in order, separated by commas
-    #[arg(
-        long = "columns",
-        id = "columns",
-        value_name = "LIST",
-        value_delimiter = ',',
-        help_heading = "Output"
-    )]
-    pub(super) names: Vec<String>,
-}
-
-// The columns of a table with a row per record.
-#[derive(clap::Args)]
-pub(super) struct ColumnArgs {
+pub(super) struct RecordTableArgs {
     #[command(flatten)]
-    list: ColumnList,
+    table: TableArgs,
 
     /// Append the input's other fields to each row
     #[arg(long, help_heading = "Output")]
@@ -151,16 +162,18 @@ pub(super) struct ColumnArgs {
     pub(super) keep_types: bool,
 }
 
-impl ColumnArgs {
-    /// Whether any of the flags was given.
-    pub(super) fn are_given(&self) -> bool {
-        !self.list.names.is_empty() || self.keep_columns || self.keep_types
-    }
-
-    pub(super) fn choose<J: Job>(&self, job: &mut J, format: OutputFormat) -> Result<Columns<J::Field>> {
-        let mut columns = columns_of(job, format, &self.list.names, self.keep_columns || self.keep_types)?;
-        self.keep_types.then(|| columns.keep_types()).transpose()?;
-        Ok(columns)
+impl RecordTableArgs {
+    /// The table that the flags ask for. See [`TableArgs::format`] for `default`.
+    pub(super) fn request(&self, default: OutputFormat, input: &InputArgs) -> Result<TableRequest<'_>> {
+        let keep_columns = self.keep_columns || self.keep_types;
+        let format = self.table.format(if keep_columns { OutputFormat::CSV } else { default })?;
+        Ok(TableRequest {
+            destination: Destination::File(self.table.output.path()),
+            format: format.with_offset(input.offset.offset),
+            columns: &self.table.columns,
+            keep_columns,
+            keep_types: self.keep_types,
+        })
     }
 }
 

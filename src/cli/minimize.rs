@@ -1,14 +1,14 @@
 //! `ninefold minimize`.
 
 use super::exit::Result;
-use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
-use super::input::Input;
+use super::flags::{BatchArgs, RecordTableArgs, more_formats};
+use super::input::{open_table, write_table};
 use super::seed::SeedArgs;
 use super::summary::warn;
-use super::values::{symmetry_parser, tables_and};
+use super::values::symmetry_parser;
 use ninefold_core::generate::Symmetry;
+use ninefold_corpus::ops::OutputFormat;
 use ninefold_corpus::ops::minimize::Minimize;
-use ninefold_corpus::ops::{Job, OutputFormat, tabulate};
 
 const AFTER_HELP: &str = "\
 Columns:
@@ -26,6 +26,7 @@ Examples:
 /// is, with a warning; a malformed record leaves an empty line.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
+#[command(mut_arg("format", more_formats(&[OutputFormat::Lines], "csv with --columns, else lines")))]
 pub(super) struct Args {
     #[command(flatten)]
     seed: SeedArgs,
@@ -38,31 +39,20 @@ pub(super) struct Args {
     batch: BatchArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    /// How to write the results [default: what the name after -o implies, else csv with --columns, else lines]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[OutputFormat::Lines]))]
-    format: Option<OutputFormat>,
-
-    #[command(flatten)]
-    columns: ColumnArgs,
+    table: RecordTableArgs,
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let default = if args.columns.are_given() { OutputFormat::CSV } else { OutputFormat::Lines };
-    let format = args.output.format(args.format, default)?;
     let seed = args.seed.resolve(&args.batch.shard)?;
     let numbers_warnings = args.batch.shard.shard.is_none();
     let mut job = Minimize { seed: seed.value, symmetry: args.symmetry, numbers_warnings };
-    let mut columns = args.columns.choose(&mut job, format)?;
-    let mut input = Input::open(&args.batch, job.chunk_size(), job.needs() | columns.needs())?;
-    let mut table = input.table(&args.output, &mut columns)?;
+    let request = args.table.request(OutputFormat::Lines, &args.batch.input)?;
+    let run = open_table(&mut job, &args.batch, &args.table, OutputFormat::Lines)?;
     seed.announce();
 
-    let (summary, tally) = input.run(|pass| tabulate(&job, pass, &columns, &mut table))?;
-    table.finish()?;
+    let (summary, tally) = write_table(run, &args.batch)?;
     // A table says the same in its `detail` column.
-    if !format.is_table() {
+    if !request.format.is_table() {
         warn(&tally.unchanged);
     }
     summary.print(tally.verdicts);

@@ -1,11 +1,10 @@
 //! `ninefold rate`.
 
 use super::exit::Result;
-use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
-use super::input::tabulate;
+use super::flags::{BatchArgs, RecordTableArgs};
+use super::input::{open_table, write_table};
 use super::scale::ScaleArgs;
 use super::summary::Summary;
-use super::values::tables_and;
 use ninefold_core::engine::Status;
 use ninefold_core::logic::{Difficulty, ParseError, Rater, Rating, Technique, TechniqueSet};
 use ninefold_corpus::ops::OutputFormat;
@@ -54,14 +53,7 @@ pub(super) struct Args {
     batch: BatchArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    /// How to write the results [default: what the name after -o implies, else csv]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[]))]
-    format: Option<OutputFormat>,
-
-    #[command(flatten)]
-    columns: ColumnArgs,
+    table: RecordTableArgs,
 
     /// Add a column for each technique, with the number of steps that use it
     #[arg(long, conflicts_with = "columns", help_heading = "Output")]
@@ -102,8 +94,8 @@ pub(super) fn run(args: Args) -> Result {
         return Err(usage(format!("the {} scale has no {technique}; use --scale sukaku", rater.scale)));
     }
     let mut job = Rate { counts: args.counts, ..Rate::new().with_rater(rater) };
-    let format = args.output.format(args.format, OutputFormat::CSV)?;
-    let (summary, tally) = tabulate(&mut job, &args.batch, (&args.output, format, &args.columns))?;
+    let run = open_table(&mut job, &args.batch, &args.table, OutputFormat::CSV)?;
+    let (summary, tally) = write_table(run, &args.batch)?;
     summary.print(&tally.statuses);
     if tally.statuses.get(Status::Unique.name()) > 0 {
         if !job.depth_only {

@@ -5,14 +5,12 @@ use std::path::PathBuf;
 use clap::ValueHint;
 
 use super::exit::Result;
-use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
-use super::input::Input;
+use super::flags::{BatchArgs, RecordTableArgs};
+use super::input::{open_table, show_progress};
 use super::summary::{Summary, warn};
-use super::values::tables_and;
 use ninefold_corpus::ops::score::{AnswerVerdict, Score, ScoreTally, Scorecard};
 use ninefold_corpus::ops::words::{commas, counted, percent};
-use ninefold_corpus::ops::{Counts, Job, MALFORMED, OutputFormat, tabulate};
-use ninefold_corpus::write::{Closed, Table};
+use ninefold_corpus::ops::{Counts, MALFORMED, OutputFormat};
 
 const AFTER_HELP: &str = "\
 Columns:
@@ -50,14 +48,7 @@ pub(super) struct Args {
     answer_column: Option<String>,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    /// How to write the results [default: what the name after -o implies, else csv]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[]))]
-    format: Option<OutputFormat>,
-
-    #[command(flatten)]
-    columns: ColumnArgs,
+    table: RecordTableArgs,
 
     /// Write the accuracies as a table too, with a row for all answers and one for each label of --by
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
@@ -68,16 +59,19 @@ pub(super) fn run(mut args: Args) -> Result {
     args.batch.input.solution_column = args.answer_column.or(args.batch.input.solution_column);
     let is_column_named = args.batch.input.solution_column.is_some();
     let mut job = Score { by: args.by };
-    let mut columns = args.columns.choose(&mut job, args.output.format(args.format, OutputFormat::CSV)?)?;
-    let mut input = Input::open(&args.batch, job.chunk_size(), job.needs() | columns.needs())?;
-    let side = args.summary.map(|path| input.outputs.side_table(&path, &ScoreTally::summary_header()));
-    let (mut side, mut table) = (side.transpose()?, input.table(&args.output, &mut columns)?);
+    let mut run = open_table(&mut job, &args.batch, &args.table, OutputFormat::CSV)?;
+    let header = ScoreTally::summary_header();
+    let accuracies = args.summary.map(|path| run.outputs.side_table(&path, &header)).transpose()?;
 
-    let (summary, tally) = input.run(|pass| tabulate(&job, pass, &columns, &mut table))?;
-
-    side.iter_mut().try_for_each(|side| tally.write_summary(side))?;
-    let (table, side) = (table.close()?, side.map(Table::close).transpose()?);
-    side.into_iter().chain([table]).try_for_each(Closed::commit)?;
+    let quiet = args.batch.run.quiet;
+    show_progress(&mut run.pass, &run.outputs, quiet);
+    let (totals, tally, table) = run.run()?;
+    if let Some(mut accuracies) = accuracies {
+        tally.write_summary(&mut accuracies)?;
+        accuracies.finish()?;
+    }
+    table.commit()?;
+    let summary = Summary { quiet, totals };
     print(&tally, &summary, &job.by.join(" / "));
     if !is_column_named {
         warn(&tally.column_warnings("--answer-column"));
@@ -87,10 +81,9 @@ pub(super) fn run(mut args: Args) -> Result {
 
 fn print(tally: &ScoreTally, summary: &Summary, by: &str) {
     let mut counts = Counts::default();
-    AnswerVerdict::ALL
-        .iter()
-        .zip(tally.all.verdicts)
-        .for_each(|(verdict, count)| counts.add(verdict.name(), count));
+    for (verdict, count) in AnswerVerdict::ALL.iter().zip(tally.all.verdicts) {
+        counts.add(verdict.name(), count);
+    }
     counts.add(MALFORMED, summary.malformed);
     summary.print(counts);
 

@@ -1,14 +1,13 @@
 //! `ninefold shuffle`.
 
 use super::exit::{Exit, Result, usage};
-use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
-use super::input::Input;
+use super::flags::{BatchArgs, RecordTableArgs, more_formats};
+use super::input::{Input, write_table};
 use super::seed::SeedArgs;
 use super::summary::warn;
-use super::values::tables_and;
 use ninefold_corpus::ops::shuffle::Shuffle;
 use ninefold_corpus::ops::words::counted;
-use ninefold_corpus::ops::{Job, Needs, OutputFormat, tabulate};
+use ninefold_corpus::ops::{Job, Needs, OutputFormat, TableRun};
 
 const EXAMPLES: &str = "\
 Columns:
@@ -26,6 +25,7 @@ Examples:
 /// the same output.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("format", more_formats(&[OutputFormat::Lines], "csv if the input states solutions, else lines")))]
 pub(super) struct Args {
     /// How many isomorphs to write for each puzzle
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -38,13 +38,7 @@ pub(super) struct Args {
     #[command(flatten)]
     batch: BatchArgs,
     #[command(flatten)]
-    output: OutputArgs,
-    /// How to write the results [default: what the name after -o implies, else csv if the input states
-    /// solutions, else lines]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[OutputFormat::Lines]))]
-    format: Option<OutputFormat>,
-    #[command(flatten)]
-    columns: ColumnArgs,
+    table: RecordTableArgs,
 }
 
 pub(super) fn run(args: Args) -> Result {
@@ -53,17 +47,15 @@ pub(super) fn run(args: Args) -> Result {
     }
     let seed = args.seed.resolve(&args.batch.shard)?;
     let mut job = Shuffle { seed: seed.value, copies: args.copies, keeps_original: args.keep_original };
-    let needs = Needs { kept_types: args.columns.keep_types, ..job.needs() };
-    let mut input = Input::open(&args.batch, job.chunk_size(), needs)?;
-    let states_solutions = input.pass.first_part()?.is_some_and(|part| !part.solution_fields().is_empty());
-    let default =
-        if states_solutions || args.columns.are_given() { OutputFormat::CSV } else { OutputFormat::Lines };
-    let mut columns = args.columns.choose(&mut job, args.output.format(args.format, default)?)?;
-    let mut table = input.table(&args.output, &mut columns)?;
+    let needs = Needs { kept_types: args.table.keep_types, ..job.needs() };
+    // The default format depends on the input, so this is opened first.
+    let mut pass = Input::open(&args.batch, job.chunk_size(), needs)?.pass;
+    let states_solutions = pass.first_part()?.is_some_and(|part| !part.solution_fields().is_empty());
+    let default = if states_solutions { OutputFormat::CSV } else { OutputFormat::Lines };
+    let run = TableRun::open(&mut job, args.table.request(default, &args.batch.input)?, |_, _| Ok(pass))?;
     seed.announce();
 
-    let (summary, tally) = input.run(|pass| tabulate(&job, pass, &columns, &mut table))?;
-    table.finish()?;
+    let (summary, tally) = write_table(run, &args.batch)?;
     warn(&tally.lost_solutions);
     summary.print(format_args!("{} written", counted(tally.isomorphs, "isomorph")));
     Ok(Exit::flagged_if(summary.malformed > 0 || !tally.lost_solutions.is_empty()))

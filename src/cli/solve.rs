@@ -6,17 +6,16 @@ use std::time::Duration;
 use clap::{ValueHint, value_parser};
 
 use super::exit::Result;
-use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
-use super::input::Input;
+use super::flags::{BatchArgs, RecordTableArgs, more_formats};
+use super::input::{open_table, show_progress};
 use super::stats::{self, Setting, TIMES};
 use super::summary::Summary;
-use super::values::{engine_parser, simd_parser, tables_and, time_limit};
+use super::values::{engine_parser, simd_parser, time_limit};
 use ninefold_core::engine::{Engine, Simd};
+use ninefold_corpus::ops::OutputFormat;
 use ninefold_corpus::ops::solve::{Figures, Solve};
 use ninefold_corpus::ops::words::{counted, duration};
-use ninefold_corpus::ops::{Job, OutputFormat, tabulate};
 use ninefold_corpus::read::Source;
-use ninefold_corpus::write::{Closed, Table};
 
 const AFTER_HELP: &str = "\
 Columns:
@@ -41,6 +40,7 @@ Examples:
 /// Writes a row for each record, in input order.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
+#[command(mut_arg("format", more_formats(&[OutputFormat::Lines, OutputFormat::Grid, OutputFormat::Codegolf], "csv")))]
 pub(super) struct Args {
     /// Stop counting at N solutions; 1 skips the check for uniqueness
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u64).range(1..))]
@@ -70,14 +70,7 @@ pub(super) struct Args {
     batch: BatchArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    /// How to write the results [default: what the name after -o implies, else csv]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[OutputFormat::Lines, OutputFormat::Grid, OutputFormat::Codegolf]))]
-    format: Option<OutputFormat>,
-
-    #[command(flatten)]
-    columns: ColumnArgs,
+    table: RecordTableArgs,
 
     /// Write statistics to this file: a row for each input, and a total
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
@@ -87,17 +80,20 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result {
     let Args { limit, time_limit, all, timing, engine, simd, .. } = args;
     let mut job = Solve { limit, time_limit, all, timing, engine, simd };
-    let mut columns = args.columns.choose(&mut job, args.output.format(args.format, OutputFormat::CSV)?)?;
-    let mut input = Input::open(&args.batch, job.chunk_size(), job.needs() | columns.needs())?;
-    let mut table = input.table(&args.output, &mut columns)?;
-    let mut stats = args.stats.map(|path| input.outputs.side_table(&path, &stats::header())).transpose()?;
-    let inputs = input.pass.sources().iter().map(Source::name).collect();
-    let setting = Setting { job: &job, threads: input.pass.threads(), inputs };
+    let mut run = open_table(&mut job, &args.batch, &args.table, OutputFormat::CSV)?;
+    let stats = args.stats.map(|path| run.outputs.side_table(&path, &stats::header())).transpose()?;
+    let inputs = run.pass.sources().iter().map(Source::name).collect();
+    let setting = Setting { job: run.job, threads: run.pass.threads(), inputs };
 
-    let (summary, tally) = input.run(|pass| tabulate(&job, pass, &columns, &mut table))?;
-    let table = table.close()?;
-    stats.iter_mut().try_for_each(|stats| setting.write(stats, &tally, summary.elapsed.as_secs_f64()))?;
-    [table].into_iter().chain(stats.map(Table::close).transpose()?).try_for_each(Closed::commit)?;
+    let quiet = args.batch.run.quiet;
+    show_progress(&mut run.pass, &run.outputs, quiet);
+    let (totals, tally, table) = run.run()?;
+    if let Some(mut stats) = stats {
+        setting.write(&mut stats, &tally, totals.elapsed.as_secs_f64())?;
+        stats.finish()?;
+    }
+    table.commit()?;
+    let summary = Summary { quiet, totals };
     print(&tally.total(), &summary, limit);
     Ok(summary.exit())
 }

@@ -3,10 +3,9 @@
 use clap::ValueEnum;
 
 use super::exit::Result;
-use super::flags::{BatchArgs, ColumnArgs, OutputArgs};
-use super::input::tabulate;
+use super::flags::{BatchArgs, RecordTableArgs};
+use super::input::{open_table, write_table};
 use super::scale::ScaleArgs;
-use super::values::tables_and;
 use ninefold_corpus::ops::OutputFormat;
 use ninefold_corpus::ops::trace::Trace;
 
@@ -42,14 +41,7 @@ pub(super) struct Args {
     batch: BatchArgs,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    /// How to write the results [default: what the name after -o implies, else csv]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[]))]
-    format: Option<OutputFormat>,
-
-    #[command(flatten)]
-    columns: ColumnArgs,
+    table: RecordTableArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -60,8 +52,8 @@ enum RowPer {
 
 pub(super) fn run(args: Args) -> Result {
     let mut job = Trace::new().with_rater(args.scale.rater()).with_row_per_step(args.per == RowPer::Step);
-    let format = args.output.format(args.format, OutputFormat::CSV)?;
-    let (summary, statuses) = tabulate(&mut job, &args.batch, (&args.output, format, &args.columns))?;
+    let run = open_table(&mut job, &args.batch, &args.table, OutputFormat::CSV)?;
+    let (summary, statuses) = write_table(run, &args.batch)?;
     summary.print(&statuses);
     Ok(summary.exit())
 }

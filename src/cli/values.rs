@@ -30,16 +30,20 @@ pub(super) fn one_of<T: Clone + Send + Sync + 'static>(
 }
 
 /// Takes every table format, and `others`.
-pub(super) fn tables_and(others: &[OutputFormat]) -> impl TypedValueParser<Value = OutputFormat> {
-    let tables = ["csv", "tsv", "jsonl", "parquet", "npy"].map(|name| {
-        let format = TableFormat::of_path(format!("table.{name}").as_ref()).map_err(|why| why.to_string());
-        (name, format.map(|format| format.map_or(OutputFormat::CSV, OutputFormat::Table)))
-    });
-    let plain =
-        [("lines", OutputFormat::Lines), ("grid", OutputFormat::Grid), ("codegolf", OutputFormat::Codegolf)];
-    let plain =
-        plain.into_iter().filter(|(_, format)| others.contains(format)).map(|(name, it)| (name, Ok(it)));
-    one_of(tables.into_iter().chain(plain).collect::<Vec<_>>()).try_map(|format| format)
+pub(super) fn tables_and(others: &[OutputFormat]) -> impl TypedValueParser<Value = OutputFormat> + use<> {
+    let formats = [
+        ("csv", OutputFormat::CSV),
+        ("tsv", OutputFormat::Table(TableFormat::Tsv)),
+        ("jsonl", OutputFormat::Table(TableFormat::Jsonl)),
+        ("parquet", OutputFormat::Table(TableFormat::Parquet)),
+        ("npy", OutputFormat::Table(TableFormat::Npy { offset: 0 })),
+        ("lines", OutputFormat::Lines),
+        ("grid", OutputFormat::Grid),
+        ("codegolf", OutputFormat::Codegolf),
+    ];
+    let mut offered = Vec::from(formats);
+    offered.retain(|(_, format)| format.is_table() || others.contains(format));
+    one_of(offered)
 }
 
 pub(super) fn engine_parser() -> impl TypedValueParser<Value = Engine> {

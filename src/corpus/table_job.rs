@@ -10,13 +10,13 @@ use ninefold_corpus::ops::score::Score;
 use ninefold_corpus::ops::shuffle::Shuffle;
 use ninefold_corpus::ops::solve::Solve;
 use ninefold_corpus::ops::trace::Trace;
-use ninefold_corpus::ops::{Job, Needs, OutputFormat, Outputs, columns_of, start_table, tabulate};
+use ninefold_corpus::ops::{Destination, Job, Needs, OutputFormat, TableRequest, TableRun};
 use ninefold_corpus::run::{ChunkSize, Pass, Result, Totals};
 
 /// Opens the inputs for a job.
 pub(super) type Open<'a> = &'a dyn Fn(ChunkSize, Needs) -> Result<Pass>;
 
-type Write = dyn FnOnce(Open, &Path, &[String]) -> Result<Totals> + Send;
+type Write = dyn FnOnce(Open, TableRequest) -> Result<Totals> + Send;
 
 /// A job for [`Corpus::write`](super::Corpus::write), with its columns. Any job but a check converts into one.
 ///
@@ -42,19 +42,20 @@ impl TableJob {
     }
 
     pub(super) fn run(self, open: Open, path: &Path) -> Result<Totals> {
-        (self.write)(open, path, &self.columns)
+        let request = TableRequest {
+            destination: Destination::File(Some(path)),
+            format: OutputFormat::resolve(None, Some(path), OutputFormat::CSV)?,
+            columns: &self.columns,
+            keep_columns: false,
+            keep_types: false,
+        };
+        (self.write)(open, request)
     }
 
     fn of<J: Job + Send>(mut job: J) -> Self {
-        let write = move |open: Open, path: &Path, names: &[String]| {
-            let format = OutputFormat::resolve(None, Some(path), OutputFormat::CSV)?;
-            let mut columns = columns_of(&mut job, format, names, false)?;
-            let mut pass = open(job.chunk_size(), job.needs() | columns.needs())?;
-            let output = Outputs::new(pass.sources()).for_table(Some(path), format)?;
-            columns.fit(&mut pass)?;
-            let mut table = start_table(output, format, columns.header())?;
-            let (totals, _) = tabulate(&job, pass, &columns, &mut table)?;
-            table.finish()?;
+        let write = move |open: Open, request: TableRequest| {
+            let (totals, _, table) = TableRun::open(&mut job, request, open)?.run()?;
+            table.commit()?;
             Ok(totals)
         };
         Self { write: Box::new(write), columns: Vec::new() }

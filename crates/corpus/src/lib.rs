@@ -3,6 +3,7 @@
 //! Depend on the `ninefold` package, which exports the names that are meant for users. This crate promises nothing.
 
 // A module imports only from those listed above it.
+mod lock;
 pub mod reworded;
 
 pub mod read;
@@ -14,3 +15,5 @@ pub mod run;
 pub mod ops;
 
 pub mod render;
+
+pub use lock::lock;

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use super::options::KindArgs;
 use super::watch::Watch;
 use crate::cli::exit::{Exit, Result};
-use crate::cli::flags::{ColumnList, OffsetArgs, OutputArgs, RunArgs, ShardArgs};
+use crate::cli::flags::{OffsetArgs, RunArgs, ShardArgs, TableArgs, more_formats};
 use crate::cli::rule_flags::RuleArgs;
 use crate::cli::seed::SeedArgs;
 use crate::cli::summary::say;
-use crate::cli::values::{tables_and, time_limit};
+use crate::cli::values::time_limit;
 use ninefold_core::geometry::digs_to_minimal;
 use ninefold_corpus::ops::generate::{Generate, GenerateTally};
 use ninefold_corpus::ops::words::{commas, counted, duration, pace};
@@ -38,6 +38,7 @@ Examples:
 /// which is the same on any machine and in later releases; -n takes the first N.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
+#[command(mut_arg("format", more_formats(&[OutputFormat::Lines, OutputFormat::Grid], "csv with --columns, else lines")))]
 pub(in crate::cli) struct Args {
     /// How many puzzles to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
@@ -67,24 +68,16 @@ pub(in crate::cli) struct Args {
     full: bool,
 
     #[command(flatten)]
-    output: OutputArgs,
-
-    /// How to write the puzzles [default: what the name after -o implies, else csv with --columns, else lines]
-    #[arg(long, help_heading = "Output", value_parser = tables_and(&[OutputFormat::Lines, OutputFormat::Grid]))]
-    format: Option<OutputFormat>,
-
-    #[command(flatten)]
-    columns: ColumnList,
+    table: TableArgs,
 
     #[command(flatten)]
     offset: OffsetArgs,
 }
 
 pub(in crate::cli) fn run(args: Args) -> Result {
-    let default = if args.columns.names.is_empty() { OutputFormat::Lines } else { OutputFormat::CSV };
-    let format = args.output.format(args.format, default)?.with_offset(args.offset.offset);
+    let format = args.table.format(OutputFormat::Lines)?.with_offset(args.offset.offset);
     let seed = args.seed.resolve(&args.shard)?;
-    let (geometry, names) = (args.rules.choice().geometry()?, &args.columns.names);
+    let (geometry, names) = (args.rules.choice().geometry()?, &args.table.columns);
     let mut job = if geometry.is_classic() {
         Generate::new(&args.kind.generator(seed.value), format, names)?
     } else {
@@ -105,7 +98,7 @@ pub(in crate::cli) fn run(args: Args) -> Result {
     job.full = args.full.then_some(seed.value);
     job.deadline = args.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     let mut outputs = Outputs::new(&[]);
-    let mut table = start_table(outputs.for_table(args.output.path(), format)?, format, job.header())?;
+    let mut table = start_table(outputs.for_table(args.table.output.path(), format)?, format, job.header())?;
     seed.announce();
     if job.misses_ratings() {
         say(

@@ -70,7 +70,7 @@ impl Job for Canon {
         finder: &mut FormFinder,
         records: &Records,
         tally: &mut Counts,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         finder.prepare(records, "")?;
         for record in records.iter() {

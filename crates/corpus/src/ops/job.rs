@@ -47,7 +47,7 @@ pub trait Job: Sync + Sized + 'static {
         worker: &mut Self::Worker,
         records: &Records,
         tally: &mut Self::Tally,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()>;
 
     fn value<'a>(&self, record: Record<'a>, finding: &'a Self::Finding<'a>, field: Self::Field) -> Value<'a>;

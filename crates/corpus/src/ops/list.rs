@@ -57,7 +57,7 @@ impl Job for List {
         (): &mut (),
         records: &Records,
         _: &mut Counts,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         for record in records.iter() {
             if record.geometry().size() != 9 {

@@ -183,7 +183,7 @@ impl Job for Minimize {
         worker: &mut MinimizeWorker,
         records: &Records,
         tally: &mut MinimizeTally,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         worker.minimizer.minimize_batch(records.grids(), &mut worker.results);
         if !records.others().is_empty() {

@@ -1,7 +1,7 @@
 //! The jobs: what Ninefold does with a corpus.
 //!
 //! A job does not know whether its puzzles came from a file or an array, nor whether its findings become
-//! CSV, Parquet, Python columns or Rust values. Most implement [`Job`], and are run by [`tabulate`].
+//! CSV, Parquet, Python columns or Rust values. Most implement [`Job`], and are run by a [`TableRun`].
 
 // A module imports only from those listed above it.
 pub mod words;
@@ -48,6 +48,6 @@ pub use format::OutputFormat;
 pub use job::{Findings, Job};
 pub use outputs::{Outputs, start_table};
 pub use rules::{RuleChoice, only_classic, parse_boxes};
-pub use tabulate::{columns_of, tabulate};
+pub use tabulate::{Destination, TableRequest, TableRun};
 pub use tally::Tally;
 pub use tally::{Counts, Warnings};

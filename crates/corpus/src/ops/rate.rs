@@ -187,7 +187,7 @@ impl Job for Rate {
         (answers, stop): &mut Self::Worker,
         records: &Records,
         tally: &mut RateTally,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         let interrupt = || stop.load(Ordering::Relaxed);
         answers.solve(records);

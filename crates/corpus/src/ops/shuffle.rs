@@ -120,7 +120,7 @@ impl Job for Shuffle {
         shuffler: &mut Self::Worker,
         records: &Records,
         tally: &mut ShuffleTally,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         let ShuffleTally { isomorphs, lost_solutions } = tally;
         let mut images = [Vec::new(), Vec::new()];

@@ -1,54 +1,120 @@
-//! Running a job into a table.
+//! Running a job into a table: the steps that the command, Rust programs and Python share.
 
-use std::mem;
+use std::any::Any;
+use std::io;
+use std::path::Path;
 
-use super::columns::{Columns, RowWriter};
+use super::columns::{Columns, Needs, RowWriter};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
+use super::outputs::{Outputs, start_table};
 use super::tally::Tally;
 use crate::read::{Record, Records};
-use crate::run::{Pass, Result, Totals, Turn};
-use crate::write::{Rows, Table, TableFormat, csv_field, json_string};
+use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
+use crate::write::{Closed, Column, Rows, Table, TableFormat, csv_field, json_string};
 
-/// The columns called `names`, or else the job's default ones, and with `keep` the input's other fields too.
-pub fn columns_of<J: Job>(
-    job: &mut J,
-    format: OutputFormat,
-    names: &[String],
-    keep: bool,
-) -> Result<Columns<J::Field>> {
-    let mut columns = Columns::new(format, names, keep, &job.default_columns(), &job.columns())?;
-    job.prepare(&mut columns)?;
-    Ok(columns)
+/// The table that a job is to write.
+pub struct TableRequest<'a> {
+    pub destination: Destination<'a>,
+    pub format: OutputFormat,
+    /// The names of the columns. None stands for the job's default ones.
+    pub columns: &'a [String],
+    /// Whether the input's other fields follow them.
+    pub keep_columns: bool,
+    pub keep_types: bool,
 }
 
-/// Writes the job's findings to `table`, in input order. The columns must have been [fitted](Columns::fit).
-pub fn tabulate<J: Job>(
-    job: &J,
-    mut pass: Pass,
-    columns: &Columns<J::Field>,
-    table: &mut Table,
-) -> Result<(Totals, J::Tally)> {
-    pass.share_work(table.backlog());
-    let (blank, stop, mut total) = (table.rows(), pass.stop_flag(), J::Tally::default());
-    let new_worker = || {
-        let mut worker = job.worker(stop.clone());
-        move |records: &Records, page: &mut Turn<Page<J::Tally>>| {
-            let (writer, mut tally) = (columns.of_part(records.part())?, J::Tally::default());
-            let file = columns.names_files().then(|| records.part().name());
-            let row_start = row_start(columns.format(), file);
-            let mut out = TableRows { job, columns, writer, file, row_start, page };
-            job.work(&mut worker, records, &mut tally, &mut out)?;
-            page.tally = Some(tally);
-            Ok(())
+pub enum Destination<'a> {
+    /// `None` is stdout.
+    File(Option<&'a Path>),
+    /// Starts a table with this header.
+    Memory(&'a dyn Fn(&[Column]) -> io::Result<Table>),
+}
+
+/// A job whose inputs are open and whose table is started.
+pub struct TableRun<'a, J: Job> {
+    pub job: &'a J,
+    pub pass: Pass,
+    /// Opens further outputs.
+    pub outputs: Outputs,
+    pub(crate) columns: Columns<J::Field>,
+    pub(crate) table: Table,
+}
+
+impl<'a, J: Job> TableRun<'a, J> {
+    /// Chooses the columns, has `open` open the inputs for them, and writes the header.
+    pub fn open(
+        job: &'a mut J,
+        request: TableRequest,
+        open: impl FnOnce(ChunkSize, Needs) -> Result<Pass>,
+    ) -> Result<Self> {
+        let TableRequest { destination, format, columns, keep_columns, keep_types } = request;
+        let mut columns =
+            Columns::new(format, columns, keep_columns, &job.default_columns(), &job.columns())?;
+        job.prepare(&mut columns)?;
+        if keep_types {
+            columns.keep_types()?;
         }
-    };
+        let mut pass = open(job.chunk_size(), job.needs() | columns.needs())?;
+        let mut outputs = Outputs::new(pass.sources());
+        let table = match destination {
+            Destination::File(path) => {
+                // Fitting may wait for a pipe, so an output that cannot be written is reported first.
+                let output = outputs.for_table(path, format)?;
+                columns.fit(&mut pass)?;
+                start_table(output, format, columns.header())?
+            }
+            Destination::Memory(start) => {
+                columns.fit(&mut pass)?;
+                start(columns.header())?
+            }
+        };
+        Ok(Self { job, pass, outputs, columns, table })
+    }
+
+    /// Writes the job's findings in input order. The table takes its name once the caller commits it.
+    pub fn run(self) -> Result<(Totals, J::Tally, Closed)> {
+        let Self { job, pass, columns, mut table, .. } = self;
+        let (stop, columns, mut total) = (pass.stop_flag(), &columns, J::Tally::default());
+        let new_worker = || -> RowWorker {
+            let mut worker = job.worker(stop.clone());
+            Box::new(move |records, page| {
+                let (writer, mut tally) = (columns.of_part(records.part())?, J::Tally::default());
+                let file = columns.names_files().then(|| records.part().name());
+                let row_start = row_start(columns.format(), file);
+                let mut out = TableRows { job, columns, writer, file, row_start, page };
+                job.work(&mut worker, records, &mut tally, &mut out)?;
+                page.tally = Some(Box::new(tally));
+                Ok(())
+            })
+        };
+        let mut merge = |tally: AnyTally| total.merge(*tally.downcast().expect("this job's worker made it"));
+        let totals = write_pages(pass, &mut table, &new_worker, &mut merge)?;
+        Ok((totals, total, table.close()?))
+    }
+}
+
+/// Fills the page of one chunk.
+type RowWorker<'a> = Box<dyn FnMut(&Records, &mut Turn<Page>) -> Result<()> + 'a>;
+
+type AnyTally = Box<dyn Any + Send>;
+
+/// The parallel loop. It does not know the job's type, so that it is compiled once rather than for each job.
+fn write_pages<'a>(
+    mut pass: Pass,
+    table: &mut Table,
+    new_worker: &(dyn Fn() -> RowWorker<'a> + Sync),
+    merge: &mut (dyn FnMut(AnyTally) + Send),
+) -> Result<Totals> {
+    pass.share_work(table.backlog());
+    let blank = table.rows();
     let new_page = || Page { rows: blank.clone(), tally: None };
-    let totals = pass.run(new_page, new_worker, |page| {
-        mem::take(&mut page.tally).into_iter().for_each(|tally| total.merge(tally));
+    pass.run(new_page, new_worker, |page| {
+        if let Some(tally) = page.tally.take() {
+            merge(tally);
+        }
         Ok(table.write(&mut page.rows)?)
-    })?;
-    Ok((totals, total))
+    })
 }
 
 /// What precedes the line number in a default row.
@@ -63,9 +129,9 @@ fn row_start(format: OutputFormat, file: Option<&str>) -> String {
 }
 
 /// The rows made of one chunk, and once they are complete, what was counted in it.
-struct Page<T> {
+struct Page {
     rows: Rows,
-    tally: Option<T>,
+    tally: Option<AnyTally>,
 }
 
 /// Turns the findings of one chunk into rows.
@@ -75,7 +141,7 @@ struct TableRows<'a, 'turn, 'line, J: Job> {
     writer: RowWriter<'a, J::Field>,
     file: Option<&'a str>,
     row_start: String,
-    page: &'a mut Turn<'turn, 'line, Page<J::Tally>>,
+    page: &'a mut Turn<'turn, 'line, Page>,
 }
 
 impl<J: Job> Findings<J> for TableRows<'_, '_, '_, J> {

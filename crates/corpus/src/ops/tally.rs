@@ -8,7 +8,7 @@ use super::words::commas;
 const WARNINGS_SHOWN: usize = 10;
 
 /// What a job counts in each chunk. Tallies are merged in input order.
-pub trait Tally: Default + Send {
+pub trait Tally: Default + Send + 'static {
     fn merge(&mut self, other: Self);
 }
 
@@ -41,7 +41,9 @@ impl Counts {
 
 impl Tally for Counts {
     fn merge(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(word, times)| self.add(word, times));
+        for (word, times) in other.0 {
+            self.add(word, times);
+        }
     }
 }
 

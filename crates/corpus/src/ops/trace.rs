@@ -142,7 +142,7 @@ impl Job for Trace {
         tracer: &mut Tracer,
         records: &Records,
         tally: &mut Counts,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         let Tracer { answers, stop, text } = tracer;
         answers.solve(records);

@@ -1,7 +1,9 @@
 //! Stopping a run from another thread.
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+
+use crate::lock::lock;
 
 /// Stops the runs that were given it, or a clone of it, even in the middle of a long search.
 ///
@@ -52,6 +54,6 @@ impl Cancel {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }

@@ -9,7 +9,7 @@
 //! A worker waits before step 1 while too many tickets are out, so one slow task holds back only a
 //! bounded number of products.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -20,6 +20,7 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use super::cancel::Cancel;
 use super::error::{Cancelled, Result};
+use crate::lock::lock;
 use crate::write::Backlog;
 
 /// Where work comes from. Any iterator of `Result`s will do.
@@ -121,12 +122,16 @@ impl Runner {
             let mut task = Some(task);
             if helpers > 0 && !lock(&tap).tasks.seems_exhausted() {
                 with_helpers(mem::take(&mut helpers), &|| finish(&mut None), &mut || {
-                    task.take().into_iter().for_each(|task| work(&mut worker, task));
+                    if let Some(task) = task.take() {
+                        work(&mut worker, task);
+                    }
                     finish(&mut worker);
                 });
             }
             // Where the system refuses more threads, the calling one does all the work.
-            task.into_iter().for_each(|task| work(&mut worker, task));
+            if let Some(task) = task {
+                work(&mut worker, task);
+            }
         }
         match lock(&line.queue).failure.take() {
             Some(error) => Err(error),
@@ -230,7 +235,8 @@ struct Line<'a, Product> {
 struct Queue<Product> {
     /// The ticket whose product is being consumed, or is the next to be.
     next: u64,
-    parked: BTreeMap<u64, Result<Product>>,
+    /// A place for each ticket from `next` on.
+    parked: VecDeque<Option<Result<Product>>>,
     spares: Vec<Product>,
     failure: Option<anyhow::Error>,
 }
@@ -238,7 +244,7 @@ struct Queue<Product> {
 impl<'a, Product> Line<'a, Product> {
     fn new(runner: &'a Runner, consumer: &'a mut Consumer<'a, Product>) -> Self {
         Self {
-            queue: Mutex::new(Queue { next: 0, parked: BTreeMap::new(), spares: Vec::new(), failure: None }),
+            queue: Mutex::new(Queue { next: 0, parked: VecDeque::new(), spares: Vec::new(), failure: None }),
             advanced: Condvar::new(),
             consumer: Mutex::new((consumer, Duration::ZERO)),
             stopped: &runner.stop,
@@ -249,7 +255,11 @@ impl<'a, Product> Line<'a, Product> {
 
     fn park(&self, ticket: u64, product: Result<Product>) {
         let mut queue = lock(&self.queue);
-        queue.parked.insert(ticket, product);
+        let place = (ticket - queue.next) as usize;
+        while queue.parked.len() <= place {
+            queue.parked.push_back(None);
+        }
+        queue.parked[place] = Some(product);
         // While one worker consumes, `next` names no parked product, so no other worker enters.
         while let Some(product) = queue.take_next() {
             drop(queue);
@@ -265,6 +275,7 @@ impl<'a, Product> Line<'a, Product> {
             };
             queue = lock(&self.queue);
             queue.spares.extend(spare);
+            queue.parked.pop_front();
             queue.next += 1;
             self.advanced.notify_all();
         }
@@ -306,7 +317,7 @@ impl<'a, Product> Line<'a, Product> {
 
 impl<Product> Queue<Product> {
     fn take_next(&mut self) -> Option<Result<Product>> {
-        self.parked.remove(&self.next)
+        self.parked.front_mut()?.take()
     }
 }
 
@@ -319,9 +330,4 @@ impl<Product> Drop for StopOnPanic<'_, '_, Product> {
             self.0.stop(None);
         }
     }
-}
-
-/// A panic stops the run and is raised again by the pool, so poison carries no news.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -9,6 +9,7 @@ use super::error::{Result, usage};
 use super::feed::{ChunkSize, Feed};
 use super::ordered::{Runner, Turn};
 use super::totals::{Malformed, Progress, Totals};
+use crate::lock::lock;
 use crate::read::{Chunk, Part, PartRules, ReadOptions, Reader, Records, Source};
 use crate::write::Backlog;
 
@@ -62,7 +63,9 @@ impl Pass {
     /// The first file or archive member. This waits for the first record.
     pub fn first_part(&mut self) -> Result<Option<Arc<Part>>> {
         let part = self.feed.peek()?.map(|chunk| chunk.part().clone());
-        part.iter().try_for_each(|part| rules_of(part, &self.options).map(drop))?;
+        if let Some(part) = &part {
+            rules_of(part, &self.options)?;
+        }
         Ok(part)
     }
 
@@ -121,7 +124,7 @@ impl Pass {
                 records.apply_rules(&rules_of(records.part(), options)?);
                 worker(&records, turn)?;
                 let in_chunk = Malformed::in_chunk(&records, turn.ticket(), has_lines);
-                let (progress, malformed, report) = &mut *seen.lock().unwrap_or_else(PoisonError::into_inner);
+                let (progress, malformed, report) = &mut *lock(&seen);
                 malformed.merge(in_chunk);
                 progress.records += records.len() as u64;
                 progress.bytes += bytes;

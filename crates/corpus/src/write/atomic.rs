@@ -3,8 +3,9 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
+use crate::lock::lock;
 use tempfile::TempPath;
 
 /// A temporary file beside its target. Dropping it removes the file and leaves the target alone.
@@ -115,7 +116,7 @@ struct Claim(PathBuf);
 impl Claim {
     fn all() -> MutexGuard<'static, Vec<PathBuf>> {
         static CLAIMED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-        CLAIMED.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&CLAIMED)
     }
 
     fn new(target: PathBuf) -> io::Result<Self> {

@@ -8,7 +8,9 @@ use std::collections::VecDeque;
 use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use crate::lock::lock;
 
 /// How many bytes may be queued or unwritten for each helper, or one task if that is larger. It is about
 /// what one chunk's rows take, so the ordered step itself compresses only where nobody helps.
@@ -43,7 +45,7 @@ impl Backlog {
     }
 
     fn with_tasks<T>(&self, action: impl FnOnce(&mut VecDeque<Task>) -> T) -> T {
-        action(&mut self.0.tasks.lock().unwrap_or_else(PoisonError::into_inner))
+        action(&mut lock(&self.0.tasks))
     }
 }
 

@@ -130,7 +130,7 @@ impl Job for Check {
         inspector: &mut Inspector,
         records: &Records,
         tally: &mut CheckTally,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         inspector.prepare(records);
         let (stated, mut failed) = (tally.of(records.part()), Counts::default());

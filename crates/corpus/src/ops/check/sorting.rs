@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use super::job::{Check, CheckField};
+use super::job::Check;
 use super::note::Note;
 use super::report::Report;
 use super::tally::CheckTally;
 use crate::ops::classes::{Classifier, Event, Keys, Match, Sieve};
-use crate::ops::columns::{Columns, Needs};
+use crate::ops::columns::Needs;
 use crate::ops::copies::Copies;
 use crate::ops::job::Job;
-use crate::ops::tabulate::tabulate;
+use crate::ops::tabulate::TableRun;
 use crate::ops::tally::Tally;
 use crate::read::{Part, Record, Records};
-use crate::run::{Pass, Result, Totals, Turn};
-use crate::write::Table;
+use crate::run::{Result, Totals, Turn};
+use crate::write::Closed;
 
 /// What a check does beyond judging each record by itself. The default is nothing.
 #[derive(Default)]
@@ -37,19 +37,14 @@ impl Sorting<'_> {
     /// What it takes to copy records.
     pub const COPYING: Needs = Needs { line_numbers: false, ..Needs::ALL };
 
-    /// As [`tabulate`].
-    pub fn check(
-        self,
-        job: &Check,
-        mut pass: Pass,
-        columns: &Columns<CheckField>,
-        table: &mut Table,
-    ) -> Result<(Totals, CheckTally)> {
+    /// As [`TableRun::run`].
+    pub fn run(self, run: TableRun<Check>) -> Result<(Totals, CheckTally, Closed)> {
         let Self { distinct, passed, failed } = self;
         let copies = passed.is_some() || failed.is_some();
         if distinct.is_none() && !copies {
-            return tabulate(job, pass, columns, table);
+            return run.run();
         }
+        let TableRun { job, mut pass, ref columns, mut table, .. } = run;
         pass.share_work(table.backlog());
         passed.iter().chain(&failed).for_each(|copies| pass.share_work(copies.backlog()));
         let (stop, notes_passes) = (pass.stop_flag(), passed.is_some() || job.lists_passes);
@@ -91,7 +86,7 @@ impl Sorting<'_> {
             }
         };
 
-        let mut report = Report::new(table, columns, [passed, failed], job.lists_passes);
+        let mut report = Report::new(&mut table, columns, [passed, failed], job.lists_passes);
         let totals = pass.run(Option::default, new_worker, |product| {
             let Some((notes, tally)) = product.take() else { return Ok(()) };
             report.tally.merge(tally);
@@ -110,6 +105,6 @@ impl Sorting<'_> {
         })?;
         sieve.map_or(Ok(()), |sieve| sieve.finish(|event| report.event(event)))?;
         report.flush()?;
-        Ok((totals, report.tally))
+        Ok((totals, report.tally, table.close()?))
     }
 }

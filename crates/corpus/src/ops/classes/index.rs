@@ -4,9 +4,10 @@
 //! ordered step needs: it looks the number up in an array, rather than the key in a table.
 
 use std::hash::RandomState;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::table::{KeyTable, Lookup};
+use crate::lock::lock;
 
 /// Each shard has a lock of its own, so this many threads can be in the index at once.
 const MOST_SHARDS: usize = 64;
@@ -57,10 +58,6 @@ impl KeyIndex {
     pub(super) fn clear(&self) {
         self.shards.iter().for_each(|shard| *lock(shard) = KeyTable::new(0, self.hasher.clone()));
     }
-}
-
-fn lock(shard: &Mutex<KeyTable>) -> MutexGuard<'_, KeyTable> {
-    shard.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// For each numbered key, the value that came with its first occurrence. Everything is in pages that never

@@ -1,8 +1,8 @@
 //! Makes a range of a seed's list on all threads.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Mutex;
 use std::sync::atomic::Ordering;
-use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 use std::{iter, mem};
 
@@ -126,7 +126,7 @@ impl Generate {
         };
         let (blank, threads, mut total) = (table.rows(), runner.threads(), GenerateTally::default());
         let shared = Mutex::new((Odds::default(), report));
-        let lock = || shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let lock = || crate::lock::lock(&shared);
         let count = |(attempts, hits)| {
             let (odds, report) = &mut *lock();
             *odds = Odds { attempts: odds.attempts + attempts, hits: odds.hits + hits };

@@ -130,7 +130,7 @@ impl Job for Score {
         (answers, solvers): &mut Self::Worker,
         records: &Records,
         tally: &mut ScoreTally,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         if records.is_empty() {
             return Ok(());

@@ -145,7 +145,7 @@ impl Job for Solve {
         SolveWorker { answers, nanos, lister }: &mut SolveWorker,
         records: &Records,
         tally: &mut SolveTally,
-        out: &mut impl Findings<Self>,
+        out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         if let (Some(Engine::Dlx), Some((geometry, _))) = (self.engine, records.runs_of_others().next()) {
             return Err(only_classic("dancing links", geometry));
@@ -229,12 +229,7 @@ impl Lister {
     }
 
     /// Returns how many solutions it listed, unless the time ran out. A last row then says so.
-    fn list(
-        &mut self,
-        record: Record,
-        answer: Answer,
-        out: &mut impl Findings<Solve>,
-    ) -> Result<Option<u64>> {
+    fn list(&mut self, record: Record, answer: Answer, out: &mut dyn Findings<Solve>) -> Result<Option<u64>> {
         if answer.solutions < 2 {
             out.add(record, &answer);
             return Ok(Some(answer.solutions));

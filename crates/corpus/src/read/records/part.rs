@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use encoding_rs::Encoding;
 
 use super::rows::RowSchema;
 use super::text::{Findings, LINES_NAMED};
+use crate::lock::lock;
 use crate::read::layout::{Columns, LateColumn, Surroundings, TextFormat};
 
 /// The most columns that are named as found late.
@@ -120,7 +121,7 @@ impl Part {
     }
 
     fn seen(&self) -> MutexGuard<'_, Seen> {
-        self.seen.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.seen)
     }
 
     /// The path as given, `archive.zip/member`, `stdin` or `-p`.
