@@ -13,6 +13,7 @@ use super::rules::{Rules, any_puzzle};
 use super::stream::Stream;
 use super::threads::interruptibly;
 
+use ninefold_core::any_rules::AnyPuzzle;
 use ninefold_core::geometry::to_text;
 use ninefold_corpus::ops::Outputs;
 use ninefold_corpus::ops::audit::Audit;
@@ -84,7 +85,7 @@ pub(crate) fn score(
     rules: Option<Rules>,
 ) -> PyResult<(&'static str, Option<String>, Option<String>)> {
     let ((geometry, puzzle), text) = (any_puzzle(puzzle, rules)?, text.to_string_lossy());
-    let judge = || Scored::new(&geometry, &puzzle, None, &text);
+    let judge = || Scored::new(AnyPuzzle::Cells(&geometry, &puzzle), &text);
     let scored = if text.len() > LONG_TEXT { py.detach(judge) } else { judge() };
     let detail = Some(scored.detail()).filter(|detail| !detail.is_empty()).map(String::from);
     Ok((scored.verdict().name(), detail, scored.answer().map(to_text)))

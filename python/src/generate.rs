@@ -7,9 +7,9 @@ use pyo3::prelude::*;
 use super::error::{exception, parse, value_error};
 use super::rules::Rules;
 use super::stream::Stream;
-use ninefold_core::generate::Generator;
+use ninefold_core::generate::PuzzleRequest;
+use ninefold_corpus::ops::OutputFormat;
 use ninefold_corpus::ops::generate::Generate;
-use ninefold_corpus::ops::{OutputFormat, only_classic};
 use ninefold_corpus::run::{Runner, thread_count};
 
 /// The options of `ninefold generate`, as a dictionary. Ranges include both ends.
@@ -27,24 +27,20 @@ pub(crate) struct Wishes {
 }
 
 impl Wishes {
-    fn generator(&self) -> PyResult<Generator> {
-        let mut generator = Generator::new(self.seed).with_symmetry(parse(&self.symmetry)?);
-        if let Some((fewest, most)) = self.clues {
-            generator = generator.with_clues(fewest..=most);
-        }
+    fn request(&self) -> PyResult<PuzzleRequest> {
+        let mut rating = None;
         if let Some((lowest, highest)) = self.rating {
-            generator = generator.with_rating(parse(&lowest.to_string())?..=parse(&highest.to_string())?);
+            rating = Some(parse(&lowest.to_string())?..=parse(&highest.to_string())?);
         }
-        if let Some(difficulty) = &self.difficulty {
-            generator = generator.with_difficulty(parse(difficulty)?);
-        }
-        if let Some(scale) = &self.scale {
-            generator = generator.with_scale(parse(scale)?);
-        }
-        if let Some(technique) = &self.needs {
-            generator = generator.with_technique(parse(technique)?);
-        }
-        Ok(generator)
+        Ok(PuzzleRequest {
+            symmetry: parse(&self.symmetry)?,
+            clues: self.clues.map(|(fewest, most)| fewest..=most),
+            rating,
+            difficulty: self.difficulty.as_deref().map(parse).transpose()?,
+            technique: self.needs.as_deref().map(parse).transpose()?,
+            scale: self.scale.as_deref().map(parse).transpose()?,
+            full: false,
+        })
     }
 
     fn deadline(&self) -> PyResult<Option<Instant>> {
@@ -62,18 +58,8 @@ pub(crate) fn generate(
     threads: Option<usize>,
 ) -> PyResult<Stream> {
     let (geometry, names) = (rules.choice()?.geometry().map_err(exception)?, ["puzzle".into()]);
-    let job = if geometry.is_classic() {
-        Generate::new(&wishes.generator()?, OutputFormat::CSV, &names)
-    } else if wishes.rating.is_some()
-        || wishes.difficulty.is_some()
-        || wishes.needs.is_some()
-        || wishes.scale.is_some()
-    {
-        Err(only_classic("rating, difficulty, needs and scale", &geometry))
-    } else {
-        let list = (wishes.seed, parse(&wishes.symmetry)?, wishes.clues.map(|(fewest, most)| fewest..=most));
-        py.detach(|| Generate::of_geometry(&geometry, list, count, OutputFormat::CSV, &names))
-    };
+    let request = wishes.request()?;
+    let job = py.detach(|| Generate::new(&geometry, wishes.seed, &request, count, OutputFormat::CSV, &names));
     let mut job = job.map_err(exception)?;
     job.deadline = wishes.deadline()?;
     Stream::start(move |cancel, outlet| {

@@ -12,7 +12,7 @@ use super::judge::{Blunder, Mistake};
 use super::puzzles::Puzzles;
 use super::row::{Latency, Work};
 use super::solvers::Solvers;
-use ninefold_core::engine::{Engine, Solver};
+use ninefold_core::engine::{Engine, SolverOptions};
 
 /// A shorter pass is repeated within its run, so that waking the threads does not count.
 const SHORTEST_RUN: Duration = Duration::from_millis(20);
@@ -47,12 +47,12 @@ impl Builtin {
         engine: Engine,
         threads: usize,
         limit: u64,
-        solver: impl Fn() -> Solver,
+        solver: impl Fn(Engine) -> SolverOptions,
     ) -> io::Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
         let worker = |_| Worker {
-            solver: Solvers::new(solver().with_engine(engine)),
-            referee: Solvers::new(solver().with_engine(if engine == Engine::Batch {
+            solver: Solvers::new(solver(engine)),
+            referee: Solvers::new(solver(if engine == Engine::Batch {
                 Engine::Bitboard
             } else {
                 Engine::Batch
@@ -93,7 +93,7 @@ impl Builtin {
                 worker.solver.outcomes().zip(worker.referee.outcomes()).zip(chunk)
             {
                 let (said, truth) = (outcome.solutions(), ruling.solutions());
-                let blunder = match outcome.solution().map(|grid| grid.cells()) {
+                let blunder = match outcome.solution() {
                     Some(answer) if !corpus.accepts(index, answer) => {
                         Some(Blunder::NotASolution(answer.into()))
                     }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::puzzles::Puzzles;
 use super::solvers::Solvers;
-use ninefold_core::engine::Solver;
+use ninefold_core::engine::SolverOptions;
 use ninefold_core::geometry::Geometry;
 use ninefold_core::random::Random;
 use ninefold_corpus::read::{PartRules, Puzzle, ReadOptions, Reader, Records};
@@ -76,7 +76,7 @@ impl Selection {
                     records.part().name()
                 )));
             }
-            has_grids |= !records.grids().is_empty();
+            has_grids |= !records.batch().grids().is_empty();
             for record in records.iter() {
                 let kept = match record.puzzle() {
                     Puzzle::Grid(grid) => sample.next_slot().inspect(|&slot| puzzles.put_grid(slot, grid)),
@@ -84,7 +84,8 @@ impl Selection {
                         sample.next_slot().inspect(|&slot| puzzles.put_marks(slot, marks))
                     }
                     Puzzle::Other(cells) => {
-                        sample.next_slot().inspect(|&slot| puzzles.put_other(slot, cells, record.geometry()))
+                        let geometry = record.any_puzzle().expect("it is not malformed").geometry();
+                        sample.next_slot().inspect(|&slot| puzzles.put_other(slot, cells, geometry))
                     }
                     Puzzle::Malformed(fault) => {
                         malformed += 1;
@@ -163,7 +164,7 @@ impl Corpus {
     }
 
     pub(super) fn of(name: String, puzzles: Puzzles, lines: &[u64], limit: u64) -> Self {
-        let mut solvers = Solvers::new(Solver::new().with_limit(limit));
+        let mut solvers = Solvers::new(SolverOptions { limit, ..SolverOptions::default() });
         let mut known = Vec::with_capacity(lines.len());
         for first in (0..lines.len()).step_by(CHUNK) {
             puzzles.solve(first..lines.len().min(first + CHUNK), &mut solvers);
@@ -172,7 +173,7 @@ impl Corpus {
                     line: lines[index],
                     solution: outcome
                         .solution()
-                        .map(|grid| grid.cells())
+                        .map(|grid| grid)
                         .filter(|grid| puzzles.flaw(index, grid).is_none())
                         .map(Box::from),
                     count: outcome.solutions(),

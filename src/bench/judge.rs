@@ -5,7 +5,7 @@ use std::io::{self, BufRead};
 use super::corpus::Corpus;
 use super::fields::{Claim, for_each_claim};
 use super::solvers::Solvers;
-use ninefold_core::engine::Solver;
+use ninefold_core::engine::SolverOptions;
 
 /// How many puzzles in a row a solver may skip in silence before its later answers are lost.
 const LOOK_AHEAD: usize = 64;
@@ -140,8 +140,9 @@ impl Judge<'_> {
             return None;
         }
         self.recounter.take_if(|(limit, _)| *limit != wanted);
-        let (_, solvers) =
-            self.recounter.get_or_insert_with(|| (wanted, Solvers::new(Solver::new().with_limit(wanted))));
+        let (_, solvers) = self.recounter.get_or_insert_with(|| {
+            (wanted, Solvers::new(SolverOptions { limit: wanted, ..SolverOptions::default() }))
+        });
         self.corpus.puzzles.solve(index..index + 1, solvers);
         let truth = solvers.outcomes().next()?.solutions();
         (truth < wanted).then_some(Blunder::FalseCount { said, truth, is_exact: true })

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::solvers::Solvers;
+use ninefold_core::any_rules::{AnyPuzzle, AnyShuffler};
 use ninefold_core::canon::Transform;
-use ninefold_core::geometry::{Geometry, Shuffler, write_cells};
+use ninefold_core::geometry::{Geometry, write_cells};
 use ninefold_core::grid::{Cell, Grid, Marks};
 use ninefold_core::random::Random;
-use ninefold_corpus::ops::PerGeometry;
 
 /// Puzzles that are all written alike, so that a solver can read them all.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,12 +91,15 @@ impl Puzzles {
                 all.iter_mut().zip(transforms).for_each(|(marks, by)| *marks = by.apply_to_marks(marks))
             }
             Self::Others { cells, geometries, .. } => {
-                let (mut shuffler, mut shuffled) = (PerGeometry::default(), Vec::new());
+                let mut shuffler = AnyShuffler::default();
                 for (index, geometry) in geometries.iter().enumerate() {
                     let puzzle = &mut cells[index * geometry.cells()..][..geometry.cells()];
-                    let disguise =
-                        shuffler.get(geometry, Shuffler::new).draw(&mut Random::new(seed, index as u64));
-                    disguise.apply(puzzle, &mut shuffled);
+                    let random = &mut Random::new(seed, index as u64);
+                    let shuffled = shuffler
+                        .shuffle(AnyPuzzle::Cells(geometry, puzzle), None, random)
+                        .0
+                        .givens()
+                        .into_owned();
                     puzzle.copy_from_slice(&shuffled);
                 }
             }
@@ -121,19 +124,17 @@ impl Puzzles {
 
     /// Leaves the outcomes of these puzzles in `solvers`.
     pub(super) fn solve(&self, range: Range<usize>, solvers: &mut Solvers) {
-        match self {
-            Self::Grids(grids) => solvers.classic.solve_batch(&grids[range], &mut solvers.outcomes),
-            Self::Marks(marks) => solvers.classic.solve_marks_batch(&marks[range], &mut solvers.outcomes),
-            Self::Others { cells, geometries, .. } => {
-                let (size, mut done) = (geometries[0].size(), 0);
-                let puzzles = &cells[range.start * size * size..range.end * size * size];
-                solvers.other.begin(puzzles, size);
-                for run in geometries[range].chunk_by(PartialEq::eq) {
-                    solvers.other.solve_run(&run[0], puzzles, done..done + run.len());
-                    done += run.len();
+        solvers.batch.clear();
+        for index in range {
+            solvers.batch.push(match self {
+                Self::Grids(grids) => (&grids[index]).into(),
+                Self::Marks(marks) => AnyPuzzle::Marks(&marks[index]),
+                Self::Others { cells, geometries, .. } => {
+                    AnyPuzzle::Cells(&geometries[index], other(cells, geometries, index))
                 }
-            }
+            });
         }
+        solvers.solver.solve_batch(&solvers.batch);
     }
 
     /// Why `answer`, a grid of the puzzles' size, does not solve the puzzle at `index`, by the rules alone.

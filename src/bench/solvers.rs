@@ -1,27 +1,21 @@
-//! Our solvers for puzzles of any rules, with the outcomes that they gave last.
+//! Our solver for puzzles of any rules, with the batch that it solved last.
 
-use ninefold_core::engine::{Outcome, Solver};
-use ninefold_core::geometry::{Geometry, GeometrySolver};
-use ninefold_corpus::ops::AnyOutcome;
+use ninefold_core::any_rules::{AnySolver, PuzzleBatch};
+use ninefold_core::engine::SolverOptions;
+use ninefold_core::geometry::Answer;
 
 pub(super) struct Solvers {
-    pub(super) classic: Solver,
-    pub(super) outcomes: Vec<Outcome>,
-    /// It keeps its own outcomes.
-    pub(super) other: GeometrySolver,
+    pub(super) solver: AnySolver,
+    pub(super) batch: PuzzleBatch,
 }
 
 impl Solvers {
-    /// Both have the options of `classic`.
-    pub(super) fn new(classic: Solver) -> Self {
-        Self { other: GeometrySolver::like(&classic, &Geometry::classic()), classic, outcomes: Vec::new() }
+    pub(super) fn new(options: SolverOptions) -> Self {
+        Self { solver: AnySolver::new(options), batch: PuzzleBatch::default() }
     }
 
-    /// A list of puzzles is all classic or all other, so only one solver has any.
-    pub(super) fn outcomes(&self) -> impl Iterator<Item = AnyOutcome<'_>> {
-        self.outcomes
-            .iter()
-            .map(AnyOutcome::Classic)
-            .chain(self.other.answers().iter().map(AnyOutcome::Other))
+    /// A list of puzzles is all of one kind, so these are in its order.
+    pub(super) fn outcomes(&self) -> impl Iterator<Item = Answer<'_>> {
+        self.solver.answers()
     }
 }

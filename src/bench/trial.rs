@@ -11,7 +11,7 @@ use super::judge::{Blunder, Mistake};
 use super::machine::VERSION;
 use super::row::{FailureKind, Row, Timing};
 use super::warm_up::WarmUp;
-use ninefold_core::engine::{Engine, Simd, Solver};
+use ninefold_core::engine::{Engine, Simd, SolverOptions};
 
 enum Contestant<'a> {
     Builtin(Builtin),
@@ -35,7 +35,7 @@ impl<'a> Trial<'a> {
         simd: Simd,
         limit: u64,
     ) -> io::Result<Self> {
-        let solver = || Solver::new().with_simd(simd).with_limit(limit);
+        let solver = |engine| SolverOptions { engine, simd, limit, ..SolverOptions::default() };
         let mut row = Row::new(engine.name(), threads, Timing::InMemory, Some(limit));
         (row.version, row.are_counts_checked) = (Some(VERSION.into()), true);
         let contestant = Contestant::Builtin(Builtin::new(engine, threads, limit, solver)?);

@@ -12,11 +12,13 @@ use super::exit::{Exit, Result, usage};
 use super::flags::{InputArgs, RunArgs};
 use super::input::Input;
 use super::summary::{Summary, say, warn};
-use ninefold_core::engine::{Solver, Status};
+use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
+use ninefold_core::engine::Status;
+use ninefold_core::geometry::Answer;
 use ninefold_core::logic::{Language, NEVER, Rater};
+use ninefold_corpus::ops::Warnings;
 use ninefold_corpus::ops::words::counted;
-use ninefold_corpus::ops::{Answers, AnyOutcome, Warnings};
-use ninefold_corpus::read::{Puzzle, ReadOptions, Record, Records};
+use ninefold_corpus::read::{ReadOptions, Records};
 use ninefold_corpus::render::sheet::{self, Booklet, Entry, Fonts, Paper, PerPage, Side};
 use ninefold_corpus::run::{ChunkSize, Turn};
 use ninefold_corpus::write::format_extension;
@@ -191,13 +193,14 @@ fn gather(input: Input, args: &Args, format: Drawing) -> Result<(Summary, Conten
     let (booklet, mut contents) = (args.booklet(), Contents::default());
     let room = if format == Drawing::Svg { 1 } else { usize::MAX };
     let new_worker = || {
-        let mut answers = Answers::new(Solver::new());
+        let mut solver = AnySolver::default();
         move |records: &Records, items: &mut Turn<Vec<Item>>| {
-            answers.solve(records);
-            let well_formed = records.iter().filter_map(|record| Some((record, answers.any(record).ok()?)));
-            items.extend(well_formed.take(room).map(|(record, outcome)| {
+            solver.solve_batch(records.batch());
+            let well_formed =
+                records.iter().filter_map(|record| Some((record, record.solved(&solver).ok()?)));
+            items.extend(well_formed.take(room).map(|(record, (puzzle, answer))| {
                 let place = format!("{}:{}", records.part().name(), record.line());
-                (place, entry(record, outcome))
+                (place, entry(puzzle, answer))
             }));
             Ok(())
         }
@@ -242,18 +245,14 @@ impl Contents {
 }
 
 /// `None` for pencil marks.
-fn entry(record: Record, outcome: AnyOutcome) -> Option<Entry> {
-    let status = outcome.status();
-    let (givens, difficulty) = match record.puzzle() {
-        Puzzle::Grid(puzzle) => {
-            let rate = || RATER.rate_solved(puzzle, status, NEVER).difficulty();
-            (puzzle.values().to_vec(), (status == Status::Unique).then(rate).flatten())
-        }
-        Puzzle::Other(cells) => (cells.to_vec(), None),
-        Puzzle::Marks(_) | Puzzle::Malformed(_) => return None,
+fn entry(puzzle: AnyPuzzle, answer: Answer) -> Option<Entry> {
+    let AnyPuzzle::Cells(geometry, givens) = puzzle else { return None };
+    let (status, solution) = (answer.status(), answer.solution().map(Vec::from));
+    let difficulty = match (puzzle.classic_givens(), status) {
+        (Some(grid), Status::Unique) => RATER.rate_solved(&grid, status, NEVER).difficulty(),
+        _ => None,
     };
-    let solution = outcome.solution().map(|solution| solution.cells().to_vec());
-    Some(Entry { geometry: record.geometry().clone(), givens, solution, status, difficulty })
+    Some(Entry { geometry: geometry.clone(), givens: givens.into(), solution, status, difficulty })
 }
 
 fn warn_of_title(title: &str, fonts: &Fonts) {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use ninefold_core::engine::Status;
 use ninefold_core::grid::Grid;
 use ninefold_core::logic::Assessment;
-use ninefold_corpus::ops::AnyGrid;
 use ninefold_corpus::ops::check::Problem;
 use ninefold_corpus::ops::score::Scored;
 
@@ -24,6 +23,7 @@ pub struct Row<T> {
     pub(super) file: Arc<str>,
     pub(super) line: u64,
     pub(super) puzzle: Option<RowGrid>,
+    pub(super) is_classic: bool,
     pub(super) detail: Box<str>,
     pub(super) finding: T,
 }
@@ -31,28 +31,24 @@ pub struct Row<T> {
 /// A grid of any rules, as a row owns it.
 #[derive(Clone, Debug)]
 pub(super) enum RowGrid {
-    Classic(Grid),
+    NineByNine(Grid),
     Other(Box<[u8]>),
 }
 
 impl RowGrid {
-    fn classic(&self) -> Option<&Grid> {
-        if let Self::Classic(grid) = self { Some(grid) } else { None }
-    }
-
     fn cells(&self) -> &[u8] {
         match self {
-            Self::Classic(grid) => grid.values(),
+            Self::NineByNine(grid) => grid.values(),
             Self::Other(cells) => cells,
         }
     }
 }
 
-impl From<AnyGrid<'_>> for RowGrid {
-    fn from(grid: AnyGrid) -> Self {
-        match grid {
-            AnyGrid::Classic(grid) => Self::Classic(*grid),
-            AnyGrid::Other(cells) => Self::Other(cells.into()),
+impl From<&[u8]> for RowGrid {
+    fn from(cells: &[u8]) -> Self {
+        match cells.try_into() {
+            Ok(values) => Self::NineByNine(Grid::from_valid_values(values)),
+            Err(_) => Self::Other(cells.into()),
         }
     }
 }
@@ -70,7 +66,7 @@ impl<T> Row<T> {
 
     /// The givens of a classic puzzle. `None` if the record is malformed, or has other rules.
     pub fn puzzle(&self) -> Option<&Grid> {
-        self.puzzle.as_ref()?.classic()
+        self.classic(self.puzzle.as_ref()?)
     }
 
     /// The givens of a puzzle of any [geometry](ninefold_core::geometry). `None` if the record is malformed.
@@ -81,6 +77,13 @@ impl<T> Row<T> {
     /// What is wrong with the record, in words that may change between releases. Empty if nothing is.
     pub fn detail(&self) -> &str {
         &self.detail
+    }
+
+    fn classic<'a>(&self, grid: &'a RowGrid) -> Option<&'a Grid> {
+        match grid {
+            RowGrid::NineByNine(grid) if self.is_classic => Some(grid),
+            _ => None,
+        }
     }
 }
 
@@ -105,7 +108,7 @@ impl Row<Solved> {
 
     /// A solution of a classic puzzle, if there is one.
     pub fn solution(&self) -> Option<&Grid> {
-        self.finding.solution.as_ref()?.classic()
+        self.classic(self.finding.solution.as_ref()?)
     }
 
     /// A solution of a puzzle of any [geometry](ninefold_core::geometry), if there is one.

@@ -10,8 +10,8 @@ use std::{fmt, mem, panic, vec};
 use super::error::Error;
 use super::jobs::RowJob;
 use super::row::{Row, RowGrid};
-use ninefold_corpus::ops::{Findings, Tally, givens};
-use ninefold_corpus::read::{Puzzle, Record, Records};
+use ninefold_corpus::ops::{Findings, Tally};
+use ninefold_corpus::read::{Record, Records};
 use ninefold_corpus::run::{Cancelled, Pass, Result, Totals, Turn};
 
 /// The rows of a job, in input order. Threads work a bounded way ahead of it, and stop when it is dropped.
@@ -134,14 +134,12 @@ impl<J: RowJob> Findings<J> for Converter<'_, J::Own> {
     fn add<'a>(&mut self, record: Record<'a>, finding: &'a J::Finding<'a>) {
         let (detail, finding) = J::convert(finding);
         let file = self.file.clone();
-        let puzzle = match record.puzzle() {
-            Puzzle::Other(cells) => Some(RowGrid::Other(cells.into())),
-            classic => givens(classic).map(RowGrid::Classic),
-        };
+        let puzzle = record.any_puzzle().ok();
         self.rows.push(Row {
             file,
             line: record.line(),
-            puzzle,
+            puzzle: puzzle.map(|puzzle| RowGrid::from(&*puzzle.givens())),
+            is_classic: puzzle.is_some_and(|puzzle| puzzle.geometry().is_classic()),
             detail: detail.unwrap_or_default().into(),
             finding,
         });

@@ -15,3 +15,5 @@ pub mod logic;
 pub mod generate;
 
 pub mod geometry;
+
+pub mod any_rules;

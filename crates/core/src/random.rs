@@ -39,3 +39,11 @@ impl Random {
         }
     }
 }
+
+/// The FNV-1a hash of some pieces, end to end. It names a stream by content, so that a puzzle gets the same
+/// numbers on any thread and in any shard.
+#[inline]
+pub fn stream_of(pieces: &[&[u8]]) -> u64 {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    pieces.iter().copied().flatten().fold(0xcbf2_9ce4_8422_2325, mix)
+}

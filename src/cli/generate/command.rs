@@ -63,10 +63,6 @@ pub(in crate::cli) struct Args {
     #[command(flatten)]
     rules: RuleArgs,
 
-    /// Make full grids, and remove no clues
-    #[arg(long, help_heading = "Puzzles", conflicts_with_all = ["symmetry", "clues", "rating", "difficulty", "needs"])]
-    full: bool,
-
     #[command(flatten)]
     table: TableArgs,
 
@@ -77,25 +73,11 @@ pub(in crate::cli) struct Args {
 pub(in crate::cli) fn run(args: Args) -> Result {
     let format = args.table.format(OutputFormat::Lines)?.with_offset(args.offset.offset);
     let seed = args.seed.resolve(&args.shard)?;
-    let (geometry, names) = (args.rules.choice().geometry()?, &args.table.columns);
-    let mut job = if geometry.is_classic() {
-        Generate::new(&args.kind.generator(seed.value), format, names)?
-    } else {
-        let (symmetry, clues) = args.kind.for_geometry(&geometry)?;
-        let clues = args.full.then(|| geometry.cells()..=geometry.cells()).or(clues);
-        let job = Generate::of_geometry(
-            &geometry,
-            (seed.value, symmetry, clues.clone()),
-            args.count,
-            format,
-            names,
-        )?;
-        if clues.is_none() && !digs_to_minimal(&geometry) && !args.run.quiet {
-            say(format_args!("note: {geometry} puzzles are unique but not minimal: singles solve them"));
-        }
-        job
-    };
-    job.full = args.full.then_some(seed.value);
+    let (geometry, request) = (args.rules.choice().geometry()?, args.kind.request());
+    let mut job = Generate::new(&geometry, seed.value, &request, args.count, format, &args.table.columns)?;
+    if !digs_to_minimal(&geometry) && request.clues.is_none() && !request.full && !args.run.quiet {
+        say(format_args!("note: {geometry} puzzles are unique but not minimal: singles solve them"));
+    }
     job.deadline = args.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     let mut outputs = Outputs::new(&[]);
     let mut table = start_table(outputs.for_table(args.table.output.path(), format)?, format, job.header())?;
@@ -117,7 +99,7 @@ pub(in crate::cli) fn run(args: Args) -> Result {
 fn conclude(args: &Args, watch: Watch, indices: Range<u64>, written: GenerateTally) -> Exit {
     let (seconds, odds) = watch.finish();
     let odds = odds.map_or(String::new(), |odds| format!(": {odds}"));
-    let (noun, wanted) = (if args.full { "grid" } else { "puzzle" }, indices.end - indices.start);
+    let (noun, wanted) = (if args.kind.full { "grid" } else { "puzzle" }, indices.end - indices.start);
     if written.count == wanted {
         if !args.run.quiet {
             say(format_args!("{}{odds}", pace(wanted, noun, seconds)));

@@ -2,12 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cli::exit::Result;
 use crate::cli::values::{clue_range, scale_parser, symmetry_parser};
-use ninefold_core::generate::{Generator, Symmetry};
-use ninefold_core::geometry::Geometry;
+use ninefold_core::generate::{PuzzleRequest, Symmetry};
 use ninefold_core::logic::{Difficulty, Rating, Scale, Technique};
-use ninefold_corpus::ops::only_classic;
 
 #[derive(clap::Args)]
 pub(super) struct KindArgs {
@@ -37,28 +34,17 @@ pub(super) struct KindArgs {
     /// that its seeds keep their lists. Any other request uses the whole sukaku scale.
     #[arg(long, value_parser = scale_parser(), help_heading = "Puzzles")]
     scale: Option<Scale>,
+
+    /// Make full grids, and remove no clues
+    #[arg(long, help_heading = "Puzzles", conflicts_with_all = ["symmetry", "clues", "rating", "difficulty", "needs"])]
+    pub(super) full: bool,
 }
 
 impl KindArgs {
-    /// The symmetry and the clues: all that can be asked of puzzles with other rules.
-    pub(super) fn for_geometry(
-        &self,
-        geometry: &Geometry,
-    ) -> Result<(Symmetry, Option<RangeInclusive<usize>>)> {
-        if self.rating.is_some() || self.difficulty.is_some() || self.needs.is_some() || self.scale.is_some()
-        {
-            return Err(only_classic("--rating, --difficulty, --needs and --scale", geometry));
-        }
-        Ok((self.symmetry, self.clues.clone()))
-    }
-
-    pub(super) fn generator(&self, seed: u64) -> Generator {
-        let generator = Generator::new(seed).with_symmetry(self.symmetry);
-        let generator = self.clues.clone().into_iter().fold(generator, Generator::with_clues);
-        let generator = self.rating.clone().into_iter().fold(generator, Generator::with_rating);
-        let generator = self.difficulty.into_iter().fold(generator, Generator::with_difficulty);
-        let generator = self.scale.into_iter().fold(generator, Generator::with_scale);
-        self.needs.into_iter().fold(generator, Generator::with_technique)
+    pub(super) fn request(&self) -> PuzzleRequest {
+        let Self { symmetry, difficulty, needs: technique, scale, full, .. } = *self;
+        let (clues, rating) = (self.clues.clone(), self.rating.clone());
+        PuzzleRequest { symmetry, clues, rating, difficulty, technique, scale, full }
     }
 }
 

@@ -7,8 +7,8 @@ mod minlex;
 mod tests;
 mod transform;
 
-pub use marks::canonical_marks;
-pub use minlex::minlex;
+pub(crate) use marks::canonical_marks;
+pub(crate) use minlex::minlex;
 pub use transform::Transform;
 
 use crate::grid::Grid;
@@ -32,35 +32,5 @@ use crate::grid::Grid;
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 pub fn canonical(grid: &Grid) -> Option<Grid> {
-    (!has_clash(grid)).then(|| minlex(grid))
-}
-
-/// Whether [`Grid::clash`] would find anything, without its unpredictable branches.
-pub fn has_clash(grid: &Grid) -> bool {
-    // A unit's tally counts each digit in four bits of its own; a count over 1 sets one of the upper three.
-    const TALLY: [u64; 16] = {
-        let mut tally = [0; 16];
-        let mut digit = 1;
-        while digit <= 9 {
-            tally[digit] = 1 << (4 * digit);
-            digit += 1;
-        }
-        tally
-    };
-    let (mut tallies, mut columns) = (0, [0; 9]);
-    for band in grid.values().as_chunks::<27>().0 {
-        let mut boxes = [0; 3];
-        for cells in band.as_chunks::<9>().0 {
-            let mut row = 0;
-            for (column, &value) in cells.iter().enumerate() {
-                let tally = TALLY[usize::from(value & 15)];
-                row += tally;
-                columns[column] += tally;
-                boxes[column / 3] += tally;
-            }
-            tallies |= row;
-        }
-        tallies |= boxes[0] | boxes[1] | boxes[2];
-    }
-    columns.iter().fold(tallies, |all, column| all | column) & 0xeeee_eeee_eeee_eeee != 0
+    (!grid.has_clash()).then(|| minlex(grid))
 }

@@ -160,7 +160,7 @@ fn every_clash_is_seen() {
         grid.set(second, digit);
         assert_eq!(canonical(&grid).is_none(), grid.clash().is_some(), "{grid}");
     }
-    assert!(has_clash(&Grid::from_valid_values([9; 81])));
+    assert!(Grid::from_valid_values([9; 81]).has_clash());
 }
 
 fn without(eliminations: &[(usize, usize)]) -> Marks {

@@ -16,10 +16,10 @@ pub(super) const LONG_SEARCH: u64 = 512;
 
 /// The question "has `puzzle` a solution in which the blank `cell` is not `digit`?".
 #[derive(Clone, Copy, Debug)]
-pub struct Probe {
-    pub puzzle: Grid,
-    pub cell: Cell,
-    pub digit: Digit,
+pub(crate) struct Probe {
+    pub(crate) puzzle: Grid,
+    pub(crate) cell: Cell,
+    pub(crate) digit: Digit,
 }
 
 #[derive(Clone, Copy)]
@@ -58,8 +58,8 @@ impl Puzzles<'_> {
 
     pub(super) fn givens_clash(self, index: usize) -> bool {
         match self {
-            Self::Grids(grids) => grids[index].clash().is_some(),
-            Self::Marks(marks) => marks[index].givens().clash().is_some(),
+            Self::Grids(grids) => grids[index].has_clash(),
+            Self::Marks(marks) => marks[index].givens().has_clash(),
             Self::Probes(_) => false,
         }
     }

@@ -7,6 +7,7 @@ mod boxes;
 mod dlx;
 mod job;
 mod method;
+mod options;
 mod outcome;
 #[cfg(test)]
 pub(crate) mod reference;
@@ -19,8 +20,9 @@ mod stop;
 mod tests;
 
 pub(crate) use batch::transpose::LaneBytes;
-pub use job::Probe;
+pub(crate) use job::Probe;
 pub use method::Engine;
+pub use options::SolverOptions;
 pub use outcome::{Outcome, Status};
 pub use simd::prefetch;
 pub use simd::{Simd, Step};

@@ -11,8 +11,9 @@ use super::bitboard::Bitboard;
 use super::job::{Job, LONG_SEARCH, Probe, Puzzles, SMALL_LIMIT};
 use super::method::Engine;
 use super::outcome::Outcome;
-use super::simd::Simd;
-use super::stop::{Limits, Visit};
+
+use super::options::SolverOptions;
+use super::stop::Visit;
 use crate::grid::{Grid, Marks};
 
 /// Fewer puzzles than this go one at a time, since a round of the kernel costs as much as a dozen.
@@ -30,11 +31,7 @@ const HANDFUL: usize = 32;
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 pub struct Solver {
-    engine: Engine,
-    simd: Simd,
-    limit: u64,
-    time_limit: Option<Duration>,
-    cancel: Option<Arc<AtomicBool>>,
+    options: SolverOptions,
     bitboard: Option<Box<Bitboard>>,
     kernel: Option<Box<dyn Kernel>>,
     probed: Vec<Outcome>,
@@ -43,29 +40,26 @@ pub struct Solver {
 impl Solver {
     /// The batch engine on this CPU's widest vectors, counting up to two solutions.
     pub fn new() -> Self {
-        let (engine, simd) = (Engine::default(), Simd::detect());
-        Self {
-            engine,
-            simd,
-            limit: 2,
-            time_limit: None,
-            cancel: None,
-            bitboard: None,
-            kernel: None,
-            probed: Vec::new(),
-        }
+        Self::with_options(SolverOptions::default())
+    }
+
+    #[doc(hidden)]
+    pub fn with_options(options: SolverOptions) -> Self {
+        Self { options, bitboard: None, kernel: None, probed: Vec::new() }
     }
 
     /// Uses another engine.
     #[must_use]
-    pub fn with_engine(self, engine: Engine) -> Self {
-        Self { engine, ..self }
+    pub fn with_engine(mut self, engine: Engine) -> Self {
+        self.options.engine = engine;
+        self
     }
 
     /// Stops counting at `limit` solutions. A limit of 1 does not check uniqueness, and 0 is taken as 1.
     #[must_use]
-    pub fn with_limit(self, limit: u64) -> Self {
-        Self { limit: limit.max(1), ..self }
+    pub fn with_limit(mut self, limit: u64) -> Self {
+        self.options.limit = limit.max(1);
+        self
     }
 
     /// Gives up on a puzzle after this much time, with [`Status::Timeout`](crate::engine::Status::Timeout), and goes on
@@ -82,14 +76,9 @@ impl Solver {
     /// assert_eq!(solver.solve(&Grid::EMPTY).status(), Status::Timeout);
     /// ```
     #[must_use]
-    pub fn with_time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit: Some(time_limit), ..self }
-    }
-
-    /// Uses another instruction set, or the portable one if this CPU lacks it.
-    #[doc(hidden)]
-    pub fn with_simd(self, simd: Simd) -> Self {
-        Self { simd, bitboard: None, kernel: None, ..self }
+    pub fn with_time_limit(mut self, time_limit: Duration) -> Self {
+        self.options.time_limit = Some(time_limit);
+        self
     }
 
     /// Uses the portable kernel with `BLOCKS × 128` lanes.
@@ -102,13 +91,11 @@ impl Solver {
     /// Makes long searches end early once `flag` is set. Outcomes are then meaningless.
     #[doc(hidden)]
     pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self { cancel: Some(flag), ..self }
+        Self::with_options(SolverOptions { cancel: Some(flag), ..self.options })
     }
 
-    /// The engine, the instruction set, the limit, the time limit and the flag that cancels.
-    #[doc(hidden)]
-    pub fn options(&self) -> (Engine, Simd, u64, Option<Duration>, Option<Arc<AtomicBool>>) {
-        (self.engine, self.simd, self.limit, self.time_limit, self.cancel.clone())
+    pub(crate) fn options(&self) -> &SolverOptions {
+        &self.options
     }
 
     /// Solves one puzzle.
@@ -132,7 +119,7 @@ impl Solver {
     /// ```
     pub fn solve_batch(&mut self, puzzles: &[Grid], outcomes: &mut Vec<Outcome>) {
         outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
-        self.run(Puzzles::Grids(puzzles), self.limit, outcomes);
+        self.run(Puzzles::Grids(puzzles), self.options.limit, outcomes);
     }
 
     /// As [`Self::solve`], for a pencil-mark puzzle.
@@ -142,15 +129,13 @@ impl Solver {
     }
 
     /// As [`Self::solve_batch`], for pencil-mark puzzles.
-    #[doc(hidden)]
-    pub fn solve_marks_batch(&mut self, puzzles: &[Marks], outcomes: &mut Vec<Outcome>) {
+    pub(crate) fn solve_marks_batch(&mut self, puzzles: &[Marks], outcomes: &mut Vec<Outcome>) {
         outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
-        self.run(Puzzles::Marks(puzzles), self.limit, outcomes);
+        self.run(Puzzles::Marks(puzzles), self.options.limit, outcomes);
     }
 
     /// Replaces the contents of `answers` with the answer to each probe.
-    #[doc(hidden)]
-    pub fn probe_batch(&mut self, probes: &[Probe], answers: &mut Vec<bool>) {
+    pub(crate) fn probe_batch(&mut self, probes: &[Probe], answers: &mut Vec<bool>) {
         let mut outcomes = std::mem::take(&mut self.probed);
         if outcomes.len() < probes.len() {
             outcomes.resize(probes.len(), Outcome::UNSOLVABLE);
@@ -165,16 +150,15 @@ impl Solver {
     /// Returns false if time ran out first.
     #[doc(hidden)]
     pub fn for_each_solution(&mut self, marks: &Marks, visit: &mut Visit<'_>) -> bool {
-        let deadline =
-            Limits { time: self.time_limit, cancel: self.cancel.as_deref() }.deadline(Duration::ZERO);
-        let mut left = self.limit;
+        let deadline = self.options.deadline();
+        let mut left = self.options.limit;
         let mut limited = |solution: &Grid| {
             left -= 1;
             visit(solution)?;
             if left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.simd)));
-        match self.engine {
+        let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.options.simd)));
+        match self.options.engine {
             Engine::Dlx => bitboard.dlx().search(marks, &deadline, &mut limited),
             Engine::Batch | Engine::Bitboard => bitboard.search_marks(marks, &deadline, &mut limited),
         };
@@ -183,16 +167,18 @@ impl Solver {
 
     fn solve_one(&mut self, puzzle: Puzzles<'_>) -> Outcome {
         let mut outcome = Outcome::UNSOLVABLE;
-        self.run(puzzle, self.limit, slice::from_mut(&mut outcome));
+        self.run(puzzle, self.options.limit, slice::from_mut(&mut outcome));
         outcome
     }
 
     fn run(&mut self, puzzles: Puzzles<'_>, limit: u64, outcomes: &mut [Outcome]) {
-        let (engine, count) = (self.engine, outcomes.len());
-        let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.simd)));
-        // A probe's answer is yes or no, which leaves no way to say that time ran out.
-        let time = self.time_limit.filter(|_| !matches!(puzzles, Puzzles::Probes(_)));
-        let limits = Limits { time, cancel: self.cancel.as_deref() };
+        let (engine, count) = (self.options.engine, outcomes.len());
+        let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.options.simd)));
+        let mut limits = self.options.limits();
+        if matches!(puzzles, Puzzles::Probes(_)) {
+            // A probe's answer is yes or no, which leaves no way to say that time ran out.
+            limits.time = None;
+        }
         let mut job = Job { puzzles, outcomes, limit, engine, bitboard, limits, is_long: false };
         if engine != Engine::Batch {
             return (0..count).for_each(|index| job.solve_singly(index, &limits.deadline(Duration::ZERO)));
@@ -211,7 +197,7 @@ impl Solver {
             }
             job.limit = limit;
         }
-        self.kernel.get_or_insert_with(|| self.simd.build::<Box<dyn Kernel>>()).run(&mut job);
+        self.kernel.get_or_insert_with(|| self.options.simd.build::<Box<dyn Kernel>>()).run(&mut job);
     }
 }
 
@@ -223,10 +209,6 @@ impl Default for Solver {
 
 impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver")
-            .field("engine", &self.engine)
-            .field("limit", &self.limit)
-            .field("time_limit", &self.time_limit)
-            .finish_non_exhaustive()
+        f.debug_struct("Solver").field("options", &self.options).finish_non_exhaustive()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::SolverOptions;
 use super::samples::{any_cell, any_digit, full_grid, keep_clues, mixed_grids, sparse_marks, stubborn};
 use crate::canon::Transform;
 use crate::engine::{Engine, Outcome, Probe, Simd, Solver, Status, reference};
@@ -20,7 +21,10 @@ fn tree_solvers() -> Vec<(String, Solver)> {
     for simd in Simd::ALL.into_iter().filter(|simd| simd.is_supported()) {
         for engine in [Engine::Batch, Engine::Bitboard] {
             let name = format!("{}, {}", engine.name(), simd.name());
-            all.push((name, Solver::new().with_engine(engine).with_simd(simd)));
+            all.push((
+                name,
+                Solver::with_options(SolverOptions { engine, simd, ..SolverOptions::default() }),
+            ));
         }
     }
     all

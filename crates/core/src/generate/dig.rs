@@ -4,7 +4,7 @@
 //! if the puzzle stays unique. A clue that was needed stays needed as others go, so one pass leaves a
 //! minimal puzzle. The result depends only on that order, not on how uniqueness is decided.
 
-use super::board::Board;
+use super::solved::SolvedPuzzle;
 use super::symmetry::Symmetry;
 use crate::engine::{Probe, Solver};
 use crate::grid::{Cell, CellSet};
@@ -13,7 +13,7 @@ use crate::random::Random;
 /// One puzzle on its way down.
 #[derive(Clone, Debug)]
 pub(super) struct Dig {
-    board: Board,
+    board: SolvedPuzzle,
     symmetry: Symmetry,
     /// No removal may leave fewer clues than this.
     floor: usize,
@@ -26,7 +26,7 @@ pub(super) struct Dig {
 
 impl Dig {
     /// The board's clues must have the symmetry.
-    pub(super) fn new(board: Board, symmetry: Symmetry, floor: usize, random: &mut Random) -> Self {
+    pub(super) fn new(board: SolvedPuzzle, symmetry: Symmetry, floor: usize, random: &mut Random) -> Self {
         let (mut order, mut untried) = ([Cell::from_index(0); 81], 0);
         for leader in symmetry.leaders(board.clues()) {
             order[untried] = leader;
@@ -45,7 +45,7 @@ impl Dig {
         self.untried += 1;
     }
 
-    pub(super) fn board(&self) -> &Board {
+    pub(super) fn board(&self) -> &SolvedPuzzle {
         &self.board
     }
 
@@ -78,7 +78,7 @@ pub(super) const LOCKSTEP: usize = 4096;
 
 /// Runs digs in lockstep, so that the solver gets their questions in batches.
 #[derive(Debug, Default)]
-pub(super) struct Digger {
+pub(super) struct BatchDigger {
     pub(super) solver: Solver,
     /// Which dig asked each of `probes`.
     askers: Vec<usize>,
@@ -86,7 +86,7 @@ pub(super) struct Digger {
     answers: Vec<bool>,
 }
 
-impl Digger {
+impl BatchDigger {
     pub(super) fn finish(&mut self, digs: &mut [Dig]) {
         digs.chunks_mut(LOCKSTEP).for_each(|digs| self.finish_together(digs));
     }

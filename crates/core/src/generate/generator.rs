@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use super::goal::Goal;
 use super::puzzles::Puzzles;
-use super::request::{ImpossibleRequest, Request};
+use super::request::{ImpossibleRequest, PuzzleRequest};
 use super::symmetry::Symmetry;
 use crate::logic::{Difficulty, Rating, Scale, Technique};
 
@@ -25,13 +25,13 @@ use crate::logic::{Difficulty, Rating, Scale, Technique};
 #[must_use]
 pub struct Generator {
     seed: u64,
-    request: Request,
+    request: PuzzleRequest,
 }
 
 impl Generator {
     /// The list that `ninefold generate --seed` prints for this seed.
     pub fn new(seed: u64) -> Self {
-        Self { seed, request: Request::default() }
+        Self { seed, request: PuzzleRequest::default() }
     }
 
     /// Gives the clues a symmetry. Minimal then means that no clue can go together with its images.
@@ -117,6 +117,6 @@ impl Generator {
     /// A request that can be seen to be impossible is an error. One that is merely very rare searches
     /// for as long as it takes, unless you set a deadline with [`Puzzles::until`].
     pub fn puzzles(&self, indices: Range<u64>) -> Result<Puzzles, ImpossibleRequest> {
-        Ok(Puzzles::new(self.seed, Goal::new(&self.request)?, indices))
+        Ok(Puzzles::new(self.seed, Goal::new(&self.request)?, indices, None))
     }
 }

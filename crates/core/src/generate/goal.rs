@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::board::Board;
 use super::hardness::{Hardness, Steps, misses_ratings};
-use super::request::{ImpossibleRequest, Request, require};
+use super::request::{ImpossibleRequest, PuzzleRequest, count_patterns};
+use super::solved::SolvedPuzzle;
 use super::symmetry::Symmetry;
 use crate::logic::{Interrupt, Rater};
 use crate::random::Random;
@@ -27,34 +27,29 @@ impl Distance {
 
 /// A request that is not known to be impossible.
 #[derive(Clone, Debug)]
-pub(super) struct Goal {
+pub(crate) struct Goal {
     pub(super) symmetry: Symmetry,
     clues: RangeInclusive<usize>,
     hardness: Option<Hardness>,
     /// Rates the puzzles for those who want to see their ratings.
-    pub(super) rater: Rater,
+    pub(crate) rater: Rater,
     /// See [`misses_ratings`].
-    pub(super) misses_ratings: bool,
+    pub(crate) misses_ratings: bool,
 }
 
 impl Goal {
-    pub(super) fn new(request: &Request) -> Result<Self, ImpossibleRequest> {
+    pub(crate) fn new(request: &PuzzleRequest) -> Result<Self, ImpossibleRequest> {
         let hardness = Hardness::new(request)?;
-        let (fewest, most) = request.clues.clone().map_or((0, 81), RangeInclusive::into_inner);
-        require(most >= FEWEST_CLUES, || {
-            format!("no puzzle with fewer than {FEWEST_CLUES} clues has a unique solution")
-        })?;
-        require(fewest <= 81, || "a grid has only 81 cells".into())?;
-        require(fewest <= most, || format!("the range of clues {fewest}..{most} is empty"))?;
-        let mut clues = fewest.max(FEWEST_CLUES)..=most.min(81);
+        let (symmetry, wanted) = (request.symmetry, request.clues.clone().unwrap_or(0..=81));
+        count_patterns(9, FEWEST_CLUES, symmetry, &wanted)?;
+        let mut clues = FEWEST_CLUES.max(*wanted.start())..=81.min(*wanted.end());
+        let mut ceiling = Rater::DEFAULT_CEILING;
         if let Some(hardness) = &hardness {
             clues = hardness.narrow(clues)?;
+            count_patterns(9, FEWEST_CLUES, symmetry, &clues)?;
+            ceiling = ceiling.max(hardness.highest());
         }
-        let symmetry = request.symmetry;
-        require(clues.clone().any(|count| symmetry.allows(count)), || {
-            format!("with {symmetry} symmetry, the number of clues is a multiple of 4, or 1 more")
-        })?;
-        let ceiling = hardness.iter().map(Hardness::highest).fold(Rater::DEFAULT_CEILING, Ord::max);
+
         let rater = Rater::new().with_scale(request.scale.unwrap_or_default()).with_ceiling(ceiling);
         Ok(Self { symmetry, clues, hardness, rater, misses_ratings: misses_ratings(request) })
     }
@@ -70,7 +65,7 @@ impl Goal {
         if fewest < PLENTY_OF_CLUES { 0 } else { fewest + random.below(most - fewest + 1) }
     }
 
-    pub(super) fn distance(&self, board: &Board, interrupt: Interrupt) -> Distance {
+    pub(super) fn distance(&self, board: &SolvedPuzzle, interrupt: Interrupt) -> Distance {
         let count = board.clues().len();
         match (count.abs_diff(count.clamp(*self.clues.start(), *self.clues.end())), &self.hardness) {
             (0, None) => Distance::THERE,

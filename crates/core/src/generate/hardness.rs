@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::request::{ImpossibleRequest, Request, require};
+use super::request::{ImpossibleRequest, PuzzleRequest, require};
 use crate::engine::Status;
 use crate::grid::Grid;
 use crate::logic::{Difficulty, Interrupt, Rater, Rating, Scale, Technique, TechniqueSet};
@@ -41,12 +41,12 @@ pub(super) struct Hardness {
 ///
 /// Stored seeds rely on this: a request that the basic techniques can meet gives only puzzles that they
 /// rate, unless it names a scale.
-fn whole_scale(request: &Request) -> Option<Scale> {
+fn whole_scale(request: &PuzzleRequest) -> Option<Scale> {
     request.scale.or(forms(request, TechniqueSet::BASIC).next().is_none().then_some(Scale::default()))
 }
 
 /// Whether a request's range takes in ratings that it will not get, for want of a scale.
-pub(super) fn misses_ratings(request: &Request) -> bool {
+pub(super) fn misses_ratings(request: &PuzzleRequest) -> bool {
     let is_advanced = |(technique, _): (Technique, Rating)| !technique.is_basic();
     request.rating.is_some()
         && whole_scale(request).is_none()
@@ -54,7 +54,7 @@ pub(super) fn misses_ratings(request: &Request) -> bool {
 }
 
 /// Each technique with each of its ratings, if the request allows that as the hardest step.
-fn forms(request: &Request, among: TechniqueSet) -> impl Iterator<Item = (Technique, Rating)> {
+fn forms(request: &PuzzleRequest, among: TechniqueSet) -> impl Iterator<Item = (Technique, Rating)> {
     // Wherever direct claiming applies, a hidden single or direct pointing does too.
     let hardest =
         Technique::ALL.iter().filter(move |&&it| among.contains(it) && it != Technique::DirectClaiming);
@@ -66,8 +66,8 @@ fn forms(request: &Request, among: TechniqueSet) -> impl Iterator<Item = (Techni
 }
 
 impl Hardness {
-    pub(super) fn new(request: &Request) -> Result<Option<Self>, ImpossibleRequest> {
-        let Request { rating, difficulty, technique, .. } = request;
+    pub(super) fn new(request: &PuzzleRequest) -> Result<Option<Self>, ImpossibleRequest> {
+        let PuzzleRequest { rating, difficulty, technique, .. } = request;
         if rating.is_none() && difficulty.is_none() && technique.is_none() {
             return Ok(None);
         }
@@ -148,7 +148,7 @@ fn kin(technique: Technique) -> Option<Technique> {
 }
 
 /// Says why no rating meets a request.
-fn conflict(request: &Request) -> String {
+fn conflict(request: &PuzzleRequest) -> String {
     let span = |lowest: Rating, highest: Rating| {
         if lowest == highest { lowest.to_string() } else { format!("{lowest} to {highest}") }
     };

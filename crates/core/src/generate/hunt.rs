@@ -13,10 +13,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
-use super::board::Board;
-use super::dig::{Dig, Digger};
+use super::dig::{BatchDigger, Dig};
 use super::fill::fill;
 use super::goal::{Distance, Goal};
+use super::solved::SolvedPuzzle;
 use super::symmetry::Symmetry;
 use crate::engine::Status;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid};
@@ -50,7 +50,7 @@ impl Hunt {
 
     /// Adds the next attempts to `digs`. Each must be shown to [`Self::judge`], in order, before more
     /// are asked for. Fresh attempts do not depend on each other, so their number changes no result.
-    pub(super) fn attempt(&mut self, goal: &Goal, digger: &mut Digger, digs: &mut Vec<Dig>) {
+    pub(super) fn attempt(&mut self, goal: &Goal, digger: &mut BatchDigger, digs: &mut Vec<Dig>) {
         if self.fresh_left == 0 {
             let parents = self.misses.as_mut().map(|misses| misses.take_nearest()).unwrap_or_default();
             if !parents.is_empty() {
@@ -63,12 +63,12 @@ impl Hunt {
         self.fresh_left -= count;
         for _ in 0..count {
             let solution = fill(&mut self.random);
-            digs.push(self.dig(Board::full(solution), goal));
+            digs.push(self.dig(SolvedPuzzle::full(solution), goal));
         }
     }
 
     /// Whether the outcome of an attempt meets the goal.
-    pub(super) fn judge(&mut self, board: &Board, goal: &Goal, interrupt: Interrupt) -> bool {
+    pub(super) fn judge(&mut self, board: &SolvedPuzzle, goal: &Goal, interrupt: Interrupt) -> bool {
         self.attempts += 1;
         if self.has_seen(board.puzzle()) {
             return false;
@@ -84,13 +84,13 @@ impl Hunt {
         self.misses.as_ref().is_some_and(|misses| misses.seen.contains(puzzle))
     }
 
-    fn dig(&mut self, board: Board, goal: &Goal) -> Dig {
+    fn dig(&mut self, board: SolvedPuzzle, goal: &Goal) -> Dig {
         let floor = goal.draw_floor(&mut self.random);
         Dig::new(board, goal.symmetry, floor, &mut self.random)
     }
 
     /// Adds one round's attempts to `digs`.
-    fn vary(&mut self, parents: &[Board], goal: &Goal, digger: &mut Digger, digs: &mut Vec<Dig>) {
+    fn vary(&mut self, parents: &[SolvedPuzzle], goal: &Goal, digger: &mut BatchDigger, digs: &mut Vec<Dig>) {
         let mut edited = Vec::new();
         for parent in parents {
             digs.extend((0..REFILLS).map(|_| self.refill(parent, goal)));
@@ -102,13 +102,13 @@ impl Hunt {
             if let (Status::Unique, Some(&solution)) = (outcome.status(), outcome.solution())
                 && !self.has_seen(&puzzle)
             {
-                digs.push(self.dig(Board::new(&puzzle, solution), goal));
+                digs.push(self.dig(SolvedPuzzle::new(&puzzle, solution), goal));
             }
         }
     }
 
     /// Puts some clues back, and tries the old ones first, so that new ones take their place.
-    fn refill(&mut self, parent: &Board, goal: &Goal) -> Dig {
+    fn refill(&mut self, parent: &SolvedPuzzle, goal: &Goal) -> Dig {
         let mut dig = self.dig(parent.clone(), goal);
         for _ in 0..=self.random.below(MOST_PUT_BACK) {
             let blanks: Vec<Cell> = goal.symmetry.leaders(CellSet::ALL - dig.board().clues()).collect();
@@ -122,7 +122,7 @@ impl Hunt {
 
 /// Adds each puzzle in which one clue has another digit or, with no symmetry to keep, stands on a peer.
 /// Few of them are unique. Moving clues further found so few more that searches took longer.
-fn edit_one_clue(parent: &Board, symmetry: Symmetry, edited: &mut Vec<Grid>) {
+fn edit_one_clue(parent: &SolvedPuzzle, symmetry: Symmetry, edited: &mut Vec<Grid>) {
     for (cell, digit) in parent.puzzle().givens() {
         let mut board = parent.clone();
         board.hide(cell);
@@ -143,13 +143,13 @@ fn edit_one_clue(parent: &Board, symmetry: Symmetry, edited: &mut Vec<Grid>) {
 struct Misses {
     seen: HashSet<Grid>,
     /// Those not yet varied, the nearest first, and the newest first among equals.
-    waiting: BTreeMap<(Distance, Reverse<u64>), Board>,
+    waiting: BTreeMap<(Distance, Reverse<u64>), SolvedPuzzle>,
     nearest: Option<Distance>,
     rounds_without_gain: usize,
 }
 
 impl Misses {
-    fn add(&mut self, board: &Board, distance: Distance, attempt: u64) {
+    fn add(&mut self, board: &SolvedPuzzle, distance: Distance, attempt: u64) {
         if self.nearest.is_none_or(|nearest| distance < nearest) {
             (self.nearest, self.rounds_without_gain) = (Some(distance), 0);
         }
@@ -161,7 +161,7 @@ impl Misses {
     }
 
     /// The parents of the next round; none when it is time to start again.
-    fn take_nearest(&mut self) -> Vec<Board> {
+    fn take_nearest(&mut self) -> Vec<SolvedPuzzle> {
         self.rounds_without_gain += 1;
         let count = if self.rounds_without_gain > PATIENCE { 0 } else { PARENTS };
         std::iter::from_fn(|| self.waiting.pop_first()).take(count).map(|(_, board)| board).collect()

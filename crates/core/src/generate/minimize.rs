@@ -1,11 +1,11 @@
 //! Removing the redundant clues of given puzzles.
 
-use super::board::Board;
-use super::dig::{Dig, Digger};
+use super::dig::{BatchDigger, Dig, LOCKSTEP};
+use super::solved::SolvedPuzzle;
 use super::symmetry::Symmetry;
-use crate::engine::{Outcome, Status};
+use crate::engine::Status;
 use crate::grid::{Cell, Grid};
-use crate::random::Random;
+use crate::random::{Random, stream_of};
 
 /// Removes redundant clues from unique puzzles and full grids.
 ///
@@ -25,8 +25,8 @@ use crate::random::Random;
 pub struct Minimizer {
     seed: u64,
     symmetry: Symmetry,
-    digger: Digger,
-    outcomes: Vec<Outcome>,
+    digger: BatchDigger,
+
     digs: Vec<Dig>,
 }
 
@@ -54,13 +54,7 @@ pub enum MinimizeError {
 impl Minimizer {
     /// The seed settles the order in which clues are tried, and so which minimal puzzle comes out.
     pub fn new(seed: u64) -> Self {
-        Self {
-            seed,
-            symmetry: Symmetry::None,
-            digger: Digger::default(),
-            outcomes: Vec::new(),
-            digs: Vec::new(),
-        }
+        Self { seed, symmetry: Symmetry::None, digger: BatchDigger::default(), digs: Vec::new() }
     }
 
     /// Keeps a symmetry, by removing a clue only together with its images.
@@ -95,36 +89,41 @@ impl Minimizer {
     /// ```
     pub fn minimize_batch(&mut self, puzzles: &[Grid], results: &mut Vec<Result<Grid, MinimizeError>>) {
         results.clear();
-        for puzzles in puzzles.chunks(super::dig::LOCKSTEP) {
-            self.digger.solver.solve_batch(puzzles, &mut self.outcomes);
-            self.digs.clear();
-            let start = results.len();
-            for (puzzle, outcome) in puzzles.iter().zip(&self.outcomes) {
-                let dig = self.start(puzzle, outcome);
-                results.push(dig.map(|dig| self.digs.push(dig)).map(|()| *puzzle));
+        let mut outcomes = Vec::new();
+        for puzzles in puzzles.chunks(LOCKSTEP) {
+            self.digger.solver.solve_batch(puzzles, &mut outcomes);
+            let first = results.len();
+            for (puzzle, outcome) in puzzles.iter().zip(&outcomes) {
+                let started = self.start(puzzle, outcome.status(), outcome.solution().copied());
+                results.push(started.map(|()| *puzzle));
             }
-            self.digger.finish(&mut self.digs);
-            for (result, dig) in results[start..].iter_mut().flatten().zip(&self.digs) {
-                *result = *dig.board().puzzle();
+            for (result, minimal) in results[first..].iter_mut().flatten().zip(self.finish()) {
+                *result = minimal;
             }
         }
     }
 
-    fn start(&self, puzzle: &Grid, outcome: &Outcome) -> Result<Dig, MinimizeError> {
-        let (Status::Unique, Some(&solution)) = (outcome.status(), outcome.solution()) else {
-            return Err(MinimizeError::NotUnique(outcome.status()));
+    /// Queues a puzzle that has been solved, unless it cannot be minimised.
+    pub(crate) fn start(
+        &mut self,
+        puzzle: &Grid,
+        status: Status,
+        solution: Option<Grid>,
+    ) -> Result<(), MinimizeError> {
+        let (Status::Unique, Some(solution)) = (status, solution) else {
+            return Err(MinimizeError::NotUnique(status));
         };
-        let board = Board::new(puzzle, solution);
-        if let Some(cell) = self.symmetry.gap(board.clues()) {
-            return Err(MinimizeError::NotSymmetric(cell));
+        if let Some(cell) = self.symmetry.gap(puzzle.values()) {
+            return Err(MinimizeError::NotSymmetric(Cell::from_index(cell)));
         }
-        Ok(Dig::new(board, self.symmetry, 0, &mut Random::new(self.seed, stream_of(puzzle))))
+        let mut random = Random::new(self.seed, stream_of(&[puzzle.values()]));
+        self.digs.push(Dig::new(SolvedPuzzle::new(puzzle, solution), self.symmetry, 0, &mut random));
+        Ok(())
     }
-}
 
-/// The FNV-1a hash of the cells. Drawing by content keeps a result the same wherever its puzzle stands
-/// in the input, so shards agree with a whole run.
-fn stream_of(puzzle: &Grid) -> u64 {
-    let mix = |hash: u64, &value: &u8| (hash ^ u64::from(value)).wrapping_mul(0x100_0000_01b3);
-    puzzle.values().iter().fold(0xcbf2_9ce4_8422_2325, mix)
+    /// Minimises the puzzles in the queue together, and hands them out in order.
+    pub(crate) fn finish(&mut self) -> impl Iterator<Item = Grid> {
+        self.digger.finish(&mut self.digs);
+        self.digs.drain(..).map(|dig| *dig.board().puzzle())
+    }
 }

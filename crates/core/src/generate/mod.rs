@@ -3,9 +3,9 @@
 // A module imports only from those listed above it.
 mod symmetry;
 
-mod board;
 mod fill;
 mod request;
+mod solved;
 
 mod dig;
 mod hardness;
@@ -21,9 +21,11 @@ mod generator;
 
 pub use fill::full_grid;
 pub use generator::Generator;
+pub(crate) use goal::Goal;
 pub use minimize::{MinimizeError, Minimizer};
 pub use puzzles::{Generated, Puzzles};
-pub use request::ImpossibleRequest;
+pub use request::{ImpossibleRequest, PuzzleRequest};
+pub(crate) use request::{count_patterns, require};
 pub use symmetry::{ParseSymmetryError, Symmetry};
 
 #[cfg(test)]

@@ -5,11 +5,11 @@ use std::fmt;
 use std::ops::Range;
 use std::time::Instant;
 
-use super::dig::{Dig, Digger, LOCKSTEP};
+use super::dig::{BatchDigger, Dig, LOCKSTEP};
 use super::goal::Goal;
 use super::hunt::Hunt;
 use crate::grid::Grid;
-use crate::logic::{Interrupt, NEVER, Rater};
+use crate::logic::{Interrupt, NEVER};
 
 /// Bounds the memory that puzzles take while they wait for an earlier one.
 const MOST_SLOTS: usize = 4 * LOCKSTEP;
@@ -63,7 +63,7 @@ pub struct Puzzles {
     /// The puzzles that are being hunted or wait to be handed out. The last comes just before `unstarted`.
     slots: VecDeque<Slot>,
     unstarted: Range<u64>,
-    digger: Digger,
+    digger: BatchDigger,
     digs: Vec<Dig>,
 }
 
@@ -73,14 +73,14 @@ enum Slot {
 }
 
 impl Puzzles {
-    pub(super) fn new(seed: u64, goal: Goal, indices: Range<u64>) -> Self {
+    pub(crate) fn new(seed: u64, goal: Goal, indices: Range<u64>, deadline: Option<Instant>) -> Self {
         Self {
             seed,
             goal,
-            deadline: None,
+            deadline,
             slots: VecDeque::new(),
             unstarted: indices,
-            digger: Digger::default(),
+            digger: BatchDigger::default(),
             digs: Vec::new(),
         }
     }
@@ -100,40 +100,19 @@ impl Puzzles {
         Self { deadline: Some(deadline), ..self }
     }
 
-    /// An empty part of the same list, for another thread.
-    #[doc(hidden)]
-    pub fn twin(&self, deadline: Option<Instant>) -> Self {
-        Self { deadline, ..Self::new(self.seed, self.goal.clone(), 0..0) }
-    }
-
-    /// Rates the list's puzzles on the request's scale, as high as it asks for.
-    #[doc(hidden)]
-    pub fn rater(&self) -> Rater {
-        self.goal.rater
-    }
-
-    /// Whether the range of ratings reaches past the basic techniques, and the list does not.
-    #[doc(hidden)]
-    pub fn misses_ratings(&self) -> bool {
-        self.goal.misses_ratings
-    }
-
     /// Starts over on another part of the list, keeping the buffers.
-    #[doc(hidden)]
-    pub fn restart(&mut self, indices: Range<u64>) {
+    pub(crate) fn restart(&mut self, indices: Range<u64>) {
         self.slots.clear();
         self.unstarted = indices;
     }
 
     /// Whether every puzzle has been handed out, or given up at the deadline.
-    #[doc(hidden)]
-    pub fn is_finished(&self) -> bool {
+    pub(crate) fn is_finished(&self) -> bool {
         self.slots.is_empty() && self.unstarted.is_empty()
     }
 
     /// The next puzzle, if it has been found already.
-    #[doc(hidden)]
-    pub fn ready(&mut self) -> Option<Generated> {
+    pub(crate) fn ready(&mut self) -> Option<Generated> {
         let &Slot::Found(made) = self.slots.front()? else { return None };
         self.slots.pop_front();
         Some(made)
@@ -146,8 +125,7 @@ impl Puzzles {
     /// even when each takes long.
     ///
     /// An interrupt ends the list as the deadline does.
-    #[doc(hidden)]
-    pub fn search(&mut self, interrupt: Interrupt) -> (u64, u64) {
+    pub(crate) fn search(&mut self, interrupt: Interrupt) -> (u64, u64) {
         let deadline = self.deadline;
         let is_over = || interrupt() || deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_over() {

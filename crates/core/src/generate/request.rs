@@ -5,15 +5,23 @@ use std::ops::RangeInclusive;
 use super::symmetry::Symmetry;
 use crate::logic::{Difficulty, Rating, Scale, Technique};
 
-/// The options as they were given.
+/// The options of a list, as they were given. Rules other than the classic ones have no ratings.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Request {
-    pub(super) symmetry: Symmetry,
-    pub(super) clues: Option<RangeInclusive<usize>>,
-    pub(super) rating: Option<RangeInclusive<Rating>>,
-    pub(super) difficulty: Option<Difficulty>,
-    pub(super) technique: Option<Technique>,
-    pub(super) scale: Option<Scale>,
+pub struct PuzzleRequest {
+    /// The symmetry of the pattern of clues.
+    pub symmetry: Symmetry,
+    /// With no range, the puzzles are minimal.
+    pub clues: Option<RangeInclusive<usize>>,
+    /// The rating of the hardest step.
+    pub rating: Option<RangeInclusive<Rating>>,
+    /// The band of that rating.
+    pub difficulty: Option<Difficulty>,
+    /// The technique of that step.
+    pub technique: Option<Technique>,
+    /// The scale to judge those three on.
+    pub scale: Option<Scale>,
+    /// Asks for full grids, whatever else is said.
+    pub full: bool,
 }
 
 /// Why no puzzle can meet a [`Generator`](super::Generator)'s options.
@@ -24,8 +32,40 @@ pub(super) struct Request {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ImpossibleRequest(pub(super) String);
+pub struct ImpossibleRequest(pub(crate) String);
 
-pub(super) fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), ImpossibleRequest> {
+pub(crate) fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), ImpossibleRequest> {
     if holds { Ok(()) } else { Err(ImpossibleRequest(otherwise())) }
+}
+
+/// How many patterns of a grid of this size have the symmetry and a number of clues in the range. It is an
+/// error if none can be a puzzle, which takes `fewest_possible` clues at least.
+pub(crate) fn count_patterns(
+    size: usize,
+    fewest_possible: usize,
+    symmetry: Symmetry,
+    clues: &RangeInclusive<usize>,
+) -> Result<u64, ImpossibleRequest> {
+    let (cells, fewest, most) = (size * size, *clues.start(), *clues.end());
+    require(fewest <= cells, || format!("a {size}×{size} grid has only {cells} cells"))?;
+    require(fewest <= most, || format!("the range of clues {fewest}..{most} is empty"))?;
+    require(most >= fewest_possible, || {
+        format!("no puzzle with fewer than {fewest_possible} clues has a unique solution")
+    })?;
+
+    let mut with_clues = vec![0u64; cells + 1];
+    with_clues[0] = 1;
+    for orbit in symmetry.orbits(size) {
+        for count in (orbit.len()..=cells).rev() {
+            with_clues[count] = with_clues[count].saturating_add(with_clues[count - orbit.len()]);
+        }
+    }
+    let fitting = &with_clues[fewest.max(fewest_possible)..=most.min(cells)];
+    let patterns = fitting.iter().copied().fold(0, u64::saturating_add);
+    require(patterns > 0, || {
+        let step = if symmetry == Symmetry::Rotate90 { 4 } else { 2 };
+        let centre = if size % 2 == 1 { ", or 1 more" } else { "" };
+        format!("with {symmetry} symmetry, the number of clues is a multiple of {step}{centre}")
+    })?;
+    Ok(patterns)
 }

@@ -44,19 +44,32 @@ impl Symmetry {
         }
     }
 
-    const fn image(self, cell: Cell) -> Cell {
-        let (row, column) = (cell.index() / 9, cell.index() % 9);
+    /// Where the symmetry takes a cell of a grid of this size.
+    const fn image(self, size: usize, cell: usize) -> usize {
+        let (row, column, last) = (cell / size, cell % size, size - 1);
         let (row, column) = match self {
             Self::None => (row, column),
-            Self::Rotate180 => (8 - row, 8 - column),
-            Self::Rotate90 => (column, 8 - row),
-            Self::Mirror => (row, 8 - column),
+            Self::Rotate180 => (last - row, last - column),
+            Self::Rotate90 => (column, last - row),
+            Self::Mirror => (row, last - column),
             Self::Diagonal => (column, row),
         };
-        Cell::from_index(row * 9 + column)
+        row * size + column
     }
 
-    /// The one, two or four cells that must be clues together with `cell`.
+    /// A cell of a grid of this size, and then its images.
+    fn images(self, size: usize, first: usize) -> impl Iterator<Item = usize> {
+        let next = move |&cell: &usize| Some(self.image(size, cell)).filter(|&image| image != first);
+        std::iter::successors(Some(first), next)
+    }
+
+    /// The sets of cells that are clues together in a grid of this size, in the order of their first cells.
+    pub(crate) fn orbits(self, size: usize) -> Vec<Vec<usize>> {
+        let firsts = (0..size * size).filter(|&first| self.images(size, first).all(|cell| cell >= first));
+        firsts.map(|first| self.images(size, first).collect()).collect()
+    }
+
+    /// The one, two or four cells of a classic grid that must be clues together with `cell`.
     #[inline]
     pub(super) fn orbit(self, cell: Cell) -> CellSet {
         ORBITS[self as usize][cell.index()]
@@ -67,14 +80,11 @@ impl Symmetry {
         (cells & LEADERS[self as usize]).iter()
     }
 
-    /// A cell that the symmetry needs and `clues` lacks.
-    pub(super) fn gap(self, clues: CellSet) -> Option<Cell> {
-        clues.iter().find_map(|cell| (self.orbit(cell) - clues).first())
-    }
-
-    /// Whether some pattern has this many clues. A quarter turn has orbits of four, and the centre.
-    pub(super) fn allows(self, clues: usize) -> bool {
-        self != Self::Rotate90 || clues % 4 <= 1
+    /// A blank cell of a puzzle of any size, in which the symmetry needs a clue.
+    pub(crate) fn gap(self, puzzle: &[u8]) -> Option<usize> {
+        let size = puzzle.len().isqrt();
+        let mut clues = (0..puzzle.len()).filter(|&cell| puzzle[cell] != 0);
+        clues.find_map(|clue| self.images(size, clue).filter(|&cell| puzzle[cell] == 0).min())
     }
 }
 
@@ -85,7 +95,7 @@ static ORBITS: [[CellSet; 81]; Symmetry::ALL.len()] = {
         let (orbit, mut cell) = (&mut orbits[n / 81][n % 81], Cell::from_index(n % 81));
         while !orbit.contains(cell) {
             orbit.insert(cell);
-            cell = Symmetry::ALL[n / 81].image(cell);
+            cell = Cell::from_index(Symmetry::ALL[n / 81].image(9, cell.index()));
         }
         n += 1;
     }

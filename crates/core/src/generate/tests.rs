@@ -29,7 +29,7 @@ fn is_unique(puzzle: &Grid) -> bool {
 #[track_caller]
 fn assert_sound(made: &Generated, symmetry: Symmetry) {
     assert_eq!(reference::solutions(made.puzzle(), 2), [*made.solution()]);
-    assert_eq!(symmetry.gap(clues(made.puzzle())), None);
+    assert_eq!(symmetry.gap(made.puzzle().values()), None);
 }
 
 #[track_caller]
@@ -105,7 +105,10 @@ fn many_clues_spread_over_their_range() {
         let all = make(&Generator::new(15).with_symmetry(symmetry).with_clues(36..=41), 0..100);
         all.iter().for_each(|made| assert_sound(made, symmetry));
         let counts: HashSet<usize> = all.iter().map(|made| made.puzzle().clues()).collect();
-        assert_eq!(counts, (36..=41).filter(|&count| symmetry.allows(count)).collect());
+        assert_eq!(
+            counts,
+            (36..=41).filter(|&count| symmetry != Symmetry::Rotate90 || count % 4 <= 1).collect()
+        );
     }
 }
 
@@ -222,7 +225,7 @@ fn minimising_keeps_the_solution_and_the_symmetry() {
             let mut minimizer = Minimizer::new(22).with_symmetry(symmetry);
             let puzzle = minimizer.minimize(start).unwrap();
             assert_eq!(reference::solutions(&puzzle, 2), [*roomy.solution()]);
-            assert!((clues(&puzzle) - clues(start)).is_empty() && symmetry.gap(clues(&puzzle)).is_none());
+            assert!((clues(&puzzle) - clues(start)).is_empty() && symmetry.gap(puzzle.values()).is_none());
             assert_minimal(&puzzle, symmetry);
             assert_eq!(minimizer.minimize(&puzzle), Ok(puzzle));
         }

@@ -1,5 +1,7 @@
 //! How digits are written: `1` to `9`, then `A` to `P`, and `.` for a blank.
 
+use crate::grid::Grid;
+
 const SYMBOLS: &[u8; 26] = b".123456789ABCDEFGHIJKLMNOP";
 
 /// The character of a cell's value. A value past 25, which no grid holds, is `?`.
@@ -29,6 +31,9 @@ pub fn count_clues(cells: &[u8]) -> usize {
 /// Appends one character for each cell.
 #[inline(always)]
 pub fn write_cells(cells: &[u8], text: &mut Vec<u8>) {
+    if let Ok(nine_by_nine) = cells.try_into() {
+        return text.extend_from_slice(&Grid::from_valid_values(nine_by_nine).to_ascii(b'.'));
+    }
     // Arithmetic, unlike a table, lets the compiler convert sixteen cells at once.
     let symbols = |values: &[u8; 16]| {
         values.map(|value| {

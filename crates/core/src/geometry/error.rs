@@ -1,5 +1,7 @@
 //! Why a geometry, or a grid for one, is refused.
 
+use crate::generate::ImpossibleRequest;
+
 /// A geometry that cannot exist, or a grid that does not fit one. Its text says why.
 ///
 /// ```
@@ -14,5 +16,11 @@ impl GeometryError {
     #[doc(hidden)]
     pub fn new(message: impl Into<String>) -> Self {
         Self(message.into())
+    }
+}
+
+impl From<ImpossibleRequest> for GeometryError {
+    fn from(why: ImpossibleRequest) -> Self {
+        Self(why.0)
     }
 }

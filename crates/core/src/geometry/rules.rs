@@ -7,6 +7,7 @@ use std::fmt;
 use super::alphabet::symbol;
 use super::shape::Geometry;
 use super::variant::Variant;
+use crate::grid::Cell;
 
 /// A cell as people name it, `r3c7`. The fields count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +69,8 @@ pub enum WrongSolution {
         char::from(symbol(*found)), char::from(symbol(*given))
     )]
     ContradictsGiven { cell: Place, given: u8, found: u8 },
+    #[error("contradicts the pencil marks: {cell} is {found}, which they rule out")]
+    ContradictsMarks { cell: Cell, found: u8 },
     #[error(transparent)]
     Clash(BrokenRule),
 }

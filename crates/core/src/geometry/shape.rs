@@ -52,8 +52,14 @@ impl Geometry {
 
     /// Classic 9×9 Sudoku.
     pub fn classic() -> Self {
+        Self::shared_classic().clone()
+    }
+
+    /// As [`Self::classic`], with no count of references for threads to contend over.
+    #[inline]
+    pub(crate) fn shared_classic() -> &'static Self {
         static CLASSIC: LazyLock<Geometry> = LazyLock::new(|| Geometry::boxed(3, 3));
-        CLASSIC.clone()
+        &CLASSIC
     }
 
     /// The grid whose boxes are `rows` high and `columns` wide. Its size is their product.
@@ -198,8 +204,9 @@ impl Geometry {
 
     /// Whether these are the rules that the classic kernel serves.
     #[doc(hidden)]
+    #[inline]
     pub fn is_classic(&self) -> bool {
-        self.boxes() == Some((3, 3)) && self.variants().is_empty()
+        self.0.boxes == Some((3, 3)) && self.0.variants.is_empty()
     }
 
     /// The regions as text that [`Self::jigsaw`] reads.

@@ -14,17 +14,6 @@ pub struct Clash {
     pub cells: [Cell; 2],
 }
 
-/// Why a grid does not solve a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum SolutionFault {
-    #[error("incomplete: {0} is blank")]
-    Incomplete(Cell),
-    #[error("contradicts a given: {cell} is {found}, but the puzzle gives {given}")]
-    ContradictsGiven { cell: Cell, given: Digit, found: Digit },
-    #[error(transparent)]
-    Clash(Clash),
-}
-
 impl Grid {
     /// The first repeated digit, looking through rows, then columns, then boxes.
     #[doc(hidden)]
@@ -46,34 +35,35 @@ impl Grid {
         None
     }
 
-    /// A sum of distinct bits equals their union, and a sum with a repeat does not.
-    fn has_clash(&self) -> bool {
-        let bits = self.values().map(|value| 1u16 << value >> 1);
-        let (mut rows, mut columns, mut boxes) = ([0; 9], [0; 9], [0; 9]);
-        for (row, cells) in bits.as_chunks::<9>().0.iter().enumerate() {
-            for (column, bit) in cells.iter().enumerate() {
-                rows[row] |= bit;
-                columns[column] |= bit;
-                boxes[row / 3 * 3 + column / 3] |= bit;
-            }
-        }
-        let total = |values: &[u16]| values.iter().sum::<u16>();
-        [rows, columns, boxes].iter().any(|unions| total(unions) != total(&bits))
-    }
-
-    /// Judges this grid as a solution of `puzzle`.
+    /// Whether [`Self::clash`] would find anything, without its unpredictable branches.
     #[doc(hidden)]
-    pub fn check_solves(&self, puzzle: &Self) -> Result<(), SolutionFault> {
-        for cell in Cell::all() {
-            match (self.get(cell), puzzle.get(cell)) {
-                (None, _) => return Err(SolutionFault::Incomplete(cell)),
-                (Some(found), Some(given)) if found != given => {
-                    return Err(SolutionFault::ContradictsGiven { cell, given, found });
-                }
-                _ => {}
+    pub fn has_clash(&self) -> bool {
+        // A unit's tally counts each digit in four bits of its own; a count over 1 sets one of the upper three.
+        const TALLY: [u64; 16] = {
+            let mut tally = [0; 16];
+            let mut digit = 1;
+            while digit <= 9 {
+                tally[digit] = 1 << (4 * digit);
+                digit += 1;
             }
+            tally
+        };
+        let (mut tallies, mut columns) = (0, [0; 9]);
+        for band in self.values().as_chunks::<27>().0 {
+            let mut boxes = [0; 3];
+            for cells in band.as_chunks::<9>().0 {
+                let mut row = 0;
+                for (column, &value) in cells.iter().enumerate() {
+                    let tally = TALLY[usize::from(value & 15)];
+                    row += tally;
+                    columns[column] += tally;
+                    boxes[column / 3] += tally;
+                }
+                tallies |= row;
+            }
+            tallies |= boxes[0] | boxes[1] | boxes[2];
         }
-        self.clash().map_or(Ok(()), |clash| Err(SolutionFault::Clash(clash)))
+        columns.iter().fold(tallies, |all, column| all | column) & 0xeeee_eeee_eeee_eeee != 0
     }
 
     /// Whether this grid is full, breaks no rule, and keeps every clue of `puzzle`.
@@ -86,7 +76,8 @@ impl Grid {
     /// assert!(!Grid::EMPTY.solves(&Grid::EMPTY));
     /// ```
     pub fn solves(&self, puzzle: &Self) -> bool {
-        self.check_solves(puzzle).is_ok()
+        let keeps = |(&found, &given): (&u8, &u8)| found != 0 && (given == 0 || given == found);
+        self.values().iter().zip(puzzle.values()).all(keeps) && !self.has_clash()
     }
 }
 
@@ -110,11 +101,10 @@ mod tests {
     }
 
     #[test]
-    fn a_wrong_solution_is_told_why() {
-        let fault = |solution, puzzle| grid(solution).check_solves(&grid(puzzle)).unwrap_err().to_string();
-        assert_eq!(fault(&FULL[..80], ""), "incomplete: r9c9 is blank");
-        assert_eq!(fault(FULL, "3"), "contradicts a given: r1c1 is 2, but the puzzle gives 3");
-        assert_eq!(fault(&FULL.replacen("26", "62", 1), ""), "two 6s in column 1: r1c1 and r4c1");
+    fn a_solution_is_full_and_keeps_the_givens_and_the_rules() {
+        assert!(!grid(&FULL[..80]).solves(&Grid::EMPTY));
+        assert!(!grid(FULL).solves(&grid("3")));
+        assert!(!grid(&FULL.replacen("26", "62", 1)).solves(&Grid::EMPTY));
         assert!(grid(FULL).solves(&grid("2.9")));
     }
 }

@@ -38,6 +38,13 @@ impl Grid {
         Self(values)
     }
 
+    /// As [`Self::from_valid_values`], for a slice that is known to have 81.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn from_valid_cells(cells: &[u8]) -> Self {
+        Self::from_valid_values(cells.try_into().expect("a classic grid has 81 cells"))
+    }
+
     /// The cells in reading order, 0 for a blank.
     #[inline(always)]
     pub const fn values(&self) -> &[u8; 81] {

@@ -3,14 +3,15 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::classes::{Form, FormFinder, Unclassed};
+use super::classes::{Unclassed, require_canonical_forms, sound_puzzle};
 use super::columns::{Needs, OwnColumn};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::tally::Counts;
-use crate::read::{Puzzle, Record, Records};
+use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, Value};
+use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle};
 
 /// Finds each puzzle's [canonical form](ninefold_core::canon::canonical), for `Corpus::write`.
 #[derive(Clone, Debug, Default)]
@@ -30,17 +31,12 @@ pub enum CanonField {
     Detail,
 }
 
-pub enum Canonical<'a> {
-    Classic(Form),
-    Other(&'a [u8]),
-}
-
 impl Job for Canon {
     type Field = CanonField;
-    type Finding<'a> = std::result::Result<Canonical<'a>, Unclassed>;
+    type Finding<'a> = std::result::Result<AnyPuzzle<'a>, Unclassed>;
     /// The records that have no form, by their status.
     type Tally = Counts;
-    type Worker = FormFinder;
+    type Worker = AnyCanonicalizer;
 
     fn columns(&self) -> Vec<OwnColumn<CanonField>> {
         vec![
@@ -61,23 +57,20 @@ impl Job for Canon {
         ChunkSize::QUICK
     }
 
-    fn worker(&self, _: Arc<AtomicBool>) -> FormFinder {
-        FormFinder::default()
+    fn worker(&self, _: Arc<AtomicBool>) -> AnyCanonicalizer {
+        AnyCanonicalizer::default()
     }
 
     fn work(
         &self,
-        finder: &mut FormFinder,
+        canonicalizer: &mut AnyCanonicalizer,
         records: &Records,
         tally: &mut Counts,
         out: &mut dyn Findings<Self>,
     ) -> Result<()> {
-        finder.prepare(records, "")?;
+        require_canonical_forms(canonicalizer, records, "")?;
         for record in records.iter() {
-            let form = FormFinder::stated(record).map(|stated| match record.puzzle() {
-                Puzzle::Other(cells) => Canonical::Other(finder.least(record, cells)),
-                _ => Canonical::Classic(stated.canonical()),
-            });
+            let form = sound_puzzle(record).map(|puzzle| canonicalizer.canonical(puzzle));
             if let Err(unclassed) = &form {
                 tally.add(unclassed.name(), 1);
             }
@@ -88,9 +81,7 @@ impl Job for Canon {
 
     fn value<'a>(&self, _: Record<'a>, form: &'a Self::Finding<'a>, field: CanonField) -> Value<'a> {
         match (field, form) {
-            (CanonField::Canonical, Ok(Canonical::Classic(Form::Grid(grid)))) => Value::Grid(grid),
-            (CanonField::Canonical, Ok(Canonical::Classic(Form::Marks(marks)))) => Value::Marks(marks),
-            (CanonField::Canonical, Ok(Canonical::Other(cells))) => Value::Cells(cells),
+            (CanonField::Canonical, Ok(form)) => (*form).into(),
             (CanonField::Detail, Err(unclassed)) => Value::Display(unclassed),
             _ => Value::Empty,
         }

@@ -1,7 +1,7 @@
 //! Sorting records into kinds, by a column of the input or by something measured.
 
-use super::answers::{MALFORMED, clues};
-use super::rules::only_classic;
+use super::answers::MALFORMED;
+use super::rules::require_classic;
 use crate::read::{Part, Puzzle, Record, Records};
 use crate::run::{Result, usage};
 use ninefold_core::engine::Status;
@@ -54,10 +54,7 @@ impl<'a> Labeller<'a> {
 
     /// Fails if a label does not apply to these records.
     pub(super) fn check(&self, records: &Records) -> Result<()> {
-        match records.runs_of_others().next() {
-            Some((geometry, _)) if self.needs_status() => Err(only_classic("difficulties", geometry)),
-            _ => Ok(()),
-        }
+        if self.needs_status() { require_classic("difficulties", records) } else { Ok(()) }
     }
 
     pub(super) fn needs_status(&self) -> bool {
@@ -77,7 +74,7 @@ impl<'a> Labeller<'a> {
                 }
                 (LabelSource::Difficulty, _) => label.push_str(status.map_or(MALFORMED, Status::name)),
                 (LabelSource::Clues, _) => {
-                    label.extend(clues(record.puzzle()).map(|clues| clues.to_string()))
+                    label.extend(record.any_puzzle().map(|puzzle| puzzle.clues().to_string()))
                 }
                 (LabelSource::File, _) => label.push_str(self.part.name()),
                 (&LabelSource::Field(field), _) => {

@@ -60,13 +60,7 @@ impl Job for List {
         out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         for record in records.iter() {
-            if record.geometry().size() != 9 {
-                out.add(record, &record.other_solution());
-                continue;
-            }
-            let grid = record.solution();
-            let cells = grid.as_ref().map(|grid| grid.as_ref().map(|grid| grid.values()[..].into()));
-            out.add(record, &cells.map(|cells| cells.map_err(Fault::clone)));
+            out.add(record, &record.solution());
         }
         Ok(())
     }

@@ -40,8 +40,7 @@ pub mod trace;
 
 pub mod audit;
 
-pub use answers::{Answers, AnyOutcome, PerGeometry};
-pub use answers::{AnyGrid, MALFORMED, givens};
+pub use answers::MALFORMED;
 pub use columns::Needs;
 pub use columns::{Columns, choose_columns};
 pub use format::OutputFormat;

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::answers::{Answers, MALFORMED, givens};
-use super::classes::{Form, Unclassed};
+use super::answers::MALFORMED;
+use super::classes::{Unclassed, sound_puzzle};
 use super::columns::{Columns, OwnColumn};
 use super::job::{Findings, Job};
 use super::tally::{Counts, Tally};
 use crate::read::{Puzzle, Record, Records};
 use crate::run::{Cancelled, ChunkSize, Result};
 use crate::write::{ColumnType, Value};
-use ninefold_core::engine::{Solver, Status};
+use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
+use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::grid::Marks;
 use ninefold_core::logic::{self, Assessment, Difficulty, Interrupt, Rater, Rating, Technique, TechniqueSet};
 
@@ -69,8 +70,8 @@ impl Rate {
     }
 
     /// `None` if the record is malformed.
-    fn assess(&self, record: Record, answers: &Answers, interrupt: Interrupt) -> Option<Assessment> {
-        let status = answers.of(record).ok()?.status();
+    fn assess(&self, record: Record, solver: &AnySolver, interrupt: Interrupt) -> Option<Assessment> {
+        let status = record.classic_outcome(solver)?.status();
         let rater = if self.depth_only { self.rater.with_techniques(&[]) } else { self.rater };
         match record.puzzle() {
             Puzzle::Grid(grid) => Some(rater.rate_solved(grid, status, interrupt)),
@@ -81,9 +82,9 @@ impl Rate {
 }
 
 /// `None` unless the puzzle is unique.
-fn depth(record: Record, answers: &Answers, interrupt: Interrupt) -> Option<u8> {
+fn depth(record: Record, solver: &AnySolver, interrupt: Interrupt) -> Option<u8> {
     let solution =
-        answers.of(record).ok().filter(|outcome| outcome.status() == Status::Unique)?.solution()?;
+        record.classic_outcome(solver).filter(|outcome| outcome.status() == Status::Unique)?.solution()?;
     match record.puzzle() {
         Puzzle::Grid(grid) => Some(logic::depth_of_unique(&Marks::from(grid), solution, interrupt)),
         Puzzle::Marks(marks) => Some(logic::depth_of_unique(marks, solution, interrupt)),
@@ -131,7 +132,7 @@ impl Job for Rate {
     type Field = RateField;
     type Finding<'a> = RateFinding;
     type Tally = RateTally;
-    type Worker = (Answers, Arc<AtomicBool>);
+    type Worker = (AnySolver, Arc<AtomicBool>);
 
     fn columns(&self) -> Vec<OwnColumn<RateField>> {
         let mut columns = vec![
@@ -179,27 +180,27 @@ impl Job for Rate {
     }
 
     fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {
-        (Answers::new(Solver::new().with_cancel(stop.clone())), stop)
+        (AnySolver::new(SolverOptions::until(stop.clone())), stop)
     }
 
     fn work(
         &self,
-        (answers, stop): &mut Self::Worker,
+        (solver, stop): &mut Self::Worker,
         records: &Records,
         tally: &mut RateTally,
         out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         let interrupt = || stop.load(Ordering::Relaxed);
-        answers.solve(records);
+        solver.solve_batch(records.batch());
         for record in records.iter() {
-            let assessment = self.assess(record, answers, &interrupt);
-            let depth = if self.depth { depth(record, answers, &interrupt) } else { None };
+            let assessment = self.assess(record, solver, &interrupt);
+            let depth = if self.depth { depth(record, solver, &interrupt) } else { None };
             if interrupt() {
                 return Err(Cancelled.into());
             }
             let is_flawed =
                 assessment.as_ref().is_none_or(|assessment| assessment.status() == Status::Invalid);
-            let flaw = if is_flawed { Form::of(record.puzzle()).err() } else { None };
+            let flaw = if is_flawed { sound_puzzle(record).err() } else { None };
             let finding = RateFinding { assessment, depth, flaw };
             tally.add(&finding);
             out.add(record, &finding);
@@ -211,7 +212,7 @@ impl Job for Rate {
         match (field, finding.assessment.as_ref().filter(|assessment| assessment.status() == Status::Unique))
         {
             (RateField::Status, _) => Value::Word(finding.status()),
-            (RateField::Clues, _) => givens(record.puzzle()).map(|givens| givens.clues()).into(),
+            (RateField::Clues, _) => record.any_puzzle().ok().map(AnyPuzzle::clues).into(),
             (RateField::Detail, _) => finding.flaw.as_ref().map_or(Value::Empty, |flaw| Value::Display(flaw)),
             (_, None) => Value::Empty,
             (RateField::Rating, Some(unique)) => decimal(unique.rating()),
@@ -247,7 +248,9 @@ impl RateTally {
     fn add(&mut self, finding: &RateFinding) {
         self.statuses.add(finding.status(), 1);
         self.beyond += u64::from(finding.assessment.as_ref().is_some_and(Assessment::is_beyond));
-        finding.depth.into_iter().for_each(|depth| self.depths[usize::from(depth)] += 1);
+        if let Some(depth) = finding.depth {
+            self.depths[usize::from(depth)] += 1;
+        }
         if let Some(rating) = finding.assessment.as_ref().and_then(Assessment::rating) {
             self.rated[rating.difficulty() as usize] += 1;
         }

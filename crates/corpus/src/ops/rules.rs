@@ -1,6 +1,6 @@
 //! The size and the variants that a caller asks for.
 
-use crate::read::ReadOptions;
+use crate::read::{ReadOptions, Records};
 use crate::run::{Result, usage};
 use ninefold_core::geometry::{Geometry, GeometryError, SIZES, Variant};
 
@@ -75,4 +75,12 @@ pub fn parse_boxes(text: &str) -> std::result::Result<(usize, usize), &'static s
 /// The error for something that only classic puzzles have. `what` is a plural, such as "ratings".
 pub fn only_classic(what: &str, geometry: &Geometry) -> anyhow::Error {
     usage(format!("{what} are only for classic 9×9 puzzles, not for {geometry}"))
+}
+
+/// Fails with [`only_classic`] if any of the records has other rules.
+pub(super) fn require_classic(what: &str, records: &Records) -> Result<()> {
+    match records.batch().other_rules().next() {
+        Some(geometry) => Err(only_classic(what, geometry)),
+        None => Ok(()),
+    }
 }

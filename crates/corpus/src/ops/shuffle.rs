@@ -1,19 +1,18 @@
 //! `shuffle`: random isomorphs of each puzzle, with solutions to match.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::answers::{AnyGrid, PerGeometry};
 use super::columns::{Columns, Needs, OwnColumn, puzzle_value};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::tally::{Tally, Warnings};
-use crate::read::{Fault, Part, Puzzle, Record, Records};
+use crate::read::{Fault, Part, Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, Value, printable};
-use ninefold_core::canon::Transform;
-use ninefold_core::geometry::Shuffler;
-use ninefold_core::random::Random;
+use ninefold_core::any_rules::{AnyPuzzle, AnyShuffler};
+use ninefold_core::random::{Random, stream_of};
 
 /// Makes random isomorphs of each puzzle, for `Corpus::write`.
 #[derive(Clone, Debug)]
@@ -57,8 +56,8 @@ pub enum ShuffleField {
 
 /// One copy of a record.
 pub struct Isomorph<'a> {
-    puzzle: Puzzle<'a>,
-    solution: Option<AnyGrid<'a>>,
+    puzzle: std::result::Result<AnyPuzzle<'a>, &'a Fault>,
+    solution: Option<&'a [u8]>,
     copy: Option<u64>,
 }
 
@@ -80,7 +79,7 @@ impl Job for Shuffle {
     type Field = ShuffleField;
     type Finding<'a> = Isomorph<'a>;
     type Tally = ShuffleTally;
-    type Worker = PerGeometry<Shuffler>;
+    type Worker = AnyShuffler;
 
     fn columns(&self) -> Vec<OwnColumn<ShuffleField>> {
         vec![
@@ -112,7 +111,7 @@ impl Job for Shuffle {
     }
 
     fn worker(&self, _: Arc<AtomicBool>) -> Self::Worker {
-        PerGeometry::default()
+        AnyShuffler::default()
     }
 
     fn work(
@@ -122,43 +121,22 @@ impl Job for Shuffle {
         tally: &mut ShuffleTally,
         out: &mut dyn Findings<Self>,
     ) -> Result<()> {
-        let ShuffleTally { isomorphs, lost_solutions } = tally;
-        let mut images = [Vec::new(), Vec::new()];
         for record in records.iter() {
-            if let puzzle @ Puzzle::Malformed(_) = record.puzzle() {
-                out.add(record, &Isomorph { puzzle, solution: None, copy: None });
+            let Ok(original) = record.any_puzzle() else {
+                out.add(record, &Isomorph { puzzle: record.any_puzzle(), solution: None, copy: None });
                 continue;
-            }
-            let mut add = |copy, puzzle: Puzzle, solution: Option<AnyGrid>| {
-                if copy > 0 || self.keeps_original {
-                    out.add(record, &Isomorph { puzzle, solution, copy: Some(copy) });
-                    *isomorphs += 1;
-                }
-                out.make_room()
             };
-            let mut random = Random::new(self.seed, stream(records.part().input(), record));
-            if let Puzzle::Other(cells) = record.puzzle() {
-                let solution = readable(record, record.other_solution(), lost_solutions);
-                add(0, record.puzzle(), solution.as_deref().map(AnyGrid::Other))?;
-                let shuffler = shuffler.get(record.geometry(), Shuffler::new);
-                for copy in 1..=self.copies {
-                    let (disguise, [puzzle, image]) = (shuffler.draw(&mut random), &mut images);
-                    disguise.apply(cells, puzzle);
-                    solution.iter().for_each(|solution| disguise.apply(solution, image));
-                    add(copy, Puzzle::Other(puzzle), solution.is_some().then_some(AnyGrid::Other(image)))?;
-                }
-                continue;
-            }
-            let solution = readable(record, record.solution(), lost_solutions);
-            add(0, record.puzzle(), solution.as_ref().map(AnyGrid::Classic))?;
-            for copy in 1..=self.copies {
-                let transform = Transform::random(&mut random);
-                let puzzle = match record.puzzle() {
-                    Puzzle::Grid(grid) => Puzzle::Grid(&transform.apply(grid)),
-                    Puzzle::Marks(marks) => Puzzle::Marks(&transform.apply_to_marks(marks)),
-                    other => other,
+            let stated = readable_solution(record, &mut tally.lost_solutions);
+            let mut random = Random::new(self.seed, stream(record, original));
+            let first = if self.keeps_original { 0 } else { 1 };
+            for copy in first..=self.copies {
+                let (puzzle, solution) = match copy {
+                    0 => (original, stated.as_deref()),
+                    _ => shuffler.shuffle(original, stated.as_deref(), &mut random),
                 };
-                add(copy, puzzle, solution.map(|it| transform.apply(&it)).as_ref().map(AnyGrid::Classic))?;
+                out.add(record, &Isomorph { puzzle: Ok(puzzle), solution, copy: Some(copy) });
+                tally.isomorphs += 1;
+                out.make_room()?;
             }
         }
         Ok(())
@@ -166,11 +144,11 @@ impl Job for Shuffle {
 
     fn value<'a>(&self, record: Record<'a>, isomorph: &'a Isomorph<'a>, field: ShuffleField) -> Value<'a> {
         match (field, isomorph.puzzle) {
-            (ShuffleField::Puzzle, puzzle) => puzzle_value(puzzle),
-            (ShuffleField::Solution, _) => isomorph.solution.into(),
+            (ShuffleField::Puzzle, Ok(puzzle)) => puzzle.into(),
+            (ShuffleField::Puzzle | ShuffleField::Original, _) => puzzle_value(record.puzzle()),
+            (ShuffleField::Solution, _) => isomorph.solution.map(Value::Cells).into(),
             (ShuffleField::Copy, _) => isomorph.copy.into(),
-            (ShuffleField::Original, _) => puzzle_value(record.puzzle()),
-            (ShuffleField::Detail, Puzzle::Malformed(fault)) => Value::Display(fault),
+            (ShuffleField::Detail, Err(fault)) => Value::Display(fault),
             (ShuffleField::Detail, _) => Value::Empty,
         }
     }
@@ -184,41 +162,33 @@ impl Job for Shuffle {
         out: &mut Vec<u8>,
     ) {
         match isomorph.puzzle {
-            Puzzle::Malformed(fault) => out.extend_from_slice(printable(fault.text()).as_bytes()),
-            puzzle => puzzle_value(puzzle).write_bare(out),
+            Err(fault) => out.extend_from_slice(printable(fault.text()).as_bytes()),
+            Ok(puzzle) => Value::from(puzzle).write_bare(out),
         }
         if let Some(solution) = isomorph.solution {
             out.push(b',');
-            Value::from(solution).write_bare(out);
+            Value::Cells(solution).write_bare(out);
         }
         out.push(b'\n');
     }
 }
 
 /// The solution that a record states, unless it is not a grid. That gets a warning.
-fn readable<T>(
-    record: Record,
-    stated: Option<std::result::Result<T, Fault>>,
-    lost: &mut Warnings,
-) -> Option<T> {
-    let (file, line) = (record.part().name(), record.line());
-    stated?
-        .map_err(|fault| lost.add(format_args!("{file}:{line}: the stated solution is left out: {fault}")))
-        .ok()
+fn readable_solution<'a>(record: Record<'a>, lost: &mut Warnings) -> Option<Cow<'a, [u8]>> {
+    let stated = record.solution()?;
+    if let Err(fault) = &stated {
+        let (file, line) = (record.part().name(), record.line());
+        lost.add(format_args!("{file}:{line}: the stated solution is left out: {fault}"));
+    }
+    stated.ok()
 }
 
-/// The random stream of a record: FNV-1a of its input's position, its line and its puzzle. Those are known
+/// The random stream of a record comes from its input's position, its line and its puzzle. Those are known
 /// to any thread and any shard, and the puzzle tells apart the records of one line. Stored seeds depend on it.
-fn stream(input: usize, record: Record) -> u64 {
-    let hash = |start: u64, bytes: &[u8]| {
-        bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+fn stream(record: Record, puzzle: AnyPuzzle) -> u64 {
+    let content = match puzzle {
+        AnyPuzzle::Cells(_, cells) => cells,
+        AnyPuzzle::Marks(marks) => &marks.to_ascii(),
     };
-    let place =
-        hash(hash(0xcbf2_9ce4_8422_2325, &(input as u64).to_le_bytes()), &record.line().to_le_bytes());
-    match record.puzzle() {
-        Puzzle::Grid(grid) => hash(place, grid.values()),
-        Puzzle::Marks(marks) => hash(place, &marks.to_ascii()),
-        Puzzle::Other(cells) => hash(place, cells),
-        Puzzle::Malformed(_) => place,
-    }
+    stream_of(&[&(record.part().input() as u64).to_le_bytes(), &record.line().to_le_bytes(), content])
 }

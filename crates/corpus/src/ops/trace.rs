@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::answers::{Answers, MALFORMED};
-use super::classes::{Form, Unclassed};
+use super::answers::MALFORMED;
+use super::classes::{Unclassed, sound_puzzle};
 use super::columns::{Columns, OwnColumn};
 use super::job::{Findings, Job};
 use super::rate::Rate;
@@ -12,7 +12,8 @@ use super::tally::Counts;
 use crate::read::{Puzzle, Record, Records};
 use crate::run::{Cancelled, ChunkSize, Result};
 use crate::write::{ColumnType, Value};
-use ninefold_core::engine::{Solver, Status};
+use ninefold_core::any_rules::AnySolver;
+use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::grid::{Grid, Marks};
 use ninefold_core::logic::{Assessment, Move, Rater, Rating, TracedPuzzle};
 
@@ -84,7 +85,7 @@ pub struct TraceRow<'a> {
 }
 
 pub struct Tracer {
-    answers: Answers,
+    solver: AnySolver,
     stop: Arc<AtomicBool>,
     text: Vec<u8>,
 }
@@ -134,7 +135,7 @@ impl Job for Trace {
     }
 
     fn worker(&self, stop: Arc<AtomicBool>) -> Tracer {
-        Tracer { answers: Answers::new(Solver::new().with_cancel(stop.clone())), stop, text: Vec::new() }
+        Tracer { solver: AnySolver::new(SolverOptions::until(stop.clone())), stop, text: Vec::new() }
     }
 
     fn work(
@@ -144,20 +145,24 @@ impl Job for Trace {
         tally: &mut Counts,
         out: &mut dyn Findings<Self>,
     ) -> Result<()> {
-        let Tracer { answers, stop, text } = tracer;
-        answers.solve(records);
+        let Tracer { solver, stop, text } = tracer;
+        solver.solve_batch(records.batch());
         for record in records.iter() {
-            let outcome = answers.of(record).ok();
+            let outcome = record.classic_outcome(solver);
             let status = outcome.map_or(MALFORMED, |outcome| outcome.status().name());
             tally.add(status, 1);
             let (puzzle, outcome) =
                 match (record.puzzle(), outcome.filter(|outcome| outcome.status() == Status::Unique)) {
                     (Puzzle::Grid(grid), Some(outcome)) => (TracedPuzzle::Grid(grid), outcome),
                     (Puzzle::Marks(marks), Some(outcome)) => (TracedPuzzle::Marks(marks), outcome),
-                    (other, _) => {
+                    _ => {
                         out.add(
                             record,
-                            &TraceRow { status, flaw: Form::of(other).err().as_ref(), ..TraceRow::default() },
+                            &TraceRow {
+                                status,
+                                flaw: sound_puzzle(record).err().as_ref(),
+                                ..TraceRow::default()
+                            },
                         );
                         continue;
                     }

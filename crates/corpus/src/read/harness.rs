@@ -7,6 +7,7 @@ use crate::read::copier::Copier;
 use crate::read::layout::{Hints, Refusal, Stop, View, count_lines, detect};
 use crate::read::records::{Part, Piece, Puzzle, Record, Records};
 use crate::read::source::{ReadOptions, Reader, Source};
+use ninefold_core::geometry::to_text;
 
 /// All that a record shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,11 +25,11 @@ impl Seen {
         let puzzle = match record.puzzle() {
             Puzzle::Grid(grid) => grid.to_string(),
             Puzzle::Marks(marks) => String::from_utf8_lossy(&marks.to_ascii()).into(),
-            Puzzle::Other(cells) => ninefold_core::geometry::to_text(cells),
+            Puzzle::Other(cells) => to_text(cells),
             Puzzle::Malformed(fault) => format!("!{fault}"),
         };
         let solution =
-            record.solution().map(|stated| stated.map_or_else(|f| format!("!{f}"), |g| g.to_string()));
+            record.solution().map(|stated| stated.map_or_else(|f| format!("!{f}"), |cells| to_text(&cells)));
         let fields = record.fields().into_iter().map(String::from).collect();
         Self { line: record.line(), puzzle, solution, fields, raw: record.raw().to_vec() }
     }

@@ -37,7 +37,7 @@ pub use escape::escape_markup;
 pub(crate) use escape::{csv_field, json_string};
 pub use file::{Closed, Output};
 pub use format::{TableFormat, format_extension};
-pub(crate) use picture::{write_boxed, write_grids};
+pub(crate) use picture::write_boxed;
 pub(crate) use rows::Rows;
 pub(crate) use stored::StoredType;
 pub use table::Table;

@@ -1,9 +1,8 @@
 //! Grids drawn for people.
 
 use ninefold_core::geometry::symbol;
-use ninefold_core::grid::Grid;
 
-/// Appends grids side by side, as eleven lines:
+/// Appends one or more grids of any size, side by side:
 ///
 /// ```text
 /// 8 . . | . . . | . . .
@@ -11,11 +10,8 @@ use ninefold_core::grid::Grid;
 /// . 7 . | . 9 . | 2 . .
 /// ------+-------+------
 /// ```
-pub(crate) fn write_grids(out: &mut Vec<u8>, grids: &[&Grid]) {
-    write_boxed(out, Some((3, 3)), &grids.iter().map(|grid| &grid.values()[..]).collect::<Vec<_>>());
-}
-
-/// As [`write_grids`], for one or more grids of any size. `boxes` are so many rows by so many columns.
+///
+/// `boxes` are so many rows by so many columns.
 pub(crate) fn write_boxed(out: &mut Vec<u8>, boxes: Option<(usize, usize)>, grids: &[&[u8]]) {
     let size = grids[0].len().isqrt();
     let (high, wide) = boxes.filter(|&(high, wide)| high.min(wide) > 1).unwrap_or((size, size));

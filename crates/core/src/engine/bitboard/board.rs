@@ -18,9 +18,9 @@ pub(super) enum Verdict {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Board(pub(super) [Quad; 9]);
+pub(super) struct PackedBoard(pub(super) [Quad; 9]);
 
-impl Board {
+impl PackedBoard {
     pub(super) const DEAD: Self = Self([NOTHING; 9]);
 
     #[inline(always)]

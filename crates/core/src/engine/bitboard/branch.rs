@@ -2,7 +2,7 @@
 
 use wide::u32x4 as Quad;
 
-use super::board::Board;
+use super::board::PackedBoard;
 use super::fields::{NOTHING, SPOTS, Spot, guard_if_any, without_lowest};
 use crate::engine::bands::TriadGuess;
 use crate::engine::boxes::{Bits, triads};
@@ -26,7 +26,7 @@ static SCORING: [[u128; 2]; 96] = {
     peers
 };
 
-impl Board {
+impl PackedBoard {
     /// Takes the first side of the next guess, and returns the second.
     #[inline(always)]
     pub(super) fn split(&mut self) -> Self {

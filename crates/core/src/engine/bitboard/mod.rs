@@ -6,7 +6,7 @@ mod fields;
 
 use std::ops::ControlFlow;
 
-use board::{Board, Verdict};
+use board::{PackedBoard, Verdict};
 
 use super::bands::{Bands, TriadGuess};
 use super::boxes::DEEPEST;
@@ -22,26 +22,26 @@ const PATIENCE: u64 = 2048;
 /// The guess to make in a stuck state that has no pair.
 #[inline(always)]
 pub(super) fn triad_to_guess(bands: &Bands, marks: Option<&Marks>) -> TriadGuess {
-    let mut board = Board::from_bands(bands, marks);
+    let mut board = PackedBoard::from_bands(bands, marks);
     board.propagate();
     board.triad_to_guess()
 }
 
 /// The candidates that `bands` and any `marks` leave.
 pub(super) fn candidates(bands: &Bands, marks: Option<&Marks>) -> Marks {
-    Board::from_bands(bands, marks).to_marks()
+    PackedBoard::from_bands(bands, marks).to_marks()
 }
 
 pub(super) struct Bitboard {
     simd: Simd,
     /// The untried halves of the open guesses, oldest first.
-    waiting: [Board; DEEPEST],
+    waiting: [PackedBoard; DEEPEST],
     dlx: Dlx,
 }
 
 impl Bitboard {
     pub(super) fn new(simd: Simd) -> Self {
-        Self { simd, waiting: [Board::DEAD; DEEPEST], dlx: Dlx::new() }
+        Self { simd, waiting: [PackedBoard::DEAD; DEEPEST], dlx: Dlx::new() }
     }
 
     pub(super) fn dlx(&mut self) -> &mut Dlx {
@@ -57,7 +57,7 @@ impl Bitboard {
     ) -> u64 {
         self.simd.enable(
             #[inline(always)]
-            || self.search(Board::from_grid(puzzle), deadline, visit),
+            || self.search(PackedBoard::from_grid(puzzle), deadline, visit),
         )
     }
 
@@ -70,12 +70,12 @@ impl Bitboard {
     ) -> u64 {
         self.simd.enable(
             #[inline(always)]
-            || self.search(Board::from_marks(marks), deadline, visit),
+            || self.search(PackedBoard::from_marks(marks), deadline, visit),
         )
     }
 
     #[inline(always)]
-    fn search(&mut self, mut board: Board, deadline: &Deadline<'_>, visit: &mut Visit<'_>) -> u64 {
+    fn search(&mut self, mut board: PackedBoard, deadline: &Deadline<'_>, visit: &mut Visit<'_>) -> u64 {
         let (mut depth, mut guesses, mut rescue_guesses) = (0, 0, 0);
         // The guesses at the last solution, and how many more may pass before the next look for dead subtrees.
         let (mut last_found, mut patience) = (0, PATIENCE);
@@ -115,13 +115,13 @@ impl Bitboard {
     fn prune(&mut self, depth: usize, deadline: &Deadline<'_>, guesses: &mut u64) -> usize {
         let mut witness = None;
         for oldest in 0..depth {
-            let all = self.waiting[oldest..depth].iter().copied().fold(Board::DEAD, Board::union);
+            let all = self.waiting[oldest..depth].iter().copied().fold(PackedBoard::DEAD, PackedBoard::union);
             if witness.is_some_and(|solution| all.includes(&solution)) {
                 continue;
             }
             witness = None;
             *guesses += self.dlx.search(&all.to_marks(), deadline, &mut |solution| {
-                witness = Some(Board::from_grid(solution));
+                witness = Some(PackedBoard::from_grid(solution));
                 ControlFlow::Break(())
             });
             if deadline.was_missed() {

@@ -10,7 +10,7 @@ use crate::random::Random;
 /// The ways to relabel four digits.
 const LABELLINGS: usize = 24;
 
-pub(super) struct Census {
+pub(super) struct Census4x4 {
     /// The grids whose first row is 1234, sorted.
     grids: Vec<[u8; 16]>,
     /// The index of a grid, and the cells of the clues: one bit each.
@@ -19,7 +19,7 @@ pub(super) struct Census {
     drawn: Vec<u32>,
 }
 
-impl Census {
+impl Census4x4 {
     /// The unique puzzles with a number of clues in the range, or else the minimal ones.
     pub(super) fn new(
         geometry: &Geometry,

@@ -16,37 +16,18 @@ pub fn digs_to_minimal(geometry: &Geometry) -> bool {
     geometry.size() <= if matches!(geometry.variants(), [] | [Variant::X]) { 16 } else { 12 }
 }
 
-/// The sets of cells that a symmetry makes clues together, in the order of their first cells.
-pub(super) fn orbits(symmetry: Symmetry, size: usize) -> Vec<Vec<usize>> {
-    let image = |cell: usize| {
-        let (row, column, last) = (cell / size, cell % size, size - 1);
-        let (row, column) = match symmetry {
-            Symmetry::None => (row, column),
-            Symmetry::Rotate180 => (last - row, last - column),
-            Symmetry::Rotate90 => (column, last - row),
-            Symmetry::Mirror => (row, last - column),
-            Symmetry::Diagonal => (column, row),
-        };
-        row * size + column
-    };
-    let orbit = |first: usize| -> Vec<usize> {
-        std::iter::successors(Some(first), |&cell| Some(image(cell)).filter(|&next| next != first)).collect()
-    };
-    (0..size * size).map(orbit).filter(|orbit| orbit.iter().all(|&cell| cell >= orbit[0])).collect()
-}
-
-pub(super) struct Digger {
+pub(super) struct GeometryDigger {
     pub(super) network: Network,
-    pub(super) orbits: Vec<Vec<usize>>,
+    orbits: Vec<Vec<usize>>,
     is_exact: bool,
     backtracker: Backtracker,
 }
 
-impl Digger {
+impl GeometryDigger {
     pub(super) fn new(geometry: &Geometry, symmetry: Symmetry) -> Self {
         Self {
             network: Network::new(geometry),
-            orbits: orbits(symmetry, geometry.size()),
+            orbits: symmetry.orbits(geometry.size()),
             is_exact: digs_to_minimal(geometry),
             backtracker: Backtracker::default(),
         }

@@ -10,13 +10,13 @@ const EFFORT: u64 = 4_000_000_000;
 
 /// Guesses random digits, and takes some guesses back at each dead end.
 #[derive(Default)]
-pub(super) struct Filler {
+pub(super) struct GridFiller {
     singles: Singles,
     /// The empty board, then the board after each guess.
     boards: Vec<Digits>,
 }
 
-impl Filler {
+impl GridFiller {
     /// A random grid, unless it takes too many guesses to find one.
     pub(super) fn fill(
         &mut self,

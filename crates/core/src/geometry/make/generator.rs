@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::maker::{GeneratedPuzzle, Maker, Repeats};
-use super::plan::Plan;
-use crate::generate::Symmetry;
+use super::drawer::{GeneratedPuzzle, PuzzleDrawer};
+use super::plan::DrawPlan;
+use crate::generate::{PuzzleRequest, Symmetry};
 use crate::geometry::error::GeometryError;
 use crate::geometry::shape::Geometry;
 
@@ -27,26 +27,27 @@ use crate::geometry::shape::Geometry;
 pub struct GeometryGenerator {
     geometry: Geometry,
     seed: u64,
-    symmetry: Symmetry,
-    clues: Option<RangeInclusive<usize>>,
+    request: PuzzleRequest,
 }
 
 impl GeometryGenerator {
     /// A generator of puzzles with no symmetry.
     pub fn new(geometry: &Geometry, seed: u64) -> Self {
-        Self { geometry: geometry.clone(), seed, symmetry: Symmetry::None, clues: None }
+        Self { geometry: geometry.clone(), seed, request: PuzzleRequest::default() }
     }
 
     /// Gives the pattern of clues a symmetry.
     #[must_use]
-    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry, ..self }
+    pub fn with_symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.request.symmetry = symmetry;
+        self
     }
 
     /// Asks for a number of clues, in place of a minimal puzzle. As many as there are cells gives full grids.
     #[must_use]
-    pub fn with_clues(self, clues: RangeInclusive<usize>) -> Self {
-        Self { clues: Some(clues), ..self }
+    pub fn with_clues(mut self, clues: RangeInclusive<usize>) -> Self {
+        self.request.clues = Some(clues);
+        self
     }
 
     /// The first `count` puzzles of the list.
@@ -67,15 +68,18 @@ impl GeometryGenerator {
         count: u64,
     ) -> Result<impl Iterator<Item = Result<GeneratedPuzzle, GeometryError>> + Send + use<>, GeometryError>
     {
-        let plan = Plan::new(&self.geometry, self.seed, self.symmetry, self.clues.clone(), count)?;
-        let (mut maker, mut repeats, mut numbers, mut left) =
-            (Maker::new(&plan), Repeats::default(), 0.., count);
+        let plan = DrawPlan::new(&self.geometry, self.seed, &self.request, count)?;
+        let (mut drawer, mut repeats, mut numbers, mut left) =
+            (PuzzleDrawer::new(&plan), plan.repeat_filter(), 0.., count);
         let mut next = move || {
             for number in numbers.by_ref() {
-                match maker.draw(&plan, number, None, None)? {
-                    Some(made) if repeats.is_new(&plan, &made)? => return Ok(Some(made)),
-                    _ => {}
+                let made = drawer.draw(&plan, number, None, None)?;
+                if let (Some(made), Some(repeats)) = (&made, &mut repeats)
+                    && repeats.index_of(number, made.puzzle())?.is_none()
+                {
+                    continue;
                 }
+                return Ok(made);
             }
             Ok(None)
         };

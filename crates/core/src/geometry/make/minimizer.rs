@@ -4,13 +4,13 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::dig::Digger;
+use super::dig::GeometryDigger;
 use crate::engine::{Limits, Status};
 use crate::generate::Symmetry;
 use crate::geometry::error::GeometryError;
 use crate::geometry::search::GeometrySolver;
 use crate::geometry::shape::Geometry;
-use crate::random::Random;
+use crate::random::{Random, stream_of};
 
 /// Removes redundant clues from the unique puzzles and full grids of one [`Geometry`].
 ///
@@ -29,21 +29,22 @@ use crate::random::Random;
 pub struct GeometryMinimizer {
     geometry: Geometry,
     seed: u64,
+    symmetry: Symmetry,
     solver: GeometrySolver,
-    digger: Digger,
+    digger: GeometryDigger,
 }
 
 impl GeometryMinimizer {
     /// The seed settles the order in which clues are tried, and so which puzzle comes out.
     pub fn new(geometry: &Geometry, seed: u64) -> Self {
-        let (solver, digger) = (GeometrySolver::new(geometry), Digger::new(geometry, Symmetry::None));
-        Self { geometry: geometry.clone(), seed, solver, digger }
+        let (solver, digger) = (GeometrySolver::new(geometry), GeometryDigger::new(geometry, Symmetry::None));
+        Self { geometry: geometry.clone(), seed, symmetry: Symmetry::None, solver, digger }
     }
 
     /// Keeps a symmetry, by removing a clue only together with its images.
     #[must_use]
     pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
-        Self { digger: Digger::new(&self.geometry, symmetry), ..self }
+        Self { symmetry, digger: GeometryDigger::new(&self.geometry, symmetry), ..self }
     }
 
     /// Minimises one puzzle. It is an error if it is not unique, or lacks the symmetry.
@@ -53,8 +54,7 @@ impl GeometryMinimizer {
     }
 
     /// As [`Self::minimize`], for a puzzle of known status. The result is meaningless once `cancel` is set.
-    #[doc(hidden)]
-    pub fn minimize_solved(
+    pub(crate) fn minimize_solved(
         &mut self,
         puzzle: &[u8],
         status: Status,
@@ -63,17 +63,13 @@ impl GeometryMinimizer {
         if status != Status::Unique {
             return Err(GeometryError::new(format!("not a unique puzzle: {status}")));
         }
-        let with_clues =
-            self.digger.orbits.iter().filter(|orbit| orbit.iter().any(|&cell| puzzle[cell] != 0));
-        if let Some(&gap) = with_clues.flatten().find(|&&cell| puzzle[cell] == 0) {
+        if let Some(gap) = self.symmetry.gap(puzzle) {
             return Err(GeometryError::new(format!(
                 "the clues lack the symmetry: {} is blank",
                 self.geometry.place(gap)
             )));
         }
-        // Drawing by content (FNV-1a) keeps a result the same wherever its puzzle stands in the input.
-        let mix = |hash: u64, &value: &u8| (hash ^ u64::from(value)).wrapping_mul(0x100_0000_01b3);
-        let mut random = Random::new(self.seed, puzzle.iter().fold(0xcbf2_9ce4_8422_2325, mix));
+        let mut random = Random::new(self.seed, stream_of(&[puzzle]));
         let mut minimal = puzzle.to_vec();
         self.digger.dig(
             &mut minimal,

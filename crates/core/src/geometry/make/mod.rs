@@ -3,15 +3,17 @@
 
 mod census;
 mod dig;
+mod drawer;
 mod fill;
 mod generator;
-mod maker;
 mod minimizer;
 mod plan;
+mod repeats;
 
 pub use dig::digs_to_minimal;
+pub use drawer::GeneratedPuzzle;
+pub(crate) use drawer::PuzzleDrawer;
 pub use generator::GeometryGenerator;
-pub use maker::GeneratedPuzzle;
-pub use maker::{Maker, Repeats};
 pub use minimizer::GeometryMinimizer;
-pub use plan::Plan;
+pub(crate) use plan::DrawPlan;
+pub use repeats::RepeatFilter;

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::census::Census;
-use super::dig::orbits;
+use super::census::Census4x4;
+use super::repeats::RepeatFilter;
 use crate::engine::Status;
-use crate::generate::Symmetry;
-use crate::geometry::error::GeometryError;
+use crate::generate::{ImpossibleRequest, PuzzleRequest, Symmetry, count_patterns, require};
 use crate::geometry::search::GeometrySolver;
 use crate::geometry::shape::Geometry;
 use crate::random::Random;
@@ -16,97 +15,74 @@ use crate::random::Random;
 const PROOF_TIME: Duration = Duration::from_secs(3);
 
 /// The start of a seed's list of puzzles. Threads share one plan.
-pub struct Plan {
+pub(crate) struct DrawPlan {
     pub(super) geometry: Geometry,
     pub(super) seed: u64,
     pub(super) symmetry: Symmetry,
     /// None asks for as few clues as one pass of removal leaves.
     pub(super) clues: Option<RangeInclusive<usize>>,
-    pub(super) census: Option<Census>,
+    pub(super) census: Option<Census4x4>,
 }
 
-impl Plan {
-    pub fn new(
+impl DrawPlan {
+    /// Fails if the list is known to have fewer than `count` puzzles.
+    pub(crate) fn new(
         geometry: &Geometry,
         seed: u64,
-        symmetry: Symmetry,
-        clues: Option<RangeInclusive<usize>>,
+        request: &PuzzleRequest,
         count: u64,
-    ) -> Result<Self, GeometryError> {
-        let orbits = orbits(symmetry, geometry.size());
-        let clues = clues.map(|clues| *clues.start()..=geometry.cells().min(*clues.end()));
-        let patterns = count_patterns(geometry, symmetry, &orbits, clues.as_ref())?;
+    ) -> Result<Self, ImpossibleRequest> {
+        let PuzzleRequest {
+            symmetry,
+            clues,
+            rating: None,
+            difficulty: None,
+            technique: None,
+            scale: None,
+            full,
+        } = request.clone()
+        else {
+            return Err(ImpossibleRequest(format!(
+                "ratings, difficulties, techniques and scales are only for classic 9×9 puzzles, not for {geometry}"
+            )));
+        };
+        let (size, cells) = (geometry.size(), geometry.cells());
+        let clues = if full { Some(cells..=cells) } else { clues };
+        let patterns = count_patterns(size, size - 1, symmetry, clues.as_ref().unwrap_or(&(0..=cells)))?;
+        let clues = clues.map(|clues| *clues.start()..=cells.min(*clues.end()));
         let noun = if patterns == 1 { "grids" } else { "puzzles" };
         let too_few = |how: &str, total: u64| {
-            GeometryError::new(format!(
-                "{how} {total} different {geometry} {noun} fit this request, and {count} were asked for"
-            ))
+            format!("{how} {total} different {geometry} {noun} fit this request, and {count} were asked for")
         };
+
         let grids_needed = count.div_ceil(patterns).max(1);
-        match geometry.count_grids(grids_needed) {
-            Some(0) => {
-                return Err(GeometryError::new(format!(
-                    "no {geometry} grid exists: its rules cannot all be kept"
-                )));
-            }
-            Some(grids) if grids < grids_needed && geometry.size() > 4 => {
-                return Err(too_few(if patterns == 1 { "only" } else { "at most" }, grids * patterns));
-            }
-            _ => {}
+        if let Some(grids) = geometry.count_grids(grids_needed) {
+            require(grids > 0, || format!("no {geometry} grid exists: its rules cannot all be kept"))?;
+            let how = if patterns == 1 { "only" } else { "at most" };
+            require(grids >= grids_needed || size == 4, || too_few(how, grids * patterns))?;
         }
-        let mut census = (geometry.size() == 4).then(|| Census::new(geometry, &orbits, clues.as_ref()));
+        let mut census =
+            (size == 4).then(|| Census4x4::new(geometry, &symmetry.orbits(size), clues.as_ref()));
         if let Some(census) = &mut census {
-            match census.total() as u64 {
-                0 => {
-                    return Err(GeometryError::new(format!(
-                        "no {geometry} puzzle with those clues has a unique solution"
-                    )));
-                }
-                total if total < count => return Err(too_few("only", total)),
-                _ => census.draw(count as usize, &mut Random::new(seed, 0)),
-            }
+            let total = census.total() as u64;
+            require(total > 0, || format!("no {geometry} puzzle with those clues has a unique solution"))?;
+            require(total >= count, || too_few("only", total))?;
+            census.draw(count as usize, &mut Random::new(seed, 0));
         }
         Ok(Self { geometry: geometry.clone(), seed, symmetry, clues, census })
     }
 
-    pub fn geometry(&self) -> &Geometry {
-        &self.geometry
+    /// About as many draws as take a millisecond, and at least one.
+    pub(crate) fn task_size(&self) -> u64 {
+        (1_000_000 / (self.geometry.cells() as u64).pow(3)).max(1)
     }
 
-    /// Whether two draws are at all likely to give the same puzzle, so that repeats must be skipped.
-    pub fn may_repeat(&self) -> bool {
+    /// Present if two draws are at all likely to give the same puzzle, so that repeats must be skipped.
+    pub(crate) fn repeat_filter(&self) -> Option<RepeatFilter> {
         let (size, fewest) = (self.geometry.size(), self.clues.as_ref().map_or(0, |clues| *clues.start()));
-        self.census.is_none() && (size <= 6 || size <= 12 && fewest + 8 >= size * size)
+        let may_repeat = self.census.is_none() && (size <= 6 || size <= 12 && fewest + 8 >= size * size);
+        may_repeat.then(|| RepeatFilter::new(&self.geometry))
     }
-}
-
-/// How many patterns of clues have the symmetry and a fitting number of clues, if any has.
-fn count_patterns(
-    geometry: &Geometry,
-    symmetry: Symmetry,
-    orbits: &[Vec<usize>],
-    clues: Option<&RangeInclusive<usize>>,
-) -> Result<u64, GeometryError> {
-    let (size, cells) = (geometry.size(), geometry.cells());
-    let (fewest, most) = clues.cloned().map_or((0, cells), RangeInclusive::into_inner);
-    let mut with_clues = vec![0u64; cells + 1];
-    with_clues[0] = 1;
-    for orbit in orbits {
-        for count in (orbit.len()..=cells).rev() {
-            with_clues[count] = with_clues[count].saturating_add(with_clues[count - orbit.len()]);
-        }
-    }
-    let fitting = with_clues.get(fewest.max(size - 1)..=most).unwrap_or_default();
-    let cause = match fitting.iter().fold(0u64, |sum, &patterns| sum.saturating_add(patterns)) {
-        0 if fewest > cells => format!("a {size}×{size} grid has only {cells} cells"),
-        0 if fewest > most => format!("the range of clues {fewest}..{most} is empty"),
-        0 if most < size - 1 => {
-            format!("no {size}×{size} puzzle with fewer than {} clues has a unique solution", size - 1)
-        }
-        0 => format!("no {size}×{size} pattern with {symmetry} symmetry has that number of clues"),
-        patterns => return Ok(patterns),
-    };
-    Err(GeometryError::new(cause))
 }
 
 impl Geometry {

@@ -2,16 +2,17 @@
 
 use std::ops::ControlFlow;
 
-use crate::engine::Status;
+use crate::engine::{Outcome, Status};
+use crate::grid::Grid;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Tally {
+pub(super) struct SearchCounts {
     pub(super) solutions: u64,
     pub(super) guesses: u64,
     pub(super) status: Status,
 }
 
-impl Tally {
+impl SearchCounts {
     pub(super) const NONE: Self = Self { solutions: 0, guesses: 0, status: Status::Unsolvable };
 }
 
@@ -29,7 +30,7 @@ impl Tally {
 pub struct Answers {
     cells: usize,
     limit: u64,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) tallies: Vec<SearchCounts>,
     /// Each puzzle's first solution, end to end, and each one's second.
     found: [Vec<u8>; 2],
 }
@@ -52,16 +53,19 @@ impl Answers {
         (0..self.len()).map(|index| self.at(index))
     }
 
-    #[inline]
-    #[doc(hidden)]
-    pub fn at(&self, index: usize) -> Answer<'_> {
-        Answer { answers: self, index }
+    #[inline(always)]
+    pub(crate) fn at(&self, index: usize) -> Answer<'_> {
+        let SearchCounts { solutions, guesses, status } = self.tallies[index];
+        let found = |which: usize| {
+            (solutions > which as u64).then(|| &self.found[which][index * self.cells..][..self.cells])
+        };
+        Answer { status, solutions, guesses, found: [found(0), found(1)] }
     }
 
     pub(super) fn reset(&mut self, puzzles: usize, cells: usize, limit: u64) {
         (self.cells, self.limit) = (cells, limit);
         self.tallies.clear();
-        self.tallies.resize(puzzles, Tally::NONE);
+        self.tallies.resize(puzzles, SearchCounts::NONE);
         self.found.iter_mut().for_each(|found| found.resize(puzzles * cells, 0));
     }
 
@@ -105,56 +109,50 @@ impl Answers {
 /// assert_eq!(answer.solution().map(to_text).unwrap(), "3142243142131324");
 /// # Ok::<(), ninefold::geometry::GeometryError>(())
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Answer<'a> {
-    answers: &'a Answers,
-    index: usize,
+    status: Status,
+    solutions: u64,
+    guesses: u64,
+    found: [Option<&'a [u8]>; 2],
 }
 
 impl<'a> Answer<'a> {
+    /// The answer for a classic puzzle.
+    #[inline(always)]
+    pub(crate) fn of(outcome: &'a Outcome) -> Self {
+        let cells = |grid: &'a Grid| &grid.values()[..];
+        let found = [outcome.solution().map(cells), outcome.other_solution().map(cells)];
+        Self { status: outcome.status(), solutions: outcome.solutions(), guesses: outcome.guesses(), found }
+    }
+
     /// The verdict.
     #[inline]
     pub fn status(self) -> Status {
-        self.answers.tallies[self.index].status
+        self.status
     }
 
     /// How many solutions there are, up to the solver's limit. The limit itself means "at least".
     #[inline]
     pub fn solutions(self) -> u64 {
-        self.answers.tallies[self.index].solutions
+        self.solutions
     }
 
     /// A solution, if there is one.
     #[inline]
     pub fn solution(self) -> Option<&'a [u8]> {
-        self.found(0)
+        self.found[0]
     }
 
     /// A second solution, as proof that the puzzle is not unique.
     #[inline]
     pub fn other_solution(self) -> Option<&'a [u8]> {
-        self.found(1)
+        self.found[1]
     }
 
     /// How often the search had to branch. This measures work, and can depend on the other puzzles.
     #[inline]
     pub fn guesses(self) -> u64 {
-        self.answers.tallies[self.index].guesses
-    }
-
-    #[inline]
-    fn found(self, which: usize) -> Option<&'a [u8]> {
-        let cells = self.answers.cells;
-        (self.solutions() > which as u64).then(|| &self.answers.found[which][self.index * cells..][..cells])
-    }
-}
-
-impl std::fmt::Debug for Answer<'_> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Answer")
-            .field("status", &self.status())
-            .field("solutions", &self.solutions())
-            .field("solution", &self.solution())
-            .finish_non_exhaustive()
+        self.guesses
     }
 }

@@ -2,16 +2,14 @@
 
 use std::fmt;
 use std::ops::{ControlFlow, Range};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::answers::{Answer, Answers, Tally};
+use super::answers::{Answer, Answers, SearchCounts};
 use super::backtrack::Backtracker;
 use super::lanes::{LARGEST_SIZE, LaneEngine, Leftover};
 use super::network::{Digits, Network, ones};
 use super::singles::is_decided;
-use crate::engine::{Engine, Limits, Simd, Solver, Status};
+use crate::engine::{Engine, Limits, SolverOptions, Status};
 use crate::geometry::error::GeometryError;
 use crate::geometry::shape::Geometry;
 
@@ -32,12 +30,7 @@ const HANDFUL: usize = 24;
 pub struct GeometrySolver {
     geometry: Geometry,
     network: Network,
-    /// Whether a batch may go to the lanes.
-    has_lanes: bool,
-    simd: Simd,
-    limit: u64,
-    time_limit: Option<Duration>,
-    cancel: Option<Arc<AtomicBool>>,
+    options: SolverOptions,
     backtracker: Backtracker,
     lanes: Option<Box<dyn LaneEngine>>,
     leftovers: Vec<Leftover>,
@@ -47,14 +40,14 @@ pub struct GeometrySolver {
 impl GeometrySolver {
     /// A solver that counts up to two solutions.
     pub fn new(geometry: &Geometry) -> Self {
+        Self::with_options(geometry, SolverOptions::default())
+    }
+
+    pub(crate) fn with_options(geometry: &Geometry, options: SolverOptions) -> Self {
         Self {
             geometry: geometry.clone(),
             network: Network::new(geometry),
-            has_lanes: true,
-            simd: Simd::detect(),
-            limit: 2,
-            time_limit: None,
-            cancel: None,
+            options,
             backtracker: Backtracker::default(),
             lanes: None,
             leftovers: Vec::new(),
@@ -64,8 +57,9 @@ impl GeometrySolver {
 
     /// Stops counting at `limit` solutions. A limit of 1 does not check uniqueness, and 0 is taken as 1.
     #[must_use]
-    pub fn with_limit(self, limit: u64) -> Self {
-        Self { limit: limit.max(1), ..self }
+    pub fn with_limit(mut self, limit: u64) -> Self {
+        self.options.limit = limit.max(1);
+        self
     }
 
     /// Gives up on a puzzle, with [`Status::Timeout`], once it has been searched by itself for this long.
@@ -79,22 +73,17 @@ impl GeometrySolver {
     /// # Ok::<(), ninefold::geometry::GeometryError>(())
     /// ```
     #[must_use]
-    pub fn with_time_limit(self, time_limit: Duration) -> Self {
-        Self { time_limit: Some(time_limit), ..self }
-    }
-
-    /// A solver with the options of a classic one.
-    #[doc(hidden)]
-    pub fn like(solver: &Solver, geometry: &Geometry) -> Self {
-        let (engine, simd, limit, time_limit, cancel) = solver.options();
-        Self { has_lanes: engine == Engine::Batch, simd, limit, time_limit, cancel, ..Self::new(geometry) }
+    pub fn with_time_limit(mut self, time_limit: Duration) -> Self {
+        self.options.time_limit = Some(time_limit);
+        self
     }
 
     /// Turns to another geometry, and keeps the options.
-    #[doc(hidden)]
-    pub fn set_geometry(&mut self, geometry: &Geometry) {
+    pub(crate) fn set_geometry(&mut self, geometry: &Geometry) {
         if *geometry != self.geometry {
-            self.lanes.take_if(|_| geometry.size() != self.geometry.size());
+            if geometry.size() != self.geometry.size() {
+                self.lanes = None;
+            }
             (self.geometry, self.network) = (geometry.clone(), Network::new(geometry));
         }
     }
@@ -118,38 +107,37 @@ impl GeometrySolver {
     }
 
     /// As [`Self::solve_batch`], for puzzles that are known to fit.
-    #[doc(hidden)]
-    pub fn solve_fitting(&mut self, puzzles: &[u8]) -> &Answers {
-        self.begin(puzzles, self.network.size);
+    pub(crate) fn solve_fitting(&mut self, puzzles: &[u8]) -> &Answers {
+        self.answers.reset(puzzles.len() / self.network.cells, self.network.cells, self.options.limit);
         self.solve_range(puzzles, 0..self.answers.len());
         &self.answers
     }
 
-    /// Makes room for the answers to puzzles of one size, which [`Self::solve_run`] fills in.
-    #[doc(hidden)]
-    pub fn begin(&mut self, puzzles: &[u8], size: usize) {
-        self.answers.reset(puzzles.len() / (size * size), size * size, self.limit);
-    }
-
-    /// Solves those of the puzzles that have these indices, which share a geometry.
-    #[doc(hidden)]
-    pub fn solve_run(&mut self, geometry: &Geometry, puzzles: &[u8], indices: Range<usize>) {
-        self.set_geometry(geometry);
-        self.solve_range(puzzles, indices);
+    /// As [`Self::solve_fitting`], for puzzles of this solver's size. `runs` has the geometry of each index.
+    pub(crate) fn solve_runs<'a>(
+        &mut self,
+        puzzles: &[u8],
+        runs: impl Iterator<Item = (&'a Geometry, Range<usize>)>,
+    ) {
+        self.answers.reset(puzzles.len() / self.network.cells, self.network.cells, self.options.limit);
+        for (geometry, indices) in runs {
+            self.set_geometry(geometry);
+            self.solve_range(puzzles, indices);
+        }
     }
 
     #[inline]
-    #[doc(hidden)]
-    pub fn answers(&self) -> &Answers {
+    pub(crate) fn answers(&self) -> &Answers {
         &self.answers
     }
 
     fn solve_range(&mut self, puzzles: &[u8], indices: Range<usize>) {
         let (network, mut leftovers) = (&self.network, std::mem::take(&mut self.leftovers));
         let cells = network.cells;
-        if self.has_lanes && indices.len() >= HANDFUL && network.size <= LARGEST_SIZE {
-            let limits = Limits { time: None, cancel: self.cancel.as_deref() };
-            let lanes = self.lanes.get_or_insert_with(|| self.simd.build::<Box<dyn LaneEngine>>()(network));
+        if self.options.engine == Engine::Batch && indices.len() >= HANDFUL && network.size <= LARGEST_SIZE {
+            let limits = Limits { time: None, ..self.options.limits() };
+            let lanes =
+                self.lanes.get_or_insert_with(|| self.options.simd.build::<Box<dyn LaneEngine>>()(network));
             let batch = (&puzzles[..indices.end * cells], indices.start);
             lanes.run(network, batch, limits, &mut self.answers, &mut leftovers);
         } else {
@@ -178,10 +166,9 @@ impl GeometrySolver {
 
     fn solve_singly(&mut self, puzzle: &[u8], &Leftover { index, has_stalled }: &Leftover) {
         let Self { network, backtracker, answers, .. } = self;
-        let limits = Limits { time: self.time_limit, cancel: self.cancel.as_deref() };
-        let deadline = limits.deadline(Duration::ZERO);
-        answers.tallies[index] = Tally::NONE;
-        if limits.is_cancelled() || !backtracker.load(network, puzzle) {
+        let deadline = self.options.deadline();
+        answers.tallies[index] = SearchCounts::NONE;
+        if self.options.limits().is_cancelled() || !backtracker.load(network, puzzle) {
             return;
         }
         let mut found = |solution: &[u8], weight: u64| {
@@ -197,22 +184,20 @@ impl GeometrySolver {
             unused => backtracker.search(network, unused, &deadline, &mut found),
         }
         if deadline.was_missed() {
-            answers.tallies[index] = Tally { status: Status::Timeout, ..Tally::NONE };
+            answers.tallies[index] = SearchCounts { status: Status::Timeout, ..SearchCounts::NONE };
         }
         answers.tallies[index].guesses = backtracker.guesses;
     }
 
     /// Shows each solution of a puzzle that fits to `visit`, in a fixed order, until it breaks or the
     /// limit is reached. Returns false if time ran out first.
-    #[doc(hidden)]
-    pub fn for_each_solution(
+    pub(crate) fn for_each_solution(
         &mut self,
         puzzle: &[u8],
         visit: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
     ) -> bool {
-        let deadline =
-            Limits { time: self.time_limit, cancel: self.cancel.as_deref() }.deadline(Duration::ZERO);
-        let mut left = self.limit;
+        let deadline = self.options.deadline();
+        let mut left = self.options.limit;
         if self.backtracker.load(&self.network, puzzle) {
             self.backtracker.search(&self.network, 0, &deadline, &mut |solution, _| {
                 left -= 1;
@@ -224,10 +209,8 @@ impl GeometrySolver {
     }
 
     /// The cells whose clues a unique puzzle can each do without. `None` if time ran out.
-    #[doc(hidden)]
-    pub fn redundant_clues(&mut self, puzzle: &[u8]) -> Option<Vec<usize>> {
-        let deadline =
-            Limits { time: self.time_limit, cancel: self.cancel.as_deref() }.deadline(Duration::ZERO);
+    pub(crate) fn redundant_clues(&mut self, puzzle: &[u8]) -> Option<Vec<usize>> {
+        let deadline = self.options.deadline();
         let mut fewer = puzzle.to_vec();
         let is_redundant = |&cell: &usize| {
             fewer[cell] = 0;
@@ -236,7 +219,8 @@ impl GeometrySolver {
             !self.backtracker.can_avoid(&self.network, cell, puzzle[cell], &deadline)
         };
         let clues = (0..puzzle.len()).filter(|&cell| puzzle[cell] != 0).take_while(|_| !deadline.stops(0));
-        Some(clues.filter(is_redundant).collect()).filter(|_| !deadline.was_missed())
+        let redundant = clues.filter(is_redundant).collect();
+        (!deadline.was_missed()).then_some(redundant)
     }
 }
 
@@ -249,7 +233,7 @@ impl fmt::Debug for GeometrySolver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("GeometrySolver")
             .field("geometry", &self.geometry)
-            .field("limit", &self.limit)
+            .field("options", &self.options)
             .finish_non_exhaustive()
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::support::{Reference, full_grid, geometry, samples, thinned};
-use crate::engine::{Limits, Simd, Solver, Status};
+use crate::engine::{Limits, Simd, SolverOptions, Status};
 use crate::geometry::search::backtrack::Backtracker;
 use crate::geometry::search::network::Network;
 use crate::geometry::{Answer, Geometry, GeometrySolver};
@@ -62,7 +62,8 @@ fn sparse_puzzles_get_the_same_answer_from_every_instruction_set_and_batch() {
         let mut solver = GeometrySolver::new(&geometry);
         let alone: Vec<_> = puzzles.iter().map(|puzzle| result(solver.solve(puzzle).unwrap())).collect();
         for simd in Simd::ALL.into_iter().filter(|simd| simd.is_supported()) {
-            solver = GeometrySolver::like(&Solver::new().with_simd(simd), &geometry);
+            solver =
+                GeometrySolver::with_options(&geometry, SolverOptions { simd, ..SolverOptions::default() });
             assert!(
                 solver.solve_batch(&puzzles.concat()).unwrap().iter().map(result).eq(alone.iter().cloned()),
                 "{name}"
@@ -133,10 +134,9 @@ fn an_endless_count_can_be_stopped() {
     let puzzle = thinned(&full_grid(&geometry("16"), 1), 60, &mut Random::new(1, 0));
     let mut timed = solver().with_time_limit(Duration::from_millis(5));
     assert_eq!(result(timed.solve(&puzzle).unwrap()), (Status::Timeout, 0, [None, None]));
-    let mut cancelled = GeometrySolver::like(
-        &Solver::new().with_limit(u64::MAX).with_cancel(Arc::new(true.into())),
-        &geometry("16"),
-    );
+    let mut cancelled =
+        GeometrySolver::with_options(&geometry("16"), SolverOptions::until(Arc::new(true.into())))
+            .with_limit(u64::MAX);
     assert_eq!(cancelled.solve(&puzzle).unwrap().solutions(), 0);
 }
 

@@ -10,7 +10,6 @@ use super::figures::{AuditedFile, Figures};
 use super::findings::findings;
 use super::overlap::{ClassId, OverlapCounter};
 use super::report::AuditReport;
-use crate::ops::answers::{Answers, givens};
 use crate::ops::check::why_wrong;
 use crate::ops::classes::{Form, Match};
 use crate::ops::columns::Needs;
@@ -18,7 +17,8 @@ use crate::ops::label::difficulty;
 use crate::ops::tally::Tally;
 use crate::read::{Part, Record, Records, Source};
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
-use ninefold_core::engine::{Outcome, Solver, Status};
+use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle, AnySolver};
+use ninefold_core::engine::{Outcome, SolverOptions, Status};
 
 /// How to audit a `Corpus`.
 ///
@@ -74,13 +74,14 @@ impl Audit {
         };
         let (paths, stop): (Vec<_>, _) = (pass.sources().iter().map(path).collect(), pass.stop_flag());
         let new_worker = || {
-            let mut answers = Answers::new(Solver::new().with_cancel(stop.clone()));
+            let mut canonicalizer = AnyCanonicalizer::default();
+            let mut solver = AnySolver::new(SolverOptions::until(stop.clone()));
             move |records: &Records, surveyed: &mut Turn<Surveyed>| {
-                answers.solve(records);
+                solver.solve_batch(records.batch());
                 surveyed.part = Some(records.part().clone());
-                records
-                    .iter()
-                    .for_each(|record| surveyed.add(record, records.part(), answers.of(record).ok()));
+                for record in records.iter() {
+                    surveyed.add(record, record.classic_outcome(&solver), &mut canonicalizer);
+                }
                 Ok(())
             }
         };
@@ -124,29 +125,28 @@ impl Default for Audit {
 
 impl Surveyed {
     /// `outcome` is `None` if the record is malformed.
-    fn add(&mut self, record: Record, part: &Part, outcome: Option<&Outcome>) {
-        let (census, place) = (&mut self.census, || format!("{}:{}", part.name(), record.line()));
+    fn add(&mut self, record: Record, outcome: Option<&Outcome>, canonicalizer: &mut AnyCanonicalizer) {
+        let (census, place) = (&mut self.census, || format!("{}:{}", record.part().name(), record.line()));
         census.of_status(outcome.map(Outcome::status)).add(place);
-        let (Some(outcome), Some(clues)) = (outcome, givens(record.puzzle())) else { return };
-        census.clues[clues.clues()] += 1;
-
+        let (Some(outcome), Ok(puzzle)) = (outcome, record.any_puzzle()) else { return };
+        census.clues[puzzle.clues()] += 1;
         if let (Some(stated), Some(solution)) = (record.solution(), outcome.solution()) {
             census.stated_solutions += 1;
-            if stated.as_ref().ok() != Some(solution)
-                && why_wrong(record, stated.as_ref().map(|grid| &grid.values()[..])).is_some()
-            {
+            if why_wrong(puzzle, &stated, Some(solution.values())).is_some() {
                 census.wrong_solutions.add(place);
             }
         }
-        if let Ok(stated) = Form::of(record.puzzle()) {
-            census.frequencies.add_puzzle(&clues);
-            self.classes[Match::Exact as usize].push(ClassId::of(&stated));
-            self.classes[Match::Isomorph as usize].push(ClassId::of(&stated.canonical()));
+        let mut add_class =
+            |by: Match, class: AnyPuzzle| self.classes[by as usize].push(ClassId::of(&Form::of(class)));
+        if let (Some(givens), None) = (puzzle.classic_givens(), puzzle.clash()) {
+            census.frequencies.add_puzzle(&givens);
+            add_class(Match::Exact, puzzle);
+            add_class(Match::Isomorph, canonicalizer.canonical(puzzle));
         }
-        if let Some(solution) = outcome.solution().filter(|_| outcome.status() == Status::Unique) {
+        if let (Status::Unique, Some(solution)) = (outcome.status(), outcome.solution()) {
             census.difficulties[difficulty(record.puzzle()) as usize] += 1;
             census.frequencies.add_solution(solution);
-            self.classes[Match::Grid as usize].push(ClassId::of(&Form::Grid(*solution).canonical()));
+            add_class(Match::Grid, canonicalizer.canonical(solution.into()));
         }
     }
 }

@@ -136,7 +136,9 @@ impl Job for Check {
         let (stated, mut failed) = (tally.of(records.part()), Counts::default());
         for record in records.iter() {
             let problems = inspector.problems(record, stated);
-            problems.gravest().into_iter().for_each(|problem| failed.add(problem.name(), 1));
+            if let Some(problem) = problems.gravest() {
+                failed.add(problem.name(), 1);
+            }
             if self.lists_passes || problems.gravest().is_some() {
                 out.add(record, &problems);
             }

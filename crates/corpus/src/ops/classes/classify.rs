@@ -3,13 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::finder::FormFinder;
-use super::form::{Form, Unclassed};
+use super::form::{Form, Unclassed, require_canonical_forms, sound_puzzle};
 use super::index::{ClassNumber, Firsts, KeyIndex};
-use crate::ops::answers::Answers;
 use crate::read::{Part, Record, Records};
 use crate::run;
-use ninefold_core::engine::Solver;
+use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle, AnySolver};
 
 /// The bytes that say where a record is: its part and its line.
 const PLACE_BYTES: usize = size_of::<u32>() + size_of::<u64>();
@@ -117,8 +115,8 @@ impl Keys {
 pub(crate) struct Classifier {
     by: Match,
     closer: &'static [Match],
-    answers: Answers,
-    finder: FormFinder,
+    solver: AnySolver,
+    canonicalizer: AnyCanonicalizer,
     index: KeyIndex,
 }
 
@@ -128,8 +126,8 @@ impl Classifier {
         Self {
             by,
             closer: &[],
-            answers: Answers::new(Solver::new()),
-            finder: FormFinder::default(),
+            solver: AnySolver::default(),
+            canonicalizer: AnyCanonicalizer::default(),
             index: index.clone(),
         }
     }
@@ -146,10 +144,14 @@ impl Classifier {
         mut payload: impl FnMut(Record, &mut Vec<u8>),
     ) -> run::Result<Keys> {
         if self.by != Match::Exact {
-            self.finder.prepare(records, "; `dedupe --by exact` finds exact repeats")?;
+            require_canonical_forms(
+                &mut self.canonicalizer,
+                records,
+                "; `dedupe --by exact` finds exact repeats",
+            )?;
         }
         if self.by == Match::Grid {
-            self.answers.solve(records);
+            self.solver.solve_batch(records.batch());
         }
         let mut keys = Keys {
             part: Arc::clone(records.part()),
@@ -159,10 +161,10 @@ impl Classifier {
             unclassed: Vec::new(),
         };
         for record in records.iter() {
-            let (key, closer_keys) = match self.forms(record) {
-                Ok((stated, class)) => (
+            let (key, closer_keys) = match self.class_of(record) {
+                Ok((puzzle, class)) => (
                     keys.append(|bytes| class.pack(bytes)),
-                    keys.append(|bytes| self.pack_closer(record, &stated, bytes)),
+                    keys.append(|bytes| self.pack_closer(puzzle, bytes)),
                 ),
                 Err(unclassed) => {
                     keys.unclassed.push((record.line(), unclassed));
@@ -180,35 +182,30 @@ impl Classifier {
         Ok(keys)
     }
 
-    /// The record's puzzle as stated, and the form that stands for its class.
-    fn forms(&mut self, record: Record) -> Result<(Form, Form), Unclassed> {
-        let stated = FormFinder::stated(record)?;
+    /// The record's puzzle, and the form that stands for its class.
+    fn class_of<'a>(&mut self, record: Record<'a>) -> Result<(AnyPuzzle<'a>, Form), Unclassed> {
+        let puzzle = sound_puzzle(record)?;
         let class = match self.by {
-            Match::Exact => stated,
-            Match::Isomorph => self.finder.canonical(record, &stated),
-            Match::Grid => self.of_only_solution(record)?,
+            Match::Exact => puzzle,
+            Match::Isomorph => self.canonicalizer.canonical(puzzle),
+            Match::Grid => {
+                let answer = record.answer(&self.solver).expect("it is a puzzle");
+                let solution = answer.solution().ok_or(Unclassed::Unsolvable)?;
+                if answer.solutions() > 1 {
+                    return Err(Unclassed::Multiple);
+                }
+                self.canonicalizer.canonical(AnyPuzzle::Cells(puzzle.geometry(), solution))
+            }
         };
-        Ok((stated, class))
+        Ok((puzzle, Form::of(class)))
     }
 
-    fn of_only_solution(&mut self, record: Record) -> Result<Form, Unclassed> {
-        let outcome = self.answers.any(record).map_err(|fault| Unclassed::Malformed(fault.clone()))?;
-        match (outcome.solution(), outcome.other_solution()) {
-            (Some(solution), None) => Ok(self.finder.of_grid(record, solution)),
-            (Some(_), Some(_)) => Err(Unclassed::Multiple),
-            (None, _) => Err(Unclassed::Unsolvable),
-        }
-    }
-
-    fn pack_closer(&mut self, record: Record, stated: &Form, bytes: &mut Vec<u8>) {
+    fn pack_closer(&mut self, puzzle: AnyPuzzle, bytes: &mut Vec<u8>) {
         for &sense in self.closer {
             let start = bytes.len();
             bytes.push(0);
-            if sense == Match::Exact {
-                stated.pack(bytes)
-            } else {
-                self.finder.canonical(record, stated).pack(bytes)
-            }
+            let class = if sense == Match::Exact { puzzle } else { self.canonicalizer.canonical(puzzle) };
+            Form::of(class).pack(bytes);
             bytes[start] = (bytes.len() - start - 1) as u8;
         }
     }

@@ -2,11 +2,12 @@
 
 use crate::ops::answers::MALFORMED;
 use crate::ops::fingerprint::fingerprint;
-use crate::read::{Fault, Puzzle};
-use ninefold_core::canon;
+use crate::read::{Fault, Record, Records};
+use crate::run::{self, usage};
+use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle};
 use ninefold_core::engine::Status;
 use ninefold_core::geometry::{BrokenRule, Geometry};
-use ninefold_core::grid::{Cell, Clash, Grid, Marks};
+use ninefold_core::grid::{Cell, Grid, Marks};
 
 /// A puzzle in its one spelling: marks that say no more than their givens are a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +32,7 @@ pub struct OtherForm {
 }
 
 impl OtherForm {
-    pub fn new(geometry: &Geometry, cells: &[u8]) -> Self {
+    fn new(geometry: &Geometry, cells: &[u8]) -> Self {
         let regions = if geometry.boxes().is_none() { geometry.regions() } else { &[] };
         let (mut bytes, mut length) = ([0; 82], 32);
         if geometry.size() <= 9 {
@@ -63,9 +64,7 @@ pub enum Unclassed {
     #[error("{0}")]
     Malformed(Fault),
     #[error("{0}")]
-    Invalid(Clash),
-    #[error("{0}")]
-    BreaksRule(BrokenRule),
+    Invalid(BrokenRule),
     #[error("it has no solution")]
     Unsolvable,
     #[error("it has several solutions")]
@@ -77,39 +76,40 @@ impl Unclassed {
     pub fn name(&self) -> &'static str {
         match self {
             Self::Malformed(_) => MALFORMED,
-            Self::Invalid(_) | Self::BreaksRule(_) => Status::Invalid.name(),
+            Self::Invalid(_) => Status::Invalid.name(),
             Self::Unsolvable => Status::Unsolvable.name(),
             Self::Multiple => Status::Multiple.name(),
         }
     }
 }
 
-impl Form {
-    /// A classic puzzle as it is stated, unless it is malformed or its givens clash.
-    pub fn of(puzzle: Puzzle) -> Result<Self, Unclassed> {
-        let (givens, marks) = match puzzle {
-            Puzzle::Grid(grid) => (*grid, None),
-            Puzzle::Marks(marks) => (marks.givens(), Some(marks)),
-            Puzzle::Other(_) => unreachable!("a job that takes any rules asks a FormFinder"),
-            Puzzle::Malformed(fault) => return Err(Unclassed::Malformed(fault.clone())),
-        };
-        if canon::has_clash(&givens)
-            && let Some(clash) = givens.clash()
-        {
-            return Err(Unclassed::Invalid(clash));
-        }
-        Ok(match marks {
-            Some(marks) if *marks != Marks::from(&givens) => Self::Marks(*marks),
-            _ => Self::Grid(givens),
-        })
+/// A record's puzzle, unless it is malformed or its givens clash.
+#[inline]
+pub(crate) fn sound_puzzle(record: Record<'_>) -> Result<AnyPuzzle<'_>, Unclassed> {
+    let puzzle = record.any_puzzle().map_err(|fault| Unclassed::Malformed(fault.clone()))?;
+    match puzzle.clash() {
+        Some(clash) => Err(Unclassed::Invalid(clash)),
+        None => Ok(puzzle),
     }
+}
 
-    /// The form that all isomorphs of a classic puzzle share.
-    pub fn canonical(&self) -> Self {
-        match self {
-            Self::Grid(grid) => Self::Grid(canon::minlex(grid)),
-            Self::Marks(marks) => Self::Marks(canon::canonical_marks(marks)),
-            Self::Other(_) => unreachable!("a job that takes any rules asks a FormFinder"),
+/// Fails unless the rules of these records have canonical forms. The error ends with `advice`.
+pub(crate) fn require_canonical_forms(
+    canonicalizer: &mut AnyCanonicalizer,
+    records: &Records,
+    advice: &str,
+) -> run::Result<()> {
+    let prepared = records.batch().other_rules().try_for_each(|geometry| canonicalizer.prepare(geometry));
+    prepared.map_err(|why| usage(format!("{}: {why}{advice}", records.part().name())))
+}
+
+impl Form {
+    #[inline]
+    pub(crate) fn of(puzzle: AnyPuzzle) -> Self {
+        match (puzzle.to_grid(), puzzle) {
+            (Some(grid), _) => Self::Grid(grid),
+            (None, AnyPuzzle::Marks(marks)) => Self::Marks(*marks),
+            (None, AnyPuzzle::Cells(geometry, cells)) => Self::Other(OtherForm::new(geometry, cells)),
         }
     }
 

@@ -5,7 +5,7 @@
 //! packed, and are compared whole: hashes only decide where to look.
 
 mod classify;
-mod finder;
+
 mod form;
 mod index;
 mod sieve;
@@ -15,7 +15,6 @@ mod table;
 
 pub use classify::Match;
 pub(crate) use classify::{Classifier, Keys};
-pub(crate) use finder::FormFinder;
-pub(crate) use form::{Form, OtherForm, Unclassed};
+pub(crate) use form::{Form, Unclassed, require_canonical_forms, sound_puzzle};
 pub(crate) use sieve::{Event, Sieve, Twin, Verdict};
 pub use spill::SpillError;

@@ -3,7 +3,6 @@
 mod odds;
 mod rows;
 
-mod draws;
 mod job;
 
 pub use job::{Generate, GenerateTally};

@@ -1,12 +1,11 @@
 //! How often an attempt gives a puzzle of the kind that is wanted.
 
 use std::fmt::{self, Display};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use crate::ops::words::{commas, counted};
 
-/// The most puzzles in a task, and about the most attempts.
-const TASK_PUZZLES: u64 = 4096;
+/// About the most attempts in a task.
 const TASK_ATTEMPTS: u64 = 16_384;
 
 /// The attempts so far, and the hits among them. It displays as `1,200 attempts, hit rate 1 in 40`.
@@ -19,12 +18,17 @@ pub struct Odds {
 impl Odds {
     /// Takes the next task from the front of `left`. Tasks start small, since each puzzle may take
     /// minutes, and shrink again toward the end, so that all threads finish together.
-    pub(super) fn cut_task(self, left: &mut Range<u64>, threads: usize) -> Option<Range<u64>> {
+    pub(super) fn cut_task(
+        self,
+        left: &mut Range<u64>,
+        sizes: RangeInclusive<u64>,
+        threads: usize,
+    ) -> Option<Range<u64>> {
         let Self { attempts, hits } = self;
         let affordable = (TASK_ATTEMPTS.saturating_mul(hits) / attempts.max(1)).min(hits.saturating_mul(16));
         let share = left.end.checked_sub(left.start).filter(|&count| count > 0)?.div_ceil(threads as u64);
         let start = left.start;
-        left.start += affordable.clamp(1, TASK_PUZZLES).min(share);
+        left.start += affordable.clamp(*sizes.start(), *sizes.end()).min(share);
         Some(start..left.start)
     }
 }

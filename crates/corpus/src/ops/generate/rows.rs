@@ -3,16 +3,18 @@
 use std::cell::LazyCell;
 use std::io::Write;
 
-use crate::ops::columns::OwnColumn;
+use crate::ops::columns::{OwnColumn, choose_columns};
 use crate::ops::format::OutputFormat;
-use crate::write::{ColumnType, Rows, Value, write_boxed, write_grids};
+use crate::ops::rules::only_classic;
+use crate::run::{Result, usage};
+use crate::write::{Column, ColumnType, Rows, Value, write_boxed};
 use ninefold_core::engine::Status;
-use ninefold_core::geometry::{GeneratedPuzzle, Geometry};
+use ninefold_core::geometry::{Geometry, count_clues};
 use ninefold_core::grid::Grid;
 use ninefold_core::logic::{Assessment, Interrupt, Rater};
 
-#[derive(Clone, Copy)]
-pub(super) enum Field {
+#[derive(Clone, Copy, PartialEq)]
+enum GenerateField {
     Puzzle,
     Solution,
     Clues,
@@ -23,41 +25,66 @@ pub(super) enum Field {
     Regions,
 }
 
-pub(super) const COLUMNS: &[OwnColumn<Field>] = &[
-    ("puzzle", ColumnType::Grid, Field::Puzzle),
-    ("solution", ColumnType::Grid, Field::Solution),
-    ("clues", ColumnType::Integer, Field::Clues),
-    ("rating", ColumnType::Decimal, Field::Rating),
-    ("technique", ColumnType::Word, Field::Technique),
-    ("difficulty", ColumnType::Word, Field::Difficulty),
+const COMMON_COLUMNS: &[OwnColumn<GenerateField>] = &[
+    ("puzzle", ColumnType::Grid, GenerateField::Puzzle),
+    ("solution", ColumnType::Grid, GenerateField::Solution),
+    ("clues", ColumnType::Integer, GenerateField::Clues),
 ];
 
-/// The columns for other rules. The last two declare them, so that no reader takes the file for classic.
-pub(super) const OTHER_COLUMNS: &[OwnColumn<Field>] = &[
-    ("puzzle", ColumnType::Grid, Field::Puzzle),
-    ("solution", ColumnType::Grid, Field::Solution),
-    ("clues", ColumnType::Integer, Field::Clues),
-    ("variant", ColumnType::Word, Field::Variant),
-    ("regions", ColumnType::Text, Field::Regions),
+/// For classic puzzles.
+const RATING_COLUMNS: &[OwnColumn<GenerateField>] = &[
+    ("rating", ColumnType::Decimal, GenerateField::Rating),
+    ("technique", ColumnType::Word, GenerateField::Technique),
+    ("difficulty", ColumnType::Word, GenerateField::Difficulty),
+];
+
+/// For other puzzles, so that no reader takes the file for classic.
+const RULE_COLUMNS: &[OwnColumn<GenerateField>] = &[
+    ("variant", ColumnType::Word, GenerateField::Variant),
+    ("regions", ColumnType::Text, GenerateField::Regions),
 ];
 
 /// How each puzzle is written.
-pub(super) struct Style {
-    pub(super) format: OutputFormat,
+pub(super) struct PuzzleStyle {
+    geometry: Geometry,
+    format: OutputFormat,
     /// The columns, if the format is a table.
-    pub(super) fields: Vec<Field>,
+    fields: Vec<GenerateField>,
+    pub(super) header: Vec<Column>,
     rater: Rater,
+    variants: Option<String>,
+    regions: String,
 }
 
-impl Style {
-    pub(super) fn new(format: OutputFormat, fields: Vec<Field>, rater: Rater) -> Self {
-        let shows_rating = !format.is_table()
-            || fields.iter().any(|field| matches!(field, Field::Rating | Field::Technique));
-        Self {
-            format,
-            fields,
-            rater: if shows_rating { rater } else { Rater::DIFFICULTY_ONLY.with_scale(rater.scale) },
+impl PuzzleStyle {
+    /// Writes the columns called `names`, or else all that say anything.
+    pub(super) fn new(geometry: &Geometry, format: OutputFormat, names: &[String]) -> Result<Self> {
+        let is_rating = |name: &String| RATING_COLUMNS.iter().any(|column| column.0 == name.trim());
+        if !geometry.is_classic() && names.iter().any(is_rating) {
+            return Err(only_classic("ratings", geometry));
         }
+        if !format.is_table() && !names.is_empty() {
+            return Err(usage("--columns needs --format csv, jsonl or parquet"));
+        }
+        let variants: Vec<_> = geometry.variants().iter().map(|variant| variant.name()).collect();
+        let variants = (!variants.is_empty()).then(|| variants.join(","));
+        let offered =
+            [COMMON_COLUMNS, if geometry.is_classic() { RATING_COLUMNS } else { RULE_COLUMNS }].concat();
+        let default = offered.iter().filter(|column| match column.2 {
+            GenerateField::Variant => variants.is_some(),
+            GenerateField::Regions => geometry.boxes().is_none(),
+            _ => true,
+        });
+        let (fields, header) = choose_columns(names, default.map(|column| column.0).collect(), &offered)?;
+        let (regions, rater) = (geometry.regions_text(), Rater::new());
+        Ok(Self { geometry: geometry.clone(), format, fields, header, rater, variants, regions })
+    }
+
+    /// Rates on this rater's scale, and no further than the columns show.
+    pub(super) fn rate_with(&mut self, rater: Rater) {
+        let shows = |field| !self.format.is_table() || self.fields.contains(&field);
+        let shows_rating = shows(GenerateField::Rating) || shows(GenerateField::Technique);
+        self.rater = if shows_rating { rater } else { Rater::DIFFICULTY_ONLY.with_scale(rater.scale) };
     }
 
     /// Adds the unique puzzle that has this index in its list.
@@ -65,68 +92,49 @@ impl Style {
         &self,
         rows: &mut Rows,
         index: u64,
-        puzzle: &Grid,
-        solution: &Grid,
+        puzzle: &[u8],
+        solution: &[u8],
         interrupt: Interrupt,
     ) {
         // Rating a puzzle takes longer than making it, so it is done only if it is shown.
-        let assessment = LazyCell::new(|| self.rater.rate_solved(puzzle, Status::Unique, interrupt));
+        let assessment = LazyCell::new(|| {
+            self.rater.rate_solved(&Grid::from_valid_cells(puzzle), Status::Unique, interrupt)
+        });
         match self.format {
-            OutputFormat::Lines => rows.row([Value::Grid(puzzle)]),
-            OutputFormat::Grid => draw(rows.text(), index + 1, puzzle, &assessment),
-            _ => rows.row(self.fields.iter().map(|field| match field {
-                Field::Puzzle => Value::Grid(puzzle),
-                Field::Solution => Value::Grid(solution),
-                Field::Clues => puzzle.clues().into(),
-                Field::Rating => assessment.rating().map(|rating| Value::Decimal(rating.value(), 1)).into(),
-                Field::Technique => assessment.technique_name().map(Value::Word).into(),
-                Field::Difficulty => assessment.difficulty().map(|band| Value::Word(band.name())).into(),
-                Field::Variant | Field::Regions => Value::Empty,
-            })),
-        }
-    }
-
-    /// As [`Self::write`], for other rules.
-    pub(super) fn write_other(
-        &self,
-        rows: &mut Rows,
-        index: u64,
-        geometry: &Geometry,
-        made: &GeneratedPuzzle,
-    ) {
-        let variants =
-            LazyCell::new(|| geometry.variants().iter().map(|it| it.name()).collect::<Vec<_>>().join(","));
-        let regions = LazyCell::new(|| geometry.regions_text());
-        match self.format {
-            OutputFormat::Lines => rows.row([Value::Cells(made.puzzle())]),
+            OutputFormat::Lines => rows.row([Value::Cells(puzzle)]),
             OutputFormat::Grid => {
-                let out = rows.text();
-                let _ = writeln!(out, "# Puzzle {}: {} clues, {geometry} Sudoku", index + 1, made.clues());
-                write_boxed(out, geometry.boxes(), &[made.puzzle()]);
-                out.push(b'\n');
+                let assessment = self.geometry.is_classic().then(|| &*assessment);
+                self.draw(rows.text(), index + 1, puzzle, assessment);
             }
             _ => rows.row(self.fields.iter().map(|field| match field {
-                Field::Puzzle => Value::Cells(made.puzzle()),
-                Field::Solution => Value::Cells(made.solution()),
-                Field::Clues => made.clues().into(),
-                Field::Variant if !geometry.variants().is_empty() => Value::Text(&variants),
-                Field::Regions => Value::Text(&regions),
-                _ => Value::Empty,
+                GenerateField::Puzzle => Value::Cells(puzzle),
+                GenerateField::Solution => Value::Cells(solution),
+                GenerateField::Clues => count_clues(puzzle).into(),
+                GenerateField::Rating => {
+                    assessment.rating().map(|rating| Value::Decimal(rating.value(), 1)).into()
+                }
+                GenerateField::Technique => assessment.technique_name().map(Value::Word).into(),
+                GenerateField::Difficulty => {
+                    assessment.difficulty().map(|band| Value::Word(band.name())).into()
+                }
+                GenerateField::Variant => self.variants.as_deref().into(),
+                GenerateField::Regions => Value::Text(&self.regions),
             })),
         }
     }
-}
 
-fn draw(out: &mut Vec<u8>, number: u64, puzzle: &Grid, assessment: &Assessment) {
-    let difficulty = assessment.difficulty().map_or("", |difficulty| difficulty.name());
-    let clues = puzzle.clues();
-    let _ = match (assessment.rating(), assessment.technique()) {
-        (Some(rating), Some(technique)) => {
-            writeln!(out, "# Puzzle {number}: {clues} clues, {difficulty} ({rating}, {technique})")
-        }
-        (None, _) => writeln!(out, "# Puzzle {number}: {clues} clues, {difficulty}"),
-        (_, None) => writeln!(out, "# Grid {number}"),
-    };
-    write_grids(out, &[puzzle]);
-    out.push(b'\n');
+    fn draw(&self, out: &mut Vec<u8>, number: u64, puzzle: &[u8], assessment: Option<&Assessment>) {
+        let start = format!("# Puzzle {number}: {} clues", count_clues(puzzle));
+        let difficulty = assessment.and_then(Assessment::difficulty).map_or("", |band| band.name());
+        let _ = match assessment.map(|it| (it.rating(), it.technique())) {
+            None => writeln!(out, "{start}, {} Sudoku", self.geometry),
+            Some((Some(rating), Some(technique))) => {
+                writeln!(out, "{start}, {difficulty} ({rating}, {technique})")
+            }
+            Some((None, _)) => writeln!(out, "{start}, {difficulty}"),
+            Some((_, None)) => writeln!(out, "# Grid {number}"),
+        };
+        write_boxed(out, self.geometry.boxes(), &[puzzle]);
+        out.push(b'\n');
+    }
 }

@@ -3,18 +3,19 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::judge::{Judge, Solvers};
+use super::judge::judge;
 use super::tally::{ACCURACY_PLACES, ScoreTally};
 use super::verdict::{AnswerVerdict, Scored};
-use crate::ops::answers::{Answers, AnyOutcome, MALFORMED, with_givens};
+use crate::ops::answers::MALFORMED;
 use crate::ops::columns::{Needs, OwnColumn};
 use crate::ops::job::{Findings, Job};
 use crate::ops::label::Labeller;
-use crate::read::{Part, Puzzle, Record, Records};
+use crate::read::{Part, Record, Records};
 use crate::run::{ChunkSize, Result, usage};
 use crate::write::{ColumnType, Value};
-use ninefold_core::engine::Solver;
-use ninefold_core::geometry::{Geometry, GeometryError};
+use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
+use ninefold_core::engine::SolverOptions;
+use ninefold_core::geometry::{Answer, Geometry, GeometryError};
 use ninefold_core::grid::Grid;
 
 /// How to score the answers in a `Corpus`.
@@ -42,8 +43,7 @@ impl Score {
 
     /// Finds the answer to one puzzle in a text, and judges it.
     pub fn judge(puzzle: &Grid, text: &str) -> Scored {
-        let (geometry, solvers) = (&Geometry::classic(), &mut Solvers::like(Solver::new()));
-        Judge { geometry, puzzle: puzzle.values(), marks: None, solvers }.score(text, None)
+        judge(puzzle.into(), text, None, &mut AnySolver::default())
     }
 
     /// As [`Self::judge`], for a puzzle of any geometry. It is an error if the puzzle does not fit.
@@ -63,8 +63,7 @@ impl Score {
         text: &str,
     ) -> std::result::Result<Scored, GeometryError> {
         geometry.check_fits(puzzle)?;
-        Ok(Judge { geometry, puzzle, marks: None, solvers: &mut Solvers::like(Solver::new()) }
-            .score(text, None))
+        Ok(judge(AnyPuzzle::Cells(geometry, puzzle), text, None, &mut AnySolver::default()))
     }
 }
 
@@ -96,7 +95,8 @@ impl Job for Score {
     /// The cause, for a malformed record.
     type Finding<'a> = std::result::Result<Scored, String>;
     type Tally = ScoreTally;
-    type Worker = (Answers, Solvers);
+    /// One solver for the puzzles, and one for the search near each wrong answer.
+    type Worker = [AnySolver; 2];
 
     fn columns(&self) -> Vec<OwnColumn<ScoreField>> {
         vec![
@@ -121,13 +121,12 @@ impl Job for Score {
     }
 
     fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {
-        let solver = || Solver::new().with_cancel(stop.clone());
-        (Answers::new(solver()), Solvers::like(solver()))
+        [stop.clone(), stop].map(|stop| AnySolver::new(SolverOptions::until(stop)))
     }
 
     fn work(
         &self,
-        (answers, solvers): &mut Self::Worker,
+        [solver, searcher]: &mut Self::Worker,
         records: &Records,
         tally: &mut ScoreTally,
         out: &mut dyn Findings<Self>,
@@ -145,23 +144,19 @@ impl Job for Score {
         // Small puzzles are fastest solved all at once. A large one can take seconds, so only a wrong answer has it solved.
         let is_solved = records.part().size() <= 9;
         if is_solved {
-            answers.solve(records);
+            solver.solve_batch(records.batch());
         }
         for record in records.iter() {
-            let marks = match record.puzzle() {
-                Puzzle::Malformed(fault) => {
+            let puzzle = match record.any_puzzle() {
+                Ok(puzzle) => puzzle,
+                Err(fault) => {
                     out.add(record, &Err(fault.to_string()));
                     continue;
                 }
-                Puzzle::Marks(marks) => Some(marks),
-                _ => None,
             };
-            let outcome = is_solved.then(|| answers.any(record).ok()).flatten();
-            let puzzle = with_givens(record.puzzle(), <[u8]>::to_vec).unwrap_or_default();
-            let judge = Judge { geometry: record.geometry(), puzzle: &puzzle, marks, solvers };
-            let scored = judge.score(&record.solution_text().unwrap_or_default(), outcome);
-            let label =
-                (!self.by.is_empty()).then(|| labeller.label(record, outcome.map(AnyOutcome::status)));
+            let outcome = if is_solved { record.answer(solver).ok() } else { None };
+            let scored = judge(puzzle, &record.solution_text().unwrap_or_default(), outcome, searcher);
+            let label = (!self.by.is_empty()).then(|| labeller.label(record, outcome.map(Answer::status)));
             tally.add(&scored, label);
             let is_unsolvable =
                 outcome.map_or(scored.cell_accuracy().is_none(), |it| it.solution().is_none());

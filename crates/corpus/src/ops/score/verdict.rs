@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::find::find_answer;
-use ninefold_core::geometry::{Geometry, WrongSolution};
-use ninefold_core::grid::{Cell, Digit, Marks};
+use ninefold_core::any_rules::AnyPuzzle;
+use ninefold_core::geometry::WrongSolution;
 
 /// How an answer stands. Where several verdicts apply, [`NoAnswer`](Self::NoAnswer) wins, and then the first
 /// that is listed here. It prints as the word in the command's `verdict` column.
@@ -67,11 +67,11 @@ pub struct Scored {
 impl Scored {
     /// Judges by the rules alone. That settles the accuracy only of an answer that is correct or missing.
     #[doc(hidden)]
-    pub fn new(geometry: &Geometry, puzzle: &[u8], marks: Option<&Marks>, text: &str) -> Self {
-        let (verdict, detail, cells) = match find_answer(text, puzzle, geometry) {
+    pub fn new(puzzle: AnyPuzzle, text: &str) -> Self {
+        let (verdict, detail, cells) = match find_answer(text, &puzzle.givens(), puzzle.geometry()) {
             Ok(cells) => {
-                let (verdict, detail) = first_flaw(geometry, puzzle, marks, &cells)
-                    .unwrap_or((AnswerVerdict::Correct, String::new()));
+                let (verdict, detail) =
+                    first_flaw(puzzle, &cells).unwrap_or((AnswerVerdict::Correct, String::new()));
                 (verdict, detail, cells)
             }
             Err(missing) => (AnswerVerdict::NoAnswer, missing.to_string(), Vec::new()),
@@ -106,12 +106,8 @@ impl Scored {
     }
 }
 
-fn first_flaw(
-    geometry: &Geometry,
-    puzzle: &[u8],
-    marks: Option<&Marks>,
-    cells: &[u8],
-) -> Option<(AnswerVerdict, String)> {
+fn first_flaw(puzzle: AnyPuzzle, cells: &[u8]) -> Option<(AnswerVerdict, String)> {
+    let (geometry, givens) = (puzzle.geometry(), puzzle.givens());
     let first = |is_flawed: &dyn Fn(usize) -> bool| (0..cells.len()).find(|&cell| is_flawed(cell));
     if let Some(cell) = cells.iter().position(|&value| value == 0) {
         let (place, blanks) = (geometry.place(cell), cells.iter().filter(|&&value| value == 0).count());
@@ -122,29 +118,21 @@ fn first_flaw(
         };
         return Some((AnswerVerdict::Incomplete, detail));
     }
-    if let Some(cell) = first(&|cell| puzzle[cell] != 0 && puzzle[cell] != cells[cell]) {
+    if let Some(cell) = first(&|cell| givens[cell] != 0 && givens[cell] != cells[cell]) {
         let wrong = WrongSolution::ContradictsGiven {
             cell: geometry.place(cell),
-            given: puzzle[cell],
+            given: givens[cell],
             found: cells[cell],
         };
         return Some((AnswerVerdict::ChangedGiven, wrong.to_string()));
     }
-    let allows = |marks: &Marks, cell| {
-        Digit::new(cells[cell]).is_some_and(|digit| marks[Cell::from_index(cell)].contains(digit))
-    };
-    if let Some(cell) = marks.and_then(|marks| first(&|cell| !allows(marks, cell))) {
-        let detail = format!(
-            "contradicts the pencil marks: {} is {}, which they rule out",
-            geometry.place(cell),
-            cells[cell]
-        );
-        return Some((AnswerVerdict::ChangedGiven, detail));
+    if let Err(wrong) = puzzle.check_marks(cells) {
+        return Some((AnswerVerdict::ChangedGiven, wrong.to_string()));
     }
     if let Some(cell) = first(&|cell| usize::from(cells[cell]) > geometry.size()) {
         let detail =
             format!("{} is {}, but the digits end at {}", geometry.place(cell), cells[cell], geometry.size());
         return Some((AnswerVerdict::BreaksRule, detail));
     }
-    geometry.clash(cells).map(|clash| (AnswerVerdict::BreaksRule, clash.to_string()))
+    AnyPuzzle::Cells(geometry, cells).clash().map(|clash| (AnswerVerdict::BreaksRule, clash.to_string()))
 }

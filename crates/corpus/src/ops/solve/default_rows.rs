@@ -3,8 +3,9 @@
 //! A row with a solution has no free text, so it is assembled from pieces of fixed size, which compile
 //! to a few vector moves with no capacity checks.
 
-use crate::ops::answers::Answers;
 use crate::read::{Puzzle, Record};
+use crate::write::TableFormat;
+use ninefold_core::any_rules::AnySolver;
 use ninefold_core::engine::{Outcome, Status};
 use ninefold_core::geometry::write_cells as write_any_cells;
 use ninefold_core::grid::Grid;
@@ -23,18 +24,37 @@ pub(super) fn reserve(out: &mut Vec<u8>, file: &[u8], rows: usize) {
 /// Appends rows for as long as they are of the common kinds, and returns the first record that is not.
 /// `file` is the start of each row, up to its line number.
 #[inline(always)]
-pub(super) fn write_run<'a, const IS_JSON: bool>(
+pub(super) fn write_common<'a>(
+    format: TableFormat,
     out: &mut Vec<u8>,
     file: &[u8],
     records: &mut impl Iterator<Item = Record<'a>>,
-    answers: &Answers,
+    solver: &AnySolver,
+    has_other_rules: bool,
+) -> Option<Record<'a>> {
+    if format == TableFormat::Jsonl {
+        write_run::<true>(out, file, records, solver)
+    } else if has_other_rules {
+        write_run_of_others(out, file, records, solver)
+    } else {
+        write_run::<false>(out, file, records, solver)
+    }
+}
+
+/// The rows of classic grids.
+#[inline(always)]
+fn write_run<'a, const IS_JSON: bool>(
+    out: &mut Vec<u8>,
+    file: &[u8],
+    records: &mut impl Iterator<Item = Record<'a>>,
+    solver: &AnySolver,
 ) -> Option<Record<'a>> {
     let (start, mut lines) = (out.len(), LineNumbers::default());
     let mut at = start;
     let uncommon = loop {
         let Some(record) = records.next() else { break None };
         let Puzzle::Grid(puzzle) = record.puzzle() else { break Some(record) };
-        let Ok(outcome) = answers.of(record) else { break Some(record) };
+        let Some(outcome) = record.classic_outcome(solver) else { break Some(record) };
         let room = at + file.len() + ROW_ROOM;
         if out.len() < room {
             out.resize(room + (at - start).min(BLOCK), 0);
@@ -55,15 +75,15 @@ pub(super) fn write_run<'a, const IS_JSON: bool>(
 
 /// As [`write_run`], for CSV and puzzles with other rules.
 #[inline(always)]
-pub(super) fn write_run_of_others<'a>(
+fn write_run_of_others<'a>(
     out: &mut Vec<u8>,
     file: &[u8],
     records: &mut impl Iterator<Item = Record<'a>>,
-    answers: &Answers,
+    solver: &AnySolver,
 ) -> Option<Record<'a>> {
     let (mut lines, mut number) = (LineNumbers::default(), [0; ROW_ROOM]);
     for record in records {
-        let (Puzzle::Other(puzzle), Ok(outcome)) = (record.puzzle(), answers.any(record)) else {
+        let (Puzzle::Other(puzzle), Ok(outcome)) = (record.puzzle(), record.answer(solver)) else {
             return Some(record);
         };
         let (Some((verdict, length)), Some(solution)) =
@@ -78,7 +98,7 @@ pub(super) fn write_run_of_others<'a>(
         append_start(out, &number[..32], number_length);
         write_any_cells(puzzle, out);
         append_start(out, verdict, length);
-        write_any_cells(solution.cells(), out);
+        write_any_cells(solution, out);
         out.extend_from_slice(b",\n");
     }
     None

@@ -5,20 +5,19 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::answer::{Answer, COLUMNS, SolveField};
 use super::default_rows;
+use super::row::{COLUMNS, SolveField, SolveRow};
 use super::stats::{Figures, SolveTally};
-use crate::ops::answers::{Answers, AnyGrid};
 use crate::ops::columns::{Columns, Needs, OwnColumn};
 use crate::ops::format::OutputFormat;
 use crate::ops::job::{Findings, Job};
-use crate::ops::rules::only_classic;
-use crate::read::{Puzzle, Record, Records};
+use crate::ops::rules::require_classic;
+use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result, usage};
-use crate::write::{TableFormat, Value};
-use ninefold_core::engine::{Engine, Simd, Solver, Status};
-use ninefold_core::geometry::{Geometry, GeometrySolver};
-use ninefold_core::grid::{Grid, Marks};
+use crate::write::Value;
+use ninefold_core::any_rules::AnySolver;
+use ninefold_core::engine::{Engine, Simd, SolverOptions, Status};
+use ninefold_core::generate::full_grid;
 
 /// When all solutions are listed, this many are found before any is written, so that their rows can
 /// state the count.
@@ -58,13 +57,13 @@ impl Solve {
         Self { limit: 2, time_limit: None, all: false, timing: false, engine: None, simd: Simd::detect() }
     }
 
-    /// See [`Solver::with_limit`].
+    /// See [`Solver::with_limit`](ninefold_core::engine::Solver::with_limit).
     #[must_use]
     pub fn with_limit(self, limit: u64) -> Self {
         Self { limit: limit.max(1), ..self }
     }
 
-    /// See [`Solver::with_time_limit`].
+    /// See [`Solver::with_time_limit`](ninefold_core::engine::Solver::with_time_limit).
     #[must_use]
     pub fn with_time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
@@ -76,13 +75,50 @@ impl Solve {
         self.engine.unwrap_or(if self.timing { Engine::Bitboard } else { Engine::Batch })
     }
 
-    fn solver(&self, limit: u64, stop: Arc<AtomicBool>) -> Solver {
-        let mut solver = Solver::new().with_engine(self.engine()).with_simd(self.simd).with_limit(1);
+    fn solver(&self, limit: u64, stop: Arc<AtomicBool>) -> AnySolver {
+        let (engine, simd, time_limit) = (self.engine(), self.simd, self.time_limit);
+        let mut solver =
+            AnySolver::new(SolverOptions { engine, simd, limit, time_limit, cancel: Some(stop) });
         if self.timing {
             // A solver allocates on first use, which is no part of the first puzzle's time.
-            solver.solve(&Grid::EMPTY);
+            solver.solve((&full_grid(0, 0)).into());
         }
-        self.time_limit.into_iter().fold(solver.with_limit(limit).with_cancel(stop), Solver::with_time_limit)
+        solver
+    }
+
+    /// Solves a chunk as one batch, and adds its rows.
+    fn solve_together(
+        &self,
+        (solver, lister): &mut (AnySolver, Option<Lister>),
+        records: &Records,
+        out: &mut dyn Findings<Self>,
+    ) -> Result<Figures> {
+        solver.solve_batch(records.batch());
+        let (mut figures, solver) = (Figures::of_chunk(records, solver), &*solver);
+        let row = |record| SolveRow::new(record, record.answer(solver), None);
+        if let Some(lister) = lister {
+            for record in records.iter() {
+                match lister.list(record, row(record), out)? {
+                    Some(listed) => figures.cut_short += u64::from(listed == self.limit),
+                    None => figures.time_out_a_multiple(),
+                }
+            }
+        } else if let Some((_, text, start)) = out.default_rows() {
+            default_rows::reserve(text, start, records.len());
+            let (mut rest, has_other_rules) =
+                (records.iter(), records.batch().other_rules().next().is_some());
+            while let Some((format, text, start)) = out.default_rows()
+                && let Some(uncommon) = self.simd.enable(
+                    #[inline(always)]
+                    || default_rows::write_common(format, text, start, &mut rest, solver, has_other_rules),
+                )
+            {
+                out.add(uncommon, &row(uncommon));
+            }
+        } else {
+            records.iter().for_each(|record| out.add(record, &row(record)));
+        }
+        Ok(figures)
     }
 }
 
@@ -92,18 +128,25 @@ impl Default for Solve {
     }
 }
 
-pub struct SolveWorker {
-    answers: Answers,
-    nanos: Vec<Option<u64>>,
-    /// Present if each solution gets a row.
-    lister: Option<Lister>,
+/// Solves and times one puzzle after another, and adds their rows.
+fn solve_timed(solver: &mut AnySolver, records: &Records, out: &mut dyn Findings<Solve>) -> Figures {
+    let mut figures = Figures::default();
+    for record in records.iter() {
+        let start = Instant::now();
+        let answer = record.any_puzzle().map(|puzzle| solver.solve(puzzle));
+        let nanos = answer.is_ok().then_some(start.elapsed().as_nanos() as u64);
+        figures.add_timed(answer.ok().zip(nanos));
+        out.add(record, &SolveRow::new(record, answer, nanos));
+    }
+    figures
 }
 
 impl Job for Solve {
     type Field = SolveField;
-    type Finding<'a> = Answer<'a>;
+    type Finding<'a> = SolveRow<'a>;
     type Tally = SolveTally;
-    type Worker = SolveWorker;
+    /// The lister is present if each solution gets a row.
+    type Worker = (AnySolver, Option<Lister>);
 
     fn columns(&self) -> Vec<OwnColumn<SolveField>> {
         COLUMNS.into()
@@ -133,69 +176,38 @@ impl Job for Solve {
         }
     }
 
-    fn worker(&self, stop: Arc<AtomicBool>) -> SolveWorker {
-        let lister = self.all.then(|| Lister::new(self.solver(self.limit, stop.clone())));
+    fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {
+        let lister =
+            self.all.then(|| Lister { solver: self.solver(self.limit, stop.clone()), found: Vec::new() });
         // A listing first asks only which puzzles have more than one solution.
         let limit = if self.all { self.limit.min(2) } else { self.limit };
-        SolveWorker { answers: Answers::new(self.solver(limit, stop)), nanos: Vec::new(), lister }
+        (self.solver(limit, stop), lister)
     }
 
     fn work(
         &self,
-        SolveWorker { answers, nanos, lister }: &mut SolveWorker,
+        worker: &mut Self::Worker,
         records: &Records,
         tally: &mut SolveTally,
         out: &mut dyn Findings<Self>,
     ) -> Result<()> {
-        if let (Some(Engine::Dlx), Some((geometry, _))) = (self.engine, records.runs_of_others().next()) {
-            return Err(only_classic("dancing links", geometry));
+        if self.engine == Some(Engine::Dlx) {
+            require_classic("dancing links", records)?;
         }
         let started = Instant::now();
-        if self.timing {
-            answers.solve_timed(records, nanos);
+        let mut figures = if self.timing {
+            solve_timed(&mut worker.0, records, out)
         } else {
-            answers.solve(records);
-        }
-        let mut figures = Figures::of_chunk(records, answers, nanos);
-        let answer = |index: usize, record| {
-            Answer::new(record, answers.any(record), nanos.get(index).copied().flatten())
+            self.solve_together(worker, records, out)?
         };
-
-        if let Some(lister) = lister {
-            for (index, record) in records.iter().enumerate() {
-                match lister.list(record, answer(index, record), out)? {
-                    Some(listed) => figures.cut_short += u64::from(listed == self.limit),
-                    None => figures.time_out_a_multiple(),
-                }
-            }
-        } else if let Some((format, text, start)) = out.default_rows() {
-            default_rows::reserve(text, start, records.len());
-            let mut rest = records.iter();
-            while let Some((_, text, start)) = out.default_rows()
-                && let Some(uncommon) = self.simd.enable(
-                    #[inline(always)]
-                    || match records.others() {
-                        _ if format == TableFormat::Jsonl => {
-                            default_rows::write_run::<true>(text, start, &mut rest, answers)
-                        }
-                        [] => default_rows::write_run::<false>(text, start, &mut rest, answers),
-                        _ => default_rows::write_run_of_others(text, start, &mut rest, answers),
-                    },
-                )
-            {
-                out.add(uncommon, &Answer::new(uncommon, answers.any(uncommon), None));
-            }
-        } else {
-            records.iter().enumerate().for_each(|(index, record)| out.add(record, &answer(index, record)));
-        }
         figures.busy = started.elapsed();
         tally.add(records.part().input(), figures);
         Ok(())
     }
 
     #[inline]
-    fn value<'a>(&self, record: Record<'a>, answer: &'a Answer<'a>, field: SolveField) -> Value<'a> {
-        answer.value(record, field)
+    fn value<'a>(&self, record: Record<'a>, row: &'a SolveRow<'a>, field: SolveField) -> Value<'a> {
+        row.value(record, field)
     }
 
     #[inline]
@@ -204,41 +216,36 @@ impl Job for Solve {
         format: OutputFormat,
         file: Option<&str>,
         record: Record,
-        answer: &Answer,
+        row: &SolveRow,
         out: &mut Vec<u8>,
     ) {
         match format {
-            OutputFormat::Grid => answer.write_picture(file, record, self.limit, out),
-            OutputFormat::Codegolf => answer.write_codegolf(record, out),
-            _ => answer.write_line(out),
+            OutputFormat::Grid => row.write_picture(file, record, self.limit, out),
+            OutputFormat::Codegolf => row.write_codegolf(record, out),
+            _ => row.write_line(out),
         }
     }
 }
 
 /// Lists every solution of a puzzle, in flat memory.
-struct Lister {
-    solver: Solver,
-    other_solver: GeometrySolver,
+pub struct Lister {
+    solver: AnySolver,
     /// The cells of the solutions that are yet to be written, end to end.
     found: Vec<u8>,
 }
 
 impl Lister {
-    fn new(solver: Solver) -> Self {
-        Self { other_solver: GeometrySolver::like(&solver, &Geometry::classic()), solver, found: Vec::new() }
-    }
-
     /// Returns how many solutions it listed, unless the time ran out. A last row then says so.
-    fn list(&mut self, record: Record, answer: Answer, out: &mut dyn Findings<Solve>) -> Result<Option<u64>> {
-        if answer.solutions < 2 {
-            out.add(record, &answer);
-            return Ok(Some(answer.solutions));
-        }
-        let (cells, mut solutions) = (record.geometry().cells(), 0);
+    fn list(&mut self, record: Record, row: SolveRow, out: &mut dyn Findings<Solve>) -> Result<Option<u64>> {
+        let (Ok(puzzle), 2..) = (record.any_puzzle(), row.solutions) else {
+            out.add(record, &row);
+            return Ok(Some(row.solutions));
+        };
+        let (cells, mut solutions) = (puzzle.geometry().cells(), 0);
         let mut write = |found: &mut Vec<u8>| {
             solutions += (found.len() / cells) as u64;
             let written = found.chunks_exact(cells).try_for_each(|solution| {
-                out.add(record, &Answer { solution: Some(AnyGrid::Other(solution)), solutions, ..answer });
+                out.add(record, &SolveRow { solution: Some(solution), solutions, ..row });
                 out.make_room()
             });
             found.clear();
@@ -252,21 +259,11 @@ impl Lister {
             }
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let is_in_time = match record.puzzle() {
-            Puzzle::Grid(grid) => {
-                self.solver.for_each_solution(&Marks::from(grid), &mut |it| visit(it.values()))
-            }
-            Puzzle::Marks(marks) => self.solver.for_each_solution(marks, &mut |it| visit(it.values())),
-            Puzzle::Other(puzzle) => {
-                self.other_solver.set_geometry(record.geometry());
-                self.other_solver.for_each_solution(puzzle, &mut visit)
-            }
-            Puzzle::Malformed(_) => true,
-        };
+        let is_in_time = self.solver.for_each_solution(puzzle, &mut visit);
         written?;
         write(&mut self.found)?;
         if !is_in_time {
-            out.add(record, &Answer { status: Some(Status::Timeout), solution: None, solutions, ..answer });
+            out.add(record, &SolveRow { status: Some(Status::Timeout), solution: None, solutions, ..row });
         }
         Ok(is_in_time.then_some(solutions))
     }

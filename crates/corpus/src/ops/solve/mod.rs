@@ -1,7 +1,7 @@
 //! `solve`: each puzzle's status, and its solutions.
 
-mod answer;
 mod default_rows;
+mod row;
 mod stats;
 
 mod job;

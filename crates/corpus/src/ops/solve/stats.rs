@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use hdrhistogram::Histogram;
 
-use crate::ops::answers::{Answers, MALFORMED};
+use crate::ops::answers::MALFORMED;
 use crate::ops::tally::{Counts, Tally};
 use crate::read::Records;
+use ninefold_core::any_rules::AnySolver;
 use ninefold_core::engine::Status;
+use ninefold_core::geometry::Answer;
 
 /// In the order of their discriminants, which index [`Figures::statuses`].
 const STATUSES: [Status; 6] =
@@ -56,29 +58,29 @@ pub struct Figures {
 }
 
 impl Figures {
-    /// The figures of a chunk, whose records with no outcome are malformed.
-    pub(super) fn of_chunk(records: &Records, answers: &Answers, nanos: &[Option<u64>]) -> Self {
+    /// The figures of a chunk, whose records with no answer are malformed.
+    pub(super) fn of_chunk(records: &Records, solver: &AnySolver) -> Self {
         // Sums in local variables stay in registers, so the commonest status is left to subtraction.
         let (mut statuses, mut guesses, mut most_guesses) = ([0; STATUSES.len()], 0, 0);
-        answers.outcomes().for_each(|outcome| {
-            if outcome.status() != Status::Unique {
-                statuses[outcome.status() as usize] += 1;
+        solver.answers().for_each(|answer| {
+            if answer.status() != Status::Unique {
+                statuses[answer.status() as usize] += 1;
             }
-            guesses += outcome.guesses();
-            most_guesses = outcome.guesses().max(most_guesses);
+            guesses += answer.guesses();
+            most_guesses = answer.guesses().max(most_guesses);
         });
         let puzzles = (records.len() - records.malformed()) as u64;
         statuses[Status::Unique as usize] = puzzles - statuses.iter().sum::<u64>();
-        let mut times = None;
-        nanos.iter().flatten().for_each(|&nanos| times.get_or_insert_with(Times::new).record(nanos));
-        Self {
-            statuses,
-            malformed: records.len() as u64 - puzzles,
-            guesses,
-            most_guesses,
-            times,
-            ..Self::default()
-        }
+        Self { statuses, malformed: records.malformed() as u64, guesses, most_guesses, ..Self::default() }
+    }
+
+    /// Counts a record that was solved by itself, with its time. A malformed one has neither.
+    pub(super) fn add_timed(&mut self, timed: Option<(Answer, u64)>) {
+        let Some((answer, nanos)) = timed else { return self.malformed += 1 };
+        self.statuses[answer.status() as usize] += 1;
+        self.guesses += answer.guesses();
+        self.most_guesses = self.most_guesses.max(answer.guesses());
+        self.times.get_or_insert_with(Times::new).record(nanos);
     }
 
     /// Notes that the time ran out while the solutions of a puzzle with several were listed.
@@ -94,7 +96,9 @@ impl Figures {
         self.most_guesses = self.most_guesses.max(other.most_guesses);
         self.cut_short += other.cut_short;
         self.busy += other.busy;
-        other.times.iter().for_each(|times| self.times.get_or_insert_with(Times::new).add(times));
+        if let Some(times) = &other.times {
+            self.times.get_or_insert_with(Times::new).add(times);
+        }
     }
 
     /// How many records have each status.

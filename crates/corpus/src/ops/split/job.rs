@@ -1,5 +1,6 @@
 //! The job.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -8,20 +9,21 @@ use anyhow::ensure;
 
 use super::assign::{Assigner, Assignment};
 use super::invariant::invariant;
-use super::not_unique::{NotUnique, with_valid_solution};
+use super::not_unique::NotUnique;
 use super::parts::SplitParts;
 use super::spool::{Spool, pack};
-use crate::ops::answers::{Answers, AnyGrid, AnyOutcome, givens};
-use crate::ops::classes::{Form, FormFinder, Match, OtherForm};
+use crate::ops::classes::{Form, Match};
 use crate::ops::columns::Needs;
 use crate::ops::copies::Copies;
 use crate::ops::fingerprint::fingerprint;
 use crate::ops::label::Labeller;
 use crate::ops::outputs::Outputs;
-use crate::read::{Part, Puzzle, Record, Records};
+use crate::read::{Part, Record, Records};
 use crate::run::{Cancelled, ChunkSize, Pass, Result, Totals, Turn, usage};
 use crate::write::Closed;
-use ninefold_core::engine::{Solver, Status};
+use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle, AnySolver};
+use ninefold_core::engine::{SolverOptions, Status};
+use ninefold_core::geometry::Answer;
 
 /// How to split a `Corpus`.
 ///
@@ -112,10 +114,10 @@ impl Split {
     pub fn run(&self, pass: Pass, mut files: Vec<Copies>) -> Result<(Totals, SplitTally)> {
         let (stop, threads, is_copying) = (pass.stop_flag(), pass.threads(), !files.is_empty());
         let new_worker = || {
-            let mut answers = Answers::new(Solver::new().with_cancel(stop.clone()));
-            let mut finder = FormFinder::default();
+            let mut solver = AnySolver::new(SolverOptions::until(stop.clone()));
+            let mut canonicalizer = AnyCanonicalizer::default();
             move |records: &Records, sifted: &mut Turn<Sifted>| {
-                self.sift(records, (&mut answers, &mut finder), is_copying, sifted)
+                self.sift(records, &mut solver, &mut canonicalizer, is_copying, sifted)
             }
         };
         let (mut assigner, mut spool) = (Assigner::new(self.memory), Spool::new());
@@ -158,7 +160,8 @@ impl Split {
     fn sift(
         &self,
         records: &Records,
-        (answers, finder): (&mut Answers, &mut FormFinder),
+        solver: &mut AnySolver,
+        canonicalizer: &mut AnyCanonicalizer,
         is_copying: bool,
         sifted: &mut Sifted,
     ) -> Result<()> {
@@ -171,20 +174,21 @@ impl Split {
 
         let is_solved = self.by == Match::Grid || labeller.needs_status();
         if is_solved {
-            answers.solve(records);
+            solver.solve_batch(records.batch());
         }
         for record in records.iter() {
-            let outcome = is_solved.then(|| answers.any(record).ok()).flatten();
+            let answer = if is_solved { record.answer(solver).ok() } else { None };
             let stratum =
-                fingerprint(self.seed, labeller.label(record, outcome.map(AnyOutcome::status)).as_bytes());
-            let group = match outcome.filter(|_| self.by == Match::Grid) {
-                Some(outcome) if outcome.status() != Status::Unique => {
-                    let group = with_valid_solution(record, |grid| self.group(record, Some(grid), finder));
-                    sifted.not_unique.add(group.is_some());
-                    group.unwrap_or_else(|| self.group(record, None, finder))
-                }
-                outcome => self.group(record, outcome.and_then(AnyOutcome::solution), finder),
-            };
+                fingerprint(self.seed, labeller.label(record, answer.map(Answer::status)).as_bytes());
+            let group = record.any_puzzle().ok().map(|puzzle| {
+                let solution = match answer {
+                    Some(answer) if self.by == Match::Grid => {
+                        solution_of(record, puzzle, answer, &mut sifted.not_unique)
+                    }
+                    _ => None,
+                };
+                self.group(puzzle, solution.as_deref(), canonicalizer)
+            });
             sifted.fingerprints.push((group, stratum));
             if is_copying {
                 pack(record.raw(), &mut sifted.packed);
@@ -193,23 +197,35 @@ impl Split {
         Ok(())
     }
 
-    /// A puzzle that cannot be classed in the chosen sense is classed in the next closer one.
-    fn group(&self, record: Record, solution: Option<AnyGrid>, finder: &mut FormFinder) -> Option<u64> {
-        if let (Puzzle::Other(cells), Match::Isomorph | Match::Grid) = (record.puzzle(), self.by)
-            && !finder.has_forms(record.geometry())
-        {
-            let cells = solution.map_or(cells, AnyGrid::cells);
-            return Some(fingerprint(self.seed, &invariant(cells).to_le_bytes()));
+    /// The group of the solution if there is one, and else of the puzzle. A puzzle whose givens clash is
+    /// grouped by those as they stand.
+    fn group(&self, puzzle: AnyPuzzle, solution: Option<&[u8]>, canonicalizer: &mut AnyCanonicalizer) -> u64 {
+        let (geometry, givens) = (puzzle.geometry(), puzzle.givens());
+        if self.by != Match::Exact && canonicalizer.prepare(geometry).is_err() {
+            return fingerprint(self.seed, &invariant(solution.unwrap_or(&givens)).to_le_bytes());
         }
-        let form = match (self.by, solution, FormFinder::stated(record)) {
-            (Match::Grid, Some(solution), _) => finder.of_grid(record, solution),
-            (Match::Exact, _, Ok(stated)) => stated,
-            (_, _, Ok(stated)) => finder.canonical(record, &stated),
-            (_, _, Err(_)) => match record.puzzle() {
-                Puzzle::Other(cells) => Form::Other(OtherForm::new(record.geometry(), cells)),
-                classic => Form::Grid(givens(classic)?),
-            },
+        let class = match solution {
+            Some(solution) => canonicalizer.canonical(AnyPuzzle::Cells(geometry, solution)),
+            None if puzzle.clash().is_some() => AnyPuzzle::Cells(geometry, &givens),
+            None if self.by == Match::Exact => puzzle,
+            None => canonicalizer.canonical(puzzle),
         };
-        Some(form.fingerprint(self.seed))
+        Form::of(class).fingerprint(self.seed)
     }
+}
+
+/// A puzzle's only solution, or else the one that its record states, if that is valid.
+fn solution_of<'a>(
+    record: Record<'a>,
+    puzzle: AnyPuzzle,
+    answer: Answer<'a>,
+    not_unique: &mut NotUnique,
+) -> Option<Cow<'a, [u8]>> {
+    if answer.status() == Status::Unique {
+        return answer.solution().map(Cow::Borrowed);
+    }
+    let stated = record.solution().and_then(|stated| stated.ok());
+    let valid = stated.filter(|cells| puzzle.check_solution(cells).is_ok());
+    not_unique.add(valid.is_some());
+    valid
 }

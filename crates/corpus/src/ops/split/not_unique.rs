@@ -1,18 +1,6 @@
 //! Puzzles without exactly one solution, whose grid only their record can tell.
 
-use crate::ops::answers::AnyGrid;
-use crate::ops::check::why_wrong;
 use crate::ops::words::counted;
-use crate::read::{Puzzle, Record};
-
-/// What `read` makes of the solution that a record states, if that is a solution.
-pub(super) fn with_valid_solution<T>(record: Record, read: impl FnOnce(AnyGrid) -> T) -> Option<T> {
-    let if_valid = |grid: AnyGrid| why_wrong(record, Ok(grid.cells())).is_none().then(|| read(grid));
-    match record.puzzle() {
-        Puzzle::Other(_) => if_valid(AnyGrid::Other(&record.other_solution()?.ok()?)),
-        _ => if_valid(AnyGrid::Classic(&record.solution()?.ok()?)),
-    }
-}
 
 /// How many such records were grouped by their stated solution, and how many had no valid one.
 #[derive(Default)]

@@ -10,8 +10,9 @@ use super::rules::{PartRules, own_geometry};
 use super::store::{Beside, Details, Entry, Puzzle, Store};
 use super::text::{Findings, Piece};
 use crate::read::layout::{Fault, Stop, Value, decode};
-use ninefold_core::geometry::{Geometry, to_text};
-use ninefold_core::grid::{Grid, Marks};
+use ninefold_core::any_rules::{AnyPuzzle, AnySolver, PuzzleBatch, Slot};
+use ninefold_core::engine::Outcome;
+use ninefold_core::geometry::{Answer, to_text};
 
 /// What a record's other values are taken from, when they are asked for.
 enum Backing {
@@ -26,8 +27,7 @@ pub struct Records {
     origin: Option<(Arc<Part>, Backing)>,
     first_line: u64,
     store: Store,
-    /// The rules of all the records, or of each of the other puzzles.
-    geometries: Vec<Geometry>,
+
     /// For the worker to read a file into.
     pub(crate) buffers: Vec<Arc<Vec<u8>>>,
 }
@@ -71,32 +71,45 @@ impl Records {
 
     /// Holds the records to their part's rules. Until then, each 9×9 puzzle passes for a classic one.
     pub fn apply_rules(&mut self, rules: &PartRules) {
-        self.geometries.clear();
         match rules {
-            PartRules::Shared(geometry) => {
-                if !geometry.is_classic() && geometry.size() == 9 {
-                    let store = self.store.under_other_rules(|_| None);
-                    self.store.take_puzzles_of(store);
-                }
-                self.geometries.push(geometry.clone());
+            PartRules::Shared(geometry) if geometry.is_classic() || geometry.size() != 9 => {
+                self.store.batch.set_other_rules(geometry);
             }
-            PartRules::OwnRegions { size, column, variants } => {
-                let (mut geometries, mut last) = (Vec::new(), None);
-                let store = self.store.under_other_rules(|index| {
-                    let text = Record { records: self, entry: &self.store.entries[index] }.regions(column);
-                    last.take_if(|(known, _)| *known != text);
-                    let (_, geometry) =
-                        last.get_or_insert_with(|| (text.clone(), own_geometry(&text, *size, variants)));
-                    geometry
-                        .clone()
-                        .map(|geometry| geometries.push(geometry))
-                        .err()
-                        .map(|why| why.to_string())
-                });
-                self.store.take_puzzles_of(store);
-                self.geometries = geometries;
-            }
+            _ => self.store_anew(rules),
         }
+    }
+
+    /// Stores each puzzle with its rules, which are not the classic ones. That may show it to be malformed.
+    fn store_anew(&mut self, rules: &PartRules) {
+        let (mut batch, mut last_jigsaw) = (PuzzleBatch::default(), None);
+        for index in 0..self.len() {
+            let record = Record { records: self, entry: &self.store.entries[index] };
+            let cells = match record.puzzle() {
+                Puzzle::Grid(grid) => Ok(&grid.values()[..]),
+                Puzzle::Other(cells) => Ok(cells),
+                Puzzle::Marks(marks) => {
+                    Err(Fault::new("pencil marks are only for classic rules", &marks.to_ascii()))
+                }
+                Puzzle::Malformed(_) => continue,
+            };
+            let slot = cells.and_then(|cells| {
+                let geometry = match rules {
+                    PartRules::Shared(geometry) => geometry,
+                    PartRules::OwnRegions { size, column, variants } => {
+                        let regions = record.regions(column);
+                        last_jigsaw.take_if(|(known, _)| *known != regions);
+                        let read = || (regions.to_string(), own_geometry(&regions, *size, variants));
+                        let (_, jigsaw) = &*last_jigsaw.get_or_insert_with(read);
+                        jigsaw
+                            .as_ref()
+                            .map_err(|why| Fault::new(why.to_string(), to_text(cells).as_bytes()))?
+                    }
+                };
+                Ok(batch.push(AnyPuzzle::Cells(geometry, cells)))
+            });
+            self.store.entries[index].slot = slot.map_err(|fault| self.store.push_fault(fault));
+        }
+        self.store.batch = batch;
     }
 
     fn origin(&self) -> &(Arc<Part>, Backing) {
@@ -124,29 +137,9 @@ impl Records {
         self.store.faults.len()
     }
 
-    /// The ordinary puzzles, in order, ready for `Solver::solve_batch`.
-    pub fn grids(&self) -> &[Grid] {
-        &self.store.grids
-    }
-
-    /// The pencil-mark puzzles, in order, ready for `Solver::solve_marks_batch`.
-    pub fn marks(&self) -> &[Marks] {
-        &self.store.marks
-    }
-
-    /// The puzzles of another size, in order and end to end.
-    pub(crate) fn others(&self) -> &[u8] {
-        &self.store.others
-    }
-
-    /// The slots of the puzzles with other rules, in runs that share a geometry.
-    pub(crate) fn runs_of_others(&self) -> impl Iterator<Item = (&Geometry, Range<usize>)> {
-        let (count, mut end) = (self.store.other_count(), 0);
-        self.geometries[..self.geometries.len().min(count)].chunk_by(PartialEq::eq).map(move |run| {
-            let length = if self.geometries.len() == 1 { count } else { run.len() };
-            end += length;
-            (&run[0], end - length..end)
-        })
+    /// The puzzles, ready to be solved together.
+    pub fn batch(&self) -> &PuzzleBatch {
+        &self.store.batch
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Record<'_>> + Clone {
@@ -173,10 +166,33 @@ impl<'a> Record<'a> {
         self.records.store.puzzle(self.entry)
     }
 
-    /// The puzzle's position in [`Records::grids`], [`Records::marks`] or [`Records::others`], and so that of its outcome.
-    #[inline]
-    pub(crate) fn slot(self) -> usize {
-        self.entry.slot as usize
+    /// The puzzle with its rules, or why the record has none.
+    #[inline(always)]
+    pub fn any_puzzle(self) -> Result<AnyPuzzle<'a>, &'a Fault> {
+        Ok(self.records.store.batch.get(self.slot()?))
+    }
+
+    /// The puzzle's answer, from a solver whose last batch was this record's.
+    #[inline(always)]
+    pub fn answer(self, solver: &'a AnySolver) -> Result<Answer<'a>, &'a Fault> {
+        Ok(solver.answer(self.slot()?))
+    }
+
+    /// The puzzle, with its [answer](Self::answer).
+    #[inline(always)]
+    pub fn solved(self, solver: &'a AnySolver) -> Result<(AnyPuzzle<'a>, Answer<'a>), &'a Fault> {
+        Ok((self.any_puzzle()?, self.answer(solver)?))
+    }
+
+    /// As [`Self::answer`], in classic terms. `None` if the record is malformed, or has other rules.
+    #[inline(always)]
+    pub(crate) fn classic_outcome(self, solver: &'a AnySolver) -> Option<&'a Outcome> {
+        solver.classic_outcome(self.entry.slot.ok()?)
+    }
+
+    #[inline(always)]
+    fn slot(self) -> Result<Slot, &'a Fault> {
+        self.entry.slot.map_err(|index| &self.records.store.faults[index as usize])
     }
 
     /// The record as it stands in the input, for a [`Copier`](crate::read::Copier). Empty if it is over the limit.
@@ -194,51 +210,30 @@ impl<'a> Record<'a> {
         self.records.part()
     }
 
-    /// The rules of a record that is not malformed.
-    #[inline]
-    pub fn geometry(self) -> &'a Geometry {
-        match &self.records.geometries[..] {
-            [shared] => shared,
-            own => &own[self.slot()],
-        }
-    }
-
     fn details(self) -> Option<&'a Details> {
         matches!(self.entry.beside, Beside::Details)
             .then(|| &self.records.store.details[self.entry.beside_slot as usize])
     }
 
-    /// The 9×9 solution that the record states, if it does. It may have blanks or break the rules.
+    /// The cells of the solution that the record states, if it does. It may have blanks or break the rules.
     #[inline(always)]
-    pub fn solution(self) -> Option<Result<Grid, Fault>> {
-        match self.entry.beside {
-            Beside::Solutions => Some(Ok(self.records.store.solutions[self.entry.beside_slot as usize])),
-            _ => self.unusual_solution(),
-        }
-    }
-
-    fn unusual_solution(self) -> Option<Result<Grid, Fault>> {
-        match (self.entry.beside, &self.records.origin().1) {
-            (Beside::Nothing, Backing::Rows(array, first)) => {
-                array.solution(first + self.entry.line as usize)
-            }
-            _ => Some(self.details()?.solution.clone()?.and_then(Value::into_grid)),
-        }
-    }
-
-    /// The cells of the solution that a record of any size states, if it does.
-    #[inline]
-    fn solution_cells(self) -> Option<Result<&'a [u8], &'a Fault>> {
+    pub fn solution(self) -> Option<Result<Cow<'a, [u8]>, Fault>> {
         let (store, at) = (&self.records.store, self.entry.beside_slot as usize);
-        Some(match self.entry.beside {
-            Beside::Solutions => Ok(store.solutions[at].values()),
-            Beside::OtherSolutions => Ok(&store.other_solutions[at..at + store.cells]),
-            _ => match self.details()?.solution.as_ref()? {
-                Ok(Value::Grid(grid)) => Ok(grid.values()),
-                Ok(Value::Other(cells)) => Ok(cells),
-                Ok(Value::Marks(_)) => unreachable!("a solution has no pencil marks"),
-                Err(fault) => Err(fault),
-            },
+        match self.entry.beside {
+            Beside::Solutions => Some(Ok(store.solutions[at].values().into())),
+            Beside::OtherSolutions => Some(Ok(store.other_solutions[at..at + store.cells].into())),
+            _ => Some(self.unusual_solution()?.map(Cow::Owned)),
+        }
+    }
+
+    fn unusual_solution(self) -> Option<Result<Vec<u8>, Fault>> {
+        if let (Beside::Nothing, Backing::Rows(array, first)) = (self.entry.beside, &self.records.origin().1)
+        {
+            return array.solution_cells(first + self.entry.line as usize);
+        }
+        Some(match self.details()?.solution.clone()? {
+            Ok(Value::Other(cells)) if self.part().size() != 9 => Ok(cells),
+            reading => reading.and_then(Value::into_grid).map(|grid| grid.values().to_vec()),
         })
     }
 
@@ -250,24 +245,12 @@ impl<'a> Record<'a> {
             }
             Backing::Text(_) => None,
         };
-        let as_cells = || Some(to_text(self.solution_cells()?.ok()?).into());
+        let as_cells = || Some(to_text(&self.solution()?.ok()?).into());
         self.details()
             .and_then(|details| details.answer.as_deref())
             .map(Cow::Borrowed)
             .or_else(in_array)
             .or_else(as_cells)
-    }
-
-    /// As [`Self::solution`], for a [`Puzzle::Other`].
-    #[inline]
-    pub(crate) fn other_solution(self) -> Option<Result<Cow<'a, [u8]>, Fault>> {
-        let in_array = || match &self.records.origin().1 {
-            Backing::Rows(array, first) => {
-                Some(array.solution_cells(first + self.entry.line as usize)?.map(Cow::Owned))
-            }
-            Backing::Text(_) => None,
-        };
-        self.solution_cells().map(|cells| cells.map(Cow::Borrowed).map_err(Fault::clone)).or_else(in_array)
     }
 
     /// The field that has its jigsaw regions.

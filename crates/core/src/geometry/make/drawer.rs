@@ -1,15 +1,14 @@
 //! Making the puzzles of a plan, each from its own stream of random numbers.
 
-use std::collections::HashSet;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::dig::Digger;
-use super::fill::Filler;
-use super::plan::Plan;
+use super::dig::GeometryDigger;
+use super::fill::GridFiller;
+use super::plan::DrawPlan;
 use crate::engine::Limits;
+use crate::generate::ImpossibleRequest;
 use crate::geometry::alphabet::count_clues;
-use crate::geometry::error::GeometryError;
 use crate::random::Random;
 
 /// A puzzle and its one solution.
@@ -46,24 +45,24 @@ impl GeneratedPuzzle {
 }
 
 /// One thread's memory for making puzzles.
-pub struct Maker {
-    filler: Filler,
-    digger: Digger,
+pub(crate) struct PuzzleDrawer {
+    filler: GridFiller,
+    digger: GeometryDigger,
 }
 
-impl Maker {
-    pub fn new(plan: &Plan) -> Self {
-        Self { filler: Filler::default(), digger: Digger::new(&plan.geometry, plan.symmetry) }
+impl PuzzleDrawer {
+    pub(crate) fn new(plan: &DrawPlan) -> Self {
+        Self { filler: GridFiller::default(), digger: GeometryDigger::new(&plan.geometry, plan.symmetry) }
     }
 
     /// The draw of this number, or None if `cancel` was set or `time` ran out.
-    pub fn draw(
+    pub(crate) fn draw(
         &mut self,
-        plan: &Plan,
+        plan: &DrawPlan,
         number: u64,
         time: Option<Duration>,
         cancel: Option<&AtomicBool>,
-    ) -> Result<Option<GeneratedPuzzle>, GeometryError> {
+    ) -> Result<Option<GeneratedPuzzle>, ImpossibleRequest> {
         let (geometry, deadline) = (&plan.geometry, Limits { time, cancel }.deadline(Duration::ZERO));
         if deadline.stops(0) {
             return Ok(None);
@@ -82,7 +81,7 @@ impl Maker {
             let Some(solution) = solution else {
                 let cause =
                     format!("gave up looking for a {geometry} grid: these rules allow very few, or none");
-                return if deadline.was_missed() { Ok(None) } else { Err(GeometryError::new(cause)) };
+                return if deadline.was_missed() { Ok(None) } else { Err(ImpossibleRequest(cause)) };
             };
             let floor = if fewest == 0 { 0 } else { fewest + random.below(most - fewest + 1) };
             let mut made = GeneratedPuzzle { puzzle: solution.clone(), solution };
@@ -95,35 +94,8 @@ impl Maker {
             }
             nearest = nearest.min(made.clues());
         }
-        Err(GeometryError::new(format!(
+        Err(ImpossibleRequest(format!(
             "gave up looking for a {geometry} puzzle with {most} clues or fewer: the best of {attempts} attempts had {nearest}"
-        )))
-    }
-}
-
-/// Keeps the first of equal draws, and notices when the puzzles have run out.
-#[derive(Default)]
-pub struct Repeats {
-    seen: HashSet<Box<[u8]>>,
-    in_a_row: usize,
-}
-
-impl Repeats {
-    /// Whether the next draw belongs in the list.
-    pub fn is_new(&mut self, plan: &Plan, made: &GeneratedPuzzle) -> Result<bool, GeometryError> {
-        if !plan.may_repeat() || self.seen.insert(made.puzzle().into()) {
-            self.in_a_row = 0;
-            return Ok(true);
-        }
-        self.in_a_row += 1;
-        if self.in_a_row < (10_000 + 100 * self.seen.len()).min(5_000_000) {
-            return Ok(false);
-        }
-        Err(GeometryError::new(format!(
-            "found only {} different {} puzzles that fit: the last {} draws were all repeats",
-            self.seen.len(),
-            plan.geometry,
-            self.in_a_row
         )))
     }
 }

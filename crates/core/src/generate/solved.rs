@@ -39,7 +39,7 @@ static CELLS_OF: [[CellSet; 512]; 3] = {
 
 /// A solution, and the cells of it that are clues.
 #[derive(Clone, Debug)]
-pub(super) struct Board {
+pub(super) struct SolvedPuzzle {
     solution: Grid,
     clues: CellSet,
     /// The solution's digits in `clues`.
@@ -48,7 +48,7 @@ pub(super) struct Board {
     units_with: [Units; 9],
 }
 
-impl Board {
+impl SolvedPuzzle {
     /// `solution` must be a full grid that keeps the rules.
     pub(super) fn full(solution: Grid) -> Self {
         Self { solution, clues: CellSet::ALL, puzzle: solution, units_with: [ALL_UNITS; 9] }
@@ -132,7 +132,7 @@ mod tests {
 
     #[test]
     fn candidates_and_places_follow_the_clues_as_they_come_and_go() {
-        let (mut board, mut random) = (Board::full(full_grid(5, 0)), Random::new(5, 1));
+        let (mut board, mut random) = (SolvedPuzzle::full(full_grid(5, 0)), Random::new(5, 1));
         for _ in 0..300 {
             let cell = Cell::from_index(random.below(81));
             if random.below(4) == 0 {

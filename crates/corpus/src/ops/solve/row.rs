@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use crate::ops::answers::{AnyGrid, AnyOutcome, MALFORMED, clash, clues, with_givens};
-use crate::ops::columns::{OwnColumn, puzzle_value};
+use crate::ops::answers::MALFORMED;
+use crate::ops::columns::OwnColumn;
 use crate::ops::words::commas;
-use crate::read::{Fault, Puzzle, Record};
+use crate::read::{Fault, Record};
 use crate::write::{ColumnType, Value, printable, write_boxed};
+use ninefold_core::any_rules::AnyPuzzle;
 use ninefold_core::engine::Status;
-use ninefold_core::geometry::{BrokenRule, symbol};
+use ninefold_core::geometry::{Answer, BrokenRule, write_cells};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SolveField {
@@ -36,30 +37,30 @@ pub(super) const COLUMNS: [OwnColumn<SolveField>; 8] = [
 
 /// What is known of a record, with one of its solutions if it has any.
 #[derive(Clone, Copy)]
-pub struct Answer<'a> {
-    pub(super) outcome: Result<AnyOutcome<'a>, &'a Fault>,
+pub struct SolveRow<'a> {
+    pub(super) answer: Result<Answer<'a>, &'a Fault>,
     /// `None` if the record is malformed.
     #[doc(hidden)]
     pub status: Option<Status>,
     #[doc(hidden)]
-    pub solution: Option<AnyGrid<'a>>,
+    pub solution: Option<&'a [u8]>,
     #[doc(hidden)]
     pub solutions: u64,
     pub(super) clash: Option<BrokenRule>,
     pub(super) nanos: Option<u64>,
 }
 
-impl<'a> Answer<'a> {
+impl<'a> SolveRow<'a> {
     #[inline]
-    pub(super) fn new(
-        record: Record,
-        outcome: Result<AnyOutcome<'a>, &'a Fault>,
-        nanos: Option<u64>,
-    ) -> Self {
+    pub(super) fn new(record: Record, answer: Result<Answer<'a>, &'a Fault>, nanos: Option<u64>) -> Self {
         let (status, solution, solutions) =
-            outcome.map_or((None, None, 0), |it| (Some(it.status()), it.solution(), it.solutions()));
-        let clash = if status == Some(Status::Invalid) { clash(record) } else { None };
-        Self { outcome, status, solution, solutions, clash, nanos }
+            answer.map_or((None, None, 0), |it| (Some(it.status()), it.solution(), it.solutions()));
+        let clash = if status == Some(Status::Invalid) {
+            record.any_puzzle().ok().and_then(AnyPuzzle::clash)
+        } else {
+            None
+        };
+        Self { answer, status, solution, solutions, clash, nanos }
     }
 
     #[inline]
@@ -71,7 +72,7 @@ impl<'a> Answer<'a> {
     #[inline]
     #[doc(hidden)]
     pub fn detail(&self) -> Option<&dyn Display> {
-        match (self.outcome, &self.clash) {
+        match (self.answer, &self.clash) {
             (Err(fault), _) => Some(fault),
             (_, Some(clash)) => Some(clash),
             _ => None,
@@ -83,35 +84,38 @@ impl<'a> Answer<'a> {
         match field {
             SolveField::Status => Value::Word(self.status_name()),
             SolveField::Solutions => self.solutions.into(),
-            SolveField::Solution => self.solution.into(),
+            SolveField::Solution => self.solution.map(Value::Cells).into(),
             SolveField::Detail => self.detail().map(Value::Display).into(),
-            SolveField::Clues => clues(record.puzzle()).into(),
+            SolveField::Clues => record.any_puzzle().ok().map(AnyPuzzle::clues).into(),
             SolveField::OtherSolution => {
-                let found = self.outcome.map_or([None; 2], |it| [it.other_solution(), it.solution()]);
+                let found = self.answer.map_or([None; 2], |it| [it.other_solution(), it.solution()]);
                 found
                     .into_iter()
                     .flatten()
-                    .find(|other| Some(other.cells()) != self.solution.map(AnyGrid::cells))
+                    .find(|&other| Some(other) != self.solution)
+                    .map(Value::Cells)
                     .into()
             }
-            SolveField::Guesses => self.outcome.ok().map(AnyOutcome::guesses).into(),
+            SolveField::Guesses => self.answer.ok().map(Answer::guesses).into(),
             SolveField::Nanos => self.nanos.into(),
         }
     }
 
     #[inline]
     pub(super) fn write_line(&self, out: &mut Vec<u8>) {
-        Value::from(self.solution).write_bare(out);
+        if let Some(solution) = self.solution {
+            write_cells(solution, out);
+        }
         out.push(b'\n');
     }
 
     #[inline]
     pub(super) fn write_codegolf(&self, record: Record, out: &mut Vec<u8>) {
-        match record.puzzle() {
-            Puzzle::Grid(puzzle) => out.extend_from_slice(&puzzle.to_ascii(b'0')),
-            Puzzle::Other(cells) => out.extend(cells.iter().map(|&value| symbol(value).max(b'0'))),
-            Puzzle::Malformed(_) => {}
-            other => puzzle_value(other).write_bare(out),
+        let start = out.len();
+        Value::from(record.any_puzzle().ok()).write_bare(out);
+        if let Ok(AnyPuzzle::Cells(..)) = record.any_puzzle() {
+            // Blanks are zeros. Every other symbol comes after that.
+            out[start..].iter_mut().for_each(|symbol| *symbol = b'0'.max(*symbol));
         }
         out.push(b',');
         self.write_line(out);
@@ -128,10 +132,11 @@ impl<'a> Answer<'a> {
         let file = file.map(|name| format!("{name}, ")).unwrap_or_default();
         let heading = format!("{file}line {}: {}{detail}", record.line(), self.status_name());
         let _ = writeln!(out, "{}", printable(&heading));
-        with_givens(record.puzzle(), |givens| {
-            let grids: Vec<_> = [givens].into_iter().chain(self.solution.map(AnyGrid::cells)).collect();
-            write_boxed(out, record.geometry().boxes(), &grids);
-        });
+        if let Ok(puzzle) = record.any_puzzle() {
+            let givens = puzzle.givens();
+            let grids: Vec<_> = [&*givens].into_iter().chain(self.solution).collect();
+            write_boxed(out, puzzle.geometry().boxes(), &grids);
+        }
         out.push(b'\n');
     }
 }

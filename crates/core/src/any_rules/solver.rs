@@ -1,0 +1,150 @@
+//! Solving puzzles of any rules.
+
+use std::ops::ControlFlow;
+
+use super::batch::{PuzzleBatch, Slot};
+use super::puzzle::AnyPuzzle;
+use crate::engine::{Outcome, Probe, Solver, SolverOptions, Status};
+use crate::geometry::{Answer, Geometry, GeometrySolver};
+use crate::grid::{DigitSet, Grid, Marks};
+
+/// A reusable solver, with its answers for the batch that it solved last. Give each thread its own.
+#[derive(Default)]
+pub struct AnySolver {
+    classic: Solver,
+    of_grids: Vec<Outcome>,
+    of_marks: Vec<Outcome>,
+    /// The outcome of a classic puzzle that came alone.
+    single: Option<Outcome>,
+    /// Built for the first puzzle with other rules. It keeps its own answers.
+    general: Option<GeometrySolver>,
+}
+
+impl AnySolver {
+    /// It allocates on first use.
+    pub fn new(options: SolverOptions) -> Self {
+        Self { classic: Solver::with_options(options), ..Self::default() }
+    }
+
+    /// Solves a batch. [`Self::answer`] then has the answer for each of its slots.
+    pub fn solve_batch(&mut self, batch: &PuzzleBatch) {
+        self.classic.solve_batch(batch.grids(), &mut self.of_grids);
+        self.classic.solve_marks_batch(batch.marks(), &mut self.of_marks);
+        if let Some(first) = batch.other_rules().next() {
+            self.general(first);
+        }
+        if let Some(general) = &mut self.general {
+            let (puzzles, runs) = batch.others();
+            general.solve_runs(puzzles, runs);
+        }
+    }
+
+    /// The answer for a puzzle of the last batch.
+    #[inline(always)]
+    pub fn answer(&self, slot: Slot) -> Answer<'_> {
+        match slot {
+            Slot::Grid(index) => Answer::of(&self.of_grids[index as usize]),
+            Slot::Marks(index) => Answer::of(&self.of_marks[index as usize]),
+            Slot::Other(index) => self.general.as_ref().expect("it was solved").answers().at(index as usize),
+        }
+    }
+
+    /// As [`Self::answer`], in classic terms. `None` for a puzzle with other rules.
+    #[inline]
+    pub fn classic_outcome(&self, slot: Slot) -> Option<&Outcome> {
+        match slot {
+            Slot::Grid(index) => Some(&self.of_grids[index as usize]),
+            Slot::Marks(index) => Some(&self.of_marks[index as usize]),
+            Slot::Other(_) => None,
+        }
+    }
+
+    /// All answers for the last batch: those of its grids, of its pencil marks, and of the others.
+    #[inline]
+    pub fn answers(&self) -> impl Iterator<Item = Answer<'_>> {
+        let classic = self.of_grids.iter().chain(&self.of_marks).map(Answer::of);
+        classic.chain(self.general.iter().flat_map(|general| general.answers().iter()))
+    }
+
+    /// Solves one puzzle. The answers for the last batch may be lost.
+    pub fn solve(&mut self, puzzle: AnyPuzzle) -> Answer<'_> {
+        let outcome = match (puzzle, puzzle.geometry().is_classic()) {
+            (AnyPuzzle::Marks(marks), _) => self.classic.solve_marks(marks),
+            (AnyPuzzle::Cells(_, cells), true) => self.classic.solve(&Grid::from_valid_cells(cells)),
+            (AnyPuzzle::Cells(geometry, cells), false) => {
+                return self.general(geometry).solve_fitting(cells).at(0);
+            }
+        };
+        Answer::of(self.single.insert(outcome))
+    }
+
+    /// Shows each solution to `visit`, in a fixed order, until it breaks or the limit is reached.
+    /// Returns false if time ran out first.
+    pub fn for_each_solution(
+        &mut self,
+        puzzle: AnyPuzzle,
+        visit: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+    ) -> bool {
+        let marks = match (puzzle, puzzle.classic_givens()) {
+            (AnyPuzzle::Marks(marks), _) => *marks,
+            (_, Some(grid)) => Marks::from(&grid),
+            (AnyPuzzle::Cells(geometry, cells), None) => {
+                return self.general(geometry).for_each_solution(cells, visit);
+            }
+        };
+        self.classic.for_each_solution(&marks, &mut |solution| visit(solution.values()))
+    }
+
+    /// For each of these unique puzzles, the cells whose clues it can each do without, or `None` if time ran
+    /// out. A clue is needed if, with its cell blank, some solution has another digit there.
+    pub fn redundant_clues(&mut self, puzzles: &[AnyPuzzle]) -> Vec<Option<Vec<usize>>> {
+        // The questions about classic grids are asked together, each with the position of its puzzle.
+        let (mut redundant, mut probes, mut askers) = (Vec::new(), Vec::new(), Vec::new());
+        for (asker, &puzzle) in puzzles.iter().enumerate() {
+            redundant.push(match (puzzle, puzzle.classic_givens()) {
+                (AnyPuzzle::Marks(marks), _) => self.redundant_clues_of_marks(marks),
+                (AnyPuzzle::Cells(geometry, cells), None) => self.general(geometry).redundant_clues(cells),
+                (_, Some(grid)) => {
+                    for (cell, digit) in grid.givens() {
+                        let mut puzzle = grid;
+                        puzzle.set(cell, None);
+                        probes.push(Probe { puzzle, cell, digit });
+                        askers.push(asker);
+                    }
+                    Some(Vec::new())
+                }
+            });
+        }
+        let mut are_needed = Vec::new();
+        self.classic.probe_batch(&probes, &mut are_needed);
+        for ((probe, asker), is_needed) in probes.iter().zip(askers).zip(are_needed) {
+            if !is_needed {
+                redundant[asker].get_or_insert_default().push(probe.cell.index());
+            }
+        }
+        redundant
+    }
+
+    /// The givens whose cells could have all nine candidates, with the other marks as they are.
+    fn redundant_clues_of_marks(&mut self, marks: &Marks) -> Option<Vec<usize>> {
+        let mut redundant = Vec::new();
+        for (cell, _) in marks.givens().givens() {
+            let mut otherwise = *marks;
+            otherwise[cell] = DigitSet::ALL - marks[cell];
+            match self.classic.solve_marks(&otherwise).status() {
+                Status::Timeout => return None,
+                Status::Unsolvable | Status::Invalid => redundant.push(cell.index()),
+                _ => {}
+            }
+        }
+        Some(redundant)
+    }
+
+    /// The general solver, turned to these rules.
+    fn general(&mut self, geometry: &Geometry) -> &mut GeometrySolver {
+        let build = || GeometrySolver::with_options(geometry, self.classic.options().clone());
+        let general = self.general.get_or_insert_with(build);
+        general.set_geometry(geometry);
+        general
+    }
+}
