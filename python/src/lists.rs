@@ -3,12 +3,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use arrow_array::Array;
+use arrow_array::cast::AsArray;
+use arrow_array::types::{Float64Type, Int64Type};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use super::solutions::Solutions;
-use ninefold_corpus::write::{ColumnType, TypedColumn};
+use ninefold_corpus::write::ColumnType;
 
 /// From this many equal values in a row, it is quicker to have Python repeat a list.
 const LONG_RUN: usize = 32;
@@ -17,24 +20,25 @@ const LONG_RUN: usize = 32;
 pub(crate) fn append_column(
     target: &Bound<PyAny>,
     kind: ColumnType,
-    column: &TypedColumn,
+    column: &dyn Array,
     rows: Range<usize>,
 ) -> PyResult<()> {
-    let py = target.py();
+    let (py, column) = (target.py(), column.slice(rows.start, rows.len()));
+    let texts = || column.as_string::<i32>().iter().map(|text| text.map(str::as_bytes));
     if let Ok(solutions) = target.cast::<Solutions>() {
-        return solutions.try_borrow_mut()?.extend(rows.map(|row| column.text(row)));
+        return solutions.try_borrow_mut()?.extend(texts());
     }
     let (list, mut words) = (target.cast::<PyList>()?, HashMap::new());
     let string = |text| PyString::from_bytes(py, text).map(Bound::into_any);
     match kind {
         ColumnType::Integer => {
-            append(list, rows.map(|row| column.integer(row)), |it| it.into_bound_py_any(py))
+            append(list, column.as_primitive::<Int64Type>().iter(), |it| it.into_bound_py_any(py))
         }
         ColumnType::Decimal => {
-            append(list, rows.map(|row| column.decimal(row)), |it| it.into_bound_py_any(py))
+            append(list, column.as_primitive::<Float64Type>().iter(), |it| it.into_bound_py_any(py))
         }
-        ColumnType::Text | ColumnType::Grid => append(list, rows.map(|row| column.text(row)), string),
-        ColumnType::Word => append(list, rows.map(|row| column.text(row)), |word| match words.get(word) {
+        ColumnType::Text | ColumnType::Grid => append(list, texts(), string),
+        ColumnType::Word => append(list, texts(), |word| match words.get(word) {
             Some(known) => Ok(Bound::clone(known)),
             None => string(word).inspect(|new| drop(words.insert(word, new.clone()))),
         }),

@@ -10,7 +10,9 @@ use super::request::Request;
 use super::threads::{Background, Next};
 use ninefold_corpus::ops::{Destination, Job, OutputFormat, TableRequest, TableRun};
 use ninefold_corpus::run::{Cancel, Result, Totals};
-use ninefold_corpus::write::{Column, ColumnType, Table, TypedRows};
+use ninefold_corpus::write::{Column, ColumnType, Table};
+
+type TypedRows = (Vec<Column>, arrow_array::RecordBatch);
 
 /// The rows of a job. Threads work a bounded way ahead of it, and stop when it is closed or dropped.
 #[pyclass(module = "ninefold._native")]
@@ -46,8 +48,8 @@ pub(crate) struct Outlet(SyncSender<TypedRows>);
 impl Outlet {
     /// The table to write them to. The job finishes it.
     pub(crate) fn table(&self, header: &[Column]) -> io::Result<Table> {
-        let sender = self.0.clone();
-        Table::in_memory(header, move |rows| sender.send(rows).map_err(io::Error::other))
+        let (sender, columns) = (self.0.clone(), header.to_vec());
+        Table::in_memory(header, move |rows| sender.send((columns.clone(), rows)).map_err(io::Error::other))
     }
 }
 
@@ -70,7 +72,6 @@ impl Stream {
                 format: OutputFormat::CSV,
                 columns: &names,
                 keep_columns: request.keep_columns,
-                keep_types: false,
             };
             let open = |size, needs| request.open(needs, size, cancel);
             let (mut totals, tally, table) = TableRun::open(&mut job, wanted, open)?.run()?;
@@ -112,7 +113,7 @@ impl Stream {
             ColumnType::Grid => "grid",
             ColumnType::Text | ColumnType::Word => "text",
         };
-        let columns = self.current.iter().flat_map(|(rows, _)| rows.header());
+        let columns = self.current.iter().flat_map(|((header, _), _)| header);
         Ok(columns.map(|column| (column.name.clone(), type_name(column.kind))).collect())
     }
 
@@ -120,9 +121,9 @@ impl Stream {
     fn fill(&mut self, py: Python, columns: Vec<Bound<PyAny>>, most: usize) -> PyResult<usize> {
         let mut filled = 0;
         loop {
-            if let Some((rows, taken)) = &mut self.current {
-                let range = *taken..*taken + (rows.len() - *taken).min(most - filled);
-                for (index, (target, column)) in columns.iter().zip(rows.header()).enumerate() {
+            if let Some(((header, rows), taken)) = &mut self.current {
+                let range = *taken..*taken + (rows.num_rows() - *taken).min(most - filled);
+                for (index, (target, column)) in columns.iter().zip(&*header).enumerate() {
                     append_column(target, column.kind, rows.column(index), range.clone())?;
                 }
                 (*taken, filled) = (range.end, filled + range.len());

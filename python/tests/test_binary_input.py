@@ -108,7 +108,7 @@ def test_kept_columns_are_text(tmp_path):
     assert first == {
         "line": "1",
         "id": "00000000-0000-0000-0000-0000000000ff",
-        "at": "2020-09-13 12:26:40.123456789 +00:00",
+        "at": "2020-09-13 12:26:40.123456789",
         "until": str(2**63 - 1),
         "half": "1.5",
         "big": str(2**64 - 1),
@@ -120,29 +120,30 @@ def test_kept_columns_are_text(tmp_path):
         "about.steps": '[{"cell":1},null]',
     }
     assert (second["at"], second["tags"], second["about.steps"]) == (
-        "1969-12-31 23:59:59.999999999 +00:00",
+        "1969-12-31 23:59:59.999999999",
         "[]",
         "",
     )
 
 
-def test_keep_types(tmp_path):
+def test_kept_columns_keep_their_types(tmp_path):
     path, output = save(tmp_path, TYPED), tmp_path / "out.parquet"
     for job in ["solve"], ["shuffle", "--seed", "1"], ["rate"]:
-        command(*job, "--keep-types", path, "-o", output)
+        command(*job, "--keep-columns", path, "-o", output)
         assert pq.read_table(output).select(list(TYPED)[:-1]).equals(pq.read_table(path).drop(["puzzle"]))
     row = json.loads(
-        command("check", "--distinct", "--keep-types", "--format", "jsonl", path, path, code=1).splitlines()[
+        command("check", "--distinct", "--keep-columns", "--format", "jsonl", path, path, code=1).splitlines()[
             1
         ]
     )
     assert (row["half"], row["flag"], row["about"]) == (1.5, True, {"size": 9, "steps": [{"cell": 1}, None]})
     (tmp_path / "in.jsonl").write_text(json.dumps({"puzzle": UNIQUE, "n": 3, "s": "3", "list": [1.5]}))
-    row = json.loads(command("solve", "--keep-types", "--format", "jsonl", tmp_path / "in.jsonl"))
+    row = json.loads(command("solve", "--keep-columns", "--format", "jsonl", tmp_path / "in.jsonl"))
     assert (row["n"], row["s"], row["list"]) == (3, "3", [1.5])
     other = save(tmp_path, {"puzzle": [UNIQUE], "flag": [1]}, "other.parquet")
-    assert "another type" in refusal("solve", "--keep-types", path, other, "-o", output)
-    assert "jsonl or parquet" in refusal("solve", "--keep-types", path, code=2)
+    command("solve", "--keep-columns", path, other, "-o", output)
+    mixed = pq.read_table(output).to_pydict()
+    assert (mixed["flag"], mixed["big"]) == (["true", "false", "1"], [2**64 - 1, 0, None])
 
 
 def test_copies_of_parquet_keep_its_schema(tmp_path):

@@ -153,26 +153,21 @@ pub(super) struct RecordTableArgs {
     #[command(flatten)]
     table: TableArgs,
 
-    /// Append the input's other fields to each row
+    /// Append the input's other fields to each row; in Parquet and JSON Lines they keep their types
     #[arg(long, help_heading = "Output")]
     keep_columns: bool,
-
-    /// As --keep-columns, but numbers, dates and lists keep their types in Parquet and JSON Lines
-    #[arg(long, help_heading = "Output")]
-    pub(super) keep_types: bool,
 }
 
 impl RecordTableArgs {
     /// The table that the flags ask for. See [`TableArgs::format`] for `default`.
     pub(super) fn request(&self, default: OutputFormat, input: &InputArgs) -> Result<TableRequest<'_>> {
-        let keep_columns = self.keep_columns || self.keep_types;
+        let keep_columns = self.keep_columns;
         let format = self.table.format(if keep_columns { OutputFormat::CSV } else { default })?;
         Ok(TableRequest {
             destination: Destination::File(self.table.output.path()),
             format: format.with_offset(input.offset.offset),
             columns: &self.table.columns,
             keep_columns,
-            keep_types: self.keep_types,
         })
     }
 }

@@ -7,7 +7,7 @@ use super::seed::SeedArgs;
 use super::summary::warn;
 use ninefold_corpus::ops::shuffle::Shuffle;
 use ninefold_corpus::ops::words::counted;
-use ninefold_corpus::ops::{Job, Needs, OutputFormat, TableRun};
+use ninefold_corpus::ops::{Job, Needs, OutputFormat, TableRequest, TableRun};
 
 const EXAMPLES: &str = "\
 Columns:
@@ -47,7 +47,9 @@ pub(super) fn run(args: Args) -> Result {
     }
     let seed = args.seed.resolve(&args.batch.shard)?;
     let mut job = Shuffle { seed: seed.value, copies: args.copies, keeps_original: args.keep_original };
-    let needs = Needs { kept_types: args.table.keep_types, ..job.needs() };
+    let TableRequest { format, keep_columns, .. } =
+        args.table.request(OutputFormat::CSV, &args.batch.input)?;
+    let needs = Needs { kept_types: keep_columns && format.table_format().has_types(), ..job.needs() };
     // The default format depends on the input, so this is opened first.
     let mut pass = Input::open(&args.batch, job.chunk_size(), needs)?.pass;
     let states_solutions = pass.first_part()?.is_some_and(|part| !part.solution_fields().is_empty());

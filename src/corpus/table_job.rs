@@ -47,7 +47,6 @@ impl TableJob {
             format: OutputFormat::resolve(None, Some(path), OutputFormat::CSV)?,
             columns: &self.columns,
             keep_columns: false,
-            keep_types: false,
         };
         (self.write)(open, request)
     }

@@ -1,13 +1,14 @@
 //! The columns of a table with a row for each record.
 
+use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::ops::{BitOr, Range};
 use std::sync::Arc;
 
-use anyhow::bail;
+use anyhow::anyhow;
 
 use super::format::OutputFormat;
-use crate::read::{Part, Puzzle, ReadOptions, Record, SolutionUse, TypedAs};
+use crate::read::{KeptAs, ParquetColumn, ParquetSchema, Part, Puzzle, ReadOptions, Record, SolutionUse};
 use crate::run::{Pass, Result, usage};
 use crate::write::{Column, ColumnType, Rows, TableFormat, Value};
 
@@ -122,8 +123,6 @@ pub struct Columns<C> {
     /// Whether `--columns` was given.
     is_chosen: bool,
     keeps: bool,
-    /// How kept fields are written, if not as text.
-    typed: Option<TypedAs>,
     keys: Vec<Key<C>>,
     /// A column for each key, then one for each kept field.
     header: Vec<Column>,
@@ -158,16 +157,7 @@ impl<C: Copy> Columns<C> {
         let own = own.iter().cloned().map(|(name, kind, key)| (name, kind, Key::Own(key)));
         let offered: Vec<_> = shared.into_iter().chain(own).collect();
         let (keys, header) = choose_columns(names, default.split(',').collect(), &offered)?;
-        Ok(Self {
-            format,
-            is_chosen,
-            keeps,
-            typed: None,
-            keys,
-            header,
-            kept: HashMap::new(),
-            left_out: |_| 0..0,
-        })
+        Ok(Self { format, is_chosen, keeps, keys, header, kept: HashMap::new(), left_out: |_| 0..0 })
     }
 
     /// Adds the columns that depend on the inputs. An input that cannot be read at all fails here, before
@@ -178,7 +168,7 @@ impl<C: Copy> Columns<C> {
             self.header.insert(0, Column::new("file", ColumnType::Word));
         }
         if self.keeps {
-            pass.known_parts()?.iter().try_for_each(|part| self.keep_fields_of(part))?;
+            pass.known_parts()?.iter().for_each(|part| self.keep_fields_of(part));
         }
         Ok(())
     }
@@ -191,35 +181,10 @@ impl<C: Copy> Columns<C> {
         &self.header
     }
 
-    /// Has kept fields keep their types, in the formats that have types.
-    pub fn keep_types(&mut self) -> Result<()> {
-        self.typed = Some(match self.format.table_format() {
-            TableFormat::Jsonl => TypedAs::Json,
-            TableFormat::Parquet => TypedAs::Parquet,
-            _ => {
-                return Err(usage(
-                    "--keep-types needs --format jsonl or parquet; other formats have only text",
-                ));
-            }
-        });
-        Ok(())
-    }
-
-    /// What [`RowWriter::row_from`] needs of a record's other fields.
-    pub(crate) fn kept_values(&self, record: Record) -> Vec<Vec<u8>> {
-        if self.keeps { kept_values(record, self.typed) } else { Vec::new() }
-    }
-
-    /// The column called `name` that one of a part's fields is kept in.
-    fn kept_column(&self, name: String, part: &Part, field: usize) -> Result<Column> {
-        if let Some(schema) = part.schema().filter(|_| self.typed == Some(TypedAs::Parquet))
-            && let Some(schema) =
-                (&**schema as &dyn std::any::Any).downcast_ref::<crate::read::ParquetSchema>()
-        {
-            let stored = Some(crate::write::StoredType::of_field(&schema.kept[field], &name)?.into());
-            return Ok(Column { stored, ..Column::new(name, ColumnType::Text) });
-        }
-        Ok(Column::new(name, ColumnType::Text))
+    /// The Parquet column that one of a part's fields is, if it can be written as such.
+    fn parquet_column<'a>(&self, part: &'a Part, field: usize) -> Option<&'a ParquetColumn> {
+        let schema = parquet_schema(part)?;
+        (self.format.table_format() == TableFormat::Parquet).then(|| &schema.columns[schema.kept[field]])
     }
 
     /// Whether these are the job's default columns, with or without `file`.
@@ -246,7 +211,7 @@ impl<C: Copy> Columns<C> {
         Needs {
             line_numbers,
             whole_records: self.keeps,
-            kept_types: self.typed.is_some(),
+            kept_types: self.keeps && self.format.table_format().has_types(),
             ..Needs::default()
         }
     }
@@ -268,55 +233,65 @@ impl<C: Copy> Columns<C> {
     }
 
     /// Adds a column for each of the part's fields that has none. A name that is taken gets `input_`.
-    fn keep_fields_of(&mut self, part: &Part) -> Result<()> {
+    /// A column whose type differs among the inputs is text.
+    fn keep_fields_of(&mut self, part: &Part) {
         let mut taken: HashSet<_> =
             self.header.iter().map(|column| column.name.to_ascii_lowercase()).collect();
         for (index, field) in self.wanted_fields(part) {
-            if !self.kept.contains_key(&field) {
-                let mut name = field.0.clone();
-                while name.is_empty() || !taken.insert(name.to_ascii_lowercase()) {
-                    name.insert_str(0, "input_");
-                }
-                self.header.push(self.kept_column(name, part, index)?);
-                self.kept.insert(field, self.kept.len());
+            let typed = self.parquet_column(part, index);
+            if let Some(&column) = self.kept.get(&field) {
+                let column = &mut self.header[self.keys.len() + column];
+                column.kept.retain(|earlier| typed.is_some_and(|typed| typed.agrees_with(earlier)));
+                continue;
             }
+            let mut name = field.0.clone();
+            while name.is_empty() || !taken.insert(name.to_ascii_lowercase()) {
+                name.insert_str(0, "input_");
+            }
+            let kept = Vec::from_iter(typed.map(|typed| typed.renamed(&name)));
+            self.header.push(Column { kept, ..Column::new(name, ColumnType::Text) });
+            self.kept.insert(field, self.kept.len());
         }
-        Ok(())
     }
 
     /// Prepares to write rows about records of `part`.
     pub(crate) fn of_part(&self, part: &Arc<Part>) -> Result<RowWriter<'_, C>> {
+        let has_types = parquet_schema(part).is_some() || part.text().is_some_and(|(text, _)| text.is_json());
         let mut places = vec![None; self.kept.len()];
         for (index, field) in self.wanted_fields(part) {
-            let Some(&column) = self.kept.get(&field) else {
-                let (file, name) = (part.name(), field.0);
-                bail!(
-                    "{file}: cannot keep its column {name:?}, as the header is written; name this input first"
-                );
-            };
-            let own = &self.header[self.keys.len() + column];
-            if *own != self.kept_column(own.name.clone(), part, index)? {
-                bail!(
-                    "{}: its column {:?} has another type than in an earlier input; use --keep-columns",
+            let refusal = |cause| {
+                anyhow!(
+                    "{}: cannot keep its column {:?}, as {cause}; name this input first",
                     part.name(),
                     field.0
-                );
-            }
-            places[column] = Some(index);
+                )
+            };
+            let &column = self.kept.get(&field).ok_or_else(|| refusal("the header is written"))?;
+            let form = match (
+                self.header[self.keys.len() + column].kept.first(),
+                self.parquet_column(part, index),
+            ) {
+                (Some(written), Some(own)) if own.agrees_with(written) => KeptAs::Packed,
+                (Some(_), _) => return Err(refusal("it has another type in an earlier input")),
+                _ if has_types && self.format.table_format() == TableFormat::Jsonl => KeptAs::Json,
+                _ => KeptAs::Text,
+            };
+            places[column] = Some((index, form));
         }
-        // Only Parquet's own types are kept in Parquet.
-        let typed = self.typed.filter(|&form| form == TypedAs::Json || part.schema().is_some());
-        Ok(RowWriter { keys: &self.keys, part: part.clone(), places, typed })
+        Ok(RowWriter { keys: &self.keys, part: part.clone(), places })
     }
+}
+
+fn parquet_schema(part: &Part) -> Option<&ParquetSchema> {
+    (&**part.schema()? as &dyn Any).downcast_ref()
 }
 
 /// Writes rows for the records of one chunk.
 pub(crate) struct RowWriter<'a, C> {
     keys: &'a [Key<C>],
     part: Arc<Part>,
-    /// For each kept column, the position of its field in this part's records.
-    places: Vec<Option<usize>>,
-    typed: Option<TypedAs>,
+    /// For each kept column, the position of its field in this part's records, and the form that it is kept in.
+    places: Vec<Option<(usize, KeptAs)>>,
 }
 
 impl<C: Copy> RowWriter<'_, C> {
@@ -324,11 +299,16 @@ impl<C: Copy> RowWriter<'_, C> {
         &self.part
     }
 
+    /// What [`Self::row_from`] needs of a record's other fields.
+    #[inline]
+    pub(crate) fn kept_values(&self, record: Record) -> Vec<Vec<u8>> {
+        if self.places.is_empty() { Vec::new() } else { record.kept_fields(&self.places) }
+    }
+
     /// Adds a row about `record`, asking `own` for the value of each of the job's columns.
     #[inline]
     pub fn row<'v>(&self, rows: &mut Rows, record: Record, own: impl Fn(C) -> Value<'v>) {
-        let fields = if self.places.is_empty() { Vec::new() } else { kept_values(record, self.typed) };
-        self.row_from(rows, record.line(), puzzle_value(record.puzzle()), &fields, own);
+        self.row_from(rows, record.line(), puzzle_value(record.puzzle()), &self.kept_values(record), own);
     }
 
     /// As [`Self::row`], from what was saved of a record.
@@ -349,21 +329,17 @@ impl<C: Copy> RowWriter<'_, C> {
                 Key::Own(column) => own(column),
             });
         }
-        for place in &self.places {
-            let field = place.and_then(|place| fields.get(place)).map(AsRef::as_ref);
-            rows.push(match field {
-                None | Some([]) => Value::Empty,
-                Some(bytes) if self.typed.is_some() => Value::Stored(bytes),
-                Some(text) => Value::Text(str::from_utf8(text).expect("it was made from text")),
+        for (place, field) in self.places.iter().zip(fields) {
+            rows.push(match (place, field.as_ref()) {
+                (_, []) => Value::Empty,
+                (Some((_, KeptAs::Text)), text) => {
+                    Value::Text(str::from_utf8(text).expect("it was made from text"))
+                }
+                (_, bytes) => Value::Kept(bytes),
             });
         }
         rows.end_row();
     }
-}
-
-fn kept_values(record: Record, typed: Option<TypedAs>) -> Vec<Vec<u8>> {
-    let as_text = || record.fields().into_iter().map(|text| text.into_owned().into_bytes()).collect();
-    typed.map_or_else(as_text, |form| record.typed_fields(form))
 }
 
 /// What the `puzzle` column holds: for a malformed record, the text that stood in the puzzle's place.

@@ -51,7 +51,7 @@ impl OutputFormat {
     }
 
     /// How the writer is to treat the rows.
-    pub(crate) fn table_format(self) -> TableFormat {
+    pub fn table_format(self) -> TableFormat {
         match self {
             Self::Table(format) => format,
             Self::Lines | Self::Grid => TableFormat::Plain,

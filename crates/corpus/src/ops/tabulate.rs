@@ -21,7 +21,6 @@ pub struct TableRequest<'a> {
     pub columns: &'a [String],
     /// Whether the input's other fields follow them.
     pub keep_columns: bool,
-    pub keep_types: bool,
 }
 
 pub enum Destination<'a> {
@@ -48,13 +47,10 @@ impl<'a, J: Job> TableRun<'a, J> {
         request: TableRequest,
         open: impl FnOnce(ChunkSize, Needs) -> Result<Pass>,
     ) -> Result<Self> {
-        let TableRequest { destination, format, columns, keep_columns, keep_types } = request;
+        let TableRequest { destination, format, columns, keep_columns } = request;
         let mut columns =
             Columns::new(format, columns, keep_columns, &job.default_columns(), &job.columns())?;
         job.prepare(&mut columns)?;
-        if keep_types {
-            columns.keep_types()?;
-        }
         let mut pass = open(job.chunk_size(), job.needs() | columns.needs())?;
         let mut outputs = Outputs::new(pass.sources());
         let table = match destination {

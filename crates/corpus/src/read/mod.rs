@@ -1,17 +1,20 @@
 //! Reading corpora: from a source of bytes, through a layout that is decided once, to chunks of records.
 
+mod arrow;
 mod copier;
 pub mod harness;
 mod layout;
 mod records;
 mod source;
 
+pub(crate) use arrow::packed;
+pub use arrow::{GridColumn, GridEntry, NO_CELL};
 pub(crate) use copier::Copier;
 pub use layout::Layout;
 pub use layout::{Fault, printable};
 pub(crate) use layout::{FaultCause, SolutionUse, spell_out};
 pub use layout::{Notation, Reading, Value, grid_of_field, puzzle_of_field};
-pub(crate) use records::{Part, RowSchema, TypedAs};
+pub(crate) use records::{KeptAs, Part, RowSchema};
 pub use records::{PartRules, Puzzle, Record, Records};
 pub use records::{PuzzleRows, Store};
 pub use source::Shard;
@@ -22,4 +25,4 @@ pub use source::quiet_parquet_panics;
 pub use source::refuse_huge_pages;
 pub(crate) use source::{Chunk, NpySchema};
 pub use source::{InputError, ReadOptions, Reader, Source};
-pub(crate) use source::{LeafRows, ParquetSchema};
+pub(crate) use source::{ParquetColumn, ParquetSchema};

@@ -8,13 +8,9 @@ use super::file::{Closed, Output};
 use super::format::TableFormat;
 use super::headed::HeadedOutput;
 use super::npy::{HEADER_BYTES, header};
-use crate::read::{NpySchema, RowSchema};
-use {
-    super::stored::StoredType,
-    super::table::Table,
-    super::value::{Column, ColumnType, Value},
-    crate::read::ParquetSchema,
-};
+use super::table::Table;
+use super::value::{Column, ColumnType, Value};
+use crate::read::{NpySchema, ParquetSchema, RowSchema};
 
 pub(crate) struct BinaryCopies(Writer);
 
@@ -33,11 +29,12 @@ impl BinaryCopies {
     pub fn new(output: Output, schema: &Arc<dyn RowSchema>) -> io::Result<Self> {
         let schema: &dyn Any = &**schema;
         if let Some(schema) = schema.downcast_ref::<ParquetSchema>() {
-            let row = Column {
-                stored: Some(StoredType::of_rows(schema).into()),
-                ..Column::new("", ColumnType::Text)
-            };
-            return Ok(Self(Writer::Parquet(Box::new(Table::new(output, TableFormat::Parquet, &[row])?))));
+            let row = Column { kept: schema.columns.clone(), ..Column::new("", ColumnType::Text) };
+            return Ok(Self(Writer::Parquet(Box::new(Table::parquet(
+                output,
+                &[row],
+                schema.metadata.clone(),
+            )?))));
         }
         let schema = schema.downcast_ref::<NpySchema>().expect("no other format has a schema").clone();
         Ok(Self(Writer::Npy {
@@ -55,7 +52,7 @@ impl BinaryCopies {
                 buffer.extend_from_slice(raw);
                 output.write_out(buffer)
             }
-            Writer::Parquet(table) => table.write_row([Value::Stored(raw)]),
+            Writer::Parquet(table) => table.write_row([Value::Kept(raw)]),
         }
     }
 

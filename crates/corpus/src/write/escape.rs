@@ -55,10 +55,23 @@ fn is_formula(text: &str) -> bool {
 pub(super) fn write_json(out: &mut Vec<u8>, text: &str) {
     let start = out.len();
     serde_json::to_writer(&mut *out, text).expect("writing to memory cannot fail");
-    // In UTF-8, each such character is 0x7f or starts with 0xc2.
-    if memchr::memchr2(0x7f, 0xc2, text.as_bytes()).is_some() {
+    escape_controls(out, start);
+}
+
+/// Appends a value that is JSON already, with the same characters escaped as [`write_json`] does.
+pub(super) fn write_json_value(out: &mut Vec<u8>, json: &[u8]) {
+    let start = out.len();
+    out.extend_from_slice(json);
+    escape_controls(out, start);
+}
+
+/// Escapes the control characters that JSON allows bare in a string.
+fn escape_controls(out: &mut Vec<u8>, start: usize) {
+    // In UTF-8, each is 0x7f or starts with 0xc2.
+    if memchr::memchr2(0x7f, 0xc2, &out[start..]).is_some() {
         for c in String::from_utf8_lossy(&out.split_off(start)).chars() {
-            let _ = if c.is_control() { write!(out, "\\u{:04x}", u32::from(c)) } else { write!(out, "{c}") };
+            let is_control = matches!(c, '\u{7f}'..='\u{9f}');
+            let _ = if is_control { write!(out, "\\u{:04x}", u32::from(c)) } else { write!(out, "{c}") };
         }
     }
 }

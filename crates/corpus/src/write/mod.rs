@@ -8,13 +8,13 @@
 
 mod atomic;
 mod backlog;
+mod batch;
 mod codec;
 mod compress;
 mod copies;
 mod escape;
 mod file;
 mod format;
-mod grid_pages;
 mod headed;
 mod huffman;
 mod npy;
@@ -22,11 +22,10 @@ mod parquet;
 mod picture;
 mod row_group;
 mod rows;
-mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
-mod typed;
+mod text_pages;
 #[cfg(unix)]
 mod unix;
 mod value;
@@ -39,9 +38,7 @@ pub use file::{Closed, Output};
 pub use format::{TableFormat, format_extension};
 pub(crate) use picture::write_boxed;
 pub(crate) use rows::Rows;
-pub(crate) use stored::StoredType;
 pub use table::Table;
-pub use typed::{TypedColumn, TypedRows};
 pub use value::{Column, ColumnType, Value};
 
 pub use crate::read::printable;

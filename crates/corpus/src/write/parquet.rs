@@ -3,52 +3,85 @@
 use std::sync::Arc;
 use std::{io, mem};
 
-use parquet::basic::{LogicalType, Repetition, Type as Physical};
-use parquet::errors::{ParquetError, Result};
+use arrow_array::ArrayRef;
+use arrow_array::cast::AsArray;
+use arrow_schema::{DataType, Field, Fields, Metadata, Schema};
+use parquet::arrow::arrow_writer::ArrowRowGroupWriterFactory;
+use parquet::arrow::{ARROW_SCHEMA_META_KEY, ArrowSchemaConverter, encode_arrow_schema};
+use parquet::basic::Compression;
+use parquet::file::metadata::KeyValue;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
-use parquet::schema::types::Type;
+use serde_json::{Map, Value as Json, json};
 
 use super::backlog::Pending;
 use super::file::Output;
-use super::row_group::{EncodedColumn, RowGroup};
-use super::typed::TypedRows;
-use super::value::{Column, ColumnType};
+use super::row_group::{EncodedLeaf, GroupEncoder};
+use super::value::Column;
+use crate::read::ParquetColumn;
 
-/// A row group ends with the row that brings its values to this size: about 37,000 of `solve`'s rows.
+/// A row group ends with the row that brings its values to this size: about 39,000 of `solve`'s rows.
 const ROW_GROUP_BYTES: usize = 8 << 20;
 
 pub(super) struct ParquetWriter {
-    file: SerializedFileWriter<Output>,
-    /// The unfinished row group, and the size of its values.
-    group: RowGroup,
+    output: Output,
+    /// It writes to memory, so that the footer can be corrected.
+    file: SerializedFileWriter<Vec<u8>>,
+    encoder: Arc<GroupEncoder>,
+    /// The unfinished row group as it came, a few rows at a time, and the size of its values.
+    group: Vec<Vec<ArrayRef>>,
     size: usize,
-    encoded: Pending<Vec<EncodedColumn>>,
+    encoded: Pending<Vec<EncodedLeaf>>,
 }
 
 impl ParquetWriter {
-    pub(super) fn new(output: Output, columns: &[Column]) -> io::Result<Self> {
-        let encoded = Pending::new(output.backlog());
-        let file = schema(columns)
-            .and_then(|schema| SerializedFileWriter::new(output, schema, properties(columns).into()));
-        Ok(Self { file: file.map_err(to_io)?, group: RowGroup::default(), size: 0, encoded })
+    pub(super) fn new(output: Output, columns: &[Column], metadata: Metadata) -> io::Result<Self> {
+        let stored = Schema::new(fields(columns, DataType::Utf8, |kept| &kept.stored));
+        let descriptor = ArrowSchemaConverter::new().convert(&stored)?;
+        let file = SerializedFileWriter::new(
+            Vec::new(),
+            descriptor.root_schema_ptr(),
+            properties(columns, metadata).into(),
+        )?;
+        let held = Schema::new(fields(columns, DataType::Binary, |kept| &kept.decoded));
+        let writers = ArrowRowGroupWriterFactory::try_new(&file, held.into())?;
+        let encoder = Arc::new(GroupEncoder {
+            columns: columns.to_vec(),
+            leaves: file.schema_descr().columns().to_vec(),
+            writers,
+        });
+        Ok(Self {
+            encoded: Pending::new(output.backlog()),
+            output,
+            file,
+            encoder,
+            group: Vec::new(),
+            size: 0,
+        })
     }
 
-    /// Takes `rows` without copying them, and writes the row groups that are due.
-    pub(super) fn append(&mut self, rows: TypedRows) -> io::Result<()> {
-        let (rows, mut start) = (Arc::new(rows), 0);
-        while start < rows.len() {
-            let size_up_to = |end| self.size + rows.size_of(end) - rows.size_of(start);
-            let end = first_where(start + 1, rows.len(), |end| size_up_to(end) >= ROW_GROUP_BYTES);
+    /// Takes some rows, an array for each column, and writes the row groups that are due.
+    pub(super) fn append(&mut self, arrays: &[ArrayRef]) -> io::Result<()> {
+        let offsets: Vec<_> =
+            arrays.iter().filter_map(|array| Some(array.as_binary_opt::<i32>()?.offsets())).collect();
+        // Each row adds the same wherever it stands.
+        let size_of_first = |rows: usize| {
+            rows * arrays.len() * size_of::<i64>()
+                + offsets.iter().map(|offsets| offsets[rows] as usize).sum::<usize>()
+        };
+        let (rows, mut start) = (arrays[0].len(), 0);
+        while start < rows {
+            let size_up_to = |end| self.size + size_of_first(end) - size_of_first(start);
+            let end = first_where(start + 1, rows, |end| size_up_to(end) >= ROW_GROUP_BYTES);
             self.size = size_up_to(end);
-            self.group.add(rows.clone(), start..end);
+            self.group.push(arrays.iter().map(|array| array.slice(start, end - start)).collect());
             if self.size >= ROW_GROUP_BYTES {
                 self.end_group();
             }
             start = end;
         }
         while let Some(group) = self.encoded.next_due()? {
-            self.write_group(group).map_err(to_io)?;
+            self.write_group(group)?;
         }
         Ok(())
     }
@@ -58,22 +91,29 @@ impl ParquetWriter {
             self.end_group();
         }
         while let Some(group) = self.encoded.next_awaited()? {
-            self.write_group(group).map_err(to_io)?;
+            self.write_group(group)?;
         }
-        self.file.into_inner().map_err(to_io)
+        let mut footer = self.file.into_inner()?;
+        declare_plain_orders(&mut footer, self.encoder.leaves.len());
+        self.output.write_out(&mut footer)?;
+        Ok(self.output)
     }
 
     fn end_group(&mut self) {
-        let (group, properties) = (mem::take(&mut self.group), self.file.properties().clone());
-        let columns = self.file.schema_descr().columns().to_vec();
-        let encode = move || group.encode(&columns, &properties).map_err(to_io);
-        self.encoded.queue(mem::take(&mut self.size), encode);
+        let (group, encoder) = (mem::take(&mut self.group), self.encoder.clone());
+        self.encoded.queue(mem::take(&mut self.size), move || Ok(encoder.encode(&group)?));
     }
 
-    fn write_group(&mut self, columns: Vec<EncodedColumn>) -> Result<()> {
+    fn write_group(&mut self, leaves: Vec<EncodedLeaf>) -> io::Result<()> {
         let mut group = self.file.next_row_group()?;
-        columns.into_iter().try_for_each(|column| group.append_column(&column.pages, column.summary))?;
-        group.close().map(drop)
+        for leaf in leaves {
+            match leaf {
+                EncodedLeaf::Arrow(chunk) => chunk.append_to_row_group(&mut group)?,
+                EncodedLeaf::Direct(pages, summary) => group.append_column(&pages, summary)?,
+            }
+        }
+        group.close()?;
+        self.output.write_out(self.file.inner_mut())
     }
 }
 
@@ -86,41 +126,70 @@ fn first_where(mut low: usize, mut high: usize, holds: impl Fn(usize) -> bool) -
     low
 }
 
-fn schema(columns: &[Column]) -> Result<Arc<Type>> {
-    let field = |column: &Column| {
-        let (physical, logical) = match column.kind {
-            ColumnType::Integer => (Physical::INT64, None),
-            ColumnType::Decimal => (Physical::DOUBLE, None),
-            ColumnType::Text | ColumnType::Word | ColumnType::Grid => {
-                (Physical::BYTE_ARRAY, Some(LogicalType::String))
-            }
-        };
-        let builder = Type::primitive_type_builder(&column.name, physical);
-        builder.with_logical_type(logical).with_repetition(Repetition::OPTIONAL).build().map(Arc::new)
-    };
+/// The fields of the file, with the table's own text as `text`, and one of the types of each kept column.
+fn fields(columns: &[Column], text: DataType, choose: fn(&ParquetColumn) -> &Field) -> Fields {
     let mut fields = Vec::new();
     for column in columns {
-        match &column.stored {
-            Some(stored) => fields.extend_from_slice(&stored.fields),
-            None => fields.push(field(column)?),
+        match column.field() {
+            _ if !column.kept.is_empty() => fields.extend(column.kept.iter().map(choose).cloned()),
+            own if *own.data_type() == DataType::Utf8 => fields.push(own.with_data_type(text.clone())),
+            own => fields.push(own),
         }
     }
-    Type::group_type_builder("schema").with_fields(fields).build().map(Arc::new)
+    fields.into()
 }
 
-/// A status or a file name fits a small dictionary. Line numbers overflow it at once, and go plain.
-fn properties(columns: &[Column]) -> WriterProperties {
-    let metadata = columns.iter().find_map(|column| column.stored.as_ref()?.metadata.clone());
-    let builder =
-        WriterProperties::builder().set_key_value_metadata(metadata).set_dictionary_page_size_limit(1 << 14);
-    // Each column is a page or two of its row group, so an index of pages would tell a reader nothing more.
-    builder.set_statistics_enabled(EnabledStatistics::Chunk).set_offset_index_disabled(true).build()
+fn properties(columns: &[Column], metadata: Metadata) -> WriterProperties {
+    let mut pairs: Vec<_> =
+        metadata.iter().map(|(key, value)| KeyValue::new(key.clone(), value.clone())).collect();
+    if columns.iter().any(|column| !column.kept.is_empty()) {
+        let declared =
+            Schema::new_with_metadata(fields(columns, DataType::Utf8, |kept| &kept.declared), metadata);
+        pairs.push(KeyValue::new(ARROW_SCHEMA_META_KEY.into(), encode_arrow_schema(&declared)));
+    }
+    WriterProperties::builder()
+        .set_key_value_metadata(Some(pairs))
+        .set_compression(Compression::ZSTD(Default::default()))
+        // A status or a file name fits a small dictionary. Line numbers overflow it at once, and go plain.
+        .set_dictionary_page_size_limit(1 << 14)
+        // Each column is a page or two of its row group, so an index of pages would tell a reader nothing more.
+        .set_statistics_enabled(EnabledStatistics::Chunk)
+        .set_offset_index_disabled(true)
+        .build()
 }
 
-/// Unwraps an error of the output, which names the file and may be a closed pipe.
-pub(super) fn to_io(error: ParquetError) -> io::Error {
-    match error {
-        ParquetError::External(cause) => cause.downcast().map_or_else(io::Error::other, |error| *error),
-        error => io::Error::other(error),
+/// What pandas and Hugging Face noted of the kept columns, under the names that those have in the table.
+pub(super) fn notes_on(columns: &[Column]) -> Metadata {
+    let (kept, mut metadata) = (columns.iter().flat_map(|column| &column.kept), Metadata::default());
+    let described: Vec<&Json> = kept.clone().filter_map(|column| column.pandas.as_ref()).collect();
+    if !described.is_empty() {
+        let mut index: Vec<_> = kept.clone().filter(|column| column.index_level.is_some()).collect();
+        index.sort_by_key(|column| column.index_level);
+        let index: Vec<&String> = index.iter().map(|column| column.stored.name()).collect();
+        metadata.insert(
+            "pandas",
+            json!({"index_columns": index, "column_indexes": [], "columns": described}).to_string(),
+        );
+    }
+    let features: Map<_, _> =
+        kept.filter_map(|column| Some((column.stored.name().clone(), column.feature.clone()?))).collect();
+    if !features.is_empty() {
+        metadata.insert("huggingface", json!({"info": {"features": features}}).to_string());
+    }
+    metadata
+}
+
+/// The crate declares that floats sort in IEEE 754's total order, and Polars before 1.44 refuses a whole file
+/// for that. The statistics are just as true in the order of the type, which every reader knows.
+///
+/// A file ends with the order of each leaf, a zero, the footer's length and `PAR1`.
+fn declare_plain_orders(end_of_file: &mut [u8], leaves: usize) {
+    const TOTAL_ORDER: [u8; 3] = [0x2c, 0, 0];
+    const ORDER_OF_TYPE: [u8; 3] = [0x1c, 0, 0];
+    let end = end_of_file.len() - 9;
+    for order in end_of_file[..end].as_rchunks_mut().1.iter_mut().rev().take(leaves) {
+        if *order == TOTAL_ORDER {
+            *order = ORDER_OF_TYPE;
+        }
     }
 }

@@ -1,9 +1,9 @@
 //! Rows that a worker has encoded, and that wait to be written.
 
+use super::batch::BatchBuilder;
 use super::escape;
 use super::format::TableFormat;
 use super::npy::ArrayEncoder;
-use super::typed::TypedRows;
 use super::value::{Column, Value};
 
 /// Rows that are encoded but not yet written. Each thread fills a clone of `Table::rows`.
@@ -24,7 +24,7 @@ pub(super) enum RowEncoder {
     Plain,
     Json(Vec<JsonKey>),
     Array(ArrayEncoder),
-    Typed(TypedRows),
+    Arrow(BatchBuilder),
 }
 
 impl RowEncoder {
@@ -35,7 +35,9 @@ impl RowEncoder {
             TableFormat::Plain | TableFormat::Counted => Self::Plain,
             TableFormat::Jsonl => Self::Json(columns.iter().enumerate().map(JsonKey::new).collect()),
             TableFormat::Npy { offset } => Self::Array(ArrayEncoder::new(columns, offset)),
-            TableFormat::Parquet => Self::Typed(TypedRows::new(columns)),
+            TableFormat::Parquet => {
+                Self::Arrow(BatchBuilder::new(columns.iter().map(|column| column.kind).collect()))
+            }
         }
     }
 }
@@ -61,7 +63,7 @@ impl Rows {
             RowEncoder::Plain => write_field(out, (column, b','), value),
             RowEncoder::Json(keys) => write_member(out, &keys[column], value),
             RowEncoder::Array(array) => array.push(value, out),
-            RowEncoder::Typed(rows) => rows.push(column, value),
+            RowEncoder::Arrow(rows) => rows.push(column, value),
         }
         self.filled += 1;
     }
@@ -75,7 +77,8 @@ impl Rows {
             }
             RowEncoder::Separated(_) | RowEncoder::Plain => self.bytes.push(b'\n'),
             RowEncoder::Json(_) => self.bytes.extend_from_slice(b"}\n"),
-            _ => {}
+            RowEncoder::Arrow(ref mut rows) => rows.end_row(),
+            RowEncoder::Array(_) => {}
         }
         self.filled = 0;
     }
@@ -100,7 +103,7 @@ impl Rows {
     #[inline]
     pub fn size(&self) -> usize {
         match &self.encoder {
-            RowEncoder::Typed(rows) => rows.size_of(rows.len()),
+            RowEncoder::Arrow(rows) => rows.size(),
             _ => self.bytes.len(),
         }
     }
@@ -124,7 +127,8 @@ fn write_member(out: &mut Vec<u8>, key: &JsonKey, value: Value) {
     match value {
         Value::Empty => out.extend_from_slice(b"null"),
         Value::Decimal(number, _) if !number.is_finite() => out.extend_from_slice(b"null"),
-        Value::Integer(_) | Value::Decimal(..) | Value::Stored(_) => value.write_bare(out),
+        Value::Integer(_) | Value::Decimal(..) => value.write_bare(out),
+        Value::Kept(json) => escape::write_json_value(out, json),
         Value::Word(_) | Value::Grid(_) | Value::Cells(_) | Value::Marks(_) => {
             out.push(b'"');
             value.write_bare(out);

@@ -2,14 +2,17 @@
 
 use std::io::{self, Write};
 
+use arrow_array::RecordBatch;
+use arrow_schema::Metadata;
+
 use super::backlog::Backlog;
+use super::batch::schema_of;
 use super::file::{Closed, Output};
 use super::format::TableFormat;
 use super::headed::HeadedOutput;
 use super::npy::{self, ArrayEncoder};
-use super::parquet::ParquetWriter;
+use super::parquet::{ParquetWriter, notes_on};
 use super::rows::{RowEncoder, Rows};
-use super::typed::TypedRows;
 use super::value::{Column, Value};
 
 /// A table on its way to an [`Output`], or into memory.
@@ -28,21 +31,21 @@ enum Destination {
     Counted { output: HeadedOutput, lines: usize },
     Array { output: HeadedOutput, written: ArrayEncoder },
     Parquet(Box<ParquetWriter>),
-    Memory(Box<dyn FnMut(TypedRows) -> io::Result<()> + Send>),
+    Memory(Box<dyn FnMut(RecordBatch) -> io::Result<()> + Send>),
 }
 
 impl Table {
     /// Starts a table, and writes its header.
     pub fn new(mut output: Output, format: TableFormat, columns: &[Column]) -> io::Result<Self> {
         format.check(columns).map_err(io::Error::other)?;
-        let (blank, backlog) = (Rows::new(RowEncoder::new(format, columns)), output.backlog());
+        let backlog = output.backlog();
         if let TableFormat::Csv | TableFormat::Tsv = format {
-            let mut header = blank.clone();
+            let mut header = Rows::new(RowEncoder::new(format, columns));
             header.row(columns.iter().map(|column| Value::Text(&column.name)));
             output.write_all(&header.bytes)?;
         }
         let destination = match format {
-            TableFormat::Parquet => Destination::Parquet(Box::new(ParquetWriter::new(output, columns)?)),
+            TableFormat::Parquet => return Self::parquet(output, columns, notes_on(columns)),
             TableFormat::Counted => {
                 Destination::Counted { output: HeadedOutput::new(output, None)?, lines: 0 }
             }
@@ -52,19 +55,34 @@ impl Table {
             },
             _ => Destination::Text(output),
         };
-        Ok(Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank, backlog })
+        Ok(Self::of(destination, format, columns, backlog))
+    }
+
+    /// Starts a Parquet file with this metadata.
+    pub(super) fn parquet(output: Output, columns: &[Column], metadata: Metadata) -> io::Result<Self> {
+        let backlog = output.backlog();
+        let writer = ParquetWriter::new(output, columns, metadata)?;
+        Ok(Self::of(Destination::Parquet(Box::new(writer)), TableFormat::Parquet, columns, backlog))
     }
 
     /// A table that hands its rows to `receive`, in order. The first that it hands over are none at all,
     /// so that even an empty table shows its header.
     pub fn in_memory(
         columns: &[Column],
-        mut receive: impl FnMut(TypedRows) -> io::Result<()> + Send + 'static,
+        mut receive: impl FnMut(RecordBatch) -> io::Result<()> + Send + 'static,
     ) -> io::Result<Self> {
-        receive(TypedRows::new(columns))?;
-        let blank = Rows::new(RowEncoder::Typed(TypedRows::new(columns)));
-        let (destination, backlog) = (Destination::Memory(Box::new(receive)), Backlog::default());
-        Ok(Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank, backlog })
+        receive(RecordBatch::new_empty(schema_of(columns)))?;
+        Ok(Self::of(
+            Destination::Memory(Box::new(receive)),
+            TableFormat::Parquet,
+            columns,
+            Backlog::default(),
+        ))
+    }
+
+    fn of(destination: Destination, format: TableFormat, columns: &[Column], backlog: Backlog) -> Self {
+        let blank = Rows::new(RowEncoder::new(format, columns));
+        Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank, backlog }
     }
 
     /// See [`Output::backlog`].
@@ -127,9 +145,9 @@ impl Destination {
                 written.absorb(next, columns).map_err(|misfit| output.explain(io::Error::other(misfit)))?;
                 output.write_out(&mut rows.bytes)
             }
-            (_, RowEncoder::Typed(rows)) if rows.len() == 0 => Ok(()),
-            (Self::Parquet(writer), RowEncoder::Typed(rows)) => writer.append(rows.take()),
-            (Self::Memory(receive), RowEncoder::Typed(rows)) => receive(rows.take()),
+            (_, RowEncoder::Arrow(rows)) if rows.is_empty() => Ok(()),
+            (Self::Parquet(writer), RowEncoder::Arrow(rows)) => writer.append(&rows.take()),
+            (Self::Memory(receive), RowEncoder::Arrow(rows)) => receive(rows.take_batch(columns)?),
             _ => unreachable!("the rows belong to another table"),
         }
     }

@@ -5,6 +5,8 @@ use std::io::Read;
 use std::path::Path;
 
 use super::{Column, ColumnType, Output, Table, TableFormat, Value};
+use arrow_array::cast::AsArray;
+use arrow_array::types::{Float64Type, Int64Type};
 use ninefold_core::grid::Grid;
 
 /// Writes `rows` to a file of this name, in chunks of the given lengths in turn, and returns its bytes.
@@ -158,14 +160,16 @@ fn a_table_in_memory_keeps_types_nulls_and_order() {
     rows.row([Value::Integer(3), Value::Integer(3), Value::Word("easy")]);
     table.write(&mut rows).unwrap();
     table.finish().unwrap();
-    let parts = Vec::from_iter(receiver);
-    let rows = parts.iter().flat_map(|part| (0..part.len()).map(move |row| (part, row)));
-    let values: Vec<_> = rows
-        .map(|(part, row)| {
-            (part.column(0).integer(row), part.column(1).decimal(row), part.column(2).text(row))
-        })
-        .collect();
-    let expected: [(_, _, Option<&[u8]>); 3] =
-        [(Some(1), None, Some(b"")), (None, Some(2.0), None), (Some(3), Some(3.0), Some(b"easy"))];
+    let batches = Vec::from_iter(receiver);
+    assert_eq!(batches[0].num_rows(), 0);
+    let mut values = Vec::new();
+    for batch in &batches {
+        assert_eq!(batch.schema(), batches[0].schema());
+        let integers = batch.column(0).as_primitive::<Int64Type>().iter();
+        let decimals = batch.column(1).as_primitive::<Float64Type>();
+        values.extend(integers.zip(decimals).zip(batch.column(2).as_string::<i32>()));
+    }
+    let expected =
+        [((Some(1), None), Some("")), ((None, Some(2.0)), None), ((Some(3), Some(3.0)), Some("easy"))];
     assert_eq!(values, expected);
 }

@@ -3,8 +3,11 @@
 use std::fmt::Display;
 use std::io::Write;
 
+use arrow_schema::{DataType, Field};
 use ninefold_core::geometry::write_cells;
 use ninefold_core::grid::{Grid, Marks};
+
+use crate::read::ParquetColumn;
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,24 +21,27 @@ pub enum ColumnType {
     Decimal,
 }
 
-impl ColumnType {
-    #[inline]
-    pub(crate) fn is_text(self) -> bool {
-        !matches!(self, Self::Integer | Self::Decimal)
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     pub name: String,
     pub kind: ColumnType,
-    /// The type that it had in a Parquet input, if its values are [`Value::Stored`].
-    pub stored: Option<std::sync::Arc<super::stored::StoredType>>,
+    /// The columns of a Parquet input that it stands for, if any. Its values are then [`Value::Kept`].
+    pub(crate) kept: Vec<ParquetColumn>,
 }
 
 impl Column {
     pub fn new(name: impl Into<String>, kind: ColumnType) -> Self {
-        Self { name: name.into(), kind, stored: None }
+        Self { name: name.into(), kind, kept: Vec::new() }
+    }
+
+    /// Its name and type in Arrow.
+    pub(super) fn field(&self) -> Field {
+        let kind = match self.kind {
+            ColumnType::Integer => DataType::Int64,
+            ColumnType::Decimal => DataType::Float64,
+            ColumnType::Text | ColumnType::Word | ColumnType::Grid => DataType::Utf8,
+        };
+        Field::new(&self.name, kind, true)
     }
 }
 
@@ -55,8 +61,8 @@ pub enum Value<'a> {
     Cells(&'a [u8]),
     /// 729 characters.
     Marks(&'a Marks),
-    /// A kept value with its type: JSON for JSON Lines, packed levels and values for Parquet.
-    Stored(&'a [u8]),
+    /// A kept value with its type: JSON for JSON Lines, packed values for Parquet.
+    Kept(&'a [u8]),
     /// Any text. It is quoted and made harmless.
     Text(&'a str),
     /// As [`Self::Text`], for text that is yet to be formatted.
@@ -75,7 +81,7 @@ impl Value<'_> {
             Self::Grid(grid) => out.extend_from_slice(&grid.to_ascii(b'.')),
             Self::Cells(cells) => write_cells(cells, out),
             Self::Marks(marks) => out.extend_from_slice(&marks.to_ascii()),
-            Self::Stored(bytes) => out.extend_from_slice(bytes),
+            Self::Kept(bytes) => out.extend_from_slice(bytes),
             Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             Self::Display(text) => drop(write!(out, "{text}")),
         }

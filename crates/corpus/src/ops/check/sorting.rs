@@ -55,14 +55,14 @@ impl Sorting<'_> {
             let mut classifier = index.as_ref().map(|index| Classifier::new(Match::Isomorph, index));
             move |records: &Records, turn: &mut Turn<Option<(Notes, CheckTally)>>| {
                 inspector.prepare(records);
-                let mut tally = CheckTally::default();
+                let (writer, mut tally) = (columns.of_part(records.part())?, CheckTally::default());
                 let stated = tally.of(records.part());
                 // Tells whether it wrote a note.
                 let mut note = |record: Record, is_wanted: bool, out: &mut Vec<u8>| {
                     let problems = inspector.problems(record, stated);
                     let is_noted = is_wanted || problems.gravest().is_some();
                     if is_noted {
-                        Note::write(out, record, &problems, copies, &columns.kept_values(record));
+                        Note::write(out, record, &problems, copies, &writer.kept_values(record));
                     }
                     is_noted
                 };

@@ -205,6 +205,10 @@ impl TextFormat {
         fields
     }
 
+    pub(crate) fn is_json(&self) -> bool {
+        matches!(self.family, Family::Json(_))
+    }
+
     /// As [`Self::fields`], but each as valid JSON on one line, if that is what the text is.
     pub(crate) fn json_values(&self, raw: &[u8]) -> Option<Vec<Vec<u8>>> {
         let Family::Json(json) = &self.family else { return None };

@@ -16,7 +16,7 @@ mod text;
 pub(crate) use part::Part;
 pub use record::{Record, Records};
 pub use rows::PuzzleRows;
-pub(crate) use rows::{RowSchema, TypedAs};
+pub(crate) use rows::{KeptAs, RowSchema};
 pub use rules::PartRules;
 pub use store::{Puzzle, Store};
 pub use text::Findings;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::part::Part;
-use super::rows::{PuzzleRows, TypedAs};
+use super::rows::{KeptAs, PuzzleRows};
 use super::rules::{PartRules, own_geometry};
 use super::store::{Beside, Details, Entry, Puzzle, Store};
 use super::text::{Findings, Piece};
@@ -267,27 +267,21 @@ impl<'a> Record<'a> {
             .unwrap_or_default()
     }
 
-    /// As [`Self::fields`], but each in `form` where the input has types. Any other is a JSON string, or text.
-    pub(crate) fn typed_fields(self, form: TypedAs) -> Vec<Vec<u8>> {
-        let of_text = |text: &str| match form {
-            TypedAs::Json if !text.is_empty() => serde_json::to_vec(text).unwrap_or_default(),
-            _ => text.into(),
+    /// Some of [`Self::fields`], each given by its position and the form that it is wanted in. `None` is empty.
+    pub(crate) fn kept_fields(self, wanted: &[Option<(usize, KeptAs)>]) -> Vec<Vec<u8>> {
+        let is_json = wanted.iter().flatten().any(|&(_, form)| form == KeptAs::Json);
+        let mut texts = match &self.records.origin().1 {
+            Backing::Rows(array, first) => {
+                let field = |(field, form)| array.kept_field(first + self.entry.line as usize, field, form);
+                return wanted.iter().map(|place| place.map(field).unwrap_or_default()).collect();
+            }
+            Backing::Text(piece) if is_json => piece.format.json_values(self.raw()).unwrap_or_default(),
+            Backing::Text(_) => {
+                self.fields().into_iter().map(|text| text.into_owned().into_bytes()).collect()
+            }
         };
-        match self.records.origin() {
-            (_, Backing::Text(piece)) => {
-                match piece.format.json_values(self.raw()).filter(|_| form == TypedAs::Json) {
-                    Some(values) => values,
-                    None => self.fields().iter().map(|text| of_text(text)).collect(),
-                }
-            }
-            (part, Backing::Rows(array, first)) => {
-                let row = first + self.entry.line as usize;
-                let typed = |field| {
-                    array.typed_field(row, field, form).unwrap_or_else(|| of_text(&array.field(row, field)))
-                };
-                (0..part.field_count()).map(typed).collect()
-            }
-        }
+        let mut field = |(field, _)| texts.get_mut(field).map(std::mem::take);
+        wanted.iter().map(|place| place.and_then(&mut field).unwrap_or_default()).collect()
     }
 
     /// The other fields, unquoted: one for each of [`Part::field_names`].

@@ -18,12 +18,13 @@ pub(crate) trait RowSchema: Any + fmt::Debug + Send + Sync {
     fn fits(&self, other: &dyn Any) -> bool;
 }
 
-/// The form in which a kept field goes to an output that keeps its type.
+/// The form in which a kept field goes to the output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TypedAs {
+pub enum KeptAs {
+    Text,
     Json,
-    /// Packed levels and values.
-    Parquet,
+    /// A packed value of its Parquet column.
+    Packed,
 }
 
 /// A table in memory with a puzzle in each row: a caller's array, or rows decoded from a binary file.
@@ -59,9 +60,9 @@ pub trait PuzzleRows: Send + Sync {
         Cow::Borrowed("")
     }
 
-    /// The same value in a form that keeps its type, if it has one other than text.
-    fn typed_field(&self, _row: usize, _field: usize, _form: TypedAs) -> Option<Vec<u8>> {
-        None
+    /// The same value in the form that it is kept in. Only Parquet has any but text.
+    fn kept_field(&self, row: usize, field: usize, _form: KeptAs) -> Vec<u8> {
+        self.field(row, field).into_owned().into_bytes()
     }
 
     /// The solution that a row states, if it does.

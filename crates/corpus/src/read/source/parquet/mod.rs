@@ -1,23 +1,24 @@
-//! Parquet files. The `parquet` crate expands and decodes pages; these files choose the pages, and build rows.
+//! Parquet files. The `parquet` crate turns pages into Arrow arrays. These files choose the pages, so that all
+//! threads can decode one row group, and no page is expanded before its size is known to be within a limit.
 //!
 //! ```text
-//! table ─ page ─ decode ─ leaf ─ batch ─ Store
+//! table ─ batch ─ pages ─ expand
+//!   └──── rows ─ Store
 //! ```
 
 mod batch;
-mod decode;
-mod field;
+mod column;
+mod expand;
+mod feed;
 mod guard;
-mod header;
-mod leaf;
-mod page;
-mod plain;
+mod pages;
+mod pandas;
 mod plan;
-mod scalar;
+mod rows;
 mod schema;
 mod table;
 
+pub(crate) use column::ParquetColumn;
 pub use guard::quiet_parquet_panics;
-pub(crate) use leaf::LeafRows;
 pub(crate) use schema::ParquetSchema;
 pub(super) use table::ParquetTable;

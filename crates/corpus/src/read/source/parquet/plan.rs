@@ -5,9 +5,15 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::field::{Nested, ParquetField};
-use super::leaf::{Entries, LeafRows};
+use arrow_array::cast::AsArray;
+use arrow_array::{Array, ArrayRef, make_array};
+use arrow_buffer::NullBuffer;
+use arrow_schema::{DataType, FieldRef};
+
+use super::guard::{Decoded, corrupt};
 use super::schema::ParquetSchema;
+use crate::read::arrow::packed::{Contents, contents, pack, take, weight};
+use crate::read::arrow::text::text;
 use crate::read::layout::{Columns, Origin, RECORD_LIMIT, Sample, SolutionUse, decode, members};
 use crate::read::source::error::Failure;
 use crate::read::source::options::ReadOptions;
@@ -18,12 +24,143 @@ const SAMPLE_BYTES: usize = 8 << 20;
 /// A map with more keys than this is one column.
 const MOST_MEMBERS: usize = 64;
 
+/// Where the values of a column are among [`DecodedRows`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum ArrayPlace {
+    Top(usize),
+    Flat(usize),
+}
+
 /// A column as the user sees it: a field, or what one speaker says in a chat, or one key's value in a map.
 #[derive(Clone)]
 pub(super) struct Selector {
     pub(super) name: String,
-    pub(super) field: Arc<ParquetField>,
+    pub(super) field: FieldRef,
+    pub(super) place: ArrayPlace,
     pub(super) member: Option<Vec<u8>>,
+}
+
+/// Consecutive rows of the columns that were asked for.
+pub(super) struct DecodedRows {
+    pub(super) count: usize,
+    /// One for each column at the top of the schema, if all were asked for.
+    pub(super) top: Vec<ArrayRef>,
+    flat: Vec<Option<ArrayRef>>,
+}
+
+impl DecodedRows {
+    /// Takes some `rows` of the file from `arrays`, which start with the row `first` and hold the flat columns
+    /// that are `wanted`.
+    pub(super) fn new(
+        schema: &ParquetSchema,
+        wanted: &[bool],
+        (arrays, first): (&[ArrayRef], u64),
+        rows: Range<u64>,
+    ) -> Decoded<Self> {
+        let count = (rows.end - rows.start) as usize;
+        let mut top: Vec<_> =
+            arrays.iter().map(|array| array.slice((rows.start - first) as usize, count)).collect();
+        top.extend(schema.range_index.as_ref().map(|index| index.values(rows)));
+        let mut found = Vec::new();
+        top.iter().try_for_each(|array| flatten(array.clone(), &mut found))?;
+        let mut found = found.into_iter();
+        let flat = wanted.iter().map(|&is_wanted| if is_wanted { found.next() } else { None }).collect();
+        Ok(Self { count, top, flat })
+    }
+
+    #[inline]
+    pub(super) fn array(&self, place: ArrayPlace) -> Option<&dyn Array> {
+        match place {
+            ArrayPlace::Top(at) => self.top.get(at).map(|array| &**array),
+            ArrayPlace::Flat(at) => self.flat[at].as_deref(),
+        }
+    }
+
+    pub(super) fn weight(&self, rows: Range<usize>) -> usize {
+        self.top.iter().map(|array| weight(array, rows.clone())).sum()
+    }
+
+    /// The first of some rows that is over the limit of a record.
+    pub(super) fn first_too_long(&self, rows: Range<usize>) -> Option<usize> {
+        if self.weight(rows.clone()) <= RECORD_LIMIT {
+            return None;
+        }
+        if rows.len() == 1 {
+            return Some(rows.start);
+        }
+        let middle = rows.start.midpoint(rows.end);
+        self.first_too_long(rows.start..middle).or_else(|| self.first_too_long(middle..rows.end))
+    }
+
+    /// The text of a selector's whole field. It is empty if the field was not decoded.
+    pub(super) fn text(&self, Selector { field, place, .. }: &Selector, row: usize) -> Cow<'_, [u8]> {
+        let Some(array) = self.array(*place) else { return Cow::default() };
+        if let Contents::Bytes(bytes) = contents(array, row) {
+            return text(field, Some(bytes));
+        }
+        let mut packed = Vec::new();
+        pack(array, row, &mut packed);
+        text(field, take(&mut &packed[..])).into_owned().into()
+    }
+
+    pub(super) fn select(&self, selector: &Selector, row: usize) -> Cow<'_, [u8]> {
+        let text = self.text(selector, row);
+        let Some(member) = &selector.member else { return text };
+        members(&text)
+            .into_iter()
+            .find(|(name, _)| name == member)
+            .map_or_else(Cow::default, |(_, said)| said.into())
+    }
+}
+
+/// Appends an array, or else its members, each null wherever the struct is.
+fn flatten(array: ArrayRef, flat: &mut Vec<ArrayRef>) -> Decoded<()> {
+    let Some(outer) = array.as_struct_opt() else {
+        flat.push(array);
+        return Ok(());
+    };
+    for mut member in outer.columns().iter().cloned() {
+        if outer.null_count() > 0 && !member.data_type().is_null() {
+            let data =
+                member.to_data().into_builder().nulls(NullBuffer::union(outer.nulls(), member.nulls()));
+            member = make_array(data.build().map_err(|error| corrupt(&error.to_string()))?);
+        }
+        flatten(member, flat)?;
+    }
+    Ok(())
+}
+
+/// One of the first rows.
+type SampleRow<'a> = (&'a DecodedRows, usize);
+
+/// Whether a value was decoded, and is within the limit of a record.
+fn is_sampled(selector: &Selector, &(rows, row): &SampleRow) -> bool {
+    rows.array(selector.place).is_some_and(|array| weight(array, row..row + 1) <= RECORD_LIMIT)
+}
+
+/// The columns that a field makes: one for each speaker or key in the first rows, or else just one.
+fn selectors_of(whole: Selector, rows: &[SampleRow]) -> Vec<Selector> {
+    let has_members = match whole.field.data_type() {
+        DataType::List(item) | DataType::Map(item, _) => matches!(item.data_type(), DataType::Struct(_)),
+        _ => false,
+    };
+    let mut found = Vec::new();
+    for (set, row) in rows.iter().filter(|row| has_members && is_sampled(&whole, row)) {
+        for (member, _) in members(&set.text(&whole, *row)) {
+            if found.len() <= MOST_MEMBERS && !found.contains(&member) {
+                found.push(member);
+            }
+        }
+    }
+    if !(1..=MOST_MEMBERS).contains(&found.len()) {
+        return vec![whole];
+    }
+    let of_member = |member: Vec<u8>| Selector {
+        name: format!("{}.{}", whole.name, decode(&member)),
+        member: Some(member),
+        ..whole.clone()
+    };
+    found.into_iter().map(of_member).collect()
 }
 
 /// How the rows of one file are read.
@@ -38,120 +175,33 @@ pub(super) struct RowPlan {
 }
 
 impl RowPlan {
-    /// Keeps the fields at the top of the schema, whole, in place of the columns inside them.
-    /// Returns the positions of those that hold the solution.
-    pub(super) fn keep_whole(&mut self, fields: Vec<Arc<ParquetField>>) -> Range<usize> {
-        let (puzzle, solution) =
-            (&self.selectors[self.columns.puzzle.clone()], &self.selectors[self.columns.solution.clone()]);
-        let is_puzzle = |field: &ParquetField| {
-            puzzle.iter().any(|own| own.member.is_none() && own.field.leaves == field.leaves)
-        };
-        let whole =
-            |field: Arc<ParquetField>| Selector { name: field.declared.name().into(), field, member: None };
-        self.kept = fields.into_iter().filter(|field| !is_puzzle(field)).map(whole).collect();
-        let holder = |own: &Selector| {
-            self.kept.iter().position(|kept| kept.field.leaves.contains(&own.field.leaves.start))
-        };
-        solution
-            .first()
-            .and_then(holder)
-            .zip(solution.last().and_then(holder))
-            .map_or(0..0, |(first, last)| first..last + 1)
-    }
-}
-
-/// Some rows of the leaves that were asked for, each with the position there of the first.
-pub(super) struct LeafSet(pub(super) Vec<Option<(Arc<LeafRows>, usize)>>);
-
-impl LeafSet {
-    #[inline]
-    pub(super) fn row(&self, leaf: usize, row: usize) -> Option<Entries<'_>> {
-        self.0[leaf].as_ref().map(|(rows, first)| rows.row(first + row))
-    }
-
-    pub(super) fn weight(&self, row: usize) -> usize {
-        self.0.iter().flatten().map(|(leaf, first)| leaf.row(first + row).weight()).sum()
-    }
-
-    /// The first of some rows that is over the limit of a record.
-    pub(super) fn first_too_long(&self, rows: usize) -> Option<usize> {
-        let most: usize = self.0.iter().flatten().map(|(leaf, _)| leaf.heaviest).sum();
-        (0..if most > RECORD_LIMIT { rows } else { 0 }).find(|&row| self.weight(row) > RECORD_LIMIT)
-    }
-
-    pub(super) fn entries(&self, field: &ParquetField, row: usize) -> Option<Vec<Entries<'_>>> {
-        field.leaves.clone().map(|leaf| self.row(leaf, row)).collect()
-    }
-
-    /// It is empty if the field was not decoded.
-    pub(super) fn text(&self, field: &ParquetField, row: usize) -> Cow<'_, [u8]> {
-        self.entries(field, row).map_or_else(Cow::default, |mut entries| field.text(&mut entries))
-    }
-
-    pub(super) fn select(&self, selector: &Selector, row: usize) -> Cow<'_, [u8]> {
-        let text = self.text(&selector.field, row);
-        let Some(member) = &selector.member else { return text };
-        members(&text)
-            .into_iter()
-            .find(|(name, _)| name == member)
-            .map_or_else(Cow::default, |(_, said)| said.into())
-    }
-}
-
-/// One of the first rows.
-type SampleRow<'a> = (&'a LeafSet, usize);
-
-/// Whether a value was decoded, and is within the limit of a record.
-fn is_sampled(field: &ParquetField, &(set, row): &SampleRow) -> bool {
-    let weights = field.leaves.clone().map(|leaf| set.row(leaf, row).map(|entries| entries.weight()));
-    weights.sum::<Option<usize>>().is_some_and(|bytes| bytes <= RECORD_LIMIT)
-}
-
-/// The columns that a field makes: one for each speaker or key in the first rows, or else just one.
-fn selectors_of(name: &str, field: &Arc<ParquetField>, rows: &[SampleRow]) -> Vec<Selector> {
-    let mut found = Vec::new();
-    for (set, row) in rows.iter().filter(|row| field.has_members() && is_sampled(field, row)) {
-        for (member, _) in members(&set.text(field, *row)) {
-            found.extend((found.len() <= MOST_MEMBERS && !found.contains(&member)).then_some(member));
-        }
-    }
-    let whole = Selector { name: name.into(), field: field.clone(), member: None };
-    let of_member = |member: Vec<u8>| Selector {
-        name: format!("{name}.{}", decode(&member)),
-        member: Some(member),
-        field: field.clone(),
-    };
-    if (1..=MOST_MEMBERS).contains(&found.len()) {
-        found.into_iter().map(of_member).collect()
-    } else {
-        vec![whole]
-    }
-}
-
-impl RowPlan {
-    /// Chooses by the first rows, which come in `sets`, each with its number of rows.
+    /// Chooses by the first rows.
     pub(super) fn choose(
         schema: &ParquetSchema,
-        sets: &[(LeafSet, usize)],
+        sets: &[DecodedRows],
         options: &ReadOptions,
     ) -> Result<Self, Failure> {
         let mut room = SAMPLE_BYTES;
-        let rows = sets.iter().flat_map(|(set, count)| (0..*count).map(move |row| (set, row)));
-        let has_room = |(set, row): &SampleRow| {
+        let rows = sets.iter().flat_map(|set| (0..set.count).map(move |row| (set, row)));
+        let has_room = |&(set, row): &SampleRow| {
             let before = room;
-            room = room.saturating_sub(set.weight(*row).min(RECORD_LIMIT));
+            room = room.saturating_sub(set.weight(row..row + 1).min(RECORD_LIMIT));
             before > 0
         };
         let rows: Vec<SampleRow> = rows.take_while(has_room).collect();
-        let selectors: Vec<_> =
-            schema.flat.iter().flat_map(|(name, field)| selectors_of(name, field, &rows)).collect();
+        let mut selectors = Vec::new();
+        for (at, flat) in schema.flat.iter().enumerate() {
+            let (name, field) = (flat.name.clone(), flat.field.clone());
+            selectors.extend(selectors_of(
+                Selector { name, field, place: ArrayPlace::Flat(at), member: None },
+                &rows,
+            ));
+        }
         let (mut sample, mut unseen) = (Sample::new(&options.hints(Origin::File)), rows.iter());
         selectors.iter().for_each(|selector| _ = sample.column(&selector.name));
         let columns = loop {
             if let Some(row) = unseen.next() {
-                let text = |selector: &Selector| {
-                    is_sampled(&selector.field, row).then(|| row.0.select(selector, row.1))
-                };
+                let text = |selector| is_sampled(selector, row).then(|| row.0.select(selector, row.1));
                 let texts: Vec<_> = selectors.iter().map(text).collect();
                 sample.observe(
                     &texts.iter().map(|text| text.as_deref().unwrap_or_default()).collect::<Vec<_>>(),
@@ -172,18 +222,41 @@ impl RowPlan {
             return Err(Failure::OnlySolutions(cause));
         }
         let is_needed = |&at: &usize| {
-            let field = &selectors[at].field;
-            let is_number = matches!(&field.shape, Nested::Leaf(column) if LeafRows::new(column).width > 0);
+            let selector = &selectors[at];
+            let is_number = selector.field.data_type().is_primitive();
             // A speaker who answers may first appear late in a chat.
-            let is_chat = selectors[at].member.is_some() && options.solutions == SolutionUse::Stated;
-            is_chat || columns.needs(at, !is_number && rows.iter().all(|row| is_sampled(field, row)))
+            let is_chat = selector.member.is_some() && options.solutions == SolutionUse::Stated;
+            is_chat || columns.needs(at, !is_number && rows.iter().all(|row| is_sampled(selector, row)))
         };
-        let fields: BTreeSet<usize> =
-            (0..selectors.len()).filter(is_needed).map(|at| selectors[at].field.leaves.start).collect();
-        let needed =
-            (0..selectors.len()).filter(|&at| fields.contains(&selectors[at].field.leaves.start)).collect();
+        let places: BTreeSet<_> =
+            (0..selectors.len()).filter(is_needed).map(|at| selectors[at].place).collect();
+        let needed = (0..selectors.len()).filter(|&at| places.contains(&selectors[at].place)).collect();
         let mut kept = selectors.clone();
         kept.drain(columns.puzzle.clone());
         Ok(Self { columns, selectors, needed, kept })
+    }
+
+    /// Keeps the columns at the top of the schema, whole, in place of those inside them.
+    /// Returns the positions of those that hold the solution.
+    pub(super) fn keep_whole(&mut self, schema: &mut ParquetSchema) -> Range<usize> {
+        let top = |selector: &Selector| match selector.place {
+            ArrayPlace::Top(at) => at,
+            ArrayPlace::Flat(at) => schema.flat[at].top,
+        };
+        let is_puzzle = |at: usize| {
+            let is_whole = |own: &Selector| own.member.is_none() && *own.field == schema.columns[at].stored;
+            self.selectors[self.columns.puzzle.clone()].iter().any(|own| top(own) == at && is_whole(own))
+        };
+        let kept: Vec<usize> = (0..schema.columns.len()).filter(|&at| !is_puzzle(at)).collect();
+        let whole = |&at: &usize| {
+            let field = Arc::new(schema.columns[at].stored.clone());
+            Selector { name: field.name().clone(), field, place: ArrayPlace::Top(at), member: None }
+        };
+        self.kept = kept.iter().map(whole).collect();
+        let solution = &self.selectors[self.columns.solution.clone()];
+        let holder = |own: Option<&Selector>| kept.binary_search(&top(own?)).ok();
+        let holders = holder(solution.first()).zip(holder(solution.last()));
+        schema.kept = kept;
+        holders.map_or(0..0, |(first, last)| first..last + 1)
     }
 }

@@ -1,0 +1,223 @@
+//! Finding and expanding single pages, within a limit on memory.
+
+use std::io::BufReader;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use bytes::Bytes;
+use parquet::basic::{Compression, Encoding, Type};
+use parquet::column::page::{Page, PageReader};
+use parquet::column::reader::ColumnReaderImpl;
+use parquet::data_type::Int32Type;
+use parquet::errors::{ParquetError, Result};
+use parquet::file::metadata::ColumnChunkMetaData;
+use parquet::file::reader::{ChunkReader, Length, SerializedPageReader};
+use parquet::schema::types::{self, ColumnDescriptor};
+
+use super::feed::PageFeed;
+use super::guard::{Decoded, corrupt, guarded};
+use crate::read::source::file::{OpenFile, Section};
+
+/// A page may take this much memory, and [`EXPANSION`] times the file's length beyond it.
+const PAGE_LIMIT: u64 = 128 << 20;
+const EXPANSION: u64 = 16;
+
+/// What is known of a page before it is expanded.
+#[derive(Clone, Copy)]
+pub(super) struct PageHeader {
+    start: u64,
+    pub(super) end: u64,
+    pub(super) is_dictionary: bool,
+    expanded_bytes: u64,
+    /// How many values it has, nulls included.
+    pub(super) entries: u64,
+}
+
+pub(super) struct ExpandedPage {
+    pub(super) page: Page,
+    /// How many rows start in it.
+    pub(super) rows: u64,
+    /// Whether it opens with the rest of a list from the page before.
+    pub(super) opens_mid_row: bool,
+    /// About how many bytes decoding may add, however few of its rows are wanted.
+    pub(super) growth: u64,
+}
+
+/// One leaf of the schema in one row group.
+pub(super) struct ColumnChunk {
+    pub(super) file: Arc<OpenFile>,
+    pub(super) about: ColumnChunkMetaData,
+}
+
+impl ColumnChunk {
+    pub(super) fn is_list(&self) -> bool {
+        self.about.column_descr().max_rep_level() > 0
+    }
+
+    /// The header at `position`, or the first if that comes later.
+    pub(super) fn header_from(&self, position: u64) -> Decoded<Option<PageHeader>> {
+        guarded(|| {
+            let (first, length) = self.about.byte_range();
+            let (start, end) = (position.max(first), first + length);
+            let (mut reader, source) = self.reader(start, end, Compression::UNCOMPRESSED)?;
+            let Some(about) = reader.peek_next_page()? else { return Ok(None) };
+            // The page ends where the crate looks for the next. Whether it finds one is a later question.
+            reader.skip_next_page()?;
+            source.last_header.store(end, Relaxed);
+            _ = reader.peek_next_page();
+            Ok(Some(PageHeader {
+                start,
+                end: source.last_header.load(Relaxed),
+                is_dictionary: about.is_dict,
+                expanded_bytes: expanded_bytes(&self.file.bytes(start..start + 8)?)?,
+                entries: about.num_levels.unwrap_or(0) as u64,
+            }))
+        })
+    }
+
+    fn reader(
+        &self,
+        start: u64,
+        end: u64,
+        compression: Compression,
+    ) -> Result<(SerializedPageReader<PageSource>, Arc<PageSource>)> {
+        let source = Arc::new(PageSource { file: self.file.clone(), last_header: AtomicU64::new(0) });
+        let about = ColumnChunkMetaData::builder(self.about.column_descr_ptr())
+            .set_compression(compression)
+            .set_data_page_offset(start as i64)
+            .set_total_compressed_size((end - start) as i64);
+        Ok((SerializedPageReader::new(source.clone(), &about.build()?, 0, None)?, source))
+    }
+
+    /// About how many bytes a value or a null takes once decoded, without the bytes of a string.
+    pub(super) fn entry_bytes(&self) -> u64 {
+        let value = match self.about.column_type() {
+            Type::BYTE_ARRAY => 16,
+            Type::FIXED_LEN_BYTE_ARRAY => self.about.column_descr().type_length().max(1) as u64,
+            Type::INT64 | Type::INT96 | Type::DOUBLE => 8,
+            Type::BOOLEAN | Type::INT32 | Type::FLOAT => 4,
+        };
+        // Its two levels.
+        value + 4
+    }
+
+    /// One row of a list may have all of a page's entries.
+    fn row_growth(&self, header: &PageHeader) -> u64 {
+        self.entry_bytes().saturating_mul(if self.is_list() { header.entries } else { 1 })
+    }
+
+    pub(super) fn check_size(&self, header: &PageHeader) -> Decoded<()> {
+        self.refuse_over_limit(header.expanded_bytes.saturating_add(self.row_growth(header)))
+    }
+
+    pub(super) fn refuse_over_limit(&self, bytes: u64) -> Decoded<()> {
+        let limit = PAGE_LIMIT + EXPANSION * self.file.length;
+        if bytes <= limit {
+            return Ok(());
+        }
+        let (name, needed, limit) = (self.about.column_path(), bytes >> 20, limit >> 20);
+        Err(format!(
+            "a page of column {name} expands to {needed} MiB, past the limit of {limit} MiB for a file of its size"
+        ))
+    }
+
+    /// Reads a page, verifies any checksum, and undoes its compression.
+    pub(super) fn expand(&self, header: &PageHeader) -> Decoded<ExpandedPage> {
+        self.check_size(header)?;
+        let page =
+            guarded(|| self.reader(header.start, header.end, self.about.compression())?.0.get_next_page());
+        let page = page?.ok_or_else(|| corrupt("a page is missing"))?;
+        let (mut rows, mut opens_mid_row, mut growth) = (header.entries, false, self.row_growth(header));
+        if header.is_dictionary {
+            growth = self.entry_bytes().saturating_mul(page.num_values().into());
+        } else if self.is_list() {
+            // The crate counts the rest of a list as a row, unless it has seen that list begin.
+            let count = |pages| guarded(|| self.integers(pages)?.skip_records(usize::MAX));
+            let (whole, first_entry) =
+                (recast(&page, Encoding::PLAIN, page.num_values()), recast(&page, Encoding::PLAIN, 1));
+            opens_mid_row = count(vec![first_entry; 2])? == 1;
+            rows = (count(vec![whole])? as u64).saturating_sub(opens_mid_row.into());
+        }
+        if page.encoding() == Encoding::DELTA_BYTE_ARRAY {
+            self.refuse_over_limit(header.entries.saturating_mul(8))?;
+            growth += guarded(|| self.repeated_bytes(&page))?;
+        }
+        self.refuse_over_limit(growth)?;
+        Ok(ExpandedPage { page, rows, opens_mid_row, growth })
+    }
+
+    /// In this encoding a string may repeat all of the one before. The page opens with how much each repeats.
+    fn repeated_bytes(&self, page: &Page) -> Result<u64> {
+        let mut reader =
+            self.integers(vec![recast(page, Encoding::DELTA_BINARY_PACKED, page.num_values())])?;
+        let mut lengths = Vec::new();
+        reader.read_records(usize::MAX, Some(&mut Vec::new()), Some(&mut Vec::new()), &mut lengths)?;
+        Ok(lengths.iter().map(|&length| u64::from(length as u32)).sum())
+    }
+
+    /// Reads pages as if this were a column of integers.
+    fn integers(&self, pages: Vec<Page>) -> Result<ColumnReaderImpl<Int32Type>> {
+        let (own, integer) =
+            (self.about.column_descr(), types::Type::primitive_type_builder("", Type::INT32).build()?);
+        let column = ColumnDescriptor::new(
+            integer.into(),
+            own.max_def_level(),
+            own.max_rep_level(),
+            own.path().clone(),
+        );
+        Ok(ColumnReaderImpl::new(column.into(), Box::new(PageFeed { earlier_rows: 0, pages: pages.into() })))
+    }
+}
+
+/// The first entries of a page of data, with its values taken to have another encoding.
+fn recast(page: &Page, other: Encoding, entries: u32) -> Page {
+    let mut page = page.clone();
+    if let Page::DataPage { encoding, num_values, .. } | Page::DataPageV2 { encoding, num_values, .. } =
+        &mut page
+    {
+        (*encoding, *num_values) = (other, entries);
+    }
+    if let Page::DataPageV2 { num_nulls, .. } = &mut page {
+        *num_nulls = entries.min(*num_nulls);
+    }
+    page
+}
+
+/// The size of a page once expanded, which the crate keeps to itself. It is the header's second field.
+fn expanded_bytes(header: &[u8]) -> Result<u64> {
+    // The tag of an integer that is numbered one more than the field before it.
+    const NEXT_INTEGER: u8 = 0x15;
+    if let [NEXT_INTEGER, _kind, NEXT_INTEGER, size @ ..] = header
+        && let Some(last) = size.iter().position(|&byte| byte < 0x80)
+    {
+        // Seven bits a byte, lowest first. The lowest of all is the sign.
+        return Ok(size[..=last].iter().rfold(0, |size, &byte| size << 7 | u64::from(byte & 0x7f)) >> 1);
+    }
+    Err(ParquetError::General("a page's header makes no sense".into()))
+}
+
+/// The file, read by position, so that threads can share it.
+struct PageSource {
+    file: Arc<OpenFile>,
+    /// Where the crate last looked for a header.
+    last_header: AtomicU64,
+}
+
+impl Length for PageSource {
+    fn len(&self) -> u64 {
+        self.file.length
+    }
+}
+
+impl ChunkReader for PageSource {
+    type T = BufReader<Section>;
+
+    fn get_read(&self, start: u64) -> Result<Self::T> {
+        self.last_header.store(start, Relaxed);
+        Ok(BufReader::with_capacity(512, self.file.section(start..self.file.length)))
+    }
+
+    fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
+        Ok(self.file.bytes(start..start + length as u64)?.into())
+    }
+}
