@@ -15,7 +15,7 @@ use ninefold_core::grid::Marks;
 use ninefold_core::logic::{Extent, PlayerBoard};
 use ninefold_corpus::ops::trace::Trace;
 use ninefold_corpus::read::Source;
-use ninefold_corpus::render::explain::{hint_json, read_board};
+use ninefold_corpus::render::explain::read_board;
 use ninefold_corpus::run::Runner;
 
 /// Digits, pencil marks or both. `role` starts the message if a text is neither.
@@ -50,11 +50,7 @@ pub(crate) fn explain(
         };
         let mut solver = Solver::new().with_cancel(stop.clone());
         let help = rater.help(&puzzle, progress, extent, &mut solver, &|| stop.load(Ordering::Relaxed));
-        Ok(if is_hint {
-            hint_json(&help, language).to_string()
-        } else {
-            ninefold_corpus::render::explain::to_json(&help, language)
-        })
+        Ok(if is_hint { help.hint_to_json(language) } else { help.to_json(language) })
     })
 }
 

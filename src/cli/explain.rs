@@ -1,9 +1,7 @@
 //! `ninefold explain`.
 
-use std::io::Write;
+use std::io;
 use std::path::Path;
-use std::sync::atomic::Ordering;
-use std::{io, mem};
 
 use clap::{ColorChoice, ValueEnum, value_parser};
 
@@ -11,14 +9,12 @@ use super::exit::{Exit, Result, usage};
 use super::flags::{BatchArgs, OutputArgs};
 use super::input::Input;
 use super::scale::ScaleArgs;
-use ninefold_core::engine::Solver;
 use ninefold_core::grid::Cell;
-use ninefold_core::logic::{Extent, Interrupt, Language, PlayerBoard, Rater, Rating};
+use ninefold_core::logic::{Extent, Language, LessonStyle, Medium, PlayerBoard, Question, Rater, Rating};
 use ninefold_corpus::ops::words::counted;
-use ninefold_corpus::ops::{Counts, Needs, Tally};
-use ninefold_corpus::read::{Records, Source};
-use ninefold_corpus::render::explain::{Medium, Origin, Question, Style, Subject, read_board};
-use ninefold_corpus::run::{ChunkSize, Turn};
+use ninefold_corpus::ops::{MALFORMED, Needs};
+use ninefold_corpus::read::Source;
+use ninefold_corpus::render::explain::{Explain, read_board};
 use ninefold_corpus::write::format_extension;
 
 const EXAMPLES: &str = "\
@@ -32,13 +28,6 @@ Examples:
   ninefold explain puzzles.txt --line 7 --format json
   ninefold explain \\
       -p .73.1.86..85.7.13.21.3.897.8.71.2549...7.9.18.9158..277.94..28.1..89745..4862.79.";
-
-/// The most puzzles on one page. Each adds about 100 kB, and one with nested chains many MB.
-const PAGE_LIMIT: usize = 200;
-const PAGE_BYTES: usize = 256 << 20;
-
-/// A worker passes its text on once it has this much.
-const SHEAF_BYTES: usize = 1 << 20;
 
 /// Walk through a solution, step by step
 ///
@@ -152,7 +141,7 @@ impl Args {
         if is_unlimited { self.scale.rater().with_ceiling(Rating::MAX) } else { self.scale.rater() }
     }
 
-    fn style(&self, format: StepsAs, on_terminal: bool) -> Style {
+    fn style(&self, format: StepsAs, on_terminal: bool) -> LessonStyle {
         let colour = match self.color {
             ColorChoice::Auto => {
                 on_terminal && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
@@ -164,117 +153,37 @@ impl Args {
             StepsAs::Html => Medium::Html,
             StepsAs::Json => Medium::Json,
         };
-        Style { medium, language: self.lang, grids: self.grids }
-    }
-}
-
-/// The explanations of one chunk.
-#[derive(Default)]
-struct Sheaf {
-    text: String,
-    puzzles: usize,
-    beyond: u64,
-    malformed: bool,
-    statuses: Counts,
-}
-
-impl Sheaf {
-    fn add(&mut self, next: Self) {
-        self.text += &next.text;
-        self.puzzles += next.puzzles;
-        self.beyond += next.beyond;
-        self.malformed |= next.malformed;
-        self.statuses.merge(next.statuses);
+        LessonStyle { medium, language: self.lang, grids: self.grids }
     }
 }
 
 pub(super) fn run(args: Args) -> Result {
     let board = player_board(&args.progress)?;
     let format = args.format.map_or_else(|| StepsAs::of_path(args.output.path()), Ok)?;
-    let size = match args.line {
-        Some(_) => ChunkSize::new(1, ChunkSize::QUICK.max),
-        None => ChunkSize::new(1, if args.rater().ceiling > Rater::DEFAULT_CEILING { 1 } else { 16 }),
+    let job = Explain {
+        question: args.question(board.as_ref()),
+        rater: args.rater(),
+        line: args.line,
+        arguments: args.batch.input.puzzle.len(),
     };
-    let mut input = Input::open(&args.batch, size, Needs { line_numbers: true, ..Needs::default() })?;
+    let mut input =
+        Input::open(&args.batch, job.chunk_size(), Needs { line_numbers: true, ..Needs::default() })?;
     let mut output = input.outputs.bytes(args.output.path())?;
     let style = args.style(format, output.is_terminal());
-
-    let (question, stop) = (args.question(board.as_ref()), input.pass.stop_flag());
-    let mut total = Sheaf { text: style.opening(), ..Sheaf::default() };
-    let new_worker = || {
-        let (args, stop, mut solver) = (&args, &stop, Solver::new().with_cancel(stop.clone()));
-        move |records: &Records, sheaf: &mut Turn<Sheaf>| {
-            explain_all(
-                records,
-                args,
-                (question, style),
-                &mut solver,
-                &|| stop.load(Ordering::Relaxed),
-                sheaf,
-            )
-        }
-    };
-    let consume = |sheaf: &mut Sheaf| {
-        total.add(mem::take(sheaf));
-        if board.is_some() && total.puzzles > 1 {
-            return Err(usage(
-                "--progress is for one puzzle, and the input has several: choose one with --line",
-            ));
-        }
-        // A page, or help with a game, is held back until it is known to be whole.
-        if style.medium != Medium::Html && board.is_none() {
-            output.write_all(mem::take(&mut total.text).as_bytes())?;
-            output.publish()?;
-        } else if total.puzzles > PAGE_LIMIT || (total.puzzles > 1 && total.text.len() > PAGE_BYTES) {
-            return Err(usage(format!(
-                "a page holds at most {PAGE_LIMIT} puzzles and {} MiB: choose one with --line, or use --format json",
-                PAGE_BYTES >> 20
-            )));
-        }
-        Ok(())
-    };
-    let (summary, ()) = input.run(|pass| Ok((pass.run(Sheaf::default, new_worker, consume)?, ())))?;
-    let summary = summary.in_language(args.lang);
-    if let (Some(line), 0) = (args.line, total.puzzles) {
-        return Err(usage(format!("no record starts on line {line}; `ninefold rate` lists each one's line")));
-    }
-    output.write_all((total.text + &style.closing()).as_bytes())?;
+    let (summary, tally) = input.run(|pass| job.run(pass, style, &mut output))?;
     output.finish()?;
 
+    let (summary, has_malformed) = (summary.in_language(args.lang), tally.statuses.get(MALFORMED) > 0);
     // One explanation speaks for itself.
-    if total.puzzles != 1 || total.malformed {
-        summary.print(&total.statuses);
+    if tally.records != 1 || has_malformed {
+        summary.print(&tally.statuses);
     }
-    let (ceiling, most) = (args.rater().ceiling, Rating::MAX);
-    if total.beyond > 0 && ceiling < most {
-        let puzzles = counted(total.beyond, "puzzle");
+    let (ceiling, most) = (job.rater.ceiling, Rating::MAX);
+    if tally.beyond > 0 && ceiling < most {
+        let puzzles = counted(tally.beyond, "puzzle");
         summary.say(format_args!(
             "Search stands in for steps above {ceiling} in {puzzles}; --up-to {most} explains them too."
         ));
     }
-    Ok(Exit::flagged_if(total.malformed))
-}
-
-fn explain_all(
-    records: &Records,
-    args: &Args,
-    (question, style): (Question, Style),
-    solver: &mut Solver,
-    interrupt: Interrupt,
-    sheaf: &mut Turn<Sheaf>,
-) -> Result<()> {
-    for record in records.iter().filter(|record| args.line.is_none_or(|line| line == record.line())) {
-        let subject = Subject::new(record.puzzle(), question, args.rater(), solver, interrupt);
-        let origin = match args.batch.input.puzzle.len() {
-            0 => Origin::File(records.part().name(), record.line()),
-            count => Origin::Argument { line: record.line(), alone: count == 1 },
-        };
-        sheaf.text += &style.render(&subject, origin);
-        sheaf.puzzles += 1;
-        sheaf.beyond += u64::from(subject.is_beyond());
-        sheaf.malformed |= subject.is_malformed();
-        sheaf.statuses.add(subject.status(), 1);
-        if sheaf.text.len() > SHEAF_BYTES { sheaf.flush()? } else { sheaf.check()? }
-    }
-    Ok(())
+    Ok(Exit::flagged_if(has_malformed))
 }

@@ -1,6 +1,6 @@
 //! Rating a puzzle.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::deduction::Deduction;
 use super::rater::{Interrupt, NEVER, Rater};
 use super::rating::{Difficulty, Rating};
@@ -58,7 +58,9 @@ impl Assessment {
         self.hardest = self.hardest.max(Some((rating, technique)));
         if self.pearl.is_none() {
             self.diamond.get_or_insert(rating);
-            self.pearl = self.hardest.filter(|_| places).map(|(rating, _)| rating);
+            if places {
+                self.pearl = self.hardest.map(|(rating, _)| rating);
+            }
         }
     }
 
@@ -104,7 +106,7 @@ impl Assessment {
 
     /// The technique of the hardest step. `None` for a full grid, and where there is no rating.
     pub fn technique(&self) -> Option<Technique> {
-        self.hardest.filter(|_| self.finished).map(|(_, technique)| technique)
+        if self.finished { Some(self.hardest?.1) } else { None }
     }
 
     /// The word in the `technique` column: the hardest technique's name, or `beyond`.
@@ -192,16 +194,16 @@ impl Rater {
     /// Rates a puzzle whose status a solver has found. If interrupted, it reports the puzzle as beyond.
     #[doc(hidden)]
     pub fn rate_solved(&self, puzzle: &Grid, status: Status, interrupt: Interrupt) -> Assessment {
-        self.assess(|| Board::new(puzzle), status, interrupt)
+        self.assess(|| LogicBoard::new(puzzle), status, interrupt)
     }
 
     /// As [`Self::rate_solved`], for a pencil-mark puzzle.
     #[doc(hidden)]
     pub fn rate_marks(&self, marks: &Marks, status: Status, interrupt: Interrupt) -> Assessment {
-        self.assess(|| Board::from_marks(marks), status, interrupt)
+        self.assess(|| LogicBoard::from_marks(marks), status, interrupt)
     }
 
-    fn assess(&self, board: impl FnOnce() -> Board, status: Status, interrupt: Interrupt) -> Assessment {
+    fn assess(&self, board: impl FnOnce() -> LogicBoard, status: Status, interrupt: Interrupt) -> Assessment {
         let mut assessment = Assessment::new(status, *self);
         if status == Status::Unique {
             tally(&mut Walk::new(board(), *self, interrupt), &mut assessment);

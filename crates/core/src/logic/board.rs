@@ -9,7 +9,7 @@ use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit, UnitKind};
 /// The digits placed and the candidates left. The candidates are held three ways, by cell, by digit and
 /// by unit, so that each technique reads its own view; only `remove` changes them.
 #[derive(Clone, Debug)]
-pub(super) struct Board {
+pub(super) struct LogicBoard {
     grid: Grid,
     /// A filled cell has no candidates.
     marks: Marks,
@@ -22,11 +22,11 @@ pub(super) struct Board {
     blanks: [u16; 27],
     /// The units with exactly one empty slot.
     one_blank: UnitSet,
-    /// What has lost a candidate since `take_changes`.
-    changes: Scope,
+    /// What has lost a candidate since the walk last took this.
+    pub(super) changes: Scope,
 }
 
-impl Board {
+impl LogicBoard {
     /// Each blank gets the digits that no peer holds.
     pub(super) fn new(puzzle: &Grid) -> Self {
         let mut used = [DigitSet::EMPTY; 27];
@@ -98,11 +98,6 @@ impl Board {
         for digit in digits.iter() {
             (self.cells_with(digit) & cells).iter().for_each(|cell| self.remove(cell, digit));
         }
-    }
-
-    /// The units and digits that have lost a candidate since the last call.
-    pub(super) fn take_changes(&mut self) -> Scope {
-        std::mem::replace(&mut self.changes, Scope::NOTHING)
     }
 
     pub(super) fn grid(&self) -> &Grid {

@@ -28,6 +28,11 @@ impl CandidateSet {
         self.0.iter().fold(CellSet::EMPTY, |any, &cells| any | cells)
     }
 
+    /// The digits that have a member.
+    pub(super) fn digits(&self) -> DigitSet {
+        Digit::all().filter(|&digit| !self[digit].is_empty()).collect()
+    }
+
     /// The members in one cell.
     #[inline]
     pub(super) fn digits_at(&self, cell: Cell) -> DigitSet {

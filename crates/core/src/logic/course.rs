@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::deduction::{Deduction, Effect};
 use super::ending::Ending;
 use super::rater::{Interrupt, Rater};
@@ -39,7 +39,7 @@ impl Action {
 /// A walk with the techniques that hold for a position of this status.
 pub(super) fn start<'a>(
     rater: &Rater,
-    board: Board,
+    board: LogicBoard,
     outcome: &Outcome,
     interrupt: Interrupt<'a>,
 ) -> Walk<'a> {
@@ -64,7 +64,7 @@ pub(super) fn next(walk: &mut Walk, outcome: &Outcome) -> ControlFlow<Ending, Ac
 }
 
 /// Fills the first of the empty cells with the fewest candidates. `None` if the board is full.
-pub(super) fn search(board: &Board, solution: Option<&Grid>) -> Option<Action> {
+pub(super) fn search(board: &LogicBoard, solution: Option<&Grid>) -> Option<Action> {
     let blanks = Cell::all().filter(|&cell| board.grid().get(cell).is_none());
     let cell = blanks.min_by_key(|&cell| board.candidates(cell).len())?;
     Some(match solution {

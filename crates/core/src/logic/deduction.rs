@@ -1,6 +1,6 @@
 //! What a technique finds: a pattern, and what follows from it.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::candidates::CandidateSet;
 use super::proof::Chain;
 use super::rating::Rating;
@@ -39,13 +39,13 @@ pub(super) enum Effect {
 impl Effect {
     /// Eliminates `digits` from `cells`, if any is there to eliminate.
     #[inline]
-    pub(super) fn eliminating(board: &Board, cells: CellSet, digits: DigitSet) -> Option<Self> {
+    pub(super) fn eliminating(board: &LogicBoard, cells: CellSet, digits: DigitSet) -> Option<Self> {
         let holders = digits.iter().fold(CellSet::EMPTY, |holders, digit| holders | board.cells_with(digit));
         (!(holders & cells).is_empty()).then_some(Self::Eliminate(holders & cells, digits))
     }
 
     /// Eliminates those of `candidates` that the board has, if there are any.
-    pub(super) fn eliminating_each(board: &Board, candidates: CandidateSet) -> Option<Self> {
+    pub(super) fn eliminating_each(board: &LogicBoard, candidates: CandidateSet) -> Option<Self> {
         let present = candidates & *board.all_candidates();
         (!present.is_empty()).then(|| Self::EliminateEach(Box::new(present)))
     }
@@ -59,7 +59,7 @@ impl Effect {
     }
 
     /// The candidates that it eliminates from `board`. A placement has none.
-    pub(super) fn eliminated(&self, board: &Board) -> CandidateSet {
+    pub(super) fn eliminated(&self, board: &LogicBoard) -> CandidateSet {
         match *self {
             Self::Place(..) => CandidateSet::EMPTY,
             Self::Eliminate(cells, digits) => CandidateSet::of(cells, digits) & *board.all_candidates(),
@@ -68,7 +68,7 @@ impl Effect {
     }
 
     #[inline(always)]
-    pub(super) fn apply(&self, board: &mut Board) {
+    pub(super) fn apply(&self, board: &mut LogicBoard) {
         match *self {
             Self::Place(cell, digit) => board.place(cell, digit),
             Self::Eliminate(cells, digits) => board.eliminate(cells, digits),
@@ -134,7 +134,7 @@ pub(super) enum Pattern {
 
 impl Pattern {
     /// The cells that make up the pattern. For a single, that is the cell that it fills.
-    pub(super) fn cells(&self, board: &Board, effect: &Effect) -> CellSet {
+    pub(super) fn cells(&self, board: &LogicBoard, effect: &Effect) -> CellSet {
         match *self {
             Self::LastCell(_) | Self::OnlyPlace(..) | Self::OnlyCandidate(_) => {
                 effect.placement().map(|(cell, _)| cell).into_iter().collect()
@@ -158,7 +158,7 @@ impl Pattern {
     }
 
     /// The digits that the pattern is made of.
-    pub(super) fn digits(&self, board: &Board, effect: &Effect) -> DigitSet {
+    pub(super) fn digits(&self, board: &LogicBoard, effect: &Effect) -> DigitSet {
         match *self {
             Self::LastCell(_) | Self::OnlyCandidate(_) | Self::Wing { .. } => {
                 board.candidates_in(self.cells(board, effect))
@@ -171,7 +171,7 @@ impl Pattern {
             Self::Deadly { pair, .. } => pair,
             Self::LinkPath(ref path) => DigitSet::only(path.digit),
             Self::LargeWing(wing) => wing.set.digits,
-            Self::Grave(ref grave) => grave.surplus.iter().map(|(_, digit)| digit).collect(),
+            Self::Grave(ref grave) => grave.surplus.digits(),
             Self::Aligned(alignment) => board.candidates_in(alignment.cells | alignment.witnesses),
             Self::Chain(ref chain) => chain.digits(),
         }

@@ -1,6 +1,6 @@
 //! The depth of trial and error that a puzzle needs.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::chains::trial_depth;
 use super::rater::{Interrupt, NEVER, Rater};
 use super::technique::Technique;
@@ -26,14 +26,16 @@ use crate::grid::{Grid, Marks};
 /// ```
 pub fn depth(puzzle: &Grid) -> Option<u8> {
     let outcome = Solver::new().solve(puzzle);
-    let solution = outcome.solution().filter(|_| outcome.status() == Status::Unique)?;
-    Some(depth_of_unique(&Marks::from(puzzle), solution, NEVER))
+    if outcome.status() != Status::Unique {
+        return None;
+    }
+    Some(depth_of_unique(&Marks::from(puzzle), outcome.solution()?, NEVER))
 }
 
 /// As [`depth`], for a puzzle that is proved to have only this solution. If interrupted, it gives 3.
 pub fn depth_of_unique(marks: &Marks, solution: &Grid, interrupt: Interrupt) -> u8 {
     let singles = Rater::new().with_techniques(&[Technique::HiddenSingle, Technique::NakedSingle]);
-    let mut walk = Walk::new(Board::from_marks(marks), singles, NEVER);
+    let mut walk = Walk::new(LogicBoard::from_marks(marks), singles, NEVER);
     walk.finish(|_, _, _| {});
     if walk.board.is_full() { 0 } else { trial_depth(&walk.board, solution, interrupt) }
 }
@@ -45,7 +47,7 @@ mod tests {
     use crate::grid::{Cell, CellSet, DigitSet, Unit};
 
     /// Applies trial and error of this depth by the definition. `None` at a contradiction.
-    fn plainly(mut board: Board, depth: u8) -> Option<Board> {
+    fn plainly(mut board: LogicBoard, depth: u8) -> Option<LogicBoard> {
         let singles = Rater::new().with_techniques(&[Technique::HiddenSingle, Technique::NakedSingle]);
         loop {
             let mut walk = Walk::new(board, singles, NEVER);
@@ -60,12 +62,15 @@ mod tests {
             if Cell::all().any(|cell| options(cell).is_empty()) || !Unit::all().all(is_whole) {
                 return None;
             }
+            if depth == 0 {
+                return Some(board);
+            }
             let fails = |&(cell, digit): &_| {
                 let mut trial = board.clone();
                 trial.place(cell, digit);
                 plainly(trial, depth - 1).is_none()
             };
-            let Some((cell, digit)) = board.all_candidates().iter().filter(|_| depth > 0).find(fails) else {
+            let Some((cell, digit)) = board.all_candidates().iter().find(fails) else {
                 return Some(board);
             };
             board.eliminate(CellSet::only(cell), DigitSet::only(digit));
@@ -79,8 +84,9 @@ mod tests {
         let made = Generator::new(8).puzzles(0..30).unwrap().map(|made| *made.puzzle());
         let mut seen = [false; 3];
         for puzzle in made.chain(rated) {
-            let least =
-                (0..2).find(|&depth| plainly(Board::new(&puzzle), depth).unwrap().is_full()).unwrap_or(2);
+            let least = (0..2)
+                .find(|&depth| plainly(LogicBoard::new(&puzzle), depth).unwrap().is_full())
+                .unwrap_or(2);
             assert_eq!(depth(&puzzle), Some(least), "{puzzle}");
             seen[usize::from(least)] = true;
         }

@@ -1,6 +1,6 @@
 //! Where a walk through a puzzle stops.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::evidence::{Blockers, Exclusions, digits_in};
 use super::figure::{Figure, Role};
 use super::game::WrongEntry;
@@ -8,7 +8,7 @@ use super::units::{UnitSet, cells_at};
 use crate::grid::{Cell, CellSet, Clash, Digit, DigitSet, Grid, Unit};
 
 #[derive(Clone, Debug)]
-pub enum Ending {
+pub(super) enum Ending {
     Solved,
     /// The givens break the rules.
     Clash(Clash),
@@ -28,7 +28,7 @@ pub enum Ending {
 
 impl Ending {
     /// The first cell, or else the first unit, that has no option left.
-    pub(super) fn dead_end(board: &Board) -> Option<Self> {
+    pub(super) fn dead_end(board: &LogicBoard) -> Option<Self> {
         let is_stuck = |&cell: &Cell| board.grid().get(cell).is_none() && board.candidates(cell).is_empty();
         Cell::all().find(is_stuck).map(Self::NoCandidate).or_else(|| {
             UnitSet::ALL.iter().find_map(|unit| {
@@ -39,7 +39,7 @@ impl Ending {
     }
 
     /// The cells at fault, or those in which two solutions differ.
-    pub(super) fn cells(&self, board: &Board) -> CellSet {
+    pub(super) fn cells(&self, board: &LogicBoard) -> CellSet {
         match *self {
             Self::Solved | Self::Unfinished => CellSet::EMPTY,
             Self::WrongEntries(ref entries) => entries.iter().map(|entry| entry.cell).collect(),
@@ -51,7 +51,7 @@ impl Ending {
     }
 
     /// The last position, or two solutions to set side by side.
-    pub(super) fn figures(&self, board: &Board) -> Vec<Figure> {
+    pub(super) fn figures(&self, board: &LogicBoard) -> Vec<Figure> {
         let cells = self.cells(board);
         let figure = Figure::plain(board).mark_cells(Role::Fault, cells);
         vec![match *self {
@@ -65,7 +65,8 @@ impl Ending {
                 figure.based_on([unit]).mark_cells(Role::Reason, Blockers::of(board, unit, digit).cells)
             }
             Self::Several(solutions) => {
-                let marked = |solution| Figure::plain(&Board::new(solution)).mark_cells(Role::Differs, cells);
+                let marked =
+                    |solution| Figure::plain(&LogicBoard::new(solution)).mark_cells(Role::Differs, cells);
                 return solutions.iter().map(marked).collect();
             }
         }]

@@ -1,6 +1,6 @@
 //! Which placed digits rule a candidate out. Sentences name them, and figures highlight them.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::units::cells_at;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Unit};
 
@@ -22,7 +22,7 @@ pub(super) struct Blockers {
 }
 
 impl Blockers {
-    pub(super) fn of(board: &Board, unit: Unit, digit: Digit) -> Self {
+    pub(super) fn of(board: &LogicBoard, unit: Unit, digit: Digit) -> Self {
         let holders: CellSet =
             board.grid().givens().filter(|&(_, held)| held == digit).map(|(cell, _)| cell).collect();
         let mut open = cells_at(unit, board.blanks(unit)) - board.cells_with(digit);
@@ -46,7 +46,7 @@ pub(super) struct Exclusions {
 }
 
 impl Exclusions {
-    pub(super) fn of(board: &Board, cell: Cell) -> Self {
+    pub(super) fn of(board: &LogicBoard, cell: Cell) -> Self {
         let mut open = DigitSet::ALL - board.candidates(cell);
         let by_unit = cell.units().map(|unit| {
             let digits = digits_in(board, unit) & open;
@@ -57,7 +57,7 @@ impl Exclusions {
     }
 
     /// The cells that hold the digits of [`Self::by_unit`].
-    pub(super) fn cells(&self, board: &Board) -> CellSet {
+    pub(super) fn cells(&self, board: &LogicBoard) -> CellSet {
         let excludes = |&(cell, digit): &(Cell, Digit)| {
             self.by_unit.iter().any(|(unit, digits)| unit.cells().contains(cell) && digits.contains(digit))
         };
@@ -66,6 +66,6 @@ impl Exclusions {
 }
 
 /// The digits placed in a unit.
-pub(super) fn digits_in(board: &Board, unit: Unit) -> DigitSet {
+pub(super) fn digits_in(board: &LogicBoard, unit: Unit) -> DigitSet {
     unit.cells().iter().filter_map(|cell| board.grid().get(cell)).collect()
 }

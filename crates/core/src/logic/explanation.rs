@@ -3,13 +3,14 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::assessment::Assessment;
-use super::board::Board;
+use super::board::LogicBoard;
 use super::course;
 use super::ending::Ending;
 use super::figure::Figure;
+use super::language::Language;
 use super::rater::{Interrupt, NEVER, Rater};
 use super::step::Step;
-use super::wording::{self, Language, Words};
+use super::wording;
 use crate::engine::{Outcome, Solver, Status};
 use crate::grid::{CellSet, Grid, Marks};
 
@@ -33,17 +34,15 @@ use crate::grid::{CellSet, Grid, Marks};
 #[derive(Clone, Debug)]
 pub struct Explanation {
     rater: Rater,
-    givens: Grid,
-    first: Board,
+    pub(super) givens: Grid,
+    first: LogicBoard,
     pub(super) steps: Vec<Step>,
-    pub(super) last: Board,
+    pub(super) last: LogicBoard,
     pub(super) ending: Ending,
     assessment: Assessment,
     /// Whether it starts from a player's board, and whether that has pencil marks.
-    #[doc(hidden)]
-    pub is_of_a_game: bool,
-    #[doc(hidden)]
-    pub has_marks: bool,
+    pub(super) is_of_a_game: bool,
+    pub(super) has_marks: bool,
 }
 
 /// Solves a puzzle step by step.
@@ -64,12 +63,6 @@ pub fn explain(puzzle: &Grid) -> Explanation {
     Rater::new().explain(puzzle)
 }
 
-/// Explains a puzzle that a solver has already counted up to two solutions of.
-#[cfg(test)]
-pub(super) fn explain_marks(marks: &Marks, outcome: &Outcome) -> Explanation {
-    Rater::new().explain_marks(marks, outcome, NEVER)
-}
-
 impl Rater {
     /// Solves a puzzle step by step, as [`explain`] does. Search takes the place of steps above the ceiling.
     ///
@@ -87,16 +80,20 @@ impl Rater {
 
     /// Explains a puzzle that a solver has already counted up to two solutions of. Once interrupted, it
     /// takes no more chains.
-    #[doc(hidden)]
-    pub fn explain_marks(&self, marks: &Marks, outcome: &Outcome, interrupt: Interrupt) -> Explanation {
-        let first = Board::from_marks(marks);
+    pub(super) fn explain_marks(
+        &self,
+        marks: &Marks,
+        outcome: &Outcome,
+        interrupt: Interrupt,
+    ) -> Explanation {
+        let first = LogicBoard::from_marks(marks);
         Explanation::begin(*self, *first.grid(), first, outcome.status()).walk_on(outcome, interrupt)
     }
 }
 
 impl Explanation {
     /// An explanation that has yet to take a step from `first`.
-    pub(super) fn begin(rater: Rater, givens: Grid, first: Board, status: Status) -> Self {
+    pub(super) fn begin(rater: Rater, givens: Grid, first: LogicBoard, status: Status) -> Self {
         let (steps, last, assessment) = (Vec::new(), first.clone(), Assessment::new(status, rater));
         Self {
             rater,
@@ -149,18 +146,17 @@ impl Explanation {
 
     /// How the steps end: in the solution, at a dead end or a clash, or between several solutions.
     pub fn conclusion(&self, language: Language) -> String {
-        let words = Words(language);
         let searches = self.steps.iter().filter(|step| step.technique().is_none()).count();
         match self.ending {
             Ending::Solved => {
-                wording::solved(words, &self.assessment, self.steps.len(), searches, self.rater.ceiling)
+                wording::solved(language, &self.assessment, self.steps.len(), searches, self.rater.ceiling)
             }
-            Ending::Clash(clash) => wording::clash(words, clash),
-            Ending::NoCandidate(cell) => wording::no_candidate(words, &self.last, cell, searches),
-            Ending::NoPlace(unit, digit) => wording::no_place(words, &self.last, unit, digit, searches),
-            Ending::Several(_) => wording::several(words, self.ending_cells()),
-            Ending::WrongEntries(ref entries) => wording::wrong_entries(words, entries),
-            Ending::Placed(cell, digit) => wording::next_placement(words, cell, digit),
+            Ending::Clash(clash) => wording::clash(language, clash),
+            Ending::NoCandidate(cell) => wording::no_candidate(language, &self.last, cell, searches),
+            Ending::NoPlace(unit, digit) => wording::no_place(language, &self.last, unit, digit, searches),
+            Ending::Several(_) => wording::several(language, self.ending_cells()),
+            Ending::WrongEntries(ref entries) => wording::wrong_entries(language, entries),
+            Ending::Placed(cell, digit) => wording::next_placement(language, cell, digit),
             Ending::Unfinished => String::new(),
         }
     }
@@ -184,40 +180,26 @@ impl Explanation {
     }
 
     /// How many givens and solutions the puzzle has, and that the player is right so far.
-    #[doc(hidden)]
-    pub fn introduction(&self, language: Language) -> String {
-        let puzzle = wording::introduction(Words(language), self.givens.clues(), self.assessment.status());
+    pub(super) fn introduction(&self, language: Language) -> String {
+        let puzzle = wording::introduction(language, self.givens.clues(), self.assessment.status());
         if self.is_of_a_game {
-            format!("{puzzle} {}", wording::so_far(Words(language), self.has_marks))
+            format!("{puzzle} {}", wording::so_far(language, self.has_marks))
         } else {
             puzzle
         }
     }
 
-    #[doc(hidden)]
-    pub fn givens(&self) -> &Grid {
-        &self.givens
-    }
-
-    #[doc(hidden)]
-    pub fn first_figure(&self) -> Figure {
+    pub(super) fn first_figure(&self) -> Figure {
         Figure::plain(&self.first)
     }
 
-    #[doc(hidden)]
-    pub fn ending(&self) -> &Ending {
-        &self.ending
-    }
-
     /// The cells at fault, or those in which two solutions differ.
-    #[doc(hidden)]
-    pub fn ending_cells(&self) -> CellSet {
+    pub(super) fn ending_cells(&self) -> CellSet {
         self.ending.cells(&self.last)
     }
 
     /// The last position, or two solutions to set side by side.
-    #[doc(hidden)]
-    pub fn ending_figures(&self) -> Vec<Figure> {
+    pub(super) fn ending_figures(&self) -> Vec<Figure> {
         self.ending.figures(&self.last)
     }
 }

@@ -1,6 +1,6 @@
 //! A position with its highlights, for any medium to draw.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::deduction::{Effect, Pattern};
 use super::evidence::{Blockers, Exclusions, Grounds};
 use super::proof::ChainForm;
@@ -10,7 +10,7 @@ use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
 
 /// The part that a cell or a candidate plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub(super) enum Role {
     Pattern,
     /// A placed digit that rules out a candidate.
     Reason,
@@ -38,30 +38,30 @@ pub enum Role {
 
 /// A line between two places of a digit, each a cell or a group of cells.
 #[derive(Clone, Copy, Debug)]
-pub struct Tie {
-    pub digit: Digit,
-    pub ends: [CellSet; 2],
-    pub is_strong: bool,
+pub(super) struct LinkLine {
+    pub(super) digit: Digit,
+    pub(super) ends: [CellSet; 2],
+    pub(super) is_strong: bool,
 }
 
 /// Digits, candidates, and what to highlight among them.
 #[derive(Clone, Debug)]
-pub struct Figure {
-    pub grid: Grid,
+pub(super) struct Figure {
+    pub(super) grid: Grid,
     /// A filled cell has no candidates.
-    pub marks: Marks,
+    pub(super) marks: Marks,
     /// The units that the reasoning starts from.
-    pub base: UnitSet,
+    pub(super) base: UnitSet,
     /// The units that it then acts on.
-    pub cover: UnitSet,
-    pub ties: Vec<Tie>,
+    pub(super) cover: UnitSet,
+    pub(super) ties: Vec<LinkLine>,
     cells: [Option<Role>; 81],
     candidates: [[Option<Role>; 9]; 81],
 }
 
 impl Figure {
     /// The board with nothing highlighted.
-    pub(super) fn plain(board: &Board) -> Self {
+    pub(super) fn plain(board: &LogicBoard) -> Self {
         Self {
             grid: *board.grid(),
             marks: *board.marks(),
@@ -73,16 +73,16 @@ impl Figure {
         }
     }
 
-    pub fn cell_role(&self, cell: Cell) -> Option<Role> {
+    pub(super) fn cell_role(&self, cell: Cell) -> Option<Role> {
         self.cells[cell.index()]
     }
 
-    pub fn candidate_role(&self, cell: Cell, digit: Digit) -> Option<Role> {
+    pub(super) fn candidate_role(&self, cell: Cell, digit: Digit) -> Option<Role> {
         self.candidates[cell.index()][digit.index()]
     }
 
     /// Whether any cell or candidate plays `role`.
-    pub fn shows(&self, role: Role) -> bool {
+    pub(super) fn shows(&self, role: Role) -> bool {
         self.cells.iter().chain(self.candidates.as_flattened()).any(|&played| played == Some(role))
     }
 
@@ -125,7 +125,12 @@ impl Figure {
     }
 
     /// The figure of a deduction on the board that it was found on.
-    pub(super) fn of_deduction(board: &Board, pattern: &Pattern, effect: &Effect, grounds: Grounds) -> Self {
+    pub(super) fn of_deduction(
+        board: &LogicBoard,
+        pattern: &Pattern,
+        effect: &Effect,
+        grounds: Grounds,
+    ) -> Self {
         let (cells, digits) = (pattern.cells(board, effect), pattern.digits(board, effect));
         let figure = Self::plain(board).mark(Role::Pattern, cells, digits);
         let figure = match *pattern {
@@ -188,7 +193,7 @@ impl Figure {
 
     /// Marks a statement of a chain, unless the step changes that candidate. One that is both true
     /// and false is at fault.
-    pub fn state(&mut self, cell: Cell, digit: Digit, holds: bool) {
+    pub(super) fn state(&mut self, cell: Cell, digit: Digit, holds: bool) {
         let role = &mut self.candidates[cell.index()][digit.index()];
         *role = Some(match (*role, holds) {
             (None, true) => Role::True,
@@ -201,10 +206,10 @@ impl Figure {
     fn with_path(mut self, path: &LinkPath) -> Self {
         let (digit, mut joined) = (path.digit, CellSet::EMPTY);
         for (index, link) in path.links.iter().enumerate() {
-            self.ties.push(Tie { digit, ends: link.ends, is_strong: true });
+            self.ties.push(LinkLine { digit, ends: link.ends, is_strong: true });
             if index < path.joints.len() {
                 let ends = [link.ends[1], path.links[(index + 1) % path.links.len()].ends[0]];
-                self.ties.push(Tie { digit, ends, is_strong: false });
+                self.ties.push(LinkLine { digit, ends, is_strong: false });
                 joined |= ends[0] | ends[1];
             }
         }
@@ -213,7 +218,7 @@ impl Figure {
         figure.mark(Role::Joint, joined, DigitSet::only(digit))
     }
 
-    fn with_escape(self, board: &Board, cells: CellSet, pair: DigitSet, escape: Escape) -> Self {
+    fn with_escape(self, board: &LogicBoard, cells: CellSet, pair: DigitSet, escape: Escape) -> Self {
         let exits = board.exits(cells, pair);
         match escape {
             Escape::OneExit | Escape::OneDigit => self.mark(Role::WayOut, exits, DigitSet::ALL - pair),

@@ -1,6 +1,6 @@
 //! A game in progress: what the player has written, and what of it is wrong.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use crate::engine::Solver;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit};
 
@@ -15,13 +15,13 @@ pub struct PlayerBoard {
 
 /// A cell in which the player has gone wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct WrongEntry {
-    pub cell: Cell,
-    pub slip: Slip,
+pub(super) struct WrongEntry {
+    pub(super) cell: Cell,
+    pub(super) kind: WrongEntryKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slip {
+pub(super) enum WrongEntryKind {
     ChangedGiven {
         given: Digit,
         found: Digit,
@@ -34,9 +34,9 @@ pub enum Slip {
     Marks,
 }
 
-impl Slip {
+impl WrongEntryKind {
     /// The digit that the player wrote.
-    pub fn digit(self) -> Option<Digit> {
+    pub(super) fn digit(self) -> Option<Digit> {
         match self {
             Self::ChangedGiven { found: digit, .. } | Self::Repeats(digit, _) | Self::Digit(digit) => {
                 Some(digit)
@@ -98,8 +98,8 @@ impl Game {
     }
 
     /// The position as the player sees it.
-    pub(super) fn board(&self) -> Board {
-        let (mut board, allowed) = (Board::new(&self.digits()), self.allowed());
+    pub(super) fn board(&self) -> LogicBoard {
+        let (mut board, allowed) = (LogicBoard::new(&self.digits()), self.allowed());
         Cell::all().for_each(|cell| board.eliminate(CellSet::only(cell), DigitSet::ALL - allowed[cell]));
         board
     }
@@ -126,21 +126,21 @@ impl Game {
             let before = std::mem::replace(&mut kept[cell], allowed[cell]);
             if !admits(&kept) {
                 kept[cell] = before;
-                wrong.push(WrongEntry { cell, slip: self.slip(cell) });
+                wrong.push(WrongEntry { cell, kind: self.kind(cell) });
             }
         }
         wrong
     }
 
-    fn slip(&self, cell: Cell) -> Slip {
-        let Some(found) = self.claim(cell).single() else { return Slip::Marks };
+    fn kind(&self, cell: Cell) -> WrongEntryKind {
+        let Some(found) = self.claim(cell).single() else { return WrongEntryKind::Marks };
         let digits = self.digits();
         let repeats =
             |unit: &Unit| unit.cells().iter().any(|other| other != cell && digits.get(other) == Some(found));
         match (self.givens.get(cell), cell.units().into_iter().find(repeats)) {
-            (Some(given), _) => Slip::ChangedGiven { given, found },
-            (None, Some(unit)) => Slip::Repeats(found, unit),
-            (None, None) => Slip::Digit(found),
+            (Some(given), _) => WrongEntryKind::ChangedGiven { given, found },
+            (None, Some(unit)) => WrongEntryKind::Repeats(found, unit),
+            (None, None) => WrongEntryKind::Digit(found),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::candidates::CandidateSet;
 use super::course::{self, Action};
 use super::deduction::{Deduction, Effect, Pattern};
@@ -14,7 +14,7 @@ use super::rater::{Interrupt, Rater};
 use super::step::Step;
 use super::technique::Technique;
 use crate::engine::{Outcome, Solver};
-use crate::grid::{Cell, Marks};
+use crate::grid::Marks;
 
 /// How far an explanation goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,8 +85,10 @@ impl Rater {
             Technique::ALL.iter().copied().filter(|&it| it != Technique::FullHouse || !game.has_marks());
         let rater = self.with_set(self.techniques & techniques.collect());
         let allowed = game.allowed();
-        let mut obvious = last_mark(if board.is_full() { &seen } else { &board }, &allowed)
-            .filter(|_| outcome.solution().is_some());
+        let mut obvious = None;
+        if outcome.solution().is_some() {
+            obvious = last_mark(if board.is_full() { &seen } else { &board }, &allowed);
+        }
         let mut walk = course::start(&rater, board, outcome, interrupt).explaining();
         let mut actions = Vec::new();
         loop {
@@ -119,9 +121,8 @@ impl Explanation {
 }
 
 /// The naked single in the first empty cell for which the player has one mark left.
-fn last_mark(board: &Board, marks: &Marks) -> Option<Action> {
-    let (cell, digit) = Cell::all()
-        .find_map(|cell| Some((cell, marks[cell].single().filter(|_| board.grid().get(cell).is_none())?)))?;
+fn last_mark(board: &LogicBoard, marks: &Marks) -> Option<Action> {
+    let (cell, digit) = marks.givens().givens().find(|&(cell, _)| board.grid().get(cell).is_none())?;
     Some(Action::Deduce(Deduction::new(
         Technique::NakedSingle,
         Pattern::OnlyCandidate(cell),

@@ -6,7 +6,9 @@ mod rating;
 mod units;
 
 mod board;
+mod language;
 mod shapes;
+
 mod technique;
 
 mod proof;
@@ -20,8 +22,7 @@ mod sketch;
 mod chains;
 mod patterns;
 
-mod advanced;
-mod techniques;
+mod technique_finder;
 
 mod walk;
 
@@ -47,27 +48,24 @@ mod inspection;
 
 mod hint;
 
+mod lesson;
+
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod tests_of_hints;
+#[cfg(test)]
+mod tests_of_techniques;
 
 pub use assessment::{Assessment, rate, rate_with};
-pub use depth::depth;
-pub use depth::depth_of_unique;
-pub use ending::Ending;
+pub use depth::{depth, depth_of_unique};
 pub use explanation::{Explanation, explain};
-pub use figure::{Figure, Role};
 pub use game::PlayerBoard;
 pub use hint::Extent;
-pub use inspection::Inspection;
-pub use rater::Rater;
-pub use rater::{Interrupt, NEVER};
+pub use language::Language;
+pub use lesson::{LessonStyle, Medium, Origin, Question, Reply};
+pub use rater::{Interrupt, NEVER, Rater};
 pub use rating::{Difficulty, ParseError, Rating, Scale};
 pub use step::Step;
-pub use technique::Technique;
-pub use technique::TechniqueSet;
+pub use technique::{Technique, TechniqueSet};
 pub use trace::{Move, TracedPuzzle};
-pub use units::UnitSet;
-pub use wording::Language;
-pub use wording::{Strength, Telling, ToldChain, ToldLink, Words, say};

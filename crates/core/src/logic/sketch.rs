@@ -1,6 +1,6 @@
 //! Boards for tests, sketched on a blank grid that has every candidate.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::deduction::{Deduction, Effect};
 use super::units::{Scope, cells_at};
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit, UnitKind};
@@ -9,8 +9,8 @@ use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Marks, Unit, UnitKind};
 ///
 /// In a sketch, `r1c2=37` leaves that cell only 3 and 7 (one digit fills it), and `5@b1=14` leaves 5
 /// only the first and fourth cells of box 1.
-pub(super) fn found(find: impl Fn(&Board, Scope) -> Option<Deduction>, sketch: &str) -> String {
-    let board = Board::from_marks(&marks(sketch));
+pub(super) fn found(find: impl Fn(&LogicBoard, Scope) -> Option<Deduction>, sketch: &str) -> String {
+    let board = LogicBoard::from_marks(&marks(sketch));
     let Some(deduction) = find(&board, Scope::EVERYTHING) else { return "nothing".into() };
     match deduction.effect {
         Effect::Place(cell, digit) => format!("{}: {cell} is {digit}", deduction.rating),

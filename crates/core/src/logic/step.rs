@@ -1,13 +1,14 @@
 //! One step of a solution, with the position that it was made in.
 
-use super::board::Board;
+use super::board::LogicBoard;
 use super::course::Action;
 use super::deduction::{Deduction, Effect, Pattern};
 use super::evidence::{Blockers, Exclusions, Grounds};
 use super::figure::Figure;
+use super::language::Language;
 use super::rating::Rating;
 use super::technique::Technique;
-use super::wording::{self, Language, Telling, Words};
+use super::wording::{self, ChainTexts};
 use crate::grid::{Cell, Digit, Grid};
 
 /// One step of an [`Explanation`](super::Explanation): a technique's use, or a digit placed by search.
@@ -27,14 +28,14 @@ use crate::grid::{Cell, Digit, Grid};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Step {
-    before: Board,
+    before: LogicBoard,
     action: Action,
     grounds: Grounds,
 }
 
 impl Step {
     /// Does `action` on the board, and records it.
-    pub(super) fn take(action: Action, board: &mut Board) -> Self {
+    pub(super) fn take(action: Action, board: &mut LogicBoard) -> Self {
         let step = Self { before: board.clone(), action, grounds: Grounds::Digits };
         step.effect().apply(board);
         step
@@ -106,38 +107,35 @@ impl Step {
 
     /// Why the step is right and what it does, naming its cells and digits. A chain is told link by link.
     pub fn text(&self, language: Language) -> String {
-        let words = Words(language);
         match self.action {
-            Action::Deduce(ref deduction) => wording::deduction(words, &self.before, deduction, self.grounds),
-            Action::Reveal(cell, digit) => wording::reveal(words, &self.before, cell, digit),
-            Action::Try(cell, digit) => wording::trial(words, &self.before, cell, digit),
+            Action::Deduce(ref deduction) => {
+                wording::deduction(language, &self.before, deduction, self.grounds)
+            }
+            Action::Reveal(cell, digit) => wording::reveal(language, &self.before, cell, digit),
+            Action::Try(cell, digit) => wording::trial(language, &self.before, cell, digit),
         }
     }
 
     /// Its chain in words and as data, if it has one.
-    #[doc(hidden)]
-    pub fn telling(&self, language: Language) -> Option<Telling> {
+    pub(super) fn chain_texts(&self, language: Language) -> Option<ChainTexts> {
         let Deduction { pattern: Pattern::Chain(chain), effect, .. } = self.deduction()? else { return None };
-        Some(wording::chain(Words(language), &self.before, chain, effect))
+        Some(wording::chain(language, &self.before, chain, effect))
     }
 
     /// What it does, in the notation of `r1c3 = 5` and `r2c1, r2c4 ≠ 7`.
-    #[doc(hidden)]
-    pub fn notation(&self) -> String {
+    pub(super) fn notation(&self) -> String {
         wording::notation(&self.before, &self.effect())
     }
 
     /// The pivot of a wing.
-    #[doc(hidden)]
-    pub fn pivot(&self) -> Option<Cell> {
+    pub(super) fn pivot(&self) -> Option<Cell> {
         match self.deduction()?.pattern {
             Pattern::Wing { pivot, .. } => Some(pivot),
             _ => None,
         }
     }
 
-    #[doc(hidden)]
-    pub fn figure(&self) -> Figure {
+    pub(super) fn figure(&self) -> Figure {
         match self.deduction() {
             Some(deduction) => {
                 Figure::of_deduction(&self.before, &deduction.pattern, &deduction.effect, self.grounds)

@@ -1,7 +1,8 @@
 //! Properties of every step, checked against the plain solver.
 
-use super::board::Board;
-use super::explanation::explain_marks;
+use super::board::LogicBoard;
+use super::ending::Ending;
+use super::technique_finder::TechniqueFinder;
 use super::units::Scope;
 use super::walk::Walk;
 use super::*;
@@ -67,14 +68,15 @@ fn assert_true_in(solutions: &[Grid], explanation: &Explanation) {
         for solution in solutions {
             let is_true = |&(cell, digit): &(Cell, Digit)| solution.get(cell) == Some(digit);
             let is_sound = placements.iter().all(is_true) && !eliminations.iter().any(is_true);
-            assert!(is_sound, "{}: {}", explanation.givens(), step.text(Language::English));
+            assert!(is_sound, "{}: {}", explanation.givens, step.text(Language::English));
         }
     }
 }
 
 #[test]
 fn no_step_removes_a_true_digit_or_places_a_false_one() {
-    let mut unused = Technique::ALL[..Technique::BASIC_COUNT].to_vec();
+    let mut unused = Technique::ALL.to_vec();
+    unused.retain(|technique| technique.is_basic());
     for puzzle in puzzles(1, 2000) {
         let (explanation, solutions) = (explain(&puzzle), reference::solutions(&puzzle, 1));
         assert_true_in(&solutions, &explanation);
@@ -95,7 +97,7 @@ fn the_rating_is_the_hardest_step_of_the_explanation() {
         assert_eq!(assessment.steps(), logical.len());
         assert_eq!(assessment.is_beyond(), logical.len() < explanation.steps().len());
         let hardest = logical.iter().filter_map(|step| step.rating()).max();
-        assert_eq!(assessment.rating(), hardest.filter(|_| !assessment.is_beyond()));
+        assert_eq!(assessment.rating(), if assessment.is_beyond() { None } else { hardest });
         for step in &logical {
             assert!(step.technique().unwrap().ratings().any(|rating| Some(rating) == step.rating()));
         }
@@ -123,7 +125,7 @@ fn steps_in_an_ambiguous_puzzle_hold_in_every_solution() {
         puzzle.set(pick(&mut random, puzzle.givens()).0, None);
         let explanation = explain(&puzzle);
         assert_true_in(&reference::solutions(&puzzle, 40), &explanation);
-        let Ending::Several([one, other]) = explanation.ending() else { panic!("{puzzle} is not minimal") };
+        let Ending::Several([one, other]) = &explanation.ending else { panic!("{puzzle} is not minimal") };
         assert!(one != other && one.solves(&puzzle) && other.solves(&puzzle));
         assert!(
             explanation.steps().iter().all(|step| !["search", "unique-rectangle"].contains(&step.name()))
@@ -135,13 +137,13 @@ fn steps_in_an_ambiguous_puzzle_hold_in_every_solution() {
 fn a_wrong_digit_leads_to_a_dead_end() {
     let (mut random, mut searched) = (Random::new(5, 0), 0);
     for mut puzzle in puzzles(5, 200) {
-        let (board, solution) = (Board::new(&puzzle), reference::solutions(&puzzle, 1)[0]);
+        let (board, solution) = (LogicBoard::new(&puzzle), reference::solutions(&puzzle, 1)[0]);
         let cell = pick(&mut random, Cell::all().filter(|&cell| board.candidates(cell).len() > 1));
         puzzle.set(cell, board.candidates(cell).iter().find(|&digit| solution.get(cell) != Some(digit)));
         let explanation = explain(&puzzle);
         assert_eq!(explanation.assessment().status(), Status::Unsolvable);
         let last = &explanation.ending_figures()[0];
-        match *explanation.ending() {
+        match explanation.ending {
             Ending::NoCandidate(cell) => {
                 assert!(last.grid.get(cell).is_none() && last.marks[cell].is_empty())
             }
@@ -165,7 +167,7 @@ fn pencil_marks_are_kept_and_solved_truly() {
             let (cell, digit) = (pick(&mut random, Cell::all()), pick(&mut random, Digit::all()));
             marks[cell] -= DigitSet::only(digit) - solutions[0].get(cell).into_iter().collect();
         }
-        let explanation = explain_marks(&marks, &Solver::new().solve_marks(&marks));
+        let explanation = Rater::new().explain_marks(&marks, &Solver::new().solve_marks(&marks), NEVER);
         assert_true_in(&solutions, &explanation);
         assert_eq!(explanation.solution(), solutions.first());
         assert!(Cell::all().all(|cell| (explanation.first_figure().marks[cell] - marks[cell]).is_empty()));
@@ -178,16 +180,17 @@ fn any_choice_of_techniques_is_sound_and_skips_nothing() {
     for puzzle in puzzles(7, 60) {
         let solution = reference::solutions(&puzzle, 1)[0];
         let allowed: TechniqueSet = Technique::ALL.iter().copied().filter(|_| random.below(4) > 0).collect();
-        let mut walk = Walk::new(Board::new(&puzzle), Rater::new().with_set(allowed), NEVER);
+        let mut walk = Walk::new(LogicBoard::new(&puzzle), Rater::new().with_set(allowed), NEVER);
         while let Some(deduction) = walk.find() {
             assert!(allowed.contains(deduction.technique));
             let afresh = Walk::new(walk.board.clone(), Rater::new().with_set(allowed), NEVER).find();
             assert_eq!(format!("{:?}", Some(&deduction)), format!("{afresh:?}"));
             deduction.effect.apply(&mut walk.board);
         }
-        let applies =
-            |&technique: &Technique| techniques::find(technique, &walk.board, Scope::EVERYTHING).is_some();
-        assert!(!Technique::ALL.iter().filter(|&&technique| allowed.contains(technique)).any(applies));
+        let mut finder = TechniqueFinder::new(Rater::new().with_set(allowed), NEVER);
+        for &technique in Technique::ALL.iter().filter(|&&it| it.is_basic() && allowed.contains(it)) {
+            assert!(finder.find(technique, &walk.board, Scope::EVERYTHING).is_none());
+        }
         for (cell, digit) in solution.givens() {
             assert!(
                 walk.board.grid().get(cell) == Some(digit) || walk.board.candidates(cell).contains(digit)
@@ -197,7 +200,7 @@ fn any_choice_of_techniques_is_sound_and_skips_nothing() {
     }
 }
 
-fn assert_views_agree(board: &Board) {
+fn assert_views_agree(board: &LogicBoard) {
     for (unit, digit) in Unit::all().flat_map(|unit| Digit::all().map(move |digit| (unit, digit))) {
         let places = unit.cells().iter().filter(|&cell| board.candidates(cell).contains(digit)).collect();
         assert_eq!(board.cells_with(digit) & unit.cells(), places);

@@ -4,7 +4,8 @@ use super::ending::Ending;
 use super::game::PlayerBoard;
 use super::hint::Extent;
 use super::rater::{NEVER, Rater};
-use super::{Explanation, Language, Scale, Step, ToldChain};
+use super::wording::ChainText;
+use super::{Explanation, Language, Scale, Step};
 use crate::engine::Solver;
 use crate::generate::Generator;
 use crate::grid::{Cell, Digit, DigitSet, Grid, Marks};
@@ -58,7 +59,7 @@ fn following_hints_solves_the_puzzle_with_fewer_steps_than_the_walk_offers() {
         let mut board = puzzle;
         while board != solution {
             let hint = hint(&puzzle, Some(board), None);
-            let Ending::Placed(cell, digit) = *hint.ending() else { panic!("{puzzle} {board}") };
+            let Ending::Placed(cell, digit) = hint.ending else { panic!("{puzzle} {board}") };
             assert_eq!((board.get(cell), solution.get(cell)), (None, Some(digit)));
             // The first step starts from what the player sees, and each later one from the step before.
             let mut seen = pencilled(&board);
@@ -68,8 +69,8 @@ fn following_hints_solves_the_puzzle_with_fewer_steps_than_the_walk_offers() {
                     assert_eq!(step.candidates(cell).into_iter().collect::<DigitSet>(), seen[cell]);
                 }
                 assert!(stands_alone(step), "{board}: {}", step.text(Language::English));
-                step.telling(Language::English)
-                    .inspect(|telling| assert_follows(step, &telling.chains[0], true));
+                step.chain_texts(Language::English)
+                    .inspect(|chain_texts| assert_follows(step, &chain_texts.chains[0], true));
                 step.eliminations().into_iter().for_each(|(cell, digit)| seen[cell].remove(digit));
                 assert!(Cell::all().all(|cell| seen[cell].contains(solution.get(cell).unwrap())));
             }
@@ -121,7 +122,7 @@ fn a_last_mark_is_not_a_placed_digit() {
 }
 
 /// Checks each single link of `chain` against the step's candidates and the links that it cites.
-fn assert_follows(step: &Step, chain: &ToldChain, is_outermost: bool) {
+fn assert_follows(step: &Step, chain: &ChainText, is_outermost: bool) {
     for branch in &chain.branches {
         assert_eq!(branch[0].cause, "assumption");
         for (index, link) in branch.iter().enumerate().skip(1) {
@@ -161,17 +162,17 @@ fn each_link_of_a_chain_follows_from_those_that_it_cites() {
     ];
     for puzzle in puzzles {
         for step in Rater::new().with_scale(Scale::Classic).explain(&puzzle.parse().unwrap()).steps() {
-            let Some(telling) = step.telling(Language::English) else { continue };
-            telling
+            let Some(chain_texts) = step.chain_texts(Language::English) else { continue };
+            chain_texts
                 .chains
                 .iter()
                 .enumerate()
                 .for_each(|(number, chain)| assert_follows(step, chain, number == 0));
             assert_eq!(
-                step.telling(Language::Spanish).unwrap().chains[0].branches.len(),
-                telling.chains[0].branches.len()
+                step.chain_texts(Language::Spanish).unwrap().chains[0].branches.len(),
+                chain_texts.chains[0].branches.len()
             );
-            forms.insert(telling.chains[0].form);
+            forms.insert(chain_texts.chains[0].form);
         }
     }
     assert!(["contradiction", "cycle", "unit"].iter().all(|form| forms.contains(form)), "{forms:?}");

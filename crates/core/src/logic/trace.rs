@@ -1,18 +1,17 @@
 //! Steps in a compact notation with no prose, such as `xw39-4/51-4 dhp39=5 b16=5`.
 
 use super::assessment::Assessment;
-use super::board::Board;
+use super::board::LogicBoard;
 use super::course::{self, Action};
 use super::deduction::{Effect, Pattern};
 use super::rater::{Interrupt, Rater};
 use super::rating::Rating;
-use super::technique::Technique;
 use crate::engine::{Outcome, Status};
 use crate::grid::{Cell, Digit, Grid, Marks};
 
 /// A step that is about to be taken.
 pub struct Move<'a> {
-    before: &'a Board,
+    before: &'a LogicBoard,
     action: &'a Action,
 }
 
@@ -52,7 +51,7 @@ impl Move<'_> {
         };
         match deduction.pattern {
             Pattern::OnlyPlace(unit, _) => text.push(b"rcb"[unit.kind() as usize]),
-            _ => text.extend_from_slice(code(deduction.technique).as_bytes()),
+            _ => text.extend_from_slice(deduction.technique.code().as_bytes()),
         }
         if let Effect::Place(cell, digit) = deduction.effect {
             return text.extend_from_slice(&placement(cell, digit));
@@ -64,57 +63,6 @@ impl Move<'_> {
             text.push(b'/');
         }
         text.pop();
-    }
-}
-
-/// A technique's letters. A hidden single has `b`, `r` or `c` instead, for the kind of its unit.
-const fn code(technique: Technique) -> &'static str {
-    match technique {
-        Technique::FullHouse => "f",
-        Technique::HiddenSingle => "b",
-        Technique::DirectPointing => "dp",
-        Technique::DirectClaiming => "dc",
-        Technique::DirectHiddenPair => "dhp",
-        Technique::NakedSingle => "n",
-        Technique::DirectHiddenTriple => "dht",
-        Technique::Pointing => "p",
-        Technique::Claiming => "cl",
-        Technique::NakedPair => "np",
-        Technique::XWing => "xw",
-        Technique::HiddenPair => "hp",
-        Technique::NakedTriple => "nt",
-        Technique::Swordfish => "sf",
-        Technique::HiddenTriple => "ht",
-        Technique::Skyscraper => "sk",
-        Technique::TwoStringKite => "tk",
-        Technique::TurbotFish => "tf",
-        Technique::GroupedLinks => "gl",
-        Technique::XyWing => "xy",
-        Technique::XyzWing => "xyz",
-        Technique::UniqueRectangle => "ur",
-        Technique::UniqueLoop => "ul",
-        Technique::NakedQuad => "nq",
-        Technique::Jellyfish => "jf",
-        Technique::HiddenQuad => "hq",
-        Technique::ThreeStrongLinks => "tl",
-        Technique::WxyzWing => "ww",
-        Technique::Bug => "bug",
-        Technique::FourStrongLinks => "fl",
-        Technique::VwxyzWing => "vw",
-        Technique::AlignedPair => "ap",
-        Technique::UvwxyzWing => "uw",
-        Technique::XCycle => "xo",
-        Technique::YCycle => "yo",
-        Technique::XChain => "xc",
-        Technique::MixedCycle => "mo",
-        Technique::ForcingChain => "fc",
-        Technique::TuvwxyzWing => "tw",
-        Technique::AlignedTriple => "at",
-        Technique::Nishio => "ni",
-        Technique::MultipleChains => "mc",
-        Technique::DynamicChain => "dy",
-        Technique::DynamicChainPlus => "dyp",
-        Technique::NestedChain => "ne",
     }
 }
 
@@ -140,8 +88,8 @@ impl Rater {
             return assessment;
         }
         let board = match puzzle {
-            TracedPuzzle::Grid(grid) => Board::new(grid),
-            TracedPuzzle::Marks(marks) => Board::from_marks(marks),
+            TracedPuzzle::Grid(grid) => LogicBoard::new(grid),
+            TracedPuzzle::Marks(marks) => LogicBoard::from_marks(marks),
         };
         let (mut walk, mut has_searched) = (course::start(self, board, outcome, interrupt), false);
         while let Some(action) =
@@ -170,15 +118,15 @@ impl Rater {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::logic::Technique;
 
     #[test]
     fn the_manual_lists_each_code_and_no_two_are_alike() {
         let manual = include_str!("../../../../docs/trace.md");
         let mut codes = std::collections::HashSet::from(["r", "c", "s"]);
         for &technique in Technique::ALL {
-            assert!(codes.insert(code(technique)), "{technique}");
-            assert!(manual.contains(&format!("`{}` | {technique}", code(technique))), "{technique}");
+            assert!(codes.insert(technique.code()), "{technique}");
+            assert!(manual.contains(&format!("`{}` | {technique}", technique.code())), "{technique}");
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) const KINDS: [UnitKind; 3] = [UnitKind::Box, UnitKind::Column, UnitKi
 ///       rows     columns   boxes
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct UnitSet(pub(super) u32);
+pub(crate) struct UnitSet(pub(super) u32);
 
 impl UnitSet {
     pub(super) const EMPTY: Self = Self(0);
@@ -43,7 +43,7 @@ impl UnitSet {
     }
 
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Unit> + Clone {
+    pub(super) fn iter(mut self) -> impl Iterator<Item = Unit> + Clone {
         std::iter::from_fn(move || {
             let unit = self.first()?;
             self.0 &= self.0 - 1;
@@ -52,7 +52,7 @@ impl UnitSet {
     }
 
     /// Every cell of these units.
-    pub fn cells(self) -> CellSet {
+    pub(super) fn cells(self) -> CellSet {
         self.iter().fold(CellSet::EMPTY, |cells, unit| cells | unit.cells())
     }
 }
@@ -78,6 +78,12 @@ impl Scope {
     pub(super) fn cells(self) -> CellSet {
         let of_kind = |kind| UnitSet(self.units.0 & UnitSet::of_kind(kind, 511).0).cells();
         KINDS.into_iter().fold(CellSet::ALL, |cells, kind| cells & of_kind(kind))
+    }
+
+    /// Returns it, and leaves nothing in its place.
+    #[inline]
+    pub(super) fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::NOTHING)
     }
 
     #[inline]

@@ -1,46 +1,41 @@
 //! The solver's loop: the first technique that makes progress, again and again.
 
-use super::advanced::Advanced;
-use super::board::Board;
+use super::board::LogicBoard;
 use super::deduction::Deduction;
-use super::patterns::deadly::rank;
+use super::patterns::single;
 use super::rater::{Interrupt, Rater};
 use super::rating::Rating;
 use super::technique::{Technique, TechniqueSet};
-use super::techniques;
+use super::technique_finder::TechniqueFinder;
 use super::units::Scope;
 
 /// A board, and what has been ruled out on it so far.
 pub(super) struct Walk<'a> {
-    pub(super) board: Board,
-    rater: Rater,
+    pub(super) board: LogicBoard,
+    finder: TechniqueFinder<'a>,
     allowed: TechniqueSet,
-    /// By technique, what has changed since it last found nothing. The last is for all the advanced ones.
-    unseen: [Scope; Technique::BASIC_COUNT + 1],
-    /// Most walks never need it.
-    advanced: Option<Box<Advanced<'a>>>,
-    /// Whether chains come with their branches.
-    explaining: bool,
-    interrupt: Interrupt<'a>,
+    /// By technique, the changes that stopped there because it found a step. It has yet to look at them, and
+    /// so have all the techniques after it.
+    unseen: [Scope; Technique::COUNT],
 }
 
 impl<'a> Walk<'a> {
     #[inline]
-    pub(super) fn new(board: Board, rater: Rater, interrupt: Interrupt<'a>) -> Self {
-        let unseen = [Scope::EVERYTHING; Technique::BASIC_COUNT + 1];
-        Self { board, rater, allowed: rater.tried(), unseen, advanced: None, explaining: false, interrupt }
+    pub(super) fn new(mut board: LogicBoard, rater: Rater, interrupt: Interrupt<'a>) -> Self {
+        board.changes = Scope::EVERYTHING;
+        let finder = TechniqueFinder::new(rater, interrupt);
+        Self { board, finder, allowed: rater.tried(), unseen: [Scope::NOTHING; Technique::COUNT] }
     }
 
-    pub(super) fn explaining(self) -> Self {
-        Self { explaining: true, ..self }
+    pub(super) fn explaining(mut self) -> Self {
+        self.finder.explaining = true;
+        self
     }
 
     /// The next deduction, not yet applied. `None` if the board is full or the techniques have run out.
     pub(super) fn find(&mut self) -> Option<Deduction> {
-        let ceiling = self.rater.ceiling;
-        let single =
-            self.try_technique(Technique::FullHouse).or_else(|| self.try_technique(Technique::HiddenSingle));
-        single.or_else(|| self.find_harder()).filter(|deduction| deduction.rating <= ceiling)
+        let found = self.full_house().or_else(|| self.hidden_single()).or_else(|| self.find_harder());
+        found.filter(|deduction| deduction.rating <= self.finder.rater.ceiling)
     }
 
     /// Applies every deduction that [`Self::find`] would give, and tells `note` its rating, its
@@ -51,9 +46,9 @@ impl<'a> Walk<'a> {
         // `take`, so that no deduction is built for it.
         let mut goes_on = true;
         while goes_on {
-            goes_on = if let Some(deduction) = self.try_technique(Technique::FullHouse) {
+            goes_on = if let Some(deduction) = self.full_house() {
                 self.take(deduction, &mut note)
-            } else if let Some(deduction) = self.try_technique(Technique::HiddenSingle) {
+            } else if let Some(deduction) = self.hidden_single() {
                 self.take(deduction, &mut note)
             } else {
                 self.find_harder().is_some_and(|deduction| self.take(deduction, &mut note))
@@ -64,7 +59,7 @@ impl<'a> Walk<'a> {
     /// Applies a deduction, unless it is above the ceiling.
     #[inline(always)]
     fn take(&mut self, deduction: Deduction, note: &mut impl FnMut(Rating, Technique, bool)) -> bool {
-        let is_allowed = deduction.rating <= self.rater.ceiling;
+        let is_allowed = deduction.rating <= self.finder.rater.ceiling;
         if is_allowed {
             note(deduction.rating, deduction.technique, deduction.effect.placement().is_some());
             deduction.effect.apply(&mut self.board);
@@ -72,45 +67,31 @@ impl<'a> Walk<'a> {
         is_allowed
     }
 
+    #[inline(always)]
+    fn full_house(&self) -> Option<Deduction> {
+        if self.allowed.contains(Technique::FullHouse) { single::full_house(&self.board) } else { None }
+    }
+
+    #[inline(always)]
+    fn hidden_single(&self) -> Option<Deduction> {
+        if self.allowed.contains(Technique::HiddenSingle) { single::hidden(&self.board) } else { None }
+    }
+
     #[inline(never)]
     fn find_harder(&mut self) -> Option<Deduction> {
         if self.board.is_full() {
             return None;
         }
-        let changes = self.board.take_changes();
-        self.unseen.iter_mut().for_each(|scope| scope.widen(changes));
-        for &technique in &Technique::ALL[2..Technique::BASIC_COUNT] {
-            match self.try_technique(technique) {
-                Some(rectangle) if technique == Technique::UniqueRectangle => {
-                    return Some(self.or_easier_loop(rectangle));
+        let mut scope = self.board.changes.take();
+        for &technique in &Technique::ALL[2..] {
+            if self.allowed.contains(technique) {
+                scope.widen(self.unseen[technique as usize].take());
+                if let Some(deduction) = self.finder.find(technique, &self.board, scope) {
+                    self.unseen[technique as usize] = scope;
+                    return Some(deduction);
                 }
-                Some(deduction) => return Some(deduction),
-                None => self.unseen[technique as usize] = Scope::NOTHING,
             }
         }
-        if self.allowed & TechniqueSet::BASIC == self.allowed {
-            return None;
-        }
-        let changes = std::mem::replace(&mut self.unseen[Technique::BASIC_COUNT], Scope::NOTHING);
-        let advanced =
-            self.advanced.get_or_insert_with(|| Box::new(Advanced::new(self.rater, self.interrupt)));
-        advanced.find(&self.board, changes, self.allowed, self.explaining)
-    }
-
-    /// Rectangles and loops share one place in the order, and a large type 3 can outrate a loop.
-    fn or_easier_loop(&self, rectangle: Deduction) -> Deduction {
-        if rectangle.rating < Technique::UniqueLoop.rating() {
-            return rectangle;
-        }
-        let easier = |unique_loop: &Deduction| rank(unique_loop) < rank(&rectangle);
-        self.try_technique(Technique::UniqueLoop).filter(easier).unwrap_or(rectangle)
-    }
-
-    #[inline(always)]
-    fn try_technique(&self, technique: Technique) -> Option<Deduction> {
-        if !self.allowed.contains(technique) {
-            return None;
-        }
-        techniques::find(technique, &self.board, self.unseen[technique as usize])
+        None
     }
 }

@@ -1,7 +1,7 @@
 //! A plain checker of steps, for tests. It shares nothing with the searches.
 
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid, Unit};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::candidates::CandidateSet;
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::proof::{Cause, Chain, ChainForm, Closure, Inference, Statement};
@@ -96,7 +96,7 @@ fn check_chain(grid: CandidateSet, chain: &Chain) -> CandidateSet {
 }
 
 /// Checks a step against the solution, and its chain, if it has one, against the rules.
-pub(super) fn check_step(board: &Board, step: &Deduction, solution: &Grid) {
+pub(super) fn check_step(board: &LogicBoard, step: &Deduction, solution: &Grid) {
     let lost = match step.effect.placement() {
         Some((cell, digit)) => {
             (in_cell(cell) & *board.all_candidates()) - one(Statement { cell, digit, holds: true })

@@ -6,33 +6,33 @@ use super::numbering::Numbering;
 use super::position::{Position, SETTLED};
 use super::trials::Trials;
 use crate::grid::Grid;
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::rater::Interrupt;
 use crate::logic::units::size;
 
 /// The depth of a board that singles do not solve: 1, 2, or 3 for any more, or if interrupted.
-pub(in crate::logic) fn trial_depth(board: &Board, solution: &Grid, interrupt: Interrupt) -> u8 {
+pub(crate) fn trial_depth(board: &LogicBoard, solution: &Grid, interrupt: Interrupt) -> u8 {
     match board.all_candidates().len() {
-        ..=256 => Prober::<4>::new(board).depth(board, solution, interrupt),
-        257..=384 => Prober::<6>::new(board).depth(board, solution, interrupt),
-        _ => Prober::<12>::new(board).depth(board, solution, interrupt),
+        ..=256 => DepthSearch::<4>::new(board).depth(board, solution, interrupt),
+        257..=384 => DepthSearch::<6>::new(board).depth(board, solution, interrupt),
+        _ => DepthSearch::<12>::new(board).depth(board, solution, interrupt),
     }
 }
 
 /// A position has no solution.
 struct Contradiction;
 
-struct Prober<const W: usize> {
+struct DepthSearch<const W: usize> {
     numbering: Numbering<W>,
     trials: Trials<W>,
 }
 
-impl<const W: usize> Prober<W> {
-    fn new(board: &Board) -> Box<Self> {
+impl<const W: usize> DepthSearch<W> {
+    fn new(board: &LogicBoard) -> Box<Self> {
         Box::new(Self { numbering: Numbering::new(board), trials: Trials::default() })
     }
 
-    fn depth(&mut self, board: &Board, solution: &Grid, interrupt: Interrupt) -> u8 {
+    fn depth(&mut self, board: &LogicBoard, solution: &Grid, interrupt: Interrupt) -> u8 {
         let mut position = Position::of_board(&self.numbering, board);
         if self.eliminate_by_trials(&mut position).is_ok() && position.open.is_empty() {
             return 1;

@@ -5,7 +5,7 @@ use crate::logic::technique::Technique;
 
 /// A kind of search, all of whose chains are ranked together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::logic) enum Family {
+pub(crate) enum Family {
     /// Chains and cycles with no branches.
     Simple,
     Nishio,
@@ -25,7 +25,7 @@ const LEVEL_4: Family = Family::Nested { base: 105, inner: &[Family::Dynamic] };
 
 impl Family {
     /// The levels of nesting, in the order that they are tried.
-    pub(in crate::logic) fn nested(scale: Scale) -> &'static [Self] {
+    pub(crate) fn nested(scale: Scale) -> &'static [Self] {
         match scale {
             Scale::Classic => {
                 &[LEVEL_2, LEVEL_3, LEVEL_4, Self::Nested { base: 110, inner: &[Self::Dynamic, LEVEL_2] }]
@@ -54,7 +54,7 @@ impl Family {
     }
 
     /// The rating of its shortest chains.
-    pub(in crate::logic) fn base(self) -> Rating {
+    pub(crate) fn base(self) -> Rating {
         match self {
             Self::Nested { base, .. } => Rating::from_tenths(base),
             _ => self.technique().rating(),

@@ -1,12 +1,12 @@
 //! The next step by chains, for a walk.
 
 use super::family::Family;
-use super::hit::{Best, CYCLE, Method};
+use super::found::{BestChain, CYCLE, ProofMethod};
 use super::position::Position;
+use super::proof_builder::ProofBuilder;
 use super::searcher::{Interrupted, Searcher};
-use super::telling::Teller;
 use crate::grid::{CellSet, DigitSet, Unit};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::candidates::CandidateSet;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rater::{Interrupt, Rater};
@@ -21,7 +21,7 @@ enum AnySearcher<'a> {
     Widest(Box<Searcher<'a, 12>>),
 }
 
-pub(in crate::logic) struct ChainFinder<'a> {
+pub(crate) struct ChainFinder<'a> {
     rater: Rater,
     interrupt: Interrupt<'a>,
     /// The searcher, and the number of candidates at which one with fewer dead ones is worth making.
@@ -29,18 +29,13 @@ pub(in crate::logic) struct ChainFinder<'a> {
 }
 
 impl<'a> ChainFinder<'a> {
-    pub(in crate::logic) fn new(rater: Rater, interrupt: Interrupt<'a>) -> Self {
+    pub(crate) fn new(rater: Rater, interrupt: Interrupt<'a>) -> Self {
         Self { rater, interrupt, searcher: None }
     }
 
     /// The best chain of a family, or `None` if there is none or the search is interrupted. The board
     /// must have no candidate that it lacked at the last call.
-    pub(in crate::logic) fn find(
-        &mut self,
-        family: Family,
-        board: &Board,
-        explaining: bool,
-    ) -> Option<Deduction> {
+    pub(crate) fn find(&mut self, family: Family, board: &LogicBoard, explaining: bool) -> Option<Deduction> {
         let (count, scale) = (board.all_candidates().len(), self.rater.scale);
         self.searcher.take_if(|&mut (_, renew_at)| count <= renew_at);
         let (searcher, _) = self.searcher.get_or_insert_with(|| match count {
@@ -61,31 +56,31 @@ impl<'a> ChainFinder<'a> {
 fn best_step<const W: usize>(
     searcher: &mut Searcher<W>,
     family: Family,
-    board: &Board,
+    board: &LogicBoard,
     allowed: TechniqueSet,
     explaining: bool,
 ) -> Result<Option<Deduction>, Interrupted> {
-    searcher.rules.roomy = Unit::all().filter(|&unit| size(board.blanks(unit)) >= 5).collect();
-    let (position, mut best) = (Position::of_board(&searcher.numbering, board), Best::default());
+    searcher.rules.hidden_pair_units = Unit::all().filter(|&unit| size(board.blanks(unit)) >= 5).collect();
+    let (position, mut best) = (Position::of_board(&searcher.numbering, board), BestChain::default());
     searcher.search(family, &position, allowed, &mut best)?;
-    let Some((hit, victims)) = best.0 else { return Ok(None) };
+    let Some((found, victims)) = best.0 else { return Ok(None) };
     let candidate = |id| searcher.numbering.candidates[usize::from(id)];
-    let (technique, is_cycle) = match hit.method {
-        Method::Simple(links) => (links.technique(hit.turn == CYCLE), hit.turn == CYCLE),
+    let (technique, is_cycle) = match found.method {
+        ProofMethod::Simple(links) => (links.technique(found.turn == CYCLE), found.turn == CYCLE),
         _ => (None, false),
     };
-    let (cell, digit) = candidate(hit.conclusion.id);
+    let (cell, digit) = candidate(found.conclusion.id);
     let effect = if is_cycle {
         let mut candidates = CandidateSet::EMPTY;
         victims.iter().map(candidate).for_each(|(cell, digit)| candidates[digit].insert(cell));
         Effect::EliminateEach(Box::new(candidates))
-    } else if hit.conclusion.holds {
+    } else if found.conclusion.holds {
         Effect::Place(cell, digit)
     } else {
         Effect::Eliminate(CellSet::only(cell), DigitSet::only(digit))
     };
-    let mut teller = Teller::new(searcher);
-    let chain = if explaining { teller.chain(family, &position, hit)? } else { teller.outline(hit) };
+    let mut builder = ProofBuilder::new(searcher);
+    let chain = if explaining { builder.chain(family, &position, found)? } else { builder.outline(found) };
     let (technique, pattern) = (technique.unwrap_or(family.technique()), Pattern::Chain(Box::new(chain)));
-    Ok(Some(Deduction { technique, rating: hit.rating, pattern, effect }))
+    Ok(Some(Deduction { technique, rating: found.rating, pattern, effect }))
 }

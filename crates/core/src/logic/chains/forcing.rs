@@ -1,18 +1,18 @@
 //! The searches of the families: which assumptions to follow, and what their runs prove.
 
 use super::family::{Family, rating_at};
+use super::found::{FROM_FALSE, FROM_TRUE, FoundChain, ProofMethod, Ranking};
 use super::group::{CELL, Group};
-use super::hit::{FROM_FALSE, FROM_TRUE, Hit, Method, Ranking};
 use super::ids::{Id, IdSet, Literal};
 use super::position::Position;
-use super::run::{Halt, Run};
+use super::run::{Run, RunEnd};
 use super::searcher::{Interrupted, Searcher};
 use super::simple::SimpleSearch;
 use crate::logic::technique::TechniqueSet;
 use crate::logic::units::size;
 
 impl<const W: usize> Searcher<'_, W> {
-    /// Offers `ranking` every hit of `family` that it may want. Only simple chains heed `allowed`.
+    /// Offers `ranking` every chain of `family` that it may want. Only simple chains heed `allowed`.
     pub(super) fn search(
         &mut self,
         family: Family,
@@ -121,10 +121,10 @@ impl<R: Ranking<W>, const W: usize> ForcingSearch<'_, '_, R, W> {
         let run = |id: Id| self.runs[usize::from(id)].as_deref();
         let rivals = self.searcher.numbering.rivals[id] & self.position.open;
         let mut whole =
-            rivals.iter().filter_map(run).filter(|run| matches!(run.halt, Halt::Stalled)).peekable();
+            rivals.iter().filter_map(run).filter(|run| matches!(run.ending, RunEnd::Stalled)).peekable();
         whole.peek().is_none() || {
             let common = whole.chain(run(id)).fold(self.position.open, |common, run| common & run.falses.set);
-            !common.is_empty() || run(id).is_some_and(|run| !matches!(run.halt, Halt::Stalled))
+            !common.is_empty() || run(id).is_some_and(|run| !matches!(run.ending, RunEnd::Stalled))
         }
     }
 
@@ -134,7 +134,7 @@ impl<R: Ranking<W>, const W: usize> ForcingSearch<'_, '_, R, W> {
         let deepest =
             self.ranking.leader().map_or(u16::MAX, |best| best.length.saturating_sub(2).min(0xffff) as u16);
         let mut run = self.searcher.run(self.family, self.position, assumption, deepest)?;
-        if let Halt::Clash(last, _) = run.halt
+        if let RunEnd::Clash(last, _) = run.ending
             && self.family != Family::Multiple
         {
             let conclusion = Literal { holds: !assumption.holds, ..assumption };
@@ -142,9 +142,10 @@ impl<R: Ranking<W>, const W: usize> ForcingSearch<'_, '_, R, W> {
             if self.wants(u32::from(last.depth + run.entry(last.id).depth), victims) {
                 let length = self.searcher.contradiction_length(&mut run, last)?;
                 let turn = if assumption.holds { FROM_TRUE } else { FROM_FALSE };
-                let (rating, method) = (rating_at(self.family.base(), length), Method::Contradiction);
-                let hit = Hit { rating, length, method, source: assumption.id, turn, place: 0, conclusion };
-                self.ranking.offer(hit, victims);
+                let (rating, method) = (rating_at(self.family.base(), length), ProofMethod::Contradiction);
+                let found =
+                    FoundChain { rating, length, method, source: assumption.id, turn, place: 0, conclusion };
+                self.ranking.offer(found, victims);
             }
         }
         Ok(run)
@@ -167,7 +168,7 @@ impl<R: Ranking<W>, const W: usize> ForcingSearch<'_, '_, R, W> {
         if size(self.position.choices(self.searcher.numbering.group(id, CELL))) > 2 {
             self.true_run(id)?;
             if let Some(mut from_true) = self.runs[usize::from(id)].take() {
-                self.offer_common(&mut [&mut from_true, &mut from_false], Method::BothWays, id, 0)?;
+                self.offer_common(&mut [&mut from_true, &mut from_false], ProofMethod::BothWays, id, 0)?;
                 self.runs[usize::from(id)] = Some(from_true);
             }
         }
@@ -189,7 +190,7 @@ impl<R: Ranking<W>, const W: usize> ForcingSearch<'_, '_, R, W> {
             branches.extend(rest.nth(usize::from(id - next)).and_then(Option::as_deref_mut));
             next = id + 1;
         }
-        let method = if group.kind() == CELL { Method::Cell } else { Method::Unit };
+        let method = if group.kind() == CELL { ProofMethod::Cell } else { ProofMethod::Unit };
         self.offer_common(&mut branches, method, ids[0], group.kind() as u8)?;
         self.runs = runs;
         Ok(())
@@ -199,7 +200,7 @@ impl<R: Ranking<W>, const W: usize> ForcingSearch<'_, '_, R, W> {
     fn offer_common(
         &mut self,
         branches: &mut [&mut Run<W>],
-        method: Method,
+        method: ProofMethod,
         source: Id,
         turn: u8,
     ) -> Result<(), Interrupted> {
@@ -217,7 +218,8 @@ impl<R: Ranking<W>, const W: usize> ForcingSearch<'_, '_, R, W> {
                 };
                 let (rating, conclusion) = (rating_at(self.family.base(), length), Literal { id, holds });
                 let place = branches[0].place(conclusion);
-                self.ranking.offer(Hit { rating, length, method, source, turn, place, conclusion }, victims);
+                self.ranking
+                    .offer(FoundChain { rating, length, method, source, turn, place, conclusion }, victims);
             }
         }
         Ok(())

@@ -3,8 +3,8 @@
 //! Two candidates are *partners* if they are the only members of a group. A chain goes on only through
 //! candidates that have one, so those are the graph's nodes.
 
+use super::found::LinkKinds;
 use super::group::{BOX, Group};
-use super::hit::Links;
 use super::ids::{ById, Id, IdSet};
 use super::numbering::Numbering;
 use super::position::Position;
@@ -51,7 +51,7 @@ impl<const W: usize> Graph<W> {
         &mut self,
         numbering: &Numbering<W>,
         position: &Position<W>,
-        links: Links,
+        links: LinkKinds,
         extra: Option<Id>,
     ) {
         self.nodes.drain(..).for_each(|id| self.partners[id].count = 0);
@@ -60,9 +60,9 @@ impl<const W: usize> Graph<W> {
         let mut pairs = position.masks.pairs();
         let cells = IdSet([!0, (1 << (81 * BOX - 64)) - 1, 0, 0, 0, 0]);
         match links {
-            Links::Unit => pairs -= cells,
-            Links::Cell => pairs &= cells,
-            Links::Mixed => {}
+            LinkKinds::Unit => pairs -= cells,
+            LinkKinds::Cell => pairs &= cells,
+            LinkKinds::Mixed => {}
         }
         for group in pairs.iter().map(Group) {
             let mask = position.masks[group];
@@ -79,10 +79,10 @@ impl<const W: usize> Graph<W> {
         self.list_weak_links(numbering, nodes, links);
     }
 
-    fn list_weak_links(&mut self, numbering: &Numbering<W>, nodes: IdSet<W>, links: Links) {
+    fn list_weak_links(&mut self, numbering: &Numbering<W>, nodes: IdSet<W>, links: LinkKinds) {
         let mut count = 0;
         for &id in &self.nodes {
-            let (start, rivals) = (count, numbering.rivals_in_order(id, links != Links::Unit));
+            let (start, rivals) = (count, numbering.rivals_in_order(id, links != LinkKinds::Unit));
             if self.weak.len() < start + rivals.len() {
                 self.weak.resize(2 * (start + rivals.len()), [0; 2]);
             }
@@ -110,9 +110,9 @@ impl<const W: usize> Graph<W> {
     }
 
     /// Starts every chain: a true node makes its rivals false.
-    pub(super) fn start(&mut self, numbering: &Numbering<W>, position: &Position<W>, links: Links) {
+    pub(super) fn start(&mut self, numbering: &Numbering<W>, position: &Position<W>, links: LinkKinds) {
         for &id in &self.nodes {
-            let rivals = if links == Links::Unit { numbering.peers(id) } else { numbering.rivals[id] };
+            let rivals = if links == LinkKinds::Unit { numbering.peers(id) } else { numbering.rivals[id] };
             (self.if_true[id], self.if_false[id]) = (rivals & position.open, IdSet::EMPTY);
         }
     }
@@ -223,8 +223,8 @@ impl<const W: usize> Graph<W> {
         numbering: &Numbering<W>,
         position: &Position<W>,
     ) -> &ById<IdSet<W>, W> {
-        self.build(numbering, position, Links::Mixed, None);
-        self.start(numbering, position, Links::Mixed);
+        self.build(numbering, position, LinkKinds::Mixed, None);
+        self.start(numbering, position, LinkKinds::Mixed);
         while self.add_strong_links(numbering).is_some() {
             self.add_weak_links();
         }

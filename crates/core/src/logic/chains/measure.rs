@@ -6,14 +6,14 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::family::Family;
-use super::hit::{CYCLE, FROM_TRUE, Hit, Method};
+use super::found::{CYCLE, FROM_TRUE, FoundChain, ProofMethod};
 use super::ids::{Id, IdSet, Literal};
 use super::position::Position;
-use super::run::{Elimination, Entry, Halt, Round, Run, Trace, Why};
+use super::run::{Derived, Footprint, InnerElimination, InnerSearch, Rule, Run, RunEnd};
 use super::searcher::{Interrupted, Searcher};
 use super::simple::{PathStep, SimpleSearch};
 
-/// A hit's branches, found again.
+/// A chain's branches, found again.
 pub(super) enum Replay<const W: usize> {
     Path(Vec<PathStep>),
     Runs(Vec<Box<Run<W>>>),
@@ -24,7 +24,11 @@ type InnerChains = Vec<(u64, u32)>;
 
 impl<const W: usize> Searcher<'_, W> {
     /// The length of the contradiction between `last`, which is not recorded, and its opposite.
-    pub(super) fn contradiction_length(&mut self, run: &mut Run<W>, last: Entry) -> Result<u32, Interrupted> {
+    pub(super) fn contradiction_length(
+        &mut self,
+        run: &mut Run<W>,
+        last: Derived,
+    ) -> Result<u32, Interrupted> {
         let (before, opposite) = (self.behind_reasons(run, last)?, self.behind(run, last.id)?);
         let mut inner = InnerChains::new();
         self.add_inner_chains(run, before | opposite, &mut inner)?;
@@ -50,8 +54,8 @@ impl<const W: usize> Searcher<'_, W> {
         inner: &mut InnerChains,
     ) -> Result<(), Interrupted> {
         for id in (statements & run.from_inner).iter() {
-            if let Some((round, elimination)) = inner_cause(run, run.entry(id)) {
-                inner.push((self.trace(round, elimination)?.identity, elimination.hit.length));
+            if let Some((search, elimination)) = inner_cause(run, run.entry(id)) {
+                inner.push((self.footprint(search, elimination)?.identity, elimination.found.length));
             }
         }
         Ok(())
@@ -75,8 +79,8 @@ impl<const W: usize> Searcher<'_, W> {
     }
 
     #[inline]
-    fn behind_reasons(&mut self, run: &mut Run<W>, entry: Entry) -> Result<IdSet<W>, Interrupted> {
-        if let Why::Rival(id) = entry.why {
+    fn behind_reasons(&mut self, run: &mut Run<W>, entry: Derived) -> Result<IdSet<W>, Interrupted> {
+        if let Rule::Rival(id) = entry.rule {
             return self.behind(run, id);
         }
         self.reasons(run, entry)?.iter().try_fold(IdSet::EMPTY, |all, id| Ok(all | self.behind(run, id)?))
@@ -84,49 +88,51 @@ impl<const W: usize> Searcher<'_, W> {
 
     /// The statements that one follows from directly.
     #[inline]
-    pub(super) fn reasons(&mut self, run: &Run<W>, entry: Entry) -> Result<IdSet<W>, Interrupted> {
-        Ok(match entry.why {
-            Why::Assumed => IdSet::EMPTY,
-            Why::Rival(id) => IdSet::only(id),
-            Why::Last(group) => (self.numbering.members(group) & run.start) - IdSet::only(entry.id),
-            Why::Overlap(at) => run.overlaps[usize::from(at)].obstacles(&self.numbering) & run.start,
-            Why::Inner(_) => match inner_cause(run, entry) {
-                Some((round, elimination)) => {
-                    (self.trace(round, elimination)?.touched & run.start) - round.open
+    pub(super) fn reasons(&mut self, run: &Run<W>, entry: Derived) -> Result<IdSet<W>, Interrupted> {
+        Ok(match entry.rule {
+            Rule::Assumed => IdSet::EMPTY,
+            Rule::Rival(id) => IdSet::only(id),
+            Rule::Last(group) => (self.numbering.members(group) & run.start) - IdSet::only(entry.id),
+            Rule::Overlap(at) => run.overlaps[usize::from(at)].obstacles(&self.numbering) & run.start,
+            Rule::Inner(_) => match inner_cause(run, entry) {
+                Some((search, elimination)) => {
+                    (self.footprint(search, elimination)?.touched & run.start) - search.open
                 }
                 None => IdSet::EMPTY,
             },
         })
     }
 
-    pub(super) fn trace(
+    pub(super) fn footprint(
         &mut self,
-        round: &Round<W>,
-        elimination: &Elimination<W>,
-    ) -> Result<Trace<W>, Interrupted> {
-        if let Some(&trace) = elimination.trace.get() {
-            return Ok(trace);
+        search: &InnerSearch<W>,
+        elimination: &InnerElimination<W>,
+    ) -> Result<Footprint<W>, Interrupted> {
+        if let Some(&footprint) = elimination.footprint.get() {
+            return Ok(footprint);
         }
-        let (hit, mut touched, mut hasher) = (elimination.hit, IdSet::EMPTY, DefaultHasher::new());
-        match self.replay(round.family, &Position::new(&self.numbering, round.open), hit)? {
+        let (found, mut touched, mut hasher) = (elimination.found, IdSet::EMPTY, DefaultHasher::new());
+        match self.replay(search.family, &Position::new(&self.numbering, search.open), found)? {
             Replay::Path(path) => {
                 for (literal, group) in path {
                     literal.hash(&mut hasher);
-                    if let Some(group) = group.filter(|_| literal.holds || hit.turn == CYCLE) {
+                    if let Some(group) = group
+                        && (literal.holds || found.turn == CYCLE)
+                    {
                         touched |= self.numbering.members(group);
                     }
                 }
             }
             Replay::Runs(runs) => {
-                if matches!(hit.method, Method::Cell | Method::Unit) {
-                    touched = self.numbering.members(self.numbering.group(hit.source, hit.turn.into()));
+                if matches!(found.method, ProofMethod::Cell | ProofMethod::Unit) {
+                    touched = self.numbering.members(self.numbering.group(found.source, found.turn.into()));
                 }
-                hit.conclusion.hash(&mut hasher);
+                found.conclusion.hash(&mut hasher);
                 for mut run in runs {
-                    let (statements, last) = self.branch(&mut run, hit)?;
+                    let (statements, last) = self.branch(&mut run, found)?;
                     (statements, statements & run.trues.set).hash(&mut hasher);
                     for entry in statements.iter().map(|id| run.entry(id)).chain(last) {
-                        if let Why::Last(group) = entry.why {
+                        if let Rule::Last(group) = entry.rule {
                             touched |= self.numbering.members(group);
                         }
                     }
@@ -134,16 +140,20 @@ impl<const W: usize> Searcher<'_, W> {
                 }
             }
         }
-        Ok(*elimination.trace.get_or_init(|| Trace { touched, identity: hasher.finish() }))
+        Ok(*elimination.footprint.get_or_init(|| Footprint { touched, identity: hasher.finish() }))
     }
 
-    /// The recorded statements of a run that a hit needs, and in a contradiction the one that clashes.
-    fn branch(&mut self, run: &mut Run<W>, hit: Hit) -> Result<(IdSet<W>, Option<Entry>), Interrupted> {
-        Ok(match (hit.method, run.halt) {
-            (Method::Contradiction, Halt::Clash(last, _)) => {
+    /// The recorded statements of a run that a chain needs, and in a contradiction the one that clashes.
+    fn branch(
+        &mut self,
+        run: &mut Run<W>,
+        found: FoundChain,
+    ) -> Result<(IdSet<W>, Option<Derived>), Interrupted> {
+        Ok(match (found.method, run.ending) {
+            (ProofMethod::Contradiction, RunEnd::Clash(last, _)) => {
                 (self.behind_reasons(run, last)? | self.behind(run, last.id)?, Some(last))
             }
-            _ => (self.behind(run, hit.conclusion.id)?, None),
+            _ => (self.behind(run, found.conclusion.id)?, None),
         })
     }
 
@@ -151,19 +161,19 @@ impl<const W: usize> Searcher<'_, W> {
         &mut self,
         family: Family,
         position: &Position<W>,
-        hit: Hit,
+        found: FoundChain,
     ) -> Result<Replay<W>, Interrupted> {
-        let source = |holds| Literal { id: hit.source, holds };
-        let assumptions = match hit.method {
-            Method::Simple(links) => {
+        let source = |holds| Literal { id: found.source, holds };
+        let assumptions = match found.method {
+            ProofMethod::Simple(links) => {
                 let mut search =
                     SimpleSearch { numbering: &self.numbering, position, graph: &mut self.graph };
-                return Ok(Replay::Path(search.replay(links, hit)));
+                return Ok(Replay::Path(search.replay(links, found)));
             }
-            Method::BothWays => vec![source(true), source(false)],
-            Method::Contradiction => vec![source(hit.turn == FROM_TRUE)],
-            Method::Cell | Method::Unit => {
-                let members = self.numbering.members(self.numbering.group(hit.source, hit.turn.into()));
+            ProofMethod::BothWays => vec![source(true), source(false)],
+            ProofMethod::Contradiction => vec![source(found.turn == FROM_TRUE)],
+            ProofMethod::Cell | ProofMethod::Unit => {
+                let members = self.numbering.members(self.numbering.group(found.source, found.turn.into()));
                 (members & position.open).iter().map(|id| Literal { id, holds: true }).collect()
             }
         };
@@ -175,11 +185,11 @@ impl<const W: usize> Searcher<'_, W> {
 /// The search and the chain that gave a statement, if an inner chain did.
 pub(super) fn inner_cause<const W: usize>(
     run: &Run<W>,
-    entry: Entry,
-) -> Option<(&Round<W>, &Elimination<W>)> {
-    let Why::Inner(at) = entry.why else { return None };
-    let round = &run.rounds[usize::from(at)];
-    Some((round, round.eliminations.iter().find(|elimination| elimination.id == entry.id)?))
+    entry: Derived,
+) -> Option<(&InnerSearch<W>, &InnerElimination<W>)> {
+    let Rule::Inner(at) = entry.rule else { return None };
+    let search = &run.inner_searches[usize::from(at)];
+    Some((search, search.eliminations.iter().find(|elimination| elimination.id == entry.id)?))
 }
 
 fn total_length(mut inner: InnerChains) -> u32 {

@@ -13,7 +13,7 @@ mod family;
 mod group;
 mod ids;
 
-mod hit;
+mod found;
 mod numbering;
 
 mod position;
@@ -31,7 +31,7 @@ mod searcher;
 
 mod forcing;
 mod measure;
-mod telling;
+mod proof_builder;
 
 mod depth;
 mod finder;

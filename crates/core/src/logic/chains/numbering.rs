@@ -3,7 +3,7 @@
 use super::group::{BOX, CELL, COLUMN, Group, Membership, ROW};
 use super::ids::{ById, Id, IdSet};
 use crate::grid::{Cell, Digit};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::units::{members, seats};
 
 /// What stays true as candidates are eliminated, so that one numbering serves many steps. Its sets and
@@ -25,7 +25,7 @@ pub(super) struct Numbering<const W: usize> {
 
 impl<const W: usize> Numbering<W> {
     /// The board must have at most `64 * W` candidates.
-    pub(super) fn new(board: &Board) -> Self {
+    pub(super) fn new(board: &LogicBoard) -> Self {
         let mut numbering = Self {
             candidates: Vec::with_capacity(64 * W),
             memberships: ById::filled(Default::default()),
@@ -55,7 +55,7 @@ impl<const W: usize> Numbering<W> {
         }
     }
 
-    fn list_rivals(&mut self, board: &Board, id: Id) {
+    fn list_rivals(&mut self, board: &LogicBoard, id: Id) {
         let ((cell, digit), own) = (self.candidates[usize::from(id)], self.memberships[id]);
         let [row, column, square] = cell.units().map(|unit| board.places(unit, digit));
         // A line's places within the box are listed with the box.

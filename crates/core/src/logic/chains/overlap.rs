@@ -6,7 +6,7 @@
 use super::group::{BOX, CELL, COLUMN, Group, ROW};
 use super::ids::IdSet;
 use super::numbering::Numbering;
-use super::position::{GroupSet, Masks, Position};
+use super::position::{GroupMasks, GroupSet, Position};
 use crate::grid::{Digit, Unit};
 use crate::logic::rating::Scale;
 use crate::logic::units::{UnitSet, cells_of, masks_where, members, size};
@@ -37,26 +37,26 @@ fn members_of<const W: usize>([a, b]: [Group; 2], numbering: &Numbering<W>) -> I
 }
 
 /// An overlap, after its place in the order of scanning.
-pub(super) type Ordered = ([u16; 4], Overlap);
+pub(super) type OrderedOverlap = ([u16; 4], Overlap);
 
 /// What the scan depends on besides the position.
 #[derive(Clone, Copy)]
 pub(super) struct ScanRules {
     pub(super) scale: Scale,
     /// The units in which a hidden pair counts: those with five empty cells or more.
-    pub(super) roomy: UnitSet,
+    pub(super) hidden_pair_units: UnitSet,
 }
 
 /// The scans of one run. Each takes every overlap of its kind, so the next need look only at the bases
 /// that have shrunk.
 pub(super) struct OverlapScan {
-    seen: Masks,
+    seen: GroupMasks,
     /// By kind of pattern, the groups that have shrunk since it was last sought.
     shrunk: [GroupSet; 4],
 }
 
 impl OverlapScan {
-    pub(super) fn new(start: &Masks) -> Self {
+    pub(super) fn new(start: &GroupMasks) -> Self {
         Self { seen: start.clone(), shrunk: [GroupSet::EMPTY; 4] }
     }
 
@@ -66,13 +66,13 @@ impl OverlapScan {
         numbering: &Numbering<W>,
         position: &Position<W>,
         rules: ScanRules,
-        found: &mut Vec<Ordered>,
+        found: &mut Vec<OrderedOverlap>,
     ) {
         let shrunk = position.masks.shrunk_since(&self.seen);
         self.seen.clone_from(&position.masks);
         self.shrunk.iter_mut().for_each(|groups| *groups |= shrunk);
         found.clear();
-        let mut finder = Finder { numbering, position, rules, found };
+        let mut finder = OverlapFinder { numbering, position, rules, found };
         let mut take = |kind: usize, among: GroupSet| {
             (std::mem::replace(&mut self.shrunk[kind], GroupSet::EMPTY) & among).iter().map(Group)
         };
@@ -101,14 +101,14 @@ fn of_kinds(first: usize, last: usize) -> GroupSet {
     below(81 * (last + 1)) - below(81 * first)
 }
 
-struct Finder<'a, const W: usize> {
+struct OverlapFinder<'a, const W: usize> {
     numbering: &'a Numbering<W>,
     position: &'a Position<W>,
     rules: ScanRules,
-    found: &'a mut Vec<Ordered>,
+    found: &'a mut Vec<OrderedOverlap>,
 }
 
-impl<const W: usize> Finder<'_, W> {
+impl<const W: usize> OverlapFinder<'_, W> {
     #[inline]
     fn locked(&mut self, base: Group) {
         let mask = self.position.choices(base);
@@ -141,7 +141,7 @@ impl<const W: usize> Finder<'_, W> {
         let (start, digit) = (base.0 / 9 * 9, base.0 % 9);
         for other in self.twins(base, |digit| Group(start + digit as u16)) {
             let unit = UnitSet::only(base.unit());
-            if self.rules.roomy.0 & unit.0 != 0 {
+            if self.rules.hidden_pair_units.0 & unit.0 != 0 {
                 let order = [unit.0.trailing_zeros() as u16, 1 << digit | 1 << other, 0, 0];
                 self.add_pair(order, [base, Group(start + other as u16)], CELL);
             }

@@ -7,7 +7,7 @@ use wide::i16x16;
 use super::group::{Group, Membership};
 use super::ids::{Id, IdSet};
 use super::numbering::Numbering;
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 
 /// A set of groups, by their numbers.
 pub(super) type GroupSet = IdSet<6>;
@@ -18,9 +18,9 @@ pub(super) const SETTLED: u16 = 0b1111 << 9;
 
 /// By group, a bit for each member that is left. It is padded to whole vectors.
 #[derive(Clone)]
-pub(super) struct Masks([u16; 21 * 16]);
+pub(super) struct GroupMasks([u16; 21 * 16]);
 
-impl Masks {
+impl GroupMasks {
     /// The groups that have exactly two members.
     #[inline]
     pub(super) fn pairs(&self) -> GroupSet {
@@ -62,7 +62,7 @@ fn without_lowest(masks: i16x16) -> i16x16 {
     masks & (masks - i16x16::ONE)
 }
 
-impl Index<Group> for Masks {
+impl Index<Group> for GroupMasks {
     type Output = u16;
 
     #[inline(always)]
@@ -71,7 +71,7 @@ impl Index<Group> for Masks {
     }
 }
 
-impl IndexMut<Group> for Masks {
+impl IndexMut<Group> for GroupMasks {
     #[inline(always)]
     fn index_mut(&mut self, group: Group) -> &mut u16 {
         &mut self.0[group.index()]
@@ -82,19 +82,19 @@ impl IndexMut<Group> for Masks {
 #[derive(Clone)]
 pub(super) struct Position<const W: usize> {
     pub(super) open: IdSet<W>,
-    pub(super) masks: Masks,
+    pub(super) masks: GroupMasks,
 }
 
 impl<const W: usize> Position<W> {
     pub(super) fn new(numbering: &Numbering<W>, open: IdSet<W>) -> Self {
-        let mut masks = Masks([0; _]);
+        let mut masks = GroupMasks([0; _]);
         for id in open.iter() {
             numbering.memberships[id].iter().for_each(|membership| masks[membership.group] |= membership.bit);
         }
         Self { open, masks }
     }
 
-    pub(super) fn of_board(numbering: &Numbering<W>, board: &Board) -> Self {
+    pub(super) fn of_board(numbering: &Numbering<W>, board: &LogicBoard) -> Self {
         let mut open = IdSet::EMPTY;
         for (id, &(cell, digit)) in numbering.candidates.iter().enumerate() {
             open.0[id / 64] |= u64::from(board.candidates(cell).contains(digit)) << (id % 64);

@@ -4,16 +4,16 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use super::family::Family;
+use super::found::FoundChain;
 use super::group::{BOX, CELL, Group};
-use super::hit::Hit;
 use super::ids::{ById, Id, IdSet, Literal};
 use super::numbering::Numbering;
 use super::overlap::Overlap;
-use super::position::Masks;
+use super::position::GroupMasks;
 
 /// How a statement was first derived.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Why {
+pub(super) enum Rule {
     Assumed,
     /// This rival is true.
     Rival(Id),
@@ -26,32 +26,32 @@ pub(super) enum Why {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(super) struct Derived {
     pub(super) id: Id,
     /// The statements on one path back, itself included. That is its size on a fixed grid, and else no more.
     pub(super) depth: u16,
-    pub(super) why: Why,
+    pub(super) rule: Rule,
 }
 
 /// A search within a run that had stalled.
-pub(super) struct Round<const W: usize> {
+pub(super) struct InnerSearch<const W: usize> {
     pub(super) family: Family,
     /// The position that was searched.
     pub(super) open: IdSet<W>,
-    pub(super) eliminations: Rc<[Elimination<W>]>,
+    pub(super) eliminations: Rc<[InnerElimination<W>]>,
 }
 
 /// A candidate, and the best inner chain against it.
-pub(super) struct Elimination<const W: usize> {
+pub(super) struct InnerElimination<const W: usize> {
     pub(super) id: Id,
-    pub(super) hit: Hit,
+    pub(super) found: FoundChain,
     /// Few chains turn out to matter, so each is replayed only once it does.
-    pub(super) trace: OnceCell<Trace<W>>,
+    pub(super) footprint: OnceCell<Footprint<W>>,
 }
 
 /// What a run needs to know about an inner chain in order to measure a statement that rests on it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Trace<const W: usize> {
+pub(super) struct Footprint<const W: usize> {
     /// The members of the groups that it relies on. Those that the run made false are its reasons.
     pub(super) touched: IdSet<W>,
     /// A hash of its statements, which tells whether two chains are the same.
@@ -60,39 +60,39 @@ pub(super) struct Trace<const W: usize> {
 
 /// Why a run is not going on.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Halt {
+pub(super) enum RunEnd {
     /// Nothing more follows.
     Stalled,
     /// Nothing more could make a chain short enough.
     TooDeep,
     /// This statement, with this truth, is the opposite of one that is recorded.
-    Clash(Entry, bool),
+    Clash(Derived, bool),
 }
 
 /// The statements of one truth, in the order that they were derived.
-pub(super) struct Queue<const W: usize> {
+pub(super) struct StatementQueue<const W: usize> {
     pub(super) set: IdSet<W>,
-    entries: ById<Entry, W>,
+    entries: ById<Derived, W>,
     count: u16,
     /// How many have had their implications drawn.
     taken: u16,
 }
 
-impl<const W: usize> Queue<W> {
+impl<const W: usize> StatementQueue<W> {
     fn new() -> Self {
-        let entries = ById::filled(Entry { id: 0, depth: 0, why: Why::Assumed });
+        let entries = ById::filled(Derived { id: 0, depth: 0, rule: Rule::Assumed });
         Self { set: IdSet::EMPTY, entries, count: 0, taken: 0 }
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, entry: Entry) {
+    pub(super) fn push(&mut self, entry: Derived) {
         self.set.insert(entry.id);
         self.entries[self.count] = entry;
         self.count += 1;
     }
 
     #[inline(always)]
-    fn take(&mut self) -> Option<Entry> {
+    fn take(&mut self) -> Option<Derived> {
         (self.taken < self.count).then(|| {
             self.taken += 1;
             self.entries[self.taken - 1]
@@ -104,11 +104,11 @@ impl<const W: usize> Queue<W> {
 pub(super) struct Run<const W: usize> {
     /// The candidates that were open before the assumption.
     pub(super) start: IdSet<W>,
-    pub(super) trues: Queue<W>,
-    pub(super) falses: Queue<W>,
-    pub(super) halt: Halt,
+    pub(super) trues: StatementQueue<W>,
+    pub(super) falses: StatementQueue<W>,
+    pub(super) ending: RunEnd,
     pub(super) overlaps: Vec<Overlap>,
-    pub(super) rounds: Vec<Round<W>>,
+    pub(super) inner_searches: Vec<InnerSearch<W>>,
     /// The statements that come straight from an inner chain.
     pub(super) from_inner: IdSet<W>,
     /// Where each statement stands in its queue, once the run has ended.
@@ -122,11 +122,11 @@ impl<const W: usize> Run<W> {
     pub(super) fn new() -> Self {
         Self {
             start: IdSet::EMPTY,
-            trues: Queue::new(),
-            falses: Queue::new(),
-            halt: Halt::Stalled,
+            trues: StatementQueue::new(),
+            falses: StatementQueue::new(),
+            ending: RunEnd::Stalled,
             overlaps: Vec::new(),
-            rounds: Vec::new(),
+            inner_searches: Vec::new(),
             from_inner: IdSet::EMPTY,
             positions: ById::filled(0),
             behind: Vec::new(),
@@ -142,9 +142,9 @@ impl<const W: usize> Run<W> {
         }
         (self.start, self.from_inner, self.measured) = (start, IdSet::EMPTY, IdSet::EMPTY);
         self.overlaps.clear();
-        self.rounds.clear();
+        self.inner_searches.clear();
         let queue = if holds { &mut self.trues } else { &mut self.falses };
-        queue.push(Entry { id, depth: 1, why: Why::Assumed });
+        queue.push(Derived { id, depth: 1, rule: Rule::Assumed });
     }
 
     /// Draws implications, from true statements before false ones. If `DYNAMIC`, a false candidate leaves
@@ -153,21 +153,21 @@ impl<const W: usize> Run<W> {
     pub(super) fn follow<const DYNAMIC: bool, const IN_CELLS: bool>(
         &mut self,
         numbering: &Numbering<W>,
-        masks: &mut Masks,
+        masks: &mut GroupMasks,
         deepest: u16,
-    ) -> Halt {
+    ) -> RunEnd {
         loop {
             while let Some(entry) = self.trues.take() {
                 if DYNAMIC {
                     masks.settle(&numbering.memberships[entry.id]);
                 }
                 if let Some(clash) = self.refute_rivals::<IN_CELLS>(numbering, entry) {
-                    return Halt::Clash(clash, false);
+                    return RunEnd::Clash(clash, false);
                 }
             }
-            let Some(Entry { id, depth, .. }) = self.falses.take() else { return Halt::Stalled };
+            let Some(Derived { id, depth, .. }) = self.falses.take() else { return RunEnd::Stalled };
             if depth > deepest {
-                return Halt::TooDeep;
+                return RunEnd::TooDeep;
             }
             for membership in &numbering.memberships[id][if IN_CELLS { CELL } else { BOX }..] {
                 let (group, left) = (membership.group, masks[membership.group] & !membership.bit);
@@ -175,10 +175,13 @@ impl<const W: usize> Run<W> {
                     masks[group] = left;
                 }
                 if left & left.wrapping_sub(1) == 0 && left != 0 {
-                    let last =
-                        Entry { id: numbering.member(group, left), depth: depth + 1, why: Why::Last(group) };
+                    let last = Derived {
+                        id: numbering.member(group, left),
+                        depth: depth + 1,
+                        rule: Rule::Last(group),
+                    };
                     if self.falses.set.contains(last.id) {
-                        return Halt::Clash(last, true);
+                        return RunEnd::Clash(last, true);
                     } else if !self.trues.set.contains(last.id) {
                         self.trues.push(last);
                     }
@@ -192,12 +195,12 @@ impl<const W: usize> Run<W> {
     fn refute_rivals<const IN_CELLS: bool>(
         &mut self,
         numbering: &Numbering<W>,
-        truth: Entry,
-    ) -> Option<Entry> {
+        truth: Derived,
+    ) -> Option<Derived> {
         let rivals = if IN_CELLS { numbering.rivals[truth.id] } else { numbering.peers(truth.id) };
         let fresh = (rivals & self.start) - self.falses.set;
         let in_order = numbering.rivals_in_order(truth.id, IN_CELLS);
-        let refuted = |id| Entry { id, depth: truth.depth + 1, why: Why::Rival(truth.id) };
+        let refuted = |id| Derived { id, depth: truth.depth + 1, rule: Rule::Rival(truth.id) };
         if fresh.meets(self.trues.set) {
             for &id in in_order.iter().filter(|&&id| fresh.contains(id)) {
                 if self.trues.set.contains(id) {
@@ -219,8 +222,8 @@ impl<const W: usize> Run<W> {
 
     /// Ends the run, after which its statements can be looked up.
     #[inline]
-    pub(super) fn end(&mut self, halt: Halt) {
-        self.halt = halt;
+    pub(super) fn end(&mut self, ending: RunEnd) {
+        self.ending = ending;
         for queue in [&self.trues, &self.falses] {
             (0..queue.count).for_each(|at| self.positions[queue.entries[at].id] = at);
         }
@@ -228,13 +231,13 @@ impl<const W: usize> Run<W> {
 
     /// The candidate of the assumption.
     pub(super) fn assumption(&self) -> Id {
-        let is_true = self.trues.count > 0 && matches!(self.trues.entries[0].why, Why::Assumed);
+        let is_true = self.trues.count > 0 && matches!(self.trues.entries[0].rule, Rule::Assumed);
         if is_true { self.trues.entries[0].id } else { self.falses.entries[0].id }
     }
 
     /// The statement about a candidate, which must be recorded.
     #[inline(always)]
-    pub(super) fn entry(&self, id: Id) -> Entry {
+    pub(super) fn entry(&self, id: Id) -> Derived {
         let queue = if self.trues.set.contains(id) { &self.trues } else { &self.falses };
         queue.entries[self.positions[id]]
     }

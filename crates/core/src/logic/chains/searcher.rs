@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::family::Family;
+use super::found::BestOfEach;
 use super::graph::Graph;
-use super::hit::BestOfEach;
 use super::ids::{Id, IdSet, Literal};
 use super::numbering::Numbering;
-use super::overlap::{Ordered, OverlapScan, ScanRules};
+use super::overlap::{OrderedOverlap, OverlapScan, ScanRules};
 use super::position::Position;
-use super::run::{Elimination, Entry, Halt, Round, Run, Why};
+use super::run::{Derived, InnerElimination, InnerSearch, Rule, Run, RunEnd};
 use super::trials::Trials;
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::rater::Interrupt;
 use crate::logic::rating::Scale;
 use crate::logic::technique::TechniqueSet;
@@ -35,20 +35,20 @@ pub(super) struct Searcher<'a, const W: usize> {
     interrupt: Interrupt<'a>,
     /// Runs that are done with, kept for their memory.
     pub(super) spare_runs: Vec<Box<Run<W>>>,
-    overlaps: Vec<Ordered>,
+    overlaps: Vec<OrderedOverlap>,
     /// What inner searches found. Runs meet in the same position, and come back to it at the next level
     /// and the next step.
-    remembered: HashMap<(Family, IdSet<W>), Rc<[Elimination<W>]>>,
+    remembered: HashMap<(Family, IdSet<W>), Rc<[InnerElimination<W>]>>,
     remembered_count: usize,
 }
 
 impl<'a, const W: usize> Searcher<'a, W> {
-    pub(super) fn new(board: &Board, scale: Scale, interrupt: Interrupt<'a>) -> Box<Self> {
+    pub(super) fn new(board: &LogicBoard, scale: Scale, interrupt: Interrupt<'a>) -> Box<Self> {
         Box::new(Self {
             numbering: Numbering::new(board),
             graph: Graph::new(),
             trials: None,
-            rules: ScanRules { scale, roomy: UnitSet::EMPTY },
+            rules: ScanRules { scale, hidden_pair_units: UnitSet::EMPTY },
             interrupt,
             spare_runs: Vec::new(),
             overlaps: Vec::new(),
@@ -72,7 +72,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
         let mut run = self.spare_runs.pop().unwrap_or_else(|| Box::new(Run::new()));
         run.assume(start.open, assumption);
         let mut position = start.clone();
-        let halt = match family {
+        let ending = match family {
             Family::Nishio => run.follow::<true, false>(&self.numbering, &mut position.masks, deepest),
             Family::Simple | Family::Multiple => {
                 run.follow::<false, true>(&self.numbering, &mut position.masks, deepest)
@@ -80,7 +80,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
             Family::Dynamic => run.follow::<true, true>(&self.numbering, &mut position.masks, deepest),
             Family::Plus | Family::Nested { .. } => self.follow_with_help(family, &mut run, position)?,
         };
-        run.end(halt);
+        run.end(ending);
         Ok(run)
     }
 
@@ -90,16 +90,16 @@ impl<'a, const W: usize> Searcher<'a, W> {
         family: Family,
         run: &mut Run<W>,
         mut position: Position<W>,
-    ) -> Result<Halt, Interrupted> {
+    ) -> Result<RunEnd, Interrupted> {
         let mut scan = OverlapScan::new(&position.masks);
         loop {
-            let halt = run.follow::<true, true>(&self.numbering, &mut position.masks, u16::MAX);
+            let ending = run.follow::<true, true>(&self.numbering, &mut position.masks, u16::MAX);
             position.open = run.open();
-            if !matches!(halt, Halt::Stalled)
+            if !matches!(ending, RunEnd::Stalled)
                 || !(self.add_overlaps(run, &position, &mut scan)
                     || self.add_inner(family, run, &position)?)
             {
-                return Ok(halt);
+                return Ok(ending);
             }
         }
     }
@@ -107,7 +107,7 @@ impl<'a, const W: usize> Searcher<'a, W> {
     fn add_overlaps(&mut self, run: &mut Run<W>, position: &Position<W>, scan: &mut OverlapScan) -> bool {
         scan.scan(&self.numbering, position, self.rules, &mut self.overlaps);
         for &(_, overlap) in &self.overlaps {
-            let why = Why::Overlap(run.overlaps.len() as u16);
+            let rule = Rule::Overlap(run.overlaps.len() as u16);
             run.overlaps.push(overlap);
             // Two covers have at most fourteen victims.
             let (mut victims, mut count) = ([0; 16], 0);
@@ -115,8 +115,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
                 victims[count] = id;
                 count += 1;
             }
-            victims[..count].sort_unstable_by_key(|&id| self.order_within_hit(id));
-            victims[..count].iter().for_each(|&id| run.falses.push(Entry { id, depth: 1, why }));
+            victims[..count].sort_unstable_by_key(|&id| self.order_of_victims(id));
+            victims[..count].iter().for_each(|&id| run.falses.push(Derived { id, depth: 1, rule }));
         }
         !self.overlaps.is_empty()
     }
@@ -135,34 +135,34 @@ impl<'a, const W: usize> Searcher<'a, W> {
         for &family in family.inner() {
             let eliminations = self.inner_search(family, position)?;
             if !eliminations.is_empty() {
-                let why = Why::Inner(run.rounds.len() as u16);
-                for &Elimination { id, .. } in eliminations.iter() {
-                    run.falses.push(Entry { id, depth: 1, why });
+                let rule = Rule::Inner(run.inner_searches.len() as u16);
+                for &InnerElimination { id, .. } in eliminations.iter() {
+                    run.falses.push(Derived { id, depth: 1, rule });
                     run.from_inner.insert(id);
                 }
-                run.rounds.push(Round { family, open: position.open, eliminations });
+                run.inner_searches.push(InnerSearch { family, open: position.open, eliminations });
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// All that a family eliminates from a position, in the order of its hits.
+    /// All that a family eliminates from a position, in the order of its chains.
     fn inner_search(
         &mut self,
         family: Family,
         position: &Position<W>,
-    ) -> Result<Rc<[Elimination<W>]>, Interrupted> {
+    ) -> Result<Rc<[InnerElimination<W>]>, Interrupted> {
         if let Some(eliminations) = self.remembered.get(&(family, position.open)) {
             return Ok(Rc::clone(eliminations));
         }
         let mut ranking = BestOfEach::new();
         self.search(family, position, TechniqueSet::ALL, &mut ranking)?;
-        ranking.hits.sort_unstable_by_key(|&(hit, id)| (hit, self.order_within_hit(id)));
+        ranking.chains.sort_unstable_by_key(|&(found, id)| (found, self.order_of_victims(id)));
         let eliminations: Rc<[_]> = ranking
-            .hits
+            .chains
             .iter()
-            .map(|&(hit, id)| Elimination { id, hit, trace: Default::default() })
+            .map(|&(found, id)| InnerElimination { id, found, footprint: Default::default() })
             .collect();
         // Patterns depend on the board's empty cells too, which a later step may have filled.
         if !family.uses_patterns() {
@@ -176,8 +176,8 @@ impl<'a, const W: usize> Searcher<'a, W> {
         Ok(eliminations)
     }
 
-    /// The order of one hit's eliminations. Sukaku Explainer's is that of a hash table of sixteen buckets.
-    fn order_within_hit(&self, id: Id) -> (usize, Id) {
+    /// The order of one chain's eliminations. Sukaku Explainer's is that of a hash table of sixteen buckets.
+    fn order_of_victims(&self, id: Id) -> (usize, Id) {
         match self.rules.scale {
             Scale::Sukaku => (self.numbering.candidates[usize::from(id)].0.index() % 16, id),
             Scale::Classic => (0, id),

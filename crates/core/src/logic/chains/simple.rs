@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use super::family::rating_at;
+use super::found::{CYCLE, FROM_FALSE, FROM_TRUE, FoundChain, LinkKinds, ProofMethod, Ranking};
 use super::graph::Graph;
 use super::group::{CELL, Group};
-use super::hit::{CYCLE, FROM_FALSE, FROM_TRUE, Hit, Links, Method, Ranking};
 use super::ids::{Id, IdSet, Literal};
 use super::numbering::Numbering;
 use super::position::Position;
@@ -13,7 +13,7 @@ use super::tree::Tree;
 use crate::logic::technique::{Technique, TechniqueSet};
 use crate::logic::units::size;
 
-impl Links {
+impl LinkKinds {
     /// The technique of a cycle with these links, or of a chain. Cells alone make no chain.
     pub(super) fn technique(self, is_cycle: bool) -> Option<Technique> {
         match (self, is_cycle) {
@@ -40,18 +40,18 @@ impl<const W: usize> SimpleSearch<'_, W> {
     pub(super) fn run<R: Ranking<W>>(&mut self, allowed: TechniqueSet, ranking: &mut R) {
         if R::KEEPS_ONE {
             // The passes with the lower ratings go first, and may leave the last nothing to do.
-            for links in [Links::Unit, Links::Cell, Links::Mixed] {
+            for links in [LinkKinds::Unit, LinkKinds::Cell, LinkKinds::Mixed] {
                 self.pass(links, allowed, ranking);
             }
-        } else if self.pass(Links::Mixed, allowed, ranking) {
+        } else if self.pass(LinkKinds::Mixed, allowed, ranking) {
             // Most inner searches find nothing, and mixed chains eliminate whatever any others do.
-            self.pass(Links::Unit, allowed, ranking);
-            self.pass(Links::Cell, allowed, ranking);
+            self.pass(LinkKinds::Unit, allowed, ranking);
+            self.pass(LinkKinds::Cell, allowed, ranking);
         }
     }
 
     /// Offers the chains and cycles with these links. Returns whether they may eliminate anything.
-    fn pass(&mut self, links: Links, allowed: TechniqueSet, ranking: &mut impl Ranking<W>) -> bool {
+    fn pass(&mut self, links: LinkKinds, allowed: TechniqueSet, ranking: &mut impl Ranking<W>) -> bool {
         let [chain, cycle] = [false, true].map(|is_cycle| links.technique(is_cycle));
         let lowest = cycle.unwrap_or(Technique::XCycle).rating();
         let [chain, cycle] = [chain, cycle].map(|technique| technique.filter(|&it| allowed.contains(it)));
@@ -69,9 +69,9 @@ impl<const W: usize> SimpleSearch<'_, W> {
                 for (sources, turn) in [(reached - refuted, FROM_TRUE), (now_proved - proved, FROM_FALSE)] {
                     for source in sources.iter() {
                         let (method, conclusion) =
-                            (Method::Simple(links), Literal { id: source, holds: turn == FROM_FALSE });
-                        let hit = Hit { rating, length, method, source, turn, place: 0, conclusion };
-                        ranking.offer(hit, self.position.victims(self.numbering, source, conclusion.holds));
+                            (ProofMethod::Simple(links), Literal { id: source, holds: turn == FROM_FALSE });
+                        let found = FoundChain { rating, length, method, source, turn, place: 0, conclusion };
+                        ranking.offer(found, self.position.victims(self.numbering, source, conclusion.holds));
                     }
                 }
                 proved = now_proved;
@@ -95,7 +95,7 @@ impl<const W: usize> SimpleSearch<'_, W> {
     /// `refuted` must hold the victims of all cycles that are short enough to be wanted.
     fn offer_cycles(
         &self,
-        links: Links,
+        links: LinkKinds,
         technique: Technique,
         refuted: IdSet<W>,
         ranking: &mut impl Ranking<W>,
@@ -120,10 +120,11 @@ impl<const W: usize> SimpleSearch<'_, W> {
                     && let victims = self.cycle_victims(tree, ends)
                     && !victims.is_empty()
                 {
-                    let (rating, method) = (rating_at(technique.rating(), length), Method::Simple(links));
+                    let (rating, method) =
+                        (rating_at(technique.rating(), length), ProofMethod::Simple(links));
                     let conclusion = Literal::default();
                     ranking.offer(
-                        Hit { rating, length, method, source, turn: CYCLE, place, conclusion },
+                        FoundChain { rating, length, method, source, turn: CYCLE, place, conclusion },
                         victims,
                     );
                 }
@@ -143,27 +144,27 @@ impl<const W: usize> SimpleSearch<'_, W> {
         (seeing[0] & seeing[1] & self.position.open) - cells
     }
 
-    /// The statements of a hit, from its assumption on. A cycle's end with the assumption again.
-    pub(super) fn replay(&mut self, links: Links, hit: Hit) -> Vec<PathStep> {
-        self.graph.build(self.numbering, self.position, links, Some(hit.source));
+    /// The statements of a chain, from its assumption on. A cycle's end with the assumption again.
+    pub(super) fn replay(&mut self, links: LinkKinds, found: FoundChain) -> Vec<PathStep> {
+        self.graph.build(self.numbering, self.position, links, Some(found.source));
         let (mut tree, mut path) = (Tree::new(), Vec::new());
-        let source = Literal { id: hit.source, holds: hit.turn != FROM_FALSE };
+        let source = Literal { id: found.source, holds: found.turn != FROM_FALSE };
         let mut finish = |tree: &Tree<W>, last_true: Id, after: &[Literal]| {
             path.extend(tree.back_from(last_true));
             path.reverse();
             path.extend(after);
             ControlFlow::Break(())
         };
-        if hit.turn == CYCLE {
-            tree.cycles(self.graph, hit.source, |tree, _, closing| match closing {
-                Some((place, [last_true, id])) if place == hit.place => {
+        if found.turn == CYCLE {
+            tree.cycles(self.graph, found.source, |tree, _, closing| match closing {
+                Some((place, [last_true, id])) if place == found.place => {
                     finish(tree, last_true, &[Literal { id, holds: false }, source])
                 }
                 _ => ControlFlow::Continue(()),
             });
         } else {
             tree.grow(self.graph, source, |tree, _, [last_true, rival]| match source.holds {
-                true if rival == source.id => finish(tree, last_true, &[hit.conclusion]),
+                true if rival == source.id => finish(tree, last_true, &[found.conclusion]),
                 false if last_true == source.id => finish(tree, last_true, &[]),
                 _ => ControlFlow::Continue(()),
             });
@@ -173,9 +174,9 @@ impl<const W: usize> SimpleSearch<'_, W> {
     }
 
     /// The first group by which `next` follows from the opposite statement about `previous`.
-    fn group_between(&self, links: Links, previous: Id, next: Literal) -> Option<Group> {
+    fn group_between(&self, links: LinkKinds, previous: Id, next: Literal) -> Option<Group> {
         let is_strong = |group: Group| {
-            size(self.position.choices(group)) == 2 && (links != Links::Cell || group.kind() == CELL)
+            size(self.position.choices(group)) == 2 && (links != LinkKinds::Cell || group.kind() == CELL)
         };
         self.numbering.shared_groups(previous, next.id).find(|&group| !next.holds || is_strong(group))
     }

@@ -8,7 +8,7 @@ use super::finder::ChainFinder;
 use crate::engine::Solver;
 use crate::generate::Generator;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Pattern};
 use crate::logic::rater::{NEVER, Rater};
 use crate::logic::rating::{Difficulty, Rating, Scale};
@@ -26,7 +26,7 @@ fn solution_of(puzzle: &Grid) -> Grid {
 }
 
 /// A step as the reference's paths have it, without its name.
-fn notation(board: &Board, step: &Deduction) -> String {
+fn notation(board: &LogicBoard, step: &Deduction) -> String {
     let length =
         if let Pattern::Chain(chain) = &step.pattern { chain.length.to_string() } else { "-".into() };
     let lost = step.effect.eliminated(board);
@@ -46,7 +46,7 @@ fn each_advanced_step_is_the_references() {
         let (puzzle, scale): (Grid, Scale) = (title[1].parse().unwrap(), title[2].parse().unwrap());
         let rater = Rater::new().with_scale(scale).with_ceiling(Rating::MAX);
         let (mut walk, solution) =
-            (Walk::new(Board::new(&puzzle), rater, NEVER).explaining(), solution_of(&puzzle));
+            (Walk::new(LogicBoard::new(&puzzle), rater, NEVER).explaining(), solution_of(&puzzle));
         for line in lines.by_ref().take_while(|line| !line.is_empty()) {
             let fields: Vec<&str> = line.split(' ').collect();
             if fields[0].parse::<Rating>().unwrap().tenths() >= 54 {
@@ -76,7 +76,7 @@ fn check_seeded_puzzles(count: u64) {
     for made in Generator::new(9).with_difficulty(Difficulty::Diabolical).puzzles(0..count).unwrap() {
         let scale = Scale::ALL[made.index() as usize % 2];
         let mut walk =
-            Walk::new(Board::new(made.puzzle()), Rater::new().with_scale(scale), NEVER).explaining();
+            Walk::new(LogicBoard::new(made.puzzle()), Rater::new().with_scale(scale), NEVER).explaining();
         while let Some(step) = walk.find() {
             if !step.technique.is_basic() {
                 check_step(&walk.board, &step, made.solution());
@@ -102,9 +102,9 @@ fn the_same_holds_for_many_more_puzzles() {
 #[test]
 fn each_advanced_technique_is_sound_with_no_other() {
     for made in Generator::new(10).puzzles(0..4).unwrap() {
-        for &technique in &Technique::ALL[Technique::BASIC_COUNT..] {
+        for &technique in Technique::ALL.iter().filter(|technique| !technique.is_basic()) {
             let alone = Rater::new().with_techniques(&[technique]).with_ceiling(Rating::MAX);
-            let mut walk = Walk::new(Board::new(made.puzzle()), alone, NEVER).explaining();
+            let mut walk = Walk::new(LogicBoard::new(made.puzzle()), alone, NEVER).explaining();
             for _ in 0..if technique == Technique::NestedChain { 2 } else { 20 } {
                 let Some(step) = walk.find() else { break };
                 assert_eq!(step.technique, technique);
@@ -121,7 +121,7 @@ fn every_level_of_nesting_is_sound() {
     let puzzle: Grid =
         "..6.1.79.7...2...5......4.........3...7...8..8..9456.7..96........1..26...85.7...".parse().unwrap();
     let (solution, below_8) = (solution_of(&puzzle), Rater::new().with_ceiling(Rating::from_tenths(79)));
-    let mut walk = Walk::new(Board::new(&puzzle), below_8, NEVER);
+    let mut walk = Walk::new(LogicBoard::new(&puzzle), below_8, NEVER);
     while let Some(step) = walk.find() {
         step.effect.apply(&mut walk.board);
     }
@@ -135,7 +135,7 @@ fn every_level_of_nesting_is_sound() {
 
 #[test]
 fn a_board_with_nearly_all_its_candidates_is_searched_too() {
-    let (solution, mut board) = (solution_of(&HARD.parse().unwrap()), Board::new(&Grid::EMPTY));
+    let (solution, mut board) = (solution_of(&HARD.parse().unwrap()), LogicBoard::new(&Grid::EMPTY));
     // Two cells with the same two candidates keep those from the rest of their row.
     let pair: Vec<(Cell, Digit)> = solution.givens().take(2).collect();
     let (cells, digits): (CellSet, DigitSet) =
@@ -149,7 +149,7 @@ fn a_board_with_nearly_all_its_candidates_is_searched_too() {
 
 #[test]
 fn an_interrupt_is_heeded_at_once_even_within_a_nested_chain() {
-    let board = Board::new(&HARD.parse().unwrap());
+    let board = LogicBoard::new(&HARD.parse().unwrap());
     for patience in [0, 1, 40] {
         let asked = Counter::new(0);
         let interrupt = || asked.replace(asked.get() + 1) >= patience;

@@ -3,7 +3,7 @@
 //! A candidate that is in none of the rest is false.
 
 use crate::grid::{Cell, CellSet, Digit, DigitSet};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::candidates::CandidateSet;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Scale;
@@ -12,7 +12,7 @@ use crate::logic::technique::Technique;
 use crate::logic::units::{Scope, members, size};
 
 /// The first pair, by its later cell and then its earlier, that loses a candidate.
-pub(in crate::logic) fn pair(board: &Board) -> Option<Deduction> {
+pub(crate) fn pair(board: &LogicBoard) -> Option<Deduction> {
     let (empty, small) = (board.all_candidates().cells(), board.cells_of_size::<2>());
     let mut first: Option<(Cell, Cell)> = None;
     for digit in Digit::all() {
@@ -49,7 +49,7 @@ pub(in crate::logic) fn pair(board: &Board) -> Option<Deduction> {
 
 /// The first triple that loses a candidate. Its first two cells go as in [`pair`]. The third has two or
 /// three candidates, and is a peer of the earlier or else of the later.
-pub(in crate::logic) fn triple(board: &Board, scale: Scale, scope: Scope) -> Option<Deduction> {
+pub(crate) fn triple(board: &LogicBoard, scale: Scale, scope: Scope) -> Option<Deduction> {
     let changed = scope.cells();
     let (empty, small) =
         (board.all_candidates().cells(), board.cells_of_size::<2>() | board.cells_of_size::<3>());
@@ -88,12 +88,12 @@ fn peer_order(scale: Scale, cells: [Cell; 2], third: Cell) -> (bool, Option<usiz
     let is_late = !cells[0].peers().contains(third);
     let [row, column, square] = cells[usize::from(is_late)].units();
     let unit = [square, row, column].iter().position(|unit| unit.cells().contains(third));
-    (is_late, unit.filter(|_| scale == Scale::Classic), third)
+    (is_late, if scale == Scale::Classic { unit } else { None }, third)
 }
 
 /// By cell, the candidates that are in some filling; or `None` if that is all of them.
 #[inline]
-fn kept_of_three(board: &Board, cells: [Cell; 3], witnesses: CellSet) -> Option<[u16; 3]> {
+fn kept_of_three(board: &LogicBoard, cells: [Cell; 3], witnesses: CellSet) -> Option<[u16; 3]> {
     let all = cells.map(|cell| board.candidates(cell).bits());
     // Only a witness whose candidates the cells have can be left with none.
     let (mut masks, mut count) = ([0; 20], 0);
@@ -135,7 +135,7 @@ fn seeing_two(cells: CellSet) -> CellSet {
 
 fn deduction(
     technique: Technique,
-    board: &Board,
+    board: &LogicBoard,
     cells: &[Cell],
     kept: &[u16],
     witnesses: CellSet,

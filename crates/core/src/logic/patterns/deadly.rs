@@ -9,35 +9,50 @@ use std::ops::RangeInclusive;
 
 use super::subset;
 use crate::grid::{Cell, CellSet, DigitSet, Unit};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Rating;
 use crate::logic::shapes::{Escape, Subset};
 use crate::logic::technique::Technique;
 use crate::logic::units::{UnitSet, cells_at, seats, seeing_all, size, units_of};
 
+/// The easiest rectangle. Loops share its place in the order, so if `or_loop`, one that is easier than a large
+/// type 3 is taken instead.
+pub(crate) fn rectangle(board: &LogicBoard, or_loop: bool) -> Option<Deduction> {
+    let rectangle = easiest(Technique::UniqueRectangle, 4..=4, board)?;
+    if or_loop && rectangle.rating >= Technique::UniqueLoop.rating() {
+        return unique_loop(board).filter(|other| rank(other) < rank(&rectangle)).or(Some(rectangle));
+    }
+    Some(rectangle)
+}
+
+pub(crate) fn unique_loop(board: &LogicBoard) -> Option<Deduction> {
+    easiest(Technique::UniqueLoop, 6..=18, board)
+}
+
 /// Of the deadly patterns with one of `lengths` cells, the use that [ranks](rank) first.
-pub(in crate::logic) fn easiest(
-    technique: Technique,
-    lengths: RangeInclusive<usize>,
-    board: &Board,
-) -> Option<Deduction> {
-    let mut search = Search { technique, lengths, board, pair: DigitSet::EMPTY, best: None };
+fn easiest(technique: Technique, lengths: RangeInclusive<usize>, board: &LogicBoard) -> Option<Deduction> {
+    let mut search = DeadlySearch { technique, lengths, board, pair: DigitSet::EMPTY, best: None };
     let mut tried = CellSet::EMPTY;
     for start in board.cells_of_size::<2>().iter() {
         search.pair = board.candidates(start);
         let holders = search.pair.iter().fold(CellSet::ALL, |cells, digit| cells & board.cells_with(digit));
         tried.insert(start);
         let colours = [units_of(start), UnitSet::EMPTY];
-        let part =
-            Part { cells: CellSet::only(start), length: 1, colours, exits: 0, extras: DigitSet::EMPTY };
+        let part = PartialPattern {
+            cells: CellSet::only(start),
+            length: 1,
+            colours,
+            exits: 0,
+            extras: DigitSet::EMPTY,
+        };
         search.grow(part, holders - tried);
     }
     search.best
 }
 
 /// Of several uses, the easiest is taken, and of those the lowest type.
-pub(in crate::logic) fn rank(deduction: &Deduction) -> (Rating, u8) {
+fn rank(deduction: &Deduction) -> (Rating, u8) {
     match deduction.pattern {
         Pattern::Deadly { escape, .. } => (deduction.rating, escape.number()),
         _ => (deduction.rating, 0),
@@ -46,7 +61,7 @@ pub(in crate::logic) fn rank(deduction: &Deduction) -> (Rating, u8) {
 
 /// Part of a deadly pattern.
 #[derive(Clone, Copy)]
-struct Part {
+struct PartialPattern {
     cells: CellSet,
     length: usize,
     /// By colour, the units that have a cell of it.
@@ -56,17 +71,17 @@ struct Part {
     extras: DigitSet,
 }
 
-struct Search<'a> {
+struct DeadlySearch<'a> {
     technique: Technique,
     lengths: RangeInclusive<usize>,
-    board: &'a Board,
+    board: &'a LogicBoard,
     pair: DigitSet,
     best: Option<Deduction>,
 }
 
-impl Search<'_> {
+impl DeadlySearch<'_> {
     /// Takes a unit that has only one colour, and tries each of `spare` there as the other.
-    fn grow(&mut self, part: Part, spare: CellSet) {
+    fn grow(&mut self, part: PartialPattern, spare: CellSet) {
         let Some(unit) = UnitSet(part.colours[0].0 ^ part.colours[1].0).first() else {
             return self.conclude(part);
         };
@@ -76,7 +91,7 @@ impl Search<'_> {
         let colour = usize::from(part.colours[0].0 & UnitSet::only(unit).0 != 0);
         for cell in (spare & unit.cells()).iter() {
             let extras = self.board.candidates(cell) - self.pair;
-            let mut next = Part {
+            let mut next = PartialPattern {
                 cells: part.cells | CellSet::only(cell),
                 length: part.length + 1,
                 exits: part.exits + usize::from(!extras.is_empty()),
@@ -93,7 +108,7 @@ impl Search<'_> {
     }
 
     /// Offers each way out of a whole pattern.
-    fn conclude(&mut self, whole: Part) {
+    fn conclude(&mut self, whole: PartialPattern) {
         if !self.lengths.contains(&whole.length) {
             return;
         }
@@ -120,7 +135,7 @@ impl Search<'_> {
 
     /// Type 3. A set may take up at most half of the unit's empty cells; a larger one is the
     /// complement of a smaller one of the other kind.
-    fn offer_subsets(&mut self, whole: Part, exits: CellSet, unit: Unit) {
+    fn offer_subsets(&mut self, whole: PartialPattern, exits: CellSet, unit: Unit) {
         let blanks = size(self.board.blanks(unit));
         for count in 2..=blanks / 2 {
             if let Some(set) = self.naked_set(whole.extras, exits, unit, count) {
@@ -166,7 +181,7 @@ impl Search<'_> {
     }
 
     /// Keeps this use, if it eliminates something and ranks before the best so far.
-    fn offer(&mut self, whole: Part, escape: Escape, cells: CellSet, digits: DigitSet) {
+    fn offer(&mut self, whole: PartialPattern, escape: Escape, cells: CellSet, digits: DigitSet) {
         let Some(effect) = Effect::eliminating(self.board, cells, digits) else { return };
         let pattern = Pattern::Deadly { cells: whole.cells, pair: self.pair, escape };
         let deduction =

@@ -2,16 +2,16 @@
 
 use super::subset;
 use crate::grid::{DigitSet, UnitKind};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::technique::Technique;
 use crate::logic::units::{Scope, UnitSet};
 
 /// The first fish of `count` lines that eliminates its digit from the rest of its cover.
-pub(in crate::logic) fn find(
+pub(crate) fn find(
     technique: Technique,
     count: usize,
-    board: &Board,
+    board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
     let kinds = [(UnitKind::Column, UnitKind::Row), (UnitKind::Row, UnitKind::Column)];

@@ -5,7 +5,7 @@
 //! is such a grid but for a few *surplus* candidates, one of those is true.
 
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Unit};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::candidates::CandidateSet;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Rating;
@@ -13,7 +13,7 @@ use crate::logic::shapes::{Escape, Grave, Subset};
 use crate::logic::technique::Technique;
 use crate::logic::units::{cells_at, seeing_all, size};
 
-pub(in crate::logic) fn find(board: &Board) -> Option<Deduction> {
+pub(crate) fn find(board: &LogicBoard) -> Option<Deduction> {
     let surplus = surplus(board)?;
     let (tenths, escape, effect) = escape(board, &surplus)?;
     let (rating, pattern) =
@@ -22,7 +22,7 @@ pub(in crate::logic) fn find(board: &Board) -> Option<Deduction> {
 }
 
 /// The candidates without which the board would be a grave.
-fn surplus(board: &Board) -> Option<CandidateSet> {
+fn surplus(board: &LogicBoard) -> Option<CandidateSet> {
     let pairs = board.cells_of_size::<2>();
     // Every way out needs a cell that sees all those with a surplus.
     if seeing_all(board.all_candidates().cells() - pairs).is_empty() {
@@ -54,8 +54,8 @@ fn surplus(board: &Board) -> Option<CandidateSet> {
 }
 
 /// The first way out that eliminates something, with its rating in tenths.
-fn escape(board: &Board, surplus: &CandidateSet) -> Option<(u8, Escape, Effect)> {
-    let (exits, digits) = (surplus.cells(), surplus.iter().map(|(_, digit)| digit).collect::<DigitSet>());
+fn escape(board: &LogicBoard, surplus: &CandidateSet) -> Option<(u8, Escape, Effect)> {
+    let (exits, digits) = (surplus.cells(), surplus.digits());
     if exits.len() == 1 {
         return Some((56, Escape::OneExit, Effect::eliminating(board, exits, DigitSet::ALL - digits)?));
     }
@@ -73,7 +73,10 @@ fn escape(board: &Board, surplus: &CandidateSet) -> Option<(u8, Escape, Effect)>
     {
         return Some((57, Escape::Confined(unit, digit), effect));
     }
-    (2..=6).filter(|_| digits.len() > 1).find_map(|count| {
+    if digits.len() < 2 {
+        return None;
+    }
+    (2..=6).find_map(|count| {
         let (set, effect) = units.clone().find_map(|unit| naked_set(board, unit, exits, digits, count))?;
         Some((56 + count as u8, Escape::Naked(set), effect))
     })
@@ -81,7 +84,7 @@ fn escape(board: &Board, surplus: &CandidateSet) -> Option<(u8, Escape, Effect)>
 
 /// One exit takes a surplus digit, so with `count - 1` other cells they use up `count` digits.
 fn naked_set(
-    board: &Board,
+    board: &LogicBoard,
     unit: Unit,
     exits: CellSet,
     surplus: DigitSet,
@@ -91,8 +94,9 @@ fn naked_set(
     choices.map(|slots| cells_at(unit, slots)).find_map(|cells| {
         let digits = board.candidates_in(cells);
         let is_member = |cell: Cell| !exits.contains(cell) && board.candidates(cell).len() > 1;
-        (digits.len() == count && (surplus - digits).is_empty() && cells.iter().all(is_member))
-            .then_some(())?;
+        if digits.len() != count || !(surplus - digits).is_empty() || !cells.iter().all(is_member) {
+            return None;
+        }
         Some((
             Subset { unit, cells, digits },
             Effect::eliminating(board, unit.cells() - cells - exits, digits)?,

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::hint::select_unpredictable;
 
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Unit};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::candidates::CandidateSet;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Rating;
@@ -19,17 +19,17 @@ use crate::logic::units::{Scope, UnitSet, cells_at, masks_where, seeing_slots, s
 use super::subset::candidate_masks;
 
 /// The best wing of `count` cells.
-pub(in crate::logic) fn find(
+pub(crate) fn find(
     technique: Technique,
     count: usize,
-    board: &Board,
+    board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
     let pairs = board.cells_of_size::<2>();
     // A unit that has not changed can make a wing only with a cell that has.
     let changed = pairs & scope.cells();
     let units = if changed.is_empty() { scope.units } else { UnitSet::ALL };
-    let mut search = Search { technique, count, board, best: None };
+    let mut search = WingSearch { technique, count, board, best: None };
     for unit in units.iter().filter(|&unit| size(board.blanks(unit)) >= count) {
         let others = match scope.units.contains(unit) {
             true => pairs - unit.cells(),
@@ -41,21 +41,21 @@ pub(in crate::logic) fn find(
         let masks = candidate_masks(board, unit);
         let usable = masks_where(&masks, |mask| (2..=count).contains(&size(mask)));
         if size(usable) + 1 >= count {
-            search.choose(&Scene { unit, masks, others }, 0, 0, usable);
+            search.choose(&WingUnit { unit, masks, others }, 0, 0, usable);
         }
     }
     search.best.map(|(_, deduction)| deduction)
 }
 
 /// Whether the unit has places for both of a cell's digits, and the cell sees one of them.
-fn may_tie(board: &Board, unit: Unit, other: Cell) -> bool {
+fn may_tie(board: &LogicBoard, unit: Unit, other: Cell) -> bool {
     let places = board.candidates(other).iter().map(|digit| board.cells_with(digit) & unit.cells());
     places.clone().all(|cells| !cells.is_empty())
         && places.clone().any(|cells| !(cells & other.peers()).is_empty())
 }
 
 /// A unit to take sets from.
-struct Scene {
+struct WingUnit {
     unit: Unit,
     /// By slot, the candidates.
     masks: [u16; 9],
@@ -65,45 +65,45 @@ struct Scene {
 
 /// The lowest rating; most eliminations; doubly tied; the fullest cell; the greatest total of candidates,
 /// compared digit by digit as text is; the earliest set; the earliest other cell.
-type Rank = (Rating, Reverse<(usize, bool, usize, [usize; 2], u128)>, Cell);
+type WingRank = (Rating, Reverse<(usize, bool, usize, [usize; 2], u128)>, Cell);
 
-struct Search<'a> {
+struct WingSearch<'a> {
     technique: Technique,
     count: usize,
-    board: &'a Board,
-    best: Option<(Rank, Deduction)>,
+    board: &'a LogicBoard,
+    best: Option<(WingRank, Deduction)>,
 }
 
-impl Search<'_> {
+impl WingSearch<'_> {
     /// Completes the `chosen` slots, which have `digits`, with some of `usable`.
-    fn choose(&mut self, scene: &Scene, chosen: u16, digits: u16, mut usable: u16) {
+    fn choose(&mut self, source: &WingUnit, chosen: u16, digits: u16, mut usable: u16) {
         let wanted = self.count - 1 - size(chosen);
         while size(usable) >= wanted {
             let slot = usable.trailing_zeros() as usize;
             usable &= usable - 1;
-            let (chosen, digits) = (chosen | 1 << slot, digits | scene.masks[slot]);
+            let (chosen, digits) = (chosen | 1 << slot, digits | source.masks[slot]);
             if wanted > 1 && size(digits) <= self.count {
-                self.choose(scene, chosen, digits, usable);
+                self.choose(source, chosen, digits, usable);
             } else if wanted == 1 && size(digits) == self.count {
-                self.try_set(scene, chosen, DigitSet::from_bits(digits));
+                self.try_set(source, chosen, DigitSet::from_bits(digits));
             }
         }
     }
 
     #[inline]
-    fn try_set(&mut self, scene: &Scene, slots: u16, digits: DigitSet) {
+    fn try_set(&mut self, source: &WingUnit, slots: u16, digits: DigitSet) {
         // By digit, its places that see all of its places in the set. Every digit takes the same steps, as
         // branches would often be mispredicted.
         let (mut tying, mut foreign) = (CellSet::EMPTY, CellSet::EMPTY);
         let seeing = CandidateSet::by_digit(|digit| {
             let (cells, places) =
-                (self.board.cells_with(digit), self.board.places(scene.unit, digit) & slots);
-            let seeing = cells & seeing_slots(scene.unit, places);
+                (self.board.cells_with(digit), self.board.places(source.unit, digit) & slots);
+            let seeing = cells & seeing_slots(source.unit, places);
             tying |= seeing;
             foreign |= select_unpredictable(places == 0, cells, CellSet::EMPTY);
             seeing
         });
-        for other in ((tying & scene.others) - foreign).iter() {
+        for other in ((tying & source.others) - foreign).iter() {
             let pair = self.board.candidates(other);
             let tied: DigitSet = pair.iter().filter(|&digit| seeing[digit].contains(other)).collect();
             let victims = |digit: Digit| {
@@ -111,7 +111,7 @@ impl Search<'_> {
             };
             let losing = if tied == pair { digits } else { pair - tied };
             if losing.iter().any(|digit| !victims(digit).is_empty()) {
-                let set = Subset { unit: scene.unit, cells: cells_at(scene.unit, slots), digits };
+                let set = Subset { unit: source.unit, cells: cells_at(source.unit, slots), digits };
                 let victims = CandidateSet::by_digit(|digit| {
                     if losing.contains(digit) { victims(digit) } else { CellSet::EMPTY }
                 });
@@ -130,7 +130,7 @@ impl Search<'_> {
             _ => 0,
         };
         // A doubly tied wing that eliminates just one of the tied digits needs only the other tie.
-        let lost: DigitSet = Digit::all().filter(|&digit| !victims[digit].is_empty()).collect();
+        let lost = victims.digits();
         if lost.len() == 1 {
             wing.tied -= lost;
         }

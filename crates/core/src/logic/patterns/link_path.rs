@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::sync::LazyLock;
 
 use crate::grid::{CellSet, Digit, DigitSet, Unit, UnitKind};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Rating;
 use crate::logic::shapes::{LinkPath, StrongLink};
@@ -15,18 +15,19 @@ use crate::logic::technique::Technique;
 use crate::logic::units::{Scope, UnitSet, cells_of, members, size, units_of};
 
 /// The best use of `count` links.
-pub(in crate::logic) fn find(
+pub(crate) fn find(
     technique: Technique,
     count: usize,
-    board: &Board,
+    board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
-    let mut search = Search { technique, count, digit: Digit::from_index(0), links: Vec::new(), best: None };
+    let mut search =
+        PathSearch { technique, count, digit: Digit::from_index(0), links: Vec::new(), best: None };
     for digit in scope.digits.iter().filter(|&digit| board.cells_with(digit).len() > 2 * count) {
         search.digit = digit;
         search.list_links(board);
         for first in 0..search.links.len() {
-            let Link { places, near, .. } = search.links[first];
+            let PathLink { places, near, .. } = search.links[first];
             search.extend([first; 4], 1, places, near.seen_by - places);
         }
     }
@@ -34,7 +35,7 @@ pub(in crate::logic) fn find(
 }
 
 #[derive(Clone, Copy)]
-struct End {
+struct LinkEnd {
     cells: CellSet,
     /// The units that hold it all.
     units: UnitSet,
@@ -44,11 +45,11 @@ struct End {
 
 /// A strong link, in one of its two directions.
 #[derive(Clone, Copy)]
-struct Link {
+struct PathLink {
     unit: Unit,
     places: CellSet,
-    near: End,
-    far: End,
+    near: LinkEnd,
+    far: LinkEnd,
     /// The links that can come next, as bits. A digit has at most 36 links.
     next: u128,
     /// By the number of links after it, the places that see the far end of some such path.
@@ -57,18 +58,18 @@ struct Link {
 
 /// The lowest rating; most eliminations; fewest grouped links; least sequence of kinds; fewest columns;
 /// fewest rows; lowest digit; lowest units.
-type Rank = (Rating, Reverse<usize>, usize, [u8; 4], usize, usize, Digit, [u8; 4]);
+type PathRank = (Rating, Reverse<usize>, usize, [u8; 4], usize, usize, Digit, [u8; 4]);
 
-struct Search {
+struct PathSearch {
     technique: Technique,
     count: usize,
     digit: Digit,
-    links: Vec<Link>,
-    best: Option<(Rank, Deduction)>,
+    links: Vec<PathLink>,
+    best: Option<(PathRank, Deduction)>,
 }
 
-impl Search {
-    fn list_links(&mut self, board: &Board) {
+impl PathSearch {
+    fn list_links(&mut self, board: &LogicBoard) {
         self.links.clear();
         let holders = board.cells_with(self.digit);
         for unit in Unit::all() {
@@ -78,7 +79,7 @@ impl Search {
                 .filter(|&half| half != 0)
             {
                 let [a, b] = [half, slots & !half].map(|slots| end(unit, slots, holders));
-                let link = |near, far: End| Link {
+                let link = |near, far: LinkEnd| PathLink {
                     unit,
                     places: a.cells | b.cells,
                     near,
@@ -128,7 +129,7 @@ impl Search {
     }
 
     fn offer(&mut self, path: &[usize], places: CellSet) {
-        let links: Vec<Link> = path.iter().map(|&at| self.links[at]).collect();
+        let links: Vec<PathLink> = path.iter().map(|&at| self.links[at]).collect();
         let joints = (0..self.count).map(|at| (links[at].far, links[(at + 1) % self.count].near));
         let units: Vec<Unit> =
             joints.clone().filter_map(|(a, b)| UnitSet(a.units.0 & b.units.0).first()).collect();
@@ -137,7 +138,7 @@ impl Search {
         let rank = self.rank(&links, victims.clone().map(CellSet::len).sum());
         if self.best.as_ref().is_none_or(|(best, _)| rank < *best) {
             let strong =
-                |link: &Link| StrongLink { unit: link.unit, ends: [link.near.cells, link.far.cells] };
+                |link: &PathLink| StrongLink { unit: link.unit, ends: [link.near.cells, link.far.cells] };
             let path =
                 LinkPath { digit: self.digit, links: links.iter().map(strong).collect(), joints: units };
             let victims = victims.fold(CellSet::EMPTY, |all, cells| all | cells);
@@ -148,7 +149,7 @@ impl Search {
         }
     }
 
-    fn rank(&self, links: &[Link], eliminations: usize) -> Rank {
+    fn rank(&self, links: &[PathLink], eliminations: usize) -> PathRank {
         let of_kind = |kind| links.iter().filter(|link| link.unit.kind() == kind).count();
         let [rows, columns, boxes] = [UnitKind::Row, UnitKind::Column, UnitKind::Box].map(of_kind);
         let grouped = links.iter().filter(|link| link.places.len() > 2).count();
@@ -173,9 +174,9 @@ impl Search {
 }
 
 #[inline]
-fn end(unit: Unit, slots: u16, holders: CellSet) -> End {
-    let start = End { cells: CellSet::EMPTY, units: UnitSet::ALL, seen_by: holders };
-    members(slots).map(|slot| cells_of(unit)[slot]).fold(start, |end, cell| End {
+fn end(unit: Unit, slots: u16, holders: CellSet) -> LinkEnd {
+    let start = LinkEnd { cells: CellSet::EMPTY, units: UnitSet::ALL, seen_by: holders };
+    members(slots).map(|slot| cells_of(unit)[slot]).fold(start, |end, cell| LinkEnd {
         cells: end.cells | CellSet::only(cell),
         units: UnitSet(end.units.0 & units_of(cell).0),
         seen_by: end.seen_by & cell.peers(),

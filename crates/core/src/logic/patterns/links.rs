@@ -5,7 +5,7 @@
 //! the two ends holds it, and no cell that sees both ends can.
 
 use crate::grid::{CellSet, Digit, DigitSet, Unit, UnitKind};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::technique::Technique;
 use crate::logic::units::{KINDS, Scope, UnitSet, cell_at, cells_of, masks_where, members, size, units_of};
@@ -15,7 +15,7 @@ const MOST_PLACES: usize = 6;
 
 /// A strong link, in one of its two directions.
 #[derive(Clone, Copy)]
-struct Link {
+struct BridgedLink {
     unit: Unit,
     is_grouped: bool,
     /// The units that hold all of its places but the end.
@@ -25,10 +25,10 @@ struct Link {
 }
 
 /// The first pair of two-place links, in units whose kinds `fits` accepts, that eliminates something.
-pub(in crate::logic) fn simple(
+pub(crate) fn simple(
     technique: Technique,
     fits: fn(UnitKind, UnitKind) -> bool,
-    board: &Board,
+    board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
     let kinds = if fits(UnitKind::Box, UnitKind::Box) { &KINDS } else { &KINDS[1..] };
@@ -36,7 +36,7 @@ pub(in crate::logic) fn simple(
 }
 
 /// The first pair of links that eliminates something, and in which one has more than two places.
-pub(in crate::logic) fn grouped(technique: Technique, board: &Board, scope: Scope) -> Option<Deduction> {
+pub(crate) fn grouped(technique: Technique, board: &LogicBoard, scope: Scope) -> Option<Deduction> {
     first(technique, &KINDS, MOST_PLACES, board, scope, |a, b| a.is_grouped || b.is_grouped)
 }
 
@@ -45,9 +45,9 @@ fn first(
     technique: Technique,
     kinds: &[UnitKind],
     most_places: usize,
-    board: &Board,
+    board: &LogicBoard,
     scope: Scope,
-    fits: impl Fn(&Link, &Link) -> bool,
+    fits: impl Fn(&BridgedLink, &BridgedLink) -> bool,
 ) -> Option<Deduction> {
     let mut links = Vec::with_capacity(64);
     scope.digits.iter().find_map(|digit| {
@@ -86,12 +86,12 @@ fn first(
 
 /// Adds the links of one unit whose end is seen by another place of the digit.
 #[inline(always)]
-fn add_links(links: &mut Vec<Link>, board: &Board, unit: Unit, digit: Digit) {
+fn add_links(links: &mut Vec<BridgedLink>, board: &LogicBoard, unit: Unit, digit: Digit) {
     let slots = board.places(unit, digit);
     let (is_grouped, outside) = (size(slots) > 2, board.cells_with(digit) - unit.cells());
     let mut add = |bridges: u32, seeing_end: CellSet| {
         if !seeing_end.is_empty() {
-            links.push(Link { unit, is_grouped, bridges: UnitSet(bridges), seeing_end });
+            links.push(BridgedLink { unit, is_grouped, bridges: UnitSet(bridges), seeing_end });
         }
     };
     if !is_grouped {

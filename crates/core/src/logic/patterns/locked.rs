@@ -1,28 +1,28 @@
 //! A digit that, within one unit (the *base*), lies wholly in a crossing unit (the *cover*).
 
 use crate::grid::{Digit, DigitSet, Unit, UnitKind};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::technique::Technique;
 use crate::logic::units::{Scope, cell_at, masks_where, members, size};
 
 /// The kinds of base and cover, in the order of scanning.
-type Crossings = [(UnitKind, UnitKind); 2];
+type UnitKindPairs = [(UnitKind, UnitKind); 2];
 
-pub(in crate::logic) const BOX_TO_LINE: Crossings =
+pub(crate) const BOX_TO_LINE: UnitKindPairs =
     [(UnitKind::Box, UnitKind::Column), (UnitKind::Box, UnitKind::Row)];
-pub(in crate::logic) const LINE_TO_BOX: Crossings =
+pub(crate) const LINE_TO_BOX: UnitKindPairs =
     [(UnitKind::Column, UnitKind::Box), (UnitKind::Row, UnitKind::Box)];
 
 /// The first lock that eliminates the digit from the rest of its cover.
 #[inline(always)]
-pub(in crate::logic) fn eliminating(
+pub(crate) fn eliminating(
     technique: Technique,
-    crossings: Crossings,
-    board: &Board,
+    kinds: UnitKindPairs,
+    board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
-    first(crossings, board, scope, |lock| {
+    first(kinds, board, scope, |lock| {
         lock.siblings().find(|&sibling| board.places(sibling, lock.digit) & lock.slots != 0)?;
         let rest = lock.cover().cells() - lock.base.cells();
         let effect = Effect::eliminating(board, rest, DigitSet::only(lock.digit))?;
@@ -32,13 +32,13 @@ pub(in crate::logic) fn eliminating(
 
 /// The first lock that leaves the digit one place in a sibling of its base.
 #[inline(always)]
-pub(in crate::logic) fn direct(
+pub(crate) fn direct(
     technique: Technique,
-    crossings: Crossings,
-    board: &Board,
+    kinds: UnitKindPairs,
+    board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
-    first(crossings, board, scope, |lock| {
+    first(kinds, board, scope, |lock| {
         lock.siblings().find_map(|sibling| {
             let places = board.places(sibling, lock.digit);
             let left = places & !lock.slots;
@@ -84,12 +84,12 @@ impl Lock {
 
 #[inline(always)]
 fn first(
-    crossings: Crossings,
-    board: &Board,
+    kinds: UnitKindPairs,
+    board: &LogicBoard,
     scope: Scope,
     conclude: impl Fn(&Lock) -> Option<Deduction>,
 ) -> Option<Deduction> {
-    for (base_kind, cover_kind) in crossings {
+    for (base_kind, cover_kind) in kinds {
         let third = |mask| THIRDS[usize::from(cover_kind == UnitKind::Column)][usize::from(mask) & 511];
         for digit in scope.digits.iter() {
             let masks = board.places_by_position(base_kind, digit);

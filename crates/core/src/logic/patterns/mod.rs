@@ -8,5 +8,6 @@ pub(super) mod large_wing;
 pub(super) mod link_path;
 pub(super) mod links;
 pub(super) mod locked;
+pub(super) mod single;
 pub(super) mod subset;
 pub(super) mod wing;

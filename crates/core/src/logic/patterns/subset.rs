@@ -4,7 +4,7 @@
 //! is a hidden set. Over parallel lines and one digit's places, it is a fish.
 
 use crate::grid::{Digit, DigitSet, Unit};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::shapes::Subset;
 use crate::logic::technique::Technique;
@@ -67,22 +67,22 @@ fn extend<T>(
 
 /// By slot, the candidates of a unit's cells.
 #[inline]
-pub(super) fn candidate_masks(board: &Board, unit: Unit) -> [u16; 9] {
+pub(super) fn candidate_masks(board: &LogicBoard, unit: Unit) -> [u16; 9] {
     cells_of(unit).map(|cell| board.candidates(cell).bits())
 }
 
 /// The units in scope that have more than `count` empty cells; in others, a set tells nothing.
 #[inline(always)]
-fn roomy_units(board: &Board, scope: Scope, count: usize) -> impl Iterator<Item = Unit> {
+fn roomy_units(board: &LogicBoard, scope: Scope, count: usize) -> impl Iterator<Item = Unit> {
     scope.units.iter().filter(move |&unit| size(board.blanks(unit)) > count)
 }
 
 /// The first `count` cells whose `count` candidates can be eliminated from the rest of their unit.
 #[inline(always)]
-pub(in crate::logic) fn naked(
+pub(crate) fn naked(
     technique: Technique,
     count: usize,
-    board: &Board,
+    board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
     roomy_units(board, scope, count).find_map(|unit| {
@@ -96,10 +96,10 @@ pub(in crate::logic) fn naked(
 
 /// The first `count` digits whose `count` places have other candidates to eliminate.
 #[inline(always)]
-pub(in crate::logic) fn hidden(
+pub(crate) fn hidden(
     technique: Technique,
     count: usize,
-    board: &Board,
+    board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
     roomy_units(board, scope, count).find_map(|unit| {
@@ -113,10 +113,10 @@ pub(in crate::logic) fn hidden(
 
 /// The first hidden set of `count` digits that leaves another digit one place in its unit.
 #[inline(always)]
-pub(in crate::logic) fn direct_hidden(
+pub(crate) fn direct_hidden(
     technique: Technique,
     count: usize,
-    board: &Board,
+    board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
     roomy_units(board, scope, count).find_map(|unit| {

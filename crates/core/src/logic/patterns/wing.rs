@@ -1,14 +1,14 @@
 //! A *pivot* cell that sees two *wings*, each with two candidates, one of them the same digit.
 
 use crate::grid::{Cell, CellSet, DigitSet};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::technique::Technique;
 use crate::logic::units::{seeing_all, size};
 
 /// The first wing with a pivot among `pivots` that eliminates the wings' common digit. The pivot has the
 /// wings' two other digits, and has the common digit too if it has three candidates.
-pub(in crate::logic) fn find(technique: Technique, pivots: CellSet, board: &Board) -> Option<Deduction> {
+pub(crate) fn find(technique: Technique, pivots: CellSet, board: &LogicBoard) -> Option<Deduction> {
     let pairs = board.cells_of_size::<2>();
     pivots.iter().find_map(|pivot| {
         // A wing has all but one of the pivot's candidates.
@@ -21,7 +21,7 @@ pub(in crate::logic) fn find(technique: Technique, pivots: CellSet, board: &Boar
     })
 }
 
-fn conclude(technique: Technique, board: &Board, pivot: Cell, wings: [Cell; 2]) -> Option<Deduction> {
+fn conclude(technique: Technique, board: &LogicBoard, pivot: Cell, wings: [Cell; 2]) -> Option<Deduction> {
     let [first, second] = wings.map(|wing| board.candidates(wing));
     let digit = (first & second).single()?;
     let common = DigitSet::only(digit);

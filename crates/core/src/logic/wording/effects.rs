@@ -1,23 +1,23 @@
 //! What a step does, as a sentence and as notation.
 
-use super::words::{Words, say};
 use crate::grid::{CellSet, Digit, DigitSet};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::candidates::CandidateSet;
 use crate::logic::deduction::Effect;
+use crate::logic::language::{Language, say};
 
 /// `Eliminate 3 from r1c4 and r1c5; 7 from r1c9.`
-pub(super) fn eliminate(words: Words, eliminated: CandidateSet) -> String {
+pub(super) fn eliminate(language: Language, eliminated: CandidateSet) -> String {
     let clause = |(cells, digits): (CellSet, DigitSet)| {
-        let (cells, digits) = (words.and(cells.iter()), words.digits(digits));
-        say!(words, "{digits} from {cells}", "{digits} de {cells}")
+        let (cells, digits) = (language.and(cells.iter()), language.digits(digits));
+        say!(language, "{digits} from {cells}", "{digits} de {cells}")
     };
     let clauses = groups(eliminated).into_iter().map(clause).collect::<Vec<_>>().join("; ");
-    say!(words, "Eliminate {clauses}.", "Elimina {clauses}.")
+    say!(language, "Eliminate {clauses}.", "Elimina {clauses}.")
 }
 
 /// `r1c3 = 5`, or `r1c4, r1c5 ≠ 3; r1c9 ≠ 7`
-pub(in crate::logic) fn notation(board: &Board, effect: &Effect) -> String {
+pub(crate) fn notation(board: &LogicBoard, effect: &Effect) -> String {
     let clause = |(cells, digits): (CellSet, DigitSet)| {
         let cells: Vec<String> = cells.iter().map(|cell| cell.to_string()).collect();
         let digits: Vec<String> = digits.iter().map(|digit| digit.to_string()).collect();

@@ -1,21 +1,21 @@
 //! Steps and endings in words. Each sentence stands beside its translation.
 
-mod words;
+mod phrases;
 
+mod chain_text;
 mod effects;
 mod game;
 mod large;
 mod links;
 mod reasons;
 mod search;
-mod telling;
-mod titles;
 
 mod chains;
 
 mod deductions;
 mod endings;
 
+pub(super) use chain_text::{ChainText, ChainTexts, LinkText};
 pub(super) use chains::chain;
 pub(super) use deductions::deduction;
 pub(super) use effects::notation;
@@ -23,8 +23,3 @@ pub(super) use endings::{clash, introduction, no_candidate, no_place, several, s
 pub(super) use game::{next_placement, so_far, wrong_entries};
 pub(super) use reasons::inspection;
 pub(super) use search::{reveal, trial};
-pub use telling::Telling;
-pub use telling::{Strength, ToldChain, ToldLink};
-pub use words::Language;
-pub use words::Words;
-pub use words::say;

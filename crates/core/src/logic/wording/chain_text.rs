@@ -5,64 +5,47 @@ use crate::logic::units::UnitSet;
 
 /// A step's chain, then the side chains that it leans on, numbered from 1 as they are first used.
 #[derive(Clone, Debug)]
-pub struct Telling {
-    pub chains: Vec<ToldChain>,
+pub(crate) struct ChainTexts {
+    pub(crate) chains: Vec<ChainText>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct ToldChain {
+pub(crate) struct ChainText {
     /// Its name in JSON, such as `contradiction`.
-    pub form: &'static str,
+    pub(crate) form: &'static str,
     /// The length that its rating comes from.
-    pub length: usize,
+    pub(crate) length: usize,
     /// `Side chain 2`. Empty for the step's own chain.
-    pub title: String,
-    pub opening: String,
+    pub(crate) title: String,
+    pub(crate) opening: String,
     /// Each starts with its assumption.
-    pub branches: Vec<Vec<ToldLink>>,
-    pub closing: String,
+    pub(crate) branches: Vec<Vec<LinkText>>,
+    pub(crate) closing: String,
 }
 
 /// That a cell is a digit or is not, and why.
 #[derive(Clone, Debug)]
-pub struct ToldLink {
-    pub cell: Cell,
-    pub digit: Digit,
-    pub holds: bool,
+pub(crate) struct LinkText {
+    pub(crate) cell: Cell,
+    pub(crate) digit: Digit,
+    pub(crate) holds: bool,
     /// The rule's name in JSON, such as `last-place`.
-    pub cause: &'static str,
-    /// `None` for an assumption, a pattern or a side chain.
-    pub strength: Option<Strength>,
+    pub(crate) cause: &'static str,
+    /// `strong` or `weak`, or `None` for an assumption, a pattern or a side chain.
+    pub(crate) strength: Option<&'static str>,
     /// The units that the rule names, base before cover, and the cells of a pair.
-    pub units: [UnitSet; 2],
-    pub cells: CellSet,
+    pub(crate) units: [UnitSet; 2],
+    pub(crate) cells: CellSet,
     /// The positions in its branch of the links that it follows from.
-    pub reasons: Vec<usize>,
-    /// Its position in [`Telling::chains`].
-    pub side_chain: Option<usize>,
-    pub text: String,
+    pub(crate) reasons: Vec<usize>,
+    /// Its position in [`ChainTexts::chains`].
+    pub(crate) side_chain: Option<usize>,
+    pub(crate) text: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strength {
-    /// If one end is false, the other is true.
-    Strong,
-    /// If one end is true, the other is false.
-    Weak,
-}
-
-impl Strength {
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Strong => "strong",
-            Self::Weak => "weak",
-        }
-    }
-}
-
-impl Telling {
+impl ChainTexts {
     /// All of it as one paragraph.
-    pub fn text(&self) -> String {
+    pub(crate) fn text(&self) -> String {
         let mut sentences = Vec::new();
         for chain in &self.chains {
             let colon = if chain.title.is_empty() { "" } else { ": " };

@@ -2,12 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::lesson::{Lesson, Panel, legend};
-use ninefold_core::grid::{Cell, CellSet, Digit};
-use ninefold_core::logic::{Figure, Language, Role, Strength, ToldChain, ToldLink, Words, say};
-
-/// What both scripts need.
-const PRELUDE: &str = include_str!("elements.js");
+use super::panels::{Lesson, Panel, legend};
+use crate::grid::{Cell, CellSet, Digit};
+use crate::logic::figure::{Figure, Role};
+use crate::logic::language::{Language, say};
+use crate::logic::wording::{ChainText, LinkText};
 
 /// The page up to its first lesson.
 pub(super) fn opening(language: Language) -> String {
@@ -29,13 +28,15 @@ pub(super) fn opening(language: Language) -> String {
 }
 
 /// The page after its last lesson.
-pub(super) fn closing() -> String {
-    format!(
-        "<script>\n{}\n{}</script>\n</body>\n</html>\n",
-        PRELUDE,
-        [include_str!("chains.js"), include_str!("page.js")].join("\n")
-    )
-}
+pub(super) const CLOSING: &str = concat!(
+    "<script>\n",
+    include_str!("elements.js"),
+    "\n",
+    include_str!("chains.js"),
+    "\n",
+    include_str!("page.js"),
+    "</script>\n</body>\n</html>\n"
+);
 
 pub(super) fn lesson(lesson: &Lesson) -> String {
     let panels: Value = lesson.panels.iter().map(|each| panel(each, lesson.language)).collect();
@@ -56,38 +57,31 @@ fn panel(panel: &Panel, language: Language) -> Value {
         "text": panel.text,
         "figures": panel.figures.iter().map(figure).collect::<Value>(),
         "legend": key(panel, language),
-        "chains": panel.telling.as_ref().map(|telling| telling.chains.iter().map(|each| chain(each, language)).collect::<Value>()),
+        "chains": panel.chain_texts.as_ref().map(|chain_texts| chain_texts.chains.iter().map(|each| chain(each, language)).collect::<Value>()),
     })
 }
 
-fn chain(chain: &ToldChain, language: Language) -> Value {
-    let link = |link: &ToldLink| {
+fn chain(chain: &ChainText, language: Language) -> Value {
+    let link = |link: &LinkText| {
         json!({
             "cell": link.cell.index(),
             "digit": link.digit.get(),
             "holds": link.holds,
-            "strength": link.strength.map(Strength::name),
+            "strength": link.strength,
             "reasons": link.reasons,
             "side": link.side_chain,
             "text": link.text,
         })
     };
     // What a folded branch shows.
-    let summary = |branch: &Vec<ToldLink>| {
+    let summary = |branch: &Vec<LinkText>| {
         let (first, count, last) = (&branch[0].text, branch.len() - 1, &branch[branch.len() - 1]);
         let (cell, sign, digit) = (last.cell, if last.holds { '=' } else { '≠' }, last.digit);
-        match count {
-            1 => say!(
-                Words(language),
-                "{first} One link leads to {cell}\u{a0}{sign}\u{a0}{digit}.",
-                "{first} Un enlace lleva a {cell}\u{a0}{sign}\u{a0}{digit}."
-            ),
-            _ => say!(
-                Words(language),
-                "{first} {count} links lead to {cell}\u{a0}{sign}\u{a0}{digit}.",
-                "{first} {count} enlaces llevan a {cell}\u{a0}{sign}\u{a0}{digit}."
-            ),
-        }
+        let lead = match count {
+            1 => say!(language, "One link leads", "Un enlace lleva"),
+            _ => say!(language, "{count} links lead", "{count} enlaces llevan"),
+        };
+        format!("{first} {lead} {} {cell}\u{a0}{sign}\u{a0}{digit}.", language.pick("to", "a"))
     };
     json!({
         "form": chain.form,
@@ -130,35 +124,26 @@ fn figure(figure: &Figure) -> Value {
 /// The legend: a letter and a name for each highlight.
 fn key(panel: &Panel, language: Language) -> Vec<(char, String)> {
     let Some(figure) = panel.figures.first() else { return Vec::new() };
-    let links = || panel.telling.iter().flat_map(|telling| &telling.chains[0].branches).flatten();
-    let (is_chain, has_lines) = (panel.telling.is_some(), panel.telling.is_some() || !figure.ties.is_empty());
-    let has_patterns = links().any(|link| link.strength.is_none() && !link.reasons.is_empty());
-    let of_chains = [
-        ('a', is_chain, language.pick("assumed", "supuesto")),
-        ('t', is_chain, language.pick("true", "cierto")),
-        ('f', is_chain, language.pick("false", "falso")),
-        (
-            's',
-            has_lines,
-            language.pick("strong link: if not one, then the other", "enlace fuerte: si no uno, el otro"),
-        ),
-        (
-            'w',
-            has_lines,
-            language.pick("weak link: if one, then not the other", "enlace débil: si uno, no el otro"),
-        ),
-        (
-            'd',
-            has_patterns,
-            language.pick("by a pattern or a side chain", "por un patrón o una cadena auxiliar"),
-        ),
-    ];
-    let of_chains =
-        of_chains.into_iter().filter(|item| item.1).map(|(letter, _, name)| (letter, name.to_owned()));
-    let roles = legend(figure, language).map(|(role, name)| (letter(role), name.to_owned()));
-    let units = [('B', figure.base), ('C', figure.cover)]
-        .map(|(letter, units)| (letter, Words(language).units(units)));
-    roles.chain(of_chains).chain(units).filter(|(_, name)| !name.is_empty()).collect()
+    let mut key: Vec<_> =
+        legend(figure, language).map(|(role, name)| (letter(role), name.to_owned())).collect();
+    let mut add = |letter, english: &str, spanish| key.push((letter, language.pick(english, spanish).into()));
+    if panel.chain_texts.is_some() {
+        add('a', "assumed", "supuesto");
+        add('t', "true", "cierto");
+        add('f', "false", "falso");
+    }
+    if panel.chain_texts.is_some() || !figure.ties.is_empty() {
+        add('s', "strong link: if not one, then the other", "enlace fuerte: si no uno, el otro");
+        add('w', "weak link: if one, then not the other", "enlace débil: si uno, no el otro");
+    }
+    let mut links =
+        panel.chain_texts.iter().flat_map(|chain_texts| &chain_texts.chains[0].branches).flatten();
+    if links.any(|link| link.strength.is_none() && !link.reasons.is_empty()) {
+        add('d', "by a pattern or a side chain", "por un patrón o una cadena auxiliar");
+    }
+    key.extend([('B', language.units(figure.base)), ('C', language.units(figure.cover))]);
+    key.retain(|(_, name)| !name.is_empty());
+    key
 }
 
 fn letter(role: Role) -> char {

@@ -8,41 +8,45 @@ mod grids;
 
 use self::ink::Ink;
 use self::wrap::hanging;
-use super::lesson::{Lesson, Panel, legend};
-use crate::write::printable;
-use ninefold_core::logic::{Figure, Language, Telling, UnitSet, Words};
+use super::panels::{Lesson, Panel, legend};
+use crate::logic::figure::Figure;
+use crate::logic::language::Language;
+use crate::logic::units::UnitSet;
+use crate::logic::wording::ChainTexts;
 
 const INDENT: &str = "     ";
 
 /// A whole lesson. Steps get their candidate grids only with `grids`.
 pub(super) fn lesson(lesson: &Lesson, colour: bool, grids: bool) -> String {
-    let page = Page { lesson, ink: Ink { colour }, grids };
+    let writer = TextLesson { lesson, ink: Ink { colour }, grids };
     let mut blocks: Vec<String> = Vec::new();
-    blocks.extend(
-        lesson.heading.iter().map(|heading| page.ink.bold(&format!("== {} ==", printable(heading))) + "\n"),
-    );
+    if let Some(heading) = &lesson.heading {
+        blocks.push(writer.ink.bold(&format!("== {heading} ==")) + "\n");
+    }
     // Without grids, the steps form one list.
     for group in lesson.panels.chunk_by(|a, b| !grids && a.step.is_some() && b.step.is_some()) {
-        blocks.push(group.iter().map(|panel| page.panel(panel)).collect());
+        blocks.push(group.iter().map(|panel| writer.panel(panel)).collect());
     }
     // A blank line separates this lesson from the next.
-    blocks.extend(lesson.heading.is_some().then(String::new));
+    if lesson.heading.is_some() {
+        blocks.push(String::new());
+    }
     blocks.join("\n")
 }
 
-struct Page<'a> {
+struct TextLesson<'a> {
     lesson: &'a Lesson<'a>,
     ink: Ink,
     grids: bool,
 }
 
-impl Page<'_> {
+impl TextLesson<'_> {
     fn panel(&self, panel: &Panel) -> String {
         let Some((number, step)) = panel.step else {
             return format!(
                 "{}\n{}{}",
                 self.ink.bold(&panel.title),
-                hanging("", &printable(&panel.text)),
+                hanging("", &panel.text),
                 self.figures(panel)
             );
         };
@@ -51,8 +55,8 @@ impl Page<'_> {
         let rating = step.rating().map_or(String::new(), |rating| format!(" ({rating})"));
         let head = hanging(INDENT, &format!("{label}{rating}: {}", step.notation()));
         let head = head[INDENT.len()..].replacen(label, &self.ink.bold(label), 1);
-        let rest = match &panel.telling {
-            Some(telling) => self.chain(telling, &panel.figures[0]),
+        let rest = match &panel.chain_texts {
+            Some(chain_texts) => self.chain(chain_texts, &panel.figures[0]),
             None if self.grids => self.figures(panel),
             None => String::new(),
         };
@@ -60,10 +64,10 @@ impl Page<'_> {
     }
 
     /// Each branch, with a grid of its own if grids are wanted, and then the conclusion.
-    fn chain(&self, telling: &Telling, figure: &Figure) -> String {
+    fn chain(&self, chain_texts: &ChainTexts, figure: &Figure) -> String {
         let (mut text, mut told) = (String::new(), 1);
-        for links in &telling.chains[0].branches {
-            text += &chains::branch(telling, links, INDENT.len(), &mut told);
+        for links in &chain_texts.chains[0].branches {
+            text += &chains::branch(chain_texts, links, INDENT.len(), &mut told);
             if self.grids {
                 let mut figure = figure.clone();
                 links.iter().for_each(|link| figure.state(link.cell, link.digit, link.holds));
@@ -71,7 +75,7 @@ impl Page<'_> {
                 text += &format!("\n{grid}{}\n", self.legend(&figure, figure.base));
             }
         }
-        text + &hanging(INDENT, &telling.chains[0].closing)
+        text + &hanging(INDENT, &chain_texts.chains[0].closing)
     }
 
     fn figures(&self, panel: &Panel) -> String {
@@ -92,7 +96,7 @@ impl Page<'_> {
         let language = self.lesson.language;
         let roles =
             legend(figure, language).map(|(role, name)| format!("{} {name}", self.ink.marked(role, "")));
-        let units = Words(language).units(base);
+        let units = language.units(base);
         let base = if units.is_empty() { units } else { format!("{} {units}", self.ink.base()) };
         let lines = [roles.collect::<Vec<_>>().join("   "), base];
         lines.iter().filter(|line| !line.is_empty()).map(|line| format!("   {line}\n")).collect()

@@ -1,16 +1,23 @@
-//! Hidden single: a digit with one place in a unit goes there.
-//!
-//! It is easier to see in a box than in a line, and rates lower there.
+//! The steps that place a digit at a glance.
 
 use crate::grid::{Digit, UnitKind};
-use crate::logic::board::Board;
+use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
 use crate::logic::rating::Rating;
 use crate::logic::technique::Technique;
-use crate::logic::units::{Scope, UnitSet, cell_at};
+use crate::logic::units::{UnitSet, cell_at};
 
 #[inline(always)]
-pub(super) fn find(board: &Board, _: Scope) -> Option<Deduction> {
+pub(crate) fn full_house(board: &LogicBoard) -> Option<Deduction> {
+    let unit = board.units_with_one_blank().first()?;
+    let cell = cell_at(unit, board.blanks(unit));
+    let effect = Effect::Place(cell, board.candidates(cell).first()?);
+    Some(Deduction::new(Technique::FullHouse, Pattern::LastCell(unit), effect))
+}
+
+/// It is easier to see in a box than in a line, and rates lower there.
+#[inline(always)]
+pub(crate) fn hidden(board: &LogicBoard) -> Option<Deduction> {
     let by_digit = board.units_with_one_place();
     let units = by_digit.iter().fold(0, |any, units| any | units.0);
     let unit = UnitSet(units).first()?;
@@ -26,23 +33,8 @@ pub(super) fn find(board: &Board, _: Scope) -> Option<Deduction> {
     })
 }
 
-#[cfg(test)]
-mod tests {
-    use super::find;
-    use crate::logic::sketch::found;
-
-    #[test]
-    fn a_box_comes_before_a_line() {
-        assert_eq!(found(find, "3@r1=9 5@b5=5"), "1.2: r5c5 is 5");
-    }
-
-    #[test]
-    fn a_line_rates_higher() {
-        assert_eq!(found(find, "3@r1=9"), "1.5: r1c9 is 3");
-    }
-
-    #[test]
-    fn two_places_are_too_many() {
-        assert_eq!(found(find, "5@b5=15"), "nothing");
-    }
+pub(crate) fn naked(board: &LogicBoard) -> Option<Deduction> {
+    let cell = board.cells_of_size::<1>().first()?;
+    let effect = Effect::Place(cell, board.candidates(cell).first()?);
+    Some(Deduction::new(Technique::NakedSingle, Pattern::OnlyCandidate(cell), effect))
 }

@@ -1,8 +1,8 @@
 //! Figures as text.
 
 use super::ink::Ink;
-use ninefold_core::grid::{Cell, Digit, Grid};
-use ninefold_core::logic::Figure;
+use crate::grid::{Cell, Digit, Grid};
+use crate::logic::figure::Figure;
 
 /// Figures side by side, with their digits but no candidates:
 ///
@@ -79,7 +79,10 @@ fn cell_line(figure: &Figure, givens: &Grid, cell: Cell, third: usize, ink: Ink)
     // An empty cell with no marked candidate shows its own marker down its edge.
     let is_bare = figure.grid.get(cell).is_none()
         && Digit::all().all(|digit| figure.candidate_role(cell, digit).is_none());
-    let edge = figure.cell_role(cell).filter(|_| is_bare).map_or(" ".into(), |role| ink.marked(role, ""));
+    let edge = match figure.cell_role(cell) {
+        Some(role) if is_bare => ink.marked(role, ""),
+        _ => " ".into(),
+    };
     Digit::all().skip(3 * third).take(3).map(candidate).chain([edge]).collect()
 }
 

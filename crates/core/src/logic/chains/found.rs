@@ -5,8 +5,8 @@ use crate::logic::rating::Rating;
 
 /// How a chain proves its conclusion. Of two that are equally long, the one listed first ranks first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Method {
-    Simple(Links),
+pub(super) enum ProofMethod {
+    Simple(LinkKinds),
     BothWays,
     Cell,
     Unit,
@@ -15,7 +15,7 @@ pub(super) enum Method {
 
 /// The links that a simple chain may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Links {
+pub(super) enum LinkKinds {
     /// None within a cell.
     Unit,
     /// No strong ones within a unit.
@@ -33,10 +33,10 @@ pub(super) const FROM_FALSE: u8 = 2;
 /// `source`, `turn` and `place` stand for the order in which a plain search would come upon it, so a
 /// faster one may go in any order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Hit {
+pub(super) struct FoundChain {
     pub(super) rating: Rating,
     pub(super) length: u32,
-    pub(super) method: Method,
+    pub(super) method: ProofMethod,
     /// The candidate of the first assumption.
     pub(super) source: Id,
     /// One of the constants above, or the kind of the group whose members are assumed.
@@ -47,25 +47,25 @@ pub(super) struct Hit {
     pub(super) conclusion: Literal,
 }
 
-/// Keeps the hits that a search is for.
+/// Keeps the chains that a search is for.
 pub(super) trait Ranking<const W: usize> {
-    /// Whether it keeps just one hit.
+    /// Whether it keeps just one chain.
     const KEEPS_ONE: bool;
 
-    /// Whether it could keep a hit of this rating and length that eliminates some of `victims`.
+    /// Whether it could keep a chain of this rating and length that eliminates some of `victims`.
     fn wants(&self, rating: Rating, length: u32, victims: IdSet<W>) -> bool;
 
-    fn offer(&mut self, hit: Hit, victims: IdSet<W>);
+    fn offer(&mut self, found: FoundChain, victims: IdSet<W>);
 
-    /// The one hit that all others have to beat, if there is such a thing.
-    fn leader(&self) -> Option<Hit>;
+    /// The one chain that all others have to beat, if there is such a thing.
+    fn leader(&self) -> Option<FoundChain>;
 }
 
-/// Keeps the best hit, which is the next step.
+/// Keeps the best chain, which is the next step.
 #[derive(Default)]
-pub(super) struct Best<const W: usize>(pub(super) Option<(Hit, IdSet<W>)>);
+pub(super) struct BestChain<const W: usize>(pub(super) Option<(FoundChain, IdSet<W>)>);
 
-impl<const W: usize> Ranking<W> for Best<W> {
+impl<const W: usize> Ranking<W> for BestChain<W> {
     const KEEPS_ONE: bool = true;
 
     #[inline]
@@ -73,29 +73,29 @@ impl<const W: usize> Ranking<W> for Best<W> {
         self.leader().is_none_or(|best| (rating, length) <= (best.rating, best.length))
     }
 
-    fn offer(&mut self, hit: Hit, victims: IdSet<W>) {
-        if self.leader().is_none_or(|best| hit < best) {
-            self.0 = Some((hit, victims));
+    fn offer(&mut self, found: FoundChain, victims: IdSet<W>) {
+        if self.leader().is_none_or(|best| found < best) {
+            self.0 = Some((found, victims));
         }
     }
 
     #[inline]
-    fn leader(&self) -> Option<Hit> {
-        self.0.map(|(hit, _)| hit)
+    fn leader(&self) -> Option<FoundChain> {
+        self.0.map(|(found, _)| found)
     }
 }
 
-/// Keeps the best hit against each candidate, as a search within a run does.
+/// Keeps the best chain against each candidate, as a search within a run does.
 pub(super) struct BestOfEach<const W: usize> {
-    pub(super) hits: Vec<(Hit, Id)>,
+    pub(super) chains: Vec<(FoundChain, Id)>,
     beaten: IdSet<W>,
-    /// Where a beaten candidate stands in `hits`.
+    /// Where a beaten candidate stands in `chains`.
     positions: ById<u16, W>,
 }
 
 impl<const W: usize> BestOfEach<W> {
     pub(super) fn new() -> Self {
-        Self { hits: Vec::new(), beaten: IdSet::EMPTY, positions: ById::filled(0) }
+        Self { chains: Vec::new(), beaten: IdSet::EMPTY, positions: ById::filled(0) }
     }
 }
 
@@ -104,26 +104,26 @@ impl<const W: usize> Ranking<W> for BestOfEach<W> {
 
     #[inline]
     fn wants(&self, rating: Rating, length: u32, victims: IdSet<W>) -> bool {
-        let best = |id: Id| self.hits[usize::from(self.positions[id])].0;
+        let best = |id: Id| self.chains[usize::from(self.positions[id])].0;
         !(victims - self.beaten).is_empty()
             || victims.iter().map(best).any(|best| (rating, length) <= (best.rating, best.length))
     }
 
-    fn offer(&mut self, hit: Hit, victims: IdSet<W>) {
+    fn offer(&mut self, found: FoundChain, victims: IdSet<W>) {
         for id in victims.iter() {
             if self.beaten.contains(id) {
-                let best = &mut self.hits[usize::from(self.positions[id])].0;
-                *best = hit.min(*best);
+                let best = &mut self.chains[usize::from(self.positions[id])].0;
+                *best = found.min(*best);
             } else {
-                self.positions[id] = self.hits.len() as u16;
-                self.hits.push((hit, id));
+                self.positions[id] = self.chains.len() as u16;
+                self.chains.push((found, id));
             }
         }
         self.beaten |= victims;
     }
 
     #[inline]
-    fn leader(&self) -> Option<Hit> {
+    fn leader(&self) -> Option<FoundChain> {
         None
     }
 }

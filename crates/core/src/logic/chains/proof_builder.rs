@@ -1,35 +1,35 @@
-//! Turns a hit into a [`Chain`] that can be told and drawn.
+//! Turns a chain that was found into a [`Chain`] that can be told and drawn.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::family::Family;
+use super::found::{CYCLE, FoundChain, ProofMethod};
 use super::group::{CELL, Group};
-use super::hit::{CYCLE, Hit, Method};
 use super::ids::{Id, Literal};
 use super::measure::{Replay, inner_cause};
 use super::overlap::Overlap;
 use super::position::Position;
-use super::run::{Entry, Halt, Run, Trace, Why};
+use super::run::{Derived, Footprint, Rule, Run, RunEnd};
 use super::searcher::{Interrupted, Searcher};
 use super::simple::PathStep;
 use crate::logic::proof::{Branch, Cause, Chain, ChainForm, Closure, Inference, Statement};
 use crate::logic::shapes::Subset;
 
-pub(super) struct Teller<'s, 'a, const W: usize> {
+pub(super) struct ProofBuilder<'s, 'a, const W: usize> {
     searcher: &'s mut Searcher<'a, W>,
     /// The inner chains told so far, by their statements and the groups that they rely on.
-    told: HashMap<Trace<W>, Arc<Chain>>,
+    told: HashMap<Footprint<W>, Arc<Chain>>,
 }
 
 /// A branch that is being written.
 #[derive(Default)]
-struct Draft {
+struct BranchDraft {
     branch: Branch,
     positions: HashMap<Id, usize>,
 }
 
-impl<'s, 'a, const W: usize> Teller<'s, 'a, W> {
+impl<'s, 'a, const W: usize> ProofBuilder<'s, 'a, W> {
     pub(super) fn new(searcher: &'s mut Searcher<'a, W>) -> Self {
         Self { searcher, told: HashMap::new() }
     }
@@ -38,12 +38,12 @@ impl<'s, 'a, const W: usize> Teller<'s, 'a, W> {
         &mut self,
         family: Family,
         position: &Position<W>,
-        hit: Hit,
+        found: FoundChain,
     ) -> Result<Chain, Interrupted> {
-        let mut chain = self.outline(hit);
-        match self.searcher.replay(family, position, hit)? {
+        let mut chain = self.outline(found);
+        match self.searcher.replay(family, position, found)? {
             Replay::Path(mut path) => {
-                if hit.turn == CYCLE
+                if found.turn == CYCLE
                     && let Some((_, Some(group))) = path.pop()
                     && group.kind() != CELL
                 {
@@ -53,7 +53,7 @@ impl<'s, 'a, const W: usize> Teller<'s, 'a, W> {
             }
             Replay::Runs(runs) => {
                 for run in runs {
-                    chain.branches.push(self.branch(&run, hit)?);
+                    chain.branches.push(self.branch(&run, found)?);
                 }
             }
         }
@@ -61,16 +61,16 @@ impl<'s, 'a, const W: usize> Teller<'s, 'a, W> {
     }
 
     /// The chain without its branches.
-    pub(super) fn outline(&self, hit: Hit) -> Chain {
-        let group = || self.searcher.numbering.group(hit.source, hit.turn.into());
-        let form = match hit.method {
-            Method::Simple(_) if hit.turn == CYCLE => ChainForm::Cycle(Closure::LastCandidate),
-            Method::Simple(_) | Method::Contradiction => ChainForm::Contradiction,
-            Method::BothWays => ChainForm::BothWays,
-            Method::Cell => ChainForm::Cell(group().cell()),
-            Method::Unit => ChainForm::Unit(group().unit(), group().digit()),
+    pub(super) fn outline(&self, found: FoundChain) -> Chain {
+        let group = || self.searcher.numbering.group(found.source, found.turn.into());
+        let form = match found.method {
+            ProofMethod::Simple(_) if found.turn == CYCLE => ChainForm::Cycle(Closure::LastCandidate),
+            ProofMethod::Simple(_) | ProofMethod::Contradiction => ChainForm::Contradiction,
+            ProofMethod::BothWays => ChainForm::BothWays,
+            ProofMethod::Cell => ChainForm::Cell(group().cell()),
+            ProofMethod::Unit => ChainForm::Unit(group().unit(), group().digit()),
         };
-        Chain { form, length: hit.length as usize, branches: Vec::new() }
+        Chain { form, length: found.length as usize, branches: Vec::new() }
     }
 
     fn path(&self, path: &[PathStep]) -> Branch {
@@ -82,20 +82,20 @@ impl<'s, 'a, const W: usize> Teller<'s, 'a, W> {
         path.iter().enumerate().map(inference).collect()
     }
 
-    fn branch(&mut self, run: &Run<W>, hit: Hit) -> Result<Branch, Interrupted> {
-        let mut draft = Draft::default();
+    fn branch(&mut self, run: &Run<W>, found: FoundChain) -> Result<Branch, Interrupted> {
+        let mut draft = BranchDraft::default();
         self.add_recorded(&mut draft, run, run.assumption())?;
-        if let (Method::Contradiction, Halt::Clash(last, holds)) = (hit.method, run.halt) {
+        if let (ProofMethod::Contradiction, RunEnd::Clash(last, holds)) = (found.method, run.ending) {
             self.add_recorded(&mut draft, run, last.id)?;
             self.add(&mut draft, run, last, holds)?;
         } else {
-            self.add_recorded(&mut draft, run, hit.conclusion.id)?;
+            self.add_recorded(&mut draft, run, found.conclusion.id)?;
         }
         Ok(draft.branch)
     }
 
     /// Adds a statement of the run unless it is there already, and returns its position.
-    fn add_recorded(&mut self, draft: &mut Draft, run: &Run<W>, id: Id) -> Result<usize, Interrupted> {
+    fn add_recorded(&mut self, draft: &mut BranchDraft, run: &Run<W>, id: Id) -> Result<usize, Interrupted> {
         if !draft.positions.contains_key(&id) {
             self.add(draft, run, run.entry(id), run.trues.set.contains(id))?;
             draft.positions.insert(id, draft.branch.len() - 1);
@@ -104,7 +104,13 @@ impl<'s, 'a, const W: usize> Teller<'s, 'a, W> {
     }
 
     /// Adds a statement after its reasons, so that a reader follows one line of thought at a time.
-    fn add(&mut self, draft: &mut Draft, run: &Run<W>, entry: Entry, holds: bool) -> Result<(), Interrupted> {
+    fn add(
+        &mut self,
+        draft: &mut BranchDraft,
+        run: &Run<W>,
+        entry: Derived,
+        holds: bool,
+    ) -> Result<(), Interrupted> {
         let mut earlier: Vec<Id> = self.searcher.reasons(run, entry)?.iter().collect();
         earlier.sort_by_key(|&id| run.place(Literal { id, holds: false }));
         let mut reasons =
@@ -115,24 +121,24 @@ impl<'s, 'a, const W: usize> Teller<'s, 'a, W> {
         Ok(())
     }
 
-    fn cause(&mut self, run: &Run<W>, entry: Entry) -> Result<Cause, Interrupted> {
-        if let Some((round, elimination)) = inner_cause(run, entry) {
-            let trace = self.searcher.trace(round, elimination)?;
-            if !self.told.contains_key(&trace) {
-                let position = Position::new(&self.searcher.numbering, round.open);
-                let chain = self.chain(round.family, &position, elimination.hit)?;
-                self.told.insert(trace, Arc::new(chain));
+    fn cause(&mut self, run: &Run<W>, entry: Derived) -> Result<Cause, Interrupted> {
+        if let Some((search, elimination)) = inner_cause(run, entry) {
+            let footprint = self.searcher.footprint(search, elimination)?;
+            if !self.told.contains_key(&footprint) {
+                let position = Position::new(&self.searcher.numbering, search.open);
+                let chain = self.chain(search.family, &position, elimination.found)?;
+                self.told.insert(footprint, Arc::new(chain));
             }
-            return Ok(Cause::Nested(Arc::clone(&self.told[&trace])));
+            return Ok(Cause::Nested(Arc::clone(&self.told[&footprint])));
         }
-        Ok(match entry.why {
-            Why::Rival(id) => {
+        Ok(match entry.rule {
+            Rule::Rival(id) => {
                 let group = self.searcher.numbering.shared_groups(id, entry.id).next();
                 link_cause(group.unwrap_or_default(), false)
             }
-            Why::Last(group) => link_cause(group, true),
-            Why::Overlap(at) => overlap_cause(run.overlaps[usize::from(at)]),
-            Why::Assumed | Why::Inner(_) => Cause::Assumption,
+            Rule::Last(group) => link_cause(group, true),
+            Rule::Overlap(at) => overlap_cause(run.overlaps[usize::from(at)]),
+            Rule::Assumed | Rule::Inner(_) => Cause::Assumption,
         })
     }
 

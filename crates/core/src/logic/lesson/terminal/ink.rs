@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use ninefold_core::logic::Role;
+use crate::logic::figure::Role;
 
 /// Writes ANSI colours, or none.
 #[derive(Clone, Copy)]

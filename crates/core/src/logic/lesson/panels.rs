@@ -1,12 +1,15 @@
 //! An answer as a row of panels for a reader. The terminal and the page show the same ones.
 
-use super::subject::{Answer, Origin, Subject};
-use crate::render::fault::translated;
-use ninefold_core::engine::Status;
-use ninefold_core::grid::Grid;
-use ninefold_core::logic::{
-    Ending, Explanation, Figure, Inspection, Language, Role, Step, Telling, Words, say,
-};
+use super::reply::{Origin, Reply};
+use crate::engine::Status;
+use crate::grid::Grid;
+use crate::logic::ending::Ending;
+use crate::logic::explanation::Explanation;
+use crate::logic::figure::{Figure, Role};
+use crate::logic::inspection::Inspection;
+use crate::logic::language::{Language, say};
+use crate::logic::step::Step;
+use crate::logic::wording::ChainTexts;
 
 pub(super) struct Lesson<'a> {
     pub(super) language: Language,
@@ -23,31 +26,27 @@ pub(super) struct Panel<'a> {
     pub(super) title: String,
     pub(super) text: String,
     /// A step's chain, of which `text` is only the opening.
-    pub(super) telling: Option<Telling>,
+    pub(super) chain_texts: Option<ChainTexts>,
     pub(super) figures: Vec<Figure>,
     /// Whether the figures make their point only if the candidates are drawn.
     pub(super) needs_candidates: bool,
 }
 
 impl<'a> Lesson<'a> {
-    pub(super) fn new(subject: &'a Subject, origin: Origin, language: Language) -> Self {
-        let words = Words(language);
-        let (givens, panels) = match &subject.answer {
-            Answer::AllSteps(explanation) => (*explanation.givens(), walkthrough(explanation, language)),
-            Answer::Hint(explanation) => (*explanation.givens(), hint(explanation, language)),
-            Answer::Cell(inspection, _) => (*inspection.givens(), vec![Panel::cell(inspection, language)]),
-            Answer::Malformed(fault) => {
-                let title = say!(words, "Not a puzzle", "No es un sudoku");
-                (
-                    Grid::EMPTY,
-                    vec![Panel::new(title, format!("{}.", translated(fault, language)), Vec::new())],
-                )
+    pub(super) fn new(reply: &'a Reply, origin: Origin, language: Language) -> Self {
+        let (givens, panels) = match reply {
+            Reply::AllSteps(explanation) => (explanation.givens, walkthrough(explanation, language)),
+            Reply::Hint(explanation) => (explanation.givens, hint(explanation, language)),
+            Reply::Cell(inspection, _) => (*inspection.board.grid(), vec![Panel::cell(inspection, language)]),
+            Reply::Malformed(fault) => {
+                let title = say!(language, "Not a puzzle", "No es un sudoku");
+                (Grid::EMPTY, vec![Panel::new(title, format!("{fault}."), Vec::new())])
             }
         };
         let heading = match origin {
-            Origin::File(name, line) => Some(say!(words, "{name}, line {line}", "{name}, línea {line}")),
+            Origin::File(name, line) => Some(say!(language, "{name}, line {line}", "{name}, línea {line}")),
             Origin::Argument { alone: true, .. } => None,
-            Origin::Argument { line, .. } => Some(say!(words, "Puzzle {line}", "Sudoku {line}")),
+            Origin::Argument { line, .. } => Some(say!(language, "Puzzle {line}", "Sudoku {line}")),
         };
         Self { language, heading, givens, panels }
     }
@@ -56,7 +55,7 @@ impl<'a> Lesson<'a> {
         Self {
             language,
             heading: None,
-            givens: *explanation.givens(),
+            givens: explanation.givens,
             panels: walkthrough(explanation, language),
         }
     }
@@ -71,7 +70,7 @@ fn walkthrough(explanation: &Explanation, language: Language) -> Vec<Panel<'_>> 
 /// The steps and their ending. The position comes first only if there is something to say of it.
 fn hint(explanation: &Explanation, language: Language) -> Vec<Panel<'_>> {
     let mut panels = walkthrough(explanation, language);
-    if matches!(explanation.ending(), Ending::Unfinished) {
+    if matches!(explanation.ending, Ending::Unfinished) {
         panels.pop();
     }
     if !explanation.steps().is_empty() && explanation.assessment().status() == Status::Unique {
@@ -86,7 +85,7 @@ fn hint(explanation: &Explanation, language: Language) -> Vec<Panel<'_>> {
 
 impl<'a> Panel<'a> {
     fn new(title: impl Into<String>, text: String, figures: Vec<Figure>) -> Self {
-        Self { step: None, title: title.into(), text, telling: None, figures, needs_candidates: false }
+        Self { step: None, title: title.into(), text, chain_texts: None, figures, needs_candidates: false }
     }
 
     fn start(explanation: &Explanation, language: Language) -> Self {
@@ -106,15 +105,16 @@ impl<'a> Panel<'a> {
     }
 
     fn step(number: usize, step: &'a Step, language: Language) -> Self {
-        let telling = step.telling(language);
-        let text =
-            telling.as_ref().map_or_else(|| step.text(language), |telling| telling.chains[0].opening.clone());
+        let chain_texts = step.chain_texts(language);
+        let text = chain_texts
+            .as_ref()
+            .map_or_else(|| step.text(language), |chain_texts| chain_texts.chains[0].opening.clone());
         let panel = Self::new(step.title(language), text, vec![step.figure()]);
-        Self { step: Some((number, step)), telling, needs_candidates: true, ..panel }
+        Self { step: Some((number, step)), chain_texts, needs_candidates: true, ..panel }
     }
 
     fn end(explanation: &Explanation, language: Language) -> Self {
-        let (title, needs_candidates) = match explanation.ending() {
+        let (title, needs_candidates) = match &explanation.ending {
             Ending::Solved => (language.pick("The solution", "La solución"), false),
             Ending::Clash(_) => (language.pick("A clash", "Un conflicto"), false),
             Ending::NoCandidate(_) | Ending::NoPlace(..) => {
@@ -137,7 +137,7 @@ impl<'a> Panel<'a> {
 
     fn cell(inspection: &Inspection, language: Language) -> Self {
         let cell = inspection.cell;
-        let title = say!(Words(language), "The cell {cell}", "La casilla {cell}");
+        let title = say!(language, "The cell {cell}", "La casilla {cell}");
         Self::new(title, inspection.text(language), vec![inspection.figure()])
     }
 }
