@@ -102,7 +102,7 @@ impl Dedupe {
             let is_against = keys.part().input() < self.against;
             results.tally.count(&keys, is_against);
             if is_against {
-                return Ok(sieve.remember(&keys)?);
+                return sieve.remember(&keys);
             }
             sieve.push(&keys, |event| results.take(event))?;
             Ok(results.kept.iter_mut().try_for_each(|kept| kept.publish())?)

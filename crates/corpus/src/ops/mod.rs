@@ -10,6 +10,7 @@ mod answers;
 mod copies;
 mod format;
 mod rules;
+mod spill;
 mod tally;
 
 mod columns;
@@ -23,7 +24,6 @@ pub mod classes;
 
 mod fingerprint;
 mod label;
-mod sorter;
 
 pub mod canon;
 pub mod check;
@@ -47,6 +47,7 @@ pub use format::OutputFormat;
 pub use job::{Findings, Job};
 pub use outputs::{Outputs, start_table};
 pub use rules::{RuleChoice, only_classic, parse_boxes};
+pub use spill::SpillError;
 pub use tabulate::{Destination, TableRequest, TableRun};
 pub use tally::Tally;
 pub use tally::{Counts, Warnings};

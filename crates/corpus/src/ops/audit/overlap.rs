@@ -1,8 +1,8 @@
 //! Repeats within a corpus, and between its files, in one sense of "the same".
 
 use super::bias::Repeats;
-use crate::ops::classes::{Form, SpillError};
-use crate::ops::sorter::Sorter;
+use crate::ops::classes::Form;
+use crate::ops::spill::{Sorter, SpillError};
 
 /// With more files than this, they are not compared two by two.
 const MOST_PAIRED_FILES: usize = 32;
@@ -21,7 +21,7 @@ impl ClassId {
 }
 
 /// Takes the class and file of each record.
-pub(super) struct OverlapCounter(Sorter<2>);
+pub(super) struct OverlapCounter(Sorter<[u64; 2]>);
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overlap {
@@ -70,7 +70,10 @@ impl Overlap {
         self.classes += 1;
         self.duplicates += records - 1;
         self.repeats.add_class(records);
-        for &(file, records) in class.iter().filter(|_| class.len() > 1) {
+        if class.len() == 1 {
+            return;
+        }
+        for &(file, records) in class {
             self.in_other_files[file] += records;
             if let Some(row) = self.in_file.get_mut(file) {
                 class.iter().filter(|other| other.0 != file).for_each(|other| row[other.0] += records);

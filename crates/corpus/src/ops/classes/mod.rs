@@ -8,13 +8,11 @@ mod classify;
 
 mod form;
 mod index;
+mod overflow;
 mod sieve;
-mod spill;
-mod store;
 mod table;
 
 pub use classify::Match;
 pub(crate) use classify::{Classifier, Keys};
 pub(crate) use form::{Form, Unclassed, require_canonical_forms, sound_puzzle};
 pub(crate) use sieve::{Event, Sieve, Twin, Verdict};
-pub use spill::SpillError;

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::classify::{Keyed, Keys, Match};
 use super::index::{Firsts, KeyIndex};
-use super::spill::{Spill, SpillError};
-use super::store::{Budget, Occurrence, Store};
+use super::overflow::{Overflow, twin_of};
+use crate::ops::spill::Queue;
 use crate::read::Part;
+use crate::run::Result;
 
 /// What a sieve gives back, in the order that it took it.
 pub(crate) enum Event<'a> {
@@ -35,147 +36,126 @@ pub(crate) struct Twin<'a> {
 
 /// Takes keys in input order, and gives a verdict on each record.
 ///
-/// Verdicts come at once until memory is full. Later records wait in a temporary file, the *backlog*, and
-/// get theirs from [`Self::finish`]. The events are the same either way.
+/// Verdicts come at once until memory is full. Later records wait in a temporary file, and get theirs from
+/// [`Self::finish`]. The events are the same either way.
 pub(crate) struct Sieve {
-    budget: Budget,
     index: KeyIndex,
     firsts: Firsts,
-    /// For the keys that the index has no room for.
-    store: Store,
+    overflow: Overflow,
     parts: Parts,
-    /// How many of the answers that the store put off are for remembered records.
-    unwanted_answers: u64,
-    backlog: Option<Spill>,
+    /// How many records have been taken.
+    taken: u64,
+    /// An empty message for the start of a part, and for a record:
+    ///
+    /// ```text
+    /// [ length of origin ][ length of first ][ origin ][ first: its twin's origin, if known ][ payload ]
+    /// ```
+    waiting: Option<Queue>,
+    /// The number of the first record that waits.
+    first_waiting: u64,
+    /// How many bytes of the waiting records are written or read at a time.
+    buffer: usize,
     origin: Vec<u8>,
-}
-
-/// The first byte of a message in the backlog. A record's goes on as:
-///
-/// ```text
-/// [ length of origin ][ length of first ][ origin ][ first: its twin's origin, if known ][ payload ]
-/// ```
-mod message {
-    pub(super) const PART: u8 = 0;
-    pub(super) const DECIDED: u8 = 1;
-    /// The store will tell its twin.
-    pub(super) const UNDECIDED: u8 = 2;
 }
 
 impl Sieve {
     /// A sieve that allocates about `memory` bytes at most.
-    pub fn new(memory: usize) -> Self {
-        let budget = Budget::new(memory);
-        let parts = Parts { all: Vec::new(), remembered: 0, announced: 0, by: Match::Exact };
+    pub(crate) fn new(memory: usize) -> Self {
+        let (buffer, for_overflow) = ((memory / 256).clamp(64, 256 << 10), (memory / 4).min(16 << 20));
         Self {
-            budget,
-            index: KeyIndex::new(budget.table),
+            index: KeyIndex::new(memory.saturating_sub(for_overflow + 2 * buffer)),
             firsts: Firsts::new(),
-            store: Store::with_table(budget, 0),
-            parts,
-            unwanted_answers: 0,
-            backlog: None,
+            overflow: Overflow::new(for_overflow),
+            parts: Parts { all: Vec::new(), remembered: 0, announced: 0, by: Match::Exact },
+            taken: 0,
+            waiting: None,
+            first_waiting: 0,
+            buffer,
             origin: Vec::new(),
         }
     }
 
     /// What each [`Classifier`](super::Classifier) that feeds this sieve needs.
-    pub fn index(&self) -> KeyIndex {
+    pub(crate) fn index(&self) -> KeyIndex {
         self.index.clone()
     }
 
     /// Takes records that later ones may match, but that need no verdict. These must come first.
-    pub(crate) fn remember(&mut self, chunk: &Keys) -> Result<(), SpillError> {
+    pub(crate) fn remember(&mut self, chunk: &Keys) -> Result<()> {
         self.parts.enter(chunk);
         self.parts.remembered = self.parts.all.len();
-        for record in chunk.iter().filter(|record| !record.key.is_empty()) {
-            self.parts.write_origin(&record, &mut self.origin);
-            let first = offer(&mut self.firsts, &mut self.store, &record, &self.origin)?;
-            self.unwanted_answers += u64::from(first == Occurrence::Later);
+        for record in chunk.iter() {
+            self.take(&record)?;
+            if let Some(class) = record.class {
+                self.firsts.get_or_set(class, &self.origin);
+            }
         }
         Ok(())
     }
 
     /// Takes the next records, and shows `emit` whatever is decided.
-    pub fn push<E: From<SpillError>>(
-        &mut self,
-        chunk: &Keys,
-        mut emit: impl FnMut(Event) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub(crate) fn push(&mut self, chunk: &Keys, mut emit: impl FnMut(Event) -> Result<()>) -> Result<()> {
         if self.parts.enter(chunk) {
-            match &mut self.backlog {
-                Some(backlog) => backlog.push(0, &[&[message::PART]])?,
+            match &mut self.waiting {
+                Some(waiting) => waiting.push(&[])?,
                 None => emit(Event::Part(chunk.part()))?,
             }
         }
         self.firsts.warm(chunk.iter().filter_map(|record| record.class));
         for record in chunk.iter() {
-            self.parts.write_origin(&record, &mut self.origin);
-            let (kind, first) = match offer(&mut self.firsts, &mut self.store, &record, &self.origin)? {
-                Occurrence::Now(first) if self.backlog.is_none() => {
-                    emit(Event::Record(self.parts.verdict(&self.origin, record.payload, first)))?;
-                    continue;
-                }
-                Occurrence::Now(first) => (message::DECIDED, first.unwrap_or_default()),
-                Occurrence::Later => (message::UNDECIDED, &[][..]),
-            };
-            let backlog = match &mut self.backlog {
-                Some(backlog) => backlog,
-                backlog => {
-                    self.parts.announced = self.parts.all.len();
-                    backlog.insert(Spill::new(1, self.budget.block)?)
-                }
-            };
-            let head = [kind, self.origin.len() as u8, first.len() as u8];
-            backlog.push(0, &[&head, &self.origin, first, record.payload])?;
+            let number = self.taken;
+            if self.take(&record)? && self.waiting.is_none() {
+                self.waiting = Some(Queue::new(self.buffer));
+                (self.first_waiting, self.parts.announced) = (number, self.parts.all.len());
+            }
+            let first = record.class.and_then(|class| self.firsts.get_or_set(class, &self.origin));
+            if let Some(waiting) = &mut self.waiting {
+                let first = first.unwrap_or_default();
+                let lengths = [self.origin.len() as u8, first.len() as u8];
+                waiting.push(&[&lengths, &self.origin, first, record.payload])?;
+            } else {
+                emit(Event::Record(self.parts.verdict(&self.origin, record.payload, first)))?;
+            }
         }
         Ok(())
+    }
+
+    /// Counts a record and writes its origin. Tells whether its key went to the overflow.
+    fn take(&mut self, record: &Keyed) -> Result<bool> {
+        self.parts.write_origin(record, &mut self.origin);
+        let overflows = record.class.is_none() && !record.key.is_empty();
+        if overflows {
+            self.overflow.push(record.key, self.taken, &self.origin)?;
+        }
+        self.taken += 1;
+        Ok(overflows)
     }
 
     /// Shows `emit` the rest.
-    pub fn finish<E: From<SpillError>>(self, mut emit: impl FnMut(Event) -> Result<(), E>) -> Result<(), E> {
-        let Some(backlog) = self.backlog else { return Ok(()) };
-        let mut backlog = backlog.finish()?;
+    pub(crate) fn finish(self, mut emit: impl FnMut(Event) -> Result<()>) -> Result<()> {
+        let Some(waiting) = self.waiting else { return Ok(()) };
         self.index.clear();
         drop(self.firsts);
-        let mut answers = self.store.finish()?.expect("a backlog starts when the store overflows");
-        for _ in 0..self.unwanted_answers {
-            answers.pop()?;
-        }
-        let mut waiting_parts = self.parts.all[self.parts.announced..].iter();
-        while !backlog.is_empty(0) {
-            let (kind, lengths, rest) = match backlog.pop(0)? {
-                [kind, origin, first, rest @ ..] => (*kind, [*origin, *first].map(usize::from), rest),
-                _ => {
-                    waiting_parts.next().map_or(Ok(()), |part| emit(Event::Part(part)))?;
-                    continue;
-                }
+        let (waiting, twins) = (waiting.finish()?, self.overflow.finish()?);
+        let (mut waiting, mut twins) = (waiting.read(self.buffer), twins.read()?);
+        let (mut number, mut part) = (self.first_waiting, self.parts.announced);
+        while let Some(message) = waiting.next()? {
+            let [origin_length, first_length, rest @ ..] = message else {
+                emit(Event::Part(&self.parts.all[part]))?;
+                part += 1;
+                continue;
             };
-            let (origin, rest) = rest.split_at(lengths[0]);
-            let (first, payload) = rest.split_at(lengths[1]);
-            let known = Some(first).filter(|first| !first.is_empty());
-            let first = if kind == message::UNDECIDED { answers.pop()? } else { known };
+            let (origin, rest) = rest.split_at(usize::from(*origin_length));
+            let (first, payload) = rest.split_at(usize::from(*first_length));
+            let first = if first.is_empty() { twin_of(&mut twins, number)? } else { Some(first) };
             emit(Event::Record(self.parts.verdict(origin, payload, first)))?;
+            number += 1;
         }
         Ok(())
     }
 }
 
-/// The origin of the first record of this one's class. A record with no class is the first of its own.
-fn offer<'a>(
-    firsts: &'a mut Firsts,
-    store: &'a mut Store,
-    record: &Keyed,
-    origin: &[u8],
-) -> Result<Occurrence<'a>, SpillError> {
-    match (record.class, record.key) {
-        (Some(class), _) => Ok(Occurrence::Now(firsts.get_or_set(class, origin))),
-        (None, []) => Ok(Occurrence::Now(None)),
-        (None, key) => store.offer(key, origin),
-    }
-}
-
-/// The parts seen so far. A record's *origin* is what the store keeps with its key:
+/// The parts seen so far. A record's *origin* is what is kept with its key:
 ///
 /// ```text
 /// [ index of its part: 4 bytes ][ line: 8 bytes ][ its closer keys, if kept ]
@@ -184,7 +164,7 @@ struct Parts {
     all: Vec<Arc<Part>>,
     /// How many came through [`Sieve::remember`].
     remembered: usize,
-    /// How many had started when the backlog did.
+    /// How many had started when records began to wait.
     announced: usize,
     by: Match,
 }

@@ -6,13 +6,12 @@
 //! at the end make the totals exact.
 
 use super::parts::Quota;
-use crate::ops::classes::SpillError;
-use crate::ops::sorter::{Sorted, SortedReader, Sorter};
+use crate::ops::spill::{Sorted, SortedReader, Sorter, SpillError};
 
 /// Takes each record's group and stratum, in input order.
 pub(super) struct Assigner {
     /// `[group, stratum, position in the input]` for each record.
-    members: Sorter<3>,
+    members: Sorter<[u64; 3]>,
     records: u64,
     /// For each sorter. At most two are alive at a time.
     memory: usize,
@@ -21,7 +20,7 @@ pub(super) struct Assigner {
 /// The part of each record.
 pub struct Assignment {
     /// For each record, its position in the input, and its part in the lowest byte.
-    parts: Sorted<1>,
+    parts: Sorted<[u64; 1]>,
     /// How many records each quota got.
     pub counts: Vec<u64>,
     pub groups: u64,
@@ -53,10 +52,9 @@ impl Assigner {
             let size = !reversed_size;
             let part = dealer.deal(size) as u64;
             for _ in 0..size {
-                reader
-                    .next()?
-                    .into_iter()
-                    .try_for_each(|[.., position]| parts.push([position << 8 | part]))?;
+                if let Some([.., position]) = reader.next()? {
+                    parts.push([position << 8 | part])?;
+                }
             }
             (groups, largest_group) = (groups + 1, largest_group.max(size));
         }
@@ -66,8 +64,8 @@ impl Assigner {
 
 /// `[stratum, reversed size of the group, group, position]` for each record. A group whose records differ in
 /// stratum takes the least.
-fn lay_in_a_row(members: &Sorted<3>, memory: usize) -> Result<Sorter<4>, SpillError> {
-    let next_group = |reader: &mut SortedReader<3>| reader.next_group(|a, b| a[0] == b[0]);
+fn lay_in_a_row(members: &Sorted<[u64; 3]>, memory: usize) -> Result<Sorter<[u64; 4]>, SpillError> {
+    let next_group = |reader: &mut SortedReader<[u64; 3]>| reader.next_group(|a, b| a[0] == b[0]);
     // The row ends with the stratum of the first group of one record, which is likely to have many such.
     let (mut ahead, mut last_stratum) = (members.read()?, None);
     while let (None, Some(([_, stratum, _], size))) = (last_stratum, next_group(&mut ahead)?) {
@@ -79,9 +77,9 @@ fn lay_in_a_row(members: &Sorted<3>, memory: usize) -> Result<Sorter<4>, SpillEr
     let (mut behind, mut row) = (members.read()?, Sorter::new(memory));
     while let Some(([group, stratum, _], size)) = next_group(&mut ahead)? {
         for _ in 0..size {
-            let place =
-                |[.., position]: [u64; 3]| [stratum.wrapping_sub(first_stratum), !size, group, position];
-            behind.next()?.into_iter().try_for_each(|member| row.push(place(member)))?;
+            if let Some([.., position]) = behind.next()? {
+                row.push([stratum.wrapping_sub(first_stratum), !size, group, position])?;
+            }
         }
     }
     Ok(row)
