@@ -159,7 +159,7 @@ fn a_baseline_is_read_in_any_format_and_differences_are_warnings() {
 
 #[cfg(unix)]
 mod external {
-    use std::io::Write;
+    use crate::support::skip;
     use std::time::{Duration, Instant};
 
     use super::*;
@@ -396,8 +396,7 @@ mod external {
     fn qqwing_gives_right_answers() {
         let scratch = with_puzzles(0);
         if scratch.shell("command -v qqwing").code != Some(0) {
-            // The test harness captures `eprintln!`, but not this.
-            return std::io::stderr().write_all(b"skipped: qqwing is not installed\n").unwrap();
+            return skip("install qqwing");
         }
         scratch.write("puzzles.txt", [UNIQUE, INVALID, MULTIPLE, UNSOLVABLE, UNIQUE].join("\n"));
         for flags in ["--one-line", "--one-line --count-solutions", "--csv --puzzle"] {

@@ -38,6 +38,14 @@ pub fn corpus(name: &str) -> Option<PathBuf> {
     path
 }
 
+/// Notes that a test cannot run without a program. CI installs them all, so there it fails.
+#[track_caller]
+pub fn skip(remedy: &str) {
+    assert!(std::env::var_os("CI").is_none_or(|value| value != "true"), "CI skips no test: {remedy}");
+    // The test harness captures `eprintln!`, but not this.
+    let _ = writeln!(std::io::stderr(), "skipped: {remedy}");
+}
+
 /// Runs `ninefold ARGS` with an empty stdin.
 pub fn ninefold(args: &[&str]) -> Run {
     Scratch::new().run(args)

@@ -1,6 +1,5 @@
 //! The HTML page, driven in a real browser.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -71,9 +70,7 @@ fn browser() -> Option<PathBuf> {
 #[test]
 fn the_page_steps_forward_and_back_in_a_browser() {
     let Some(browser) = browser() else {
-        // The test harness captures `eprintln!`, but not this.
-        return writeln!(io::stderr(), "skipped: install Chromium, or name a browser in NINEFOLD_BROWSER")
-            .unwrap();
+        return skip("install Chromium, or name a browser in NINEFOLD_BROWSER");
     };
     let scratch = Scratch::new();
     scratch.write("in.txt", [X_WING, MULTIPLE, &UNIQUE[..80], super::CHAIN, UNIQUE].join("\n"));
