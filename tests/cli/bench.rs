@@ -159,10 +159,10 @@ fn a_baseline_is_read_in_any_format_and_differences_are_warnings() {
 
 #[cfg(unix)]
 mod external {
-    use crate::support::skip;
     use std::time::{Duration, Instant};
 
     use super::*;
+    use crate::support::skip;
 
     const SOLVE: &str = "ninefold solve -q";
 
