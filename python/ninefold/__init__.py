@@ -4,7 +4,6 @@ A puzzle is 81 characters in reading order, with `.` or `0` for a blank; or 81 i
 """
 
 from ._batch import (
-    Columns,
     canonical_many,
     check_many,
     duplicates,
@@ -27,7 +26,6 @@ from ._table import Table
 __all__ = [
     "Assessment",
     "Column",
-    "Columns",
     "Outcome",
     "Rules",
     "Score",

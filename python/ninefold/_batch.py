@@ -1,18 +1,18 @@
 """Functions of many puzzles. Each uses all cores, releases the GIL and answers Ctrl-C.
 
 `puzzles` is a list of strings or of lists of integers; a pandas, Polars or Arrow column of either; a NumPy
-integer array of shape (N, 81) or (N, 9, 9), which no other thread may write to during the call; or a
+array of shape (N, 81) or (N, 9, 9), which no other thread may write to during the call; or a
 `pathlib.Path`. A bad or missing record is a `malformed` row. A wrong type raises TypeError, and a wrong
 shape ValueError. `columns` chooses among the command's columns, as `--columns` does. `rules` are the
 keywords for other sizes and variants: see `Rules`.
 """
 
+import math
 from collections.abc import Sequence
-from typing import TypeAlias, TypedDict, Unpack, cast
+from typing import Any, TypeAlias, Unpack
 
 from . import _native
-from ._columns import Solutions
-from ._columns import _restore as _restore  # Pickles of version 0.1.0 look for it here.
+from ._columns import Column, Solutions
 from ._convert import whole_number
 from ._request import (
     Request,
@@ -31,18 +31,6 @@ from ._table import Table, table_of
 Names: TypeAlias = str | Sequence[str] | None
 
 
-class Columns(TypedDict):
-    """The default columns of `solve_many`, with a row for each puzzle."""
-
-    status: list[str]
-    """As in `Outcome`, or `malformed`."""
-    solutions: list[int | None]
-    """The count, up to the limit; None for a malformed record."""
-    solution: Solutions
-    detail: list[str | None]
-    """Why a record is invalid or malformed."""
-
-
 def solve_many(
     puzzles: object,
     limit: int = 2,
@@ -51,26 +39,38 @@ def solve_many(
     time_limit: float | None = None,
     columns: Names = None,
     **rules: Unpack[Rules],
-) -> Columns:
-    """Solve each puzzle, and count its solutions up to `limit`. `time_limit` is in seconds for each."""
+) -> Table:
+    """Solve each puzzle, and count its solutions up to `limit`. `time_limit` is in seconds for each.
+
+    `solutions` is None for a malformed record. For a NumPy array of cells, `solution` is a `Solutions`.
+    """
     request = request_of(inputs_of(puzzles), threads, columns, "status,solutions,solution,detail")
     # A malformed record has no count, and only its status tells it from one with no solution.
-    needs_status = "solutions" in request.columns and "status" not in request.columns
-    request.columns.extend(["status"] * needs_status)
+    borrows_status = "solutions" in request.columns and "status" not in request.columns
+    if borrows_status:
+        request.columns.append("status")
     stream = _native.solve_many(
         with_rules(request, rules), whole_number("limit", limit, 1), seconds("time_limit", time_limit)
     )
-    table = table_of(
-        stream, solutions=sum(len(it.puzzles) for it in request.inputs if not isinstance(it, str))
-    )
+    digits = _room_for_digits(puzzles)
+    table = table_of(stream, solution=Column((), "solution") if digits is None else digits)
+    if digits is not None and "solution" in table:
+        table["solution"] = Solutions(digits)
     if "solutions" in table and stream.malformed:
-        counts = zip(
-            table.pop("status") if needs_status else table["status"], table["solutions"], strict=True
-        )
+        counts = zip(table["status"], table["solutions"], strict=True)
         table["solutions"][:] = [None if status == "malformed" else count for status, count in counts]
-    elif needs_status:
+    if borrows_status:
         del table["status"]
-    return cast(Columns, table)
+    return table
+
+
+def _room_for_digits(puzzles: Any) -> Any:
+    """If `puzzles` is an array of cells, an array of zeros for their solutions. Otherwise None."""
+    if not hasattr(puzzles, "__array__") or len(getattr(puzzles, "shape", ())) < 2:
+        return None
+    import numpy as np
+
+    return np.zeros((puzzles.shape[0], math.prod(puzzles.shape[1:])), np.uint8)
 
 
 def check_many(
@@ -202,7 +202,7 @@ def generate(
     seconds, the list holds only the puzzles that were found. A `rating` range that starts at 5.4 or lower
     gives puzzles over 5.4 only if `scale` is `sukaku` or `classic`.
     """
-    wishes: dict[str, object] = {
+    options: dict[str, object] = {
         "seed": seed_of(seed),
         "symmetry": symmetry,
         "clues": clue_range(clues),
@@ -212,8 +212,5 @@ def generate(
         "scale": scale,
         "timeout": seconds("timeout", timeout),
     }
-    return list(
-        table_of(_native.generate(whole_number("n", n, 0), wishes, choice_of(rules), thread_count(threads)))[
-            "puzzle"
-        ]
-    )
+    stream = _native.generate(whole_number("n", n, 0), options, choice_of(rules), thread_count(threads))
+    return list(table_of(stream)["puzzle"])

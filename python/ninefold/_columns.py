@@ -1,23 +1,37 @@
 """The columns of a result. Each knows its type, so a batch of nothing but None has the type of any other."""
 
 import operator
-import sys
 from collections.abc import Iterator, Sequence
 from typing import Any, SupportsIndex, overload
 
 from . import _native
+from ._convert import SYMBOLS
+
+_TO_SYMBOLS = bytes.maketrans(bytes(range(len(SYMBOLS))), SYMBOLS.encode())
+
+# How many rows are converted at once, where a whole column would take too much memory.
+BATCH_ROWS = 1 << 16
 
 
-def calling_package() -> str:
-    """The top-level package of the code that called the caller."""
-    name: str = sys._getframe(2).f_globals.get("__name__") or ""
-    return name.partition(".")[0]
+class TypedColumn(Sequence[Any]):
+    """Values of one type, or None, which Arrow can take with that type."""
+
+    _kind: str
+    """`integer`, `decimal`, `text`, `grid`, or `solution` for the grids that `solve_many` finds."""
+
+    def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]:
+        return _native.export_array(self._kind, self[:])
+
+    def __arrow_array__(self, type: Any = None) -> Any:
+        # Unlike the C interface, this may give several chunks, so it can hold over 2 GiB of text.
+        import pyarrow as pa
+
+        types = {"integer": pa.int64(), "decimal": pa.float64(), "solution": pa.large_string()}
+        return pa.array(self[:], type or types.get(self._kind, pa.string()))
 
 
-class Column(list[Any]):
+class Column(list[Any], TypedColumn):
     """A list of values of one type, or None."""
-
-    __slots__ = ("_kind",)
 
     def __init__(self, values: Sequence[Any] = (), kind: str = "text") -> None:
         super().__init__(values)
@@ -26,106 +40,59 @@ class Column(list[Any]):
     def digits(self) -> Any:
         """A column of grids as a NumPy `uint8` array with a row of cells for each, and 0 for a blank.
 
-        Raises ValueError if a row holds no grid.
+        A solution that `solve_many` did not find is a row of zeros. Any other row that holds no grid raises
+        ValueError.
         """
         import numpy as np
 
-        if self._kind != "grid":
+        if self._kind not in ("grid", "solution"):
             raise TypeError("this column does not hold grids")
-        cells, values = _native.cells_of(self)
+        cells, values = _native.digits_of(self, allows_missing=self._kind == "solution")
         return np.frombuffer(values, np.uint8).reshape(len(self), cells)
 
-    def __arrow_array__(self, type: Any = None) -> Any:
-        import pyarrow as pa
 
-        own = {"integer": pa.int64(), "decimal": pa.float64()}.get(self._kind, pa.string())
-        return pa.array(self[:], type or own)
+class Solutions(TypedColumn):
+    """The solutions of a NumPy array of puzzles: a read-only sequence of strings, or None.
 
-
-class Solutions(Sequence[str | None]):
-    """A read-only column of solutions: each has a character for each cell, or is None.
-
-    It makes strings only when asked for them, so `digits()` costs nothing.
+    It holds digits, and makes strings only when asked for them, which takes about as long as solving.
     """
 
-    __slots__ = ("_rows",)
-    _kind = "grid"
+    _kind = "solution"
 
-    def __init__(self, rows: _native.Solutions) -> None:
-        self._rows = rows
+    def __init__(self, digits: Any) -> None:
+        self._digits = digits
 
     def digits(self) -> Any:
         """A read-only NumPy array of type uint8, with a row of cells for each: zeros if it has none."""
-        import numpy as np
-
-        return np.asarray(_Digits(self._rows))
+        view = self._digits.view()
+        view.flags.writeable = False
+        return view
 
     def __len__(self) -> int:
-        return len(self._rows)
+        return len(self._digits)
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> str | None: ...
     @overload
     def __getitem__(self, index: slice) -> list[str | None]: ...
     def __getitem__(self, index: SupportsIndex | slice) -> str | list[str | None] | None:
-        rows = range(len(self))
         if isinstance(index, slice):
-            return (
-                self._rows.texts() if index == slice(None) else [self._rows.text(row) for row in rows[index]]
-            )
-        return self._rows.text(rows[operator.index(index)])
+            return _texts(self._digits[index])
+        return _texts(self._digits[operator.index(index)])[0]
 
     def __iter__(self) -> Iterator[str | None]:
-        return map(self._rows.text, range(len(self)))
+        for start in range(0, len(self), BATCH_ROWS):
+            yield from self[start : start + BATCH_ROWS]
 
     def __eq__(self, other: object) -> bool:
-        return self._rows.texts() == list(other) if isinstance(other, Solutions | list) else NotImplemented
+        return self[:] == other[:] if isinstance(other, Solutions | list) else NotImplemented
 
     def __repr__(self) -> str:
         more = f", and {len(self) - 3} more" if len(self) > 3 else ""
         return f"<Solutions: {', '.join(map(repr, self[:3]))}{more}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._rows.texts(),)
 
-    # Hugging Face's `Dataset.map` accepts a column only as a list, and forgets the type of one that NumPy
-    # can convert. So to that library alone, this is a list, whose type it then asks of `__arrow_array__`.
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        return list if calling_package() == "datasets" else Solutions
-
-    @property
-    def __array__(self) -> Any:
-        if calling_package() == "datasets":
-            raise AttributeError("__array__")
-        return self._to_numpy
-
-    def _to_numpy(self, dtype: Any = None, copy: bool | None = None) -> Any:
-        import numpy as np
-
-        return np.array(self._rows.texts(), dtype=dtype or object, copy=copy is not False)
-
-    def __arrow_array__(self, type: Any = None) -> Any:
-        import pyarrow as pa
-
-        return pa.array(self._rows.texts(), type or pa.large_string())
-
-
-class _Digits:
-    """Shows NumPy where the digits are. The array keeps this, and so them, alive."""
-
-    def __init__(self, rows: _native.Solutions) -> None:
-        self._rows = rows
-        read_only = (rows.address(), True)
-        self.__array_interface__ = {
-            "version": 3,
-            "shape": (len(rows), rows.cells),
-            "typestr": "|u1",
-            "data": read_only,
-        }
-
-
-def _restore(solutions: list[str | None]) -> Solutions:
-    """Unpickle a column."""
-    return Solutions(_native.Solutions.from_texts(solutions))
+def _texts(digits: Any) -> list[str | None]:
+    """The solution in each row of an array, or None if the row is blank."""
+    cells, text = digits.shape[-1], digits.tobytes().translate(_TO_SYMBOLS).decode()
+    return [None if text[at] == "." else text[at : at + cells] for at in range(0, len(text), cells)]

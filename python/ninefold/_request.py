@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ._convert import array_of, whole_number
-from ._native import Array
+from ._convert import column_of, whole_number
+from ._native import InputColumn
 from ._rules import RuleChoice, Rules, choice_of
 
 
@@ -13,8 +13,8 @@ class Arrays(NamedTuple):
     """Columns of one length, as one input."""
 
     name: str
-    puzzles: Array
-    fields: list[tuple[str, Array]]
+    puzzles: InputColumn
+    fields: list[tuple[str, InputColumn]]
 
 
 class Reading(NamedTuple):
@@ -47,7 +47,7 @@ def inputs_of(puzzles: Any, name: str = "puzzles", **fields: object) -> list[Arr
         if given:
             raise TypeError(f"a file brings its own {next(iter(given))} column")
         return [os.fsdecode(path) for path in paths]
-    arrays = Arrays(name, array_of(puzzles), [(field, array_of(column)) for field, column in given.items()])
+    arrays = Arrays(name, column_of(puzzles), [(field, column_of(column)) for field, column in given.items()])
     for field, array in arrays.fields:
         if len(array) != len(arrays.puzzles):
             raise ValueError(f"there are {len(arrays.puzzles)} puzzles, but {len(array)} of {field}")
@@ -68,7 +68,7 @@ def with_rules(request: Request, rules: Rules) -> Request:
         own = inputs[0]
         if len(inputs) > 1 or isinstance(own, str):
             raise TypeError("regions must be a string here; for files, name a region_column")
-        column = array_of(regions)
+        column = column_of(regions)
         if len(column) != len(own.puzzles):
             raise ValueError(f"there are {len(own.puzzles)} puzzles, but {len(column)} of regions")
         inputs = [own._replace(fields=[*own.fields, ("regions", column)])]

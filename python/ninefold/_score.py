@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Unpack
 
 from . import _native
-from ._convert import Puzzle, array_of, one_puzzle
+from ._convert import Puzzle, column_of, one_puzzle
 from ._request import inputs_of, request_of, with_rules
 from ._rules import RuleChoice, Rules, choice_of
 from ._table import Table, table_of
@@ -67,7 +67,7 @@ def score_many(
     """
     if isinstance(answers, str | bytes | Mapping):
         raise TypeError("expected many answers; use score(), or put it in a list")
-    column = None if answers is None else _column_of(answers)
+    column = None if answers is None else _answer_column(answers)
     if isinstance(puzzles, str) and column is not None:
         puzzles = [puzzles] * len(column)
     inputs = inputs_of(puzzles, solution=column)
@@ -84,15 +84,17 @@ def score_many(
     return table
 
 
-def _column_of(answers: Any) -> Any:
-    """`answers` if they are an array or a typed column of strings, and else their texts."""
-    if hasattr(answers, "to_pylist") and "string" not in str(answers.type):
+def _answer_column(answers: Any) -> Any:
+    """`answers` if they are an array of grids or an Arrow column of strings, and else their texts."""
+    if hasattr(answers, "to_pylist"):
+        if str(answers.type) in ("string", "large_string", "string_view"):
+            return answers
         answers = answers.to_pylist()
     elif hasattr(answers, "to_list"):
         answers = answers.to_list()
-    elif hasattr(answers, "to_pylist") or len(getattr(answers, "shape", ())) > 1:
+    elif len(getattr(answers, "shape", ())) > 1:
         with suppress(TypeError, ValueError):
-            array_of(answers[:1])
+            column_of(answers[:1])
             return answers
     return [_text_of(answer) for answer in answers]
 

@@ -1,7 +1,6 @@
 """Functions of one puzzle. Each raises ValueError for text that is not a puzzle."""
 
-from dataclasses import dataclass, field, fields
-from itertools import zip_longest
+from dataclasses import dataclass
 from typing import Unpack
 
 from . import _native
@@ -35,15 +34,10 @@ class Assessment:
     difficulty: str | None
     """`easy`, `medium`, `hard` or `diabolical`."""
     steps: int | None
-    pearl: float | None = field(default=None, compare=False)
+    pearl: float | None
     """The hardest step up to and including the first that places a digit (EP)."""
-    diamond: float | None = field(default=None, compare=False)
+    diamond: float | None
     """The first step's rating (ED)."""
-
-    def __setstate__(self, state: list[object]) -> None:
-        # Pickles of version 0.1.0 end at `steps`.
-        for attribute, value in zip_longest(fields(self), state):
-            object.__setattr__(self, attribute.name, value)
 
 
 def solve(puzzle: Puzzle, limit: int = 2, **rules: Unpack[Rules]) -> Outcome:

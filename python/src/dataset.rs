@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use super::error::{parse, value_error};
-use super::jobs::sense;
+use super::jobs::match_named;
 use super::request::Request;
 use super::rules::{Rules, any_puzzle};
 use super::stream::Stream;
@@ -50,8 +50,10 @@ pub(crate) fn split(
     pattern: Option<PathBuf>,
 ) -> PyResult<Stream> {
     let (parts, seed, by) = method;
-    let job =
-        Split::new(parse(&parts)?, seed).with_match(sense(&by)?).with_strata(strata).with_memory(memory);
+    let job = Split::new(parse(&parts)?, seed)
+        .with_match(match_named(&by)?)
+        .with_strata(strata)
+        .with_memory(memory);
     Stream::start(move |cancel, outlet| {
         let pass = request.open(Split::NEEDS, Split::CHUNK_SIZE, cancel)?;
         let files = pattern.map(|pattern| job.open(&mut Outputs::new(pass.sources()), &pattern));
@@ -71,8 +73,10 @@ pub(crate) fn split(
 #[pyfunction]
 pub(crate) fn score_many(request: Request, is_column_named: bool) -> PyResult<Stream> {
     Stream::concluding(Score::new(), request, move |tally| {
-        let warnings = tally.column_warnings("answer_column");
-        Ok(warnings.lines().filter(|_| !is_column_named).map(|line| format!("warning: {line}")).collect())
+        if is_column_named {
+            return Ok(Vec::new());
+        }
+        Ok(tally.column_warnings("answer_column").lines().map(|line| format!("warning: {line}")).collect())
     })
 }
 

@@ -15,7 +15,7 @@ use ninefold_corpus::run::{Runner, thread_count};
 /// The options of `ninefold generate`, as a dictionary. Ranges include both ends.
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
-pub(crate) struct Wishes {
+pub(crate) struct GenerateOptions {
     seed: u64,
     symmetry: String,
     clues: Option<(usize, usize)>,
@@ -26,7 +26,7 @@ pub(crate) struct Wishes {
     timeout: Option<f64>,
 }
 
-impl Wishes {
+impl GenerateOptions {
     fn request(&self) -> PyResult<PuzzleRequest> {
         let mut rating = None;
         if let Some((lowest, highest)) = self.rating {
@@ -53,15 +53,16 @@ impl Wishes {
 pub(crate) fn generate(
     py: Python,
     count: u64,
-    wishes: Wishes,
+    options: GenerateOptions,
     rules: Rules,
     threads: Option<usize>,
 ) -> PyResult<Stream> {
     let (geometry, names) = (rules.choice()?.geometry().map_err(exception)?, ["puzzle".into()]);
-    let request = wishes.request()?;
-    let job = py.detach(|| Generate::new(&geometry, wishes.seed, &request, count, OutputFormat::CSV, &names));
+    let request = options.request()?;
+    let job =
+        py.detach(|| Generate::new(&geometry, options.seed, &request, count, OutputFormat::CSV, &names));
     let mut job = job.map_err(exception)?;
-    job.deadline = wishes.deadline()?;
+    job.deadline = options.deadline()?;
     Stream::start(move |cancel, outlet| {
         let mut table = outlet.table(job.header())?;
         job.run(0..count, Runner::new(thread_count(threads), cancel), &mut table, &mut drop)?;

@@ -19,9 +19,9 @@ fn seconds(limit: Option<f64>) -> PyResult<Option<std::time::Duration>> {
     limit.map(std::time::Duration::try_from_secs_f64).transpose().map_err(value_error)
 }
 
-pub(crate) fn sense(by: &str) -> PyResult<Match> {
-    let sense = Match::ALL.into_iter().find(|sense| sense.name() == by);
-    sense.ok_or_else(|| value_error(format!("by must be 'exact', 'isomorph' or 'grid', not {by:?}")))
+pub(crate) fn match_named(by: &str) -> PyResult<Match> {
+    let found = Match::ALL.into_iter().find(|it| it.name() == by);
+    found.ok_or_else(|| value_error(format!("by must be 'exact', 'isomorph' or 'grid', not {by:?}")))
 }
 
 #[pyfunction]
@@ -31,8 +31,11 @@ pub(crate) fn read(request: Request) -> PyResult<Stream> {
 
 #[pyfunction]
 pub(crate) fn solve_many(request: Request, limit: u64, time_limit: Option<f64>) -> PyResult<Stream> {
-    let job = Solve::new().with_limit(limit);
-    Stream::of(seconds(time_limit)?.into_iter().fold(job, Solve::with_time_limit), request)
+    let mut job = Solve::new().with_limit(limit);
+    if let Some(limit) = seconds(time_limit)? {
+        job = job.with_time_limit(limit);
+    }
+    Stream::of(job, request)
 }
 
 #[pyfunction]
@@ -43,9 +46,13 @@ pub(crate) fn check_many(
     clues: Option<(usize, usize)>,
     time_limit: Option<f64>,
 ) -> PyResult<Stream> {
-    let job = Check::new().listing_passes().with_minimal(minimal).with_strict(strict);
-    let job = clues.into_iter().fold(job, |job, (fewest, most)| job.with_clues(fewest..=most));
-    let job = seconds(time_limit)?.into_iter().fold(job, Check::with_time_limit);
+    let mut job = Check::new().listing_passes().with_minimal(minimal).with_strict(strict);
+    if let Some((fewest, most)) = clues {
+        job = job.with_clues(fewest..=most);
+    }
+    if let Some(limit) = seconds(time_limit)? {
+        job = job.with_time_limit(limit);
+    }
     Stream::concluding(job, request, move |tally| {
         let strict_failures = if strict { tally.strict_failures(true) } else { Vec::new() };
         match tally.unread_solutions().into_iter().chain(strict_failures).next() {
@@ -78,7 +85,7 @@ pub(crate) fn shuffle_many(
 /// The first `against` of the request's inputs are only compared against.
 #[pyfunction]
 pub(crate) fn duplicates(request: Request, by: &str, against: usize, memory: usize) -> PyResult<Stream> {
-    let by = sense(by)?;
+    let by = match_named(by)?;
     Stream::start(move |cancel, outlet| {
         let pass = request.open(
             Needs { line_numbers: true, any_rules: true, ..Needs::default() },

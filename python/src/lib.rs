@@ -1,27 +1,31 @@
 //! The extension module `ninefold._native`. The package in `python/` wraps and documents it.
 //!
 //! ```text
-//! list, NumPy, Arrow -> Array -> Request -> a job of `ops`, on its threads -> Stream -> Python's lists
+//! a list, NumPy or Arrow ─► InputColumn ─► a job of `ops`, on its threads ─► Stream ─► lists ─► Arrow
+//! objects, memory, import   column, rows   request, jobs, threads            stream    lists    export
 //! ```
 
 // A module imports only from those listed above it.
 mod error;
-mod memory;
 mod threads;
 
+mod import;
+mod memory;
 mod objects;
-mod solutions;
 
-mod array;
-mod lists;
+mod column;
+mod rows;
+mod rules;
 
 mod request;
+
+mod export;
+mod lists;
 
 mod stream;
 
 mod generate;
 mod jobs;
-mod rules;
 mod single;
 
 mod dataset;
@@ -37,9 +41,11 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::array::Array;
+    use super::column::InputColumn;
     #[pymodule_export]
     use super::dataset::{audit, cell_accuracy, score, score_many, split};
+    #[pymodule_export]
+    use super::export::{export_array, export_stream};
     #[pymodule_export]
     use super::generate::generate;
     #[pymodule_export]
@@ -47,13 +53,13 @@ mod _native {
         canonical_many, check_many, duplicates, minimize_many, read, shuffle_many, solve_many,
     };
     #[pymodule_export]
+    use super::lists::digits_of;
+    #[pymodule_export]
     use super::rate::{depth, rate, rate_many};
     #[pymodule_export]
     use super::run;
     #[pymodule_export]
     use super::single::{canonical, solve};
-    #[pymodule_export]
-    use super::solutions::{Solutions, cells_of};
     #[pymodule_export]
     use super::steps::{explain, trace_many};
     #[pymodule_export]

@@ -1,62 +1,59 @@
-//! Typed values as Python objects.
+//! A job's Arrow arrays as Python's lists, and grids as NumPy's digits.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
-use arrow_array::Array;
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float64Type, Int64Type};
-use pyo3::IntoPyObjectExt;
-use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
-
-use super::solutions::Solutions;
+use arrow_array::{Array, StringArray};
+use ninefold_core::geometry::{size_of_cells, value_of};
 use ninefold_corpus::write::ColumnType;
+use pyo3::IntoPyObjectExt;
+use pyo3::buffer::PyBuffer;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::{PyByteArray, PyList, PySlice, PyString};
+
+use super::error::value_error;
 
 /// From this many equal values in a row, it is quicker to have Python repeat a list.
 const LONG_RUN: usize = 32;
 
-/// Appends `rows` of `column` to a list, or to a [`Solutions`].
-pub(crate) fn append_column(
-    target: &Bound<PyAny>,
-    kind: ColumnType,
-    column: &dyn Array,
-    rows: Range<usize>,
-) -> PyResult<()> {
-    let (py, column) = (target.py(), column.slice(rows.start, rows.len()));
-    let texts = || column.as_string::<i32>().iter().map(|text| text.map(str::as_bytes));
-    if let Ok(solutions) = target.cast::<Solutions>() {
-        return solutions.try_borrow_mut()?.extend(texts());
-    }
-    let (list, mut words) = (target.cast::<PyList>()?, HashMap::new());
-    let string = |text| PyString::from_bytes(py, text).map(Bound::into_any);
+/// Appends the values of `array` to a list.
+pub(crate) fn extend_list(list: &Bound<PyList>, kind: ColumnType, array: &dyn Array) -> PyResult<()> {
+    let py = list.py();
+    let string = |text| PyString::new(py, text).into_any();
     match kind {
         ColumnType::Integer => {
-            append(list, column.as_primitive::<Int64Type>().iter(), |it| it.into_bound_py_any(py))
+            extend(list, array.as_primitive::<Int64Type>().iter(), |number| number.into_bound_py_any(py))
         }
         ColumnType::Decimal => {
-            append(list, column.as_primitive::<Float64Type>().iter(), |it| it.into_bound_py_any(py))
+            extend(list, array.as_primitive::<Float64Type>().iter(), |number| number.into_bound_py_any(py))
         }
-        ColumnType::Text | ColumnType::Grid => append(list, texts(), string),
-        ColumnType::Word => append(list, texts(), |word| match words.get(word) {
-            Some(known) => Ok(Bound::clone(known)),
-            None => string(word).inspect(|new| drop(words.insert(word, new.clone()))),
-        }),
+        ColumnType::Text | ColumnType::Grid => {
+            extend(list, array.as_string::<i32>().iter(), |text| Ok(string(text)))
+        }
+        ColumnType::Word => {
+            let mut words = HashMap::new();
+            extend(list, array.as_string::<i32>().iter(), |word| {
+                Ok(words.entry(word).or_insert_with(|| string(word)).clone())
+            })
+        }
     }
 }
 
 /// Equal values in a row share one object, and so cost next to nothing.
-fn append<'py, T: PartialEq + Copy>(
+fn extend<'py, T: PartialEq + Copy>(
     list: &Bound<'py, PyList>,
-    mut values: impl Iterator<Item = Option<T>>,
-    mut object: impl FnMut(T) -> PyResult<Bound<'py, PyAny>>,
+    values: impl Iterator<Item = Option<T>>,
+    mut object_of: impl FnMut(T) -> PyResult<Bound<'py, PyAny>>,
 ) -> PyResult<()> {
-    let (py, mut next) = (list.py(), values.next());
-    while let Some(value) = next {
-        let mut run = 0;
-        next = values.by_ref().inspect(|_| run += 1).find(|other| *other != value);
-        run += usize::from(next.is_none());
-        let object = value.map_or_else(|| Ok(py.None().into_bound(py)), &mut object)?;
+    let (py, mut values) = (list.py(), values.peekable());
+    while let Some(value) = values.next() {
+        let mut run = 1;
+        while values.next_if_eq(&value).is_some() {
+            run += 1;
+        }
+        let object = value.map_or_else(|| Ok(py.None().into_bound(py)), &mut object_of)?;
         if run < LONG_RUN {
             (0..run).try_for_each(|_| list.append(&object))?;
         } else {
@@ -64,4 +61,42 @@ fn append<'py, T: PartialEq + Copy>(
         }
     }
     Ok(())
+}
+
+/// Writes the solver's `solutions` to the rows of a NumPy array, from `first` on. A missing one is zeros.
+pub(crate) fn write_digits(target: &Bound<PyAny>, first: usize, solutions: &StringArray) -> PyResult<()> {
+    let rows = PySlice::new(target.py(), first as isize, (first + solutions.len()) as isize, 1);
+    let rows = PyBuffer::<u8>::get(&target.get_item(rows)?)?;
+    let mut digits = vec![0; rows.item_count()];
+    for (row, solution) in digits.chunks_exact_mut(rows.shape()[1]).zip(solutions) {
+        for (digit, &symbol) in row.iter_mut().zip(solution.unwrap_or_default().as_bytes()) {
+            *digit = symbol - if symbol > b'9' { b'A' - 10 } else { b'0' };
+        }
+    }
+    rows.copy_from_slice(target.py(), &digits)
+}
+
+/// How many cells each of these grids has, and all their values. A grid that may be missing gives zeros.
+#[pyfunction]
+pub(crate) fn digits_of(
+    py: Python,
+    grids: Vec<Option<PyBackedStr>>,
+    allows_missing: bool,
+) -> PyResult<(usize, Bound<PyByteArray>)> {
+    let size = grids.iter().flatten().next().and_then(|grid| size_of_cells(grid.len())).unwrap_or(9);
+    let cells = size * size;
+    let fill = |values: &mut [u8]| {
+        for (index, (grid, row)) in grids.iter().zip(values.chunks_exact_mut(cells)).enumerate() {
+            if grid.is_none() && allows_missing {
+                continue;
+            }
+            let text = grid.as_deref().unwrap_or_default().as_bytes();
+            row.iter_mut().zip(text).for_each(|(value, &byte)| *value = value_of(byte).unwrap_or(u8::MAX));
+            if text.len() != cells || row.iter().max().is_some_and(|&most| usize::from(most) > size) {
+                return Err(value_error(format!("the row at index {index} has no grid of {cells} cells")));
+            }
+        }
+        Ok(())
+    };
+    Ok((cells, PyByteArray::new_with(py, grids.len() * cells, fill)?))
 }

@@ -1,29 +1,50 @@
-//! Reading a Python object's bytes without holding the GIL.
+//! A NumPy array as an Arrow array, over the same memory.
 #![allow(unsafe_code)]
 
+use std::panic::AssertUnwindSafe;
+use std::ptr::NonNull;
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, FixedSizeListArray, make_array};
+use arrow_buffer::Buffer;
+use arrow_data::ArrayData;
+use arrow_schema::{DataType, Field};
 use pyo3::buffer::PyUntypedBuffer;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-/// The bytes of a NumPy array or an Arrow buffer, which stay in place while this lives.
-pub(crate) struct Memory(PyUntypedBuffer);
+use super::error::value_error;
 
-impl Memory {
-    pub(crate) fn of(object: &Bound<PyAny>) -> PyResult<Self> {
-        let buffer = PyUntypedBuffer::get(object)?;
-        if !buffer.is_c_contiguous() {
-            return Err(PyValueError::new_err("the buffer is not contiguous"));
-        }
-        Ok(Self(buffer))
-    }
+/// The rows of a contiguous array of numbers, each a list of `cells`. `dtype` is NumPy's name for their type.
+pub(crate) fn rows_of_numbers(object: &Bound<PyAny>, dtype: &str, cells: u16) -> PyResult<ArrayRef> {
+    let (kind, width) = match dtype {
+        "int8" => (DataType::Int8, 1),
+        "int16" => (DataType::Int16, 2),
+        "int32" => (DataType::Int32, 4),
+        "int64" => (DataType::Int64, 8),
+        "uint8" => (DataType::UInt8, 1),
+        "uint16" => (DataType::UInt16, 2),
+        "uint32" => (DataType::UInt32, 4),
+        "uint64" => (DataType::UInt64, 8),
+        "float32" => (DataType::Float32, 4),
+        "float64" => (DataType::Float64, 8),
+        _ => return Err(PyTypeError::new_err(format!("an array of {dtype} cannot hold cells"))),
+    };
+    let (bytes, field) = (share_bytes(object)?, Field::new_list_field(kind.clone(), false));
+    let numbers = ArrayData::builder(kind).len(bytes.len() / width).add_buffer(bytes).align_buffers(true);
+    let numbers = make_array(numbers.build().map_err(value_error)?);
+    let rows = FixedSizeListArray::try_new(Arc::new(field), cells.into(), numbers, None);
+    Ok(Arc::new(rows.map_err(value_error)?))
+}
 
-    pub(crate) fn bytes(&self) -> &[u8] {
-        if self.0.len_bytes() == 0 {
-            return &[];
-        }
-        // SAFETY: the buffer is contiguous and this long, and its owner may neither move nor free it
-        // until it is released. As with NumPy's own functions, the caller must not write to it from
-        // another thread meanwhile; the manual says so.
-        unsafe { std::slice::from_raw_parts(self.0.buf_ptr().cast(), self.0.len_bytes()) }
+fn share_bytes(object: &Bound<PyAny>) -> PyResult<Buffer> {
+    let view = PyUntypedBuffer::get(object)?;
+    if !view.is_c_contiguous() {
+        return Err(value_error("the array is not contiguous"));
     }
+    let Some(start) = NonNull::new(view.buf_ptr().cast()) else { return Ok(Buffer::default()) };
+    // SAFETY: the view is contiguous and this long, and its owner may neither move nor free it until
+    // the buffer releases it. As with NumPy's own functions, the caller must not write to it from
+    // another thread meanwhile; the manual says so.
+    Ok(unsafe { Buffer::from_custom_allocation(start, view.len_bytes(), Arc::new(AssertUnwindSafe(view))) })
 }

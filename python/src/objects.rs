@@ -1,64 +1,89 @@
-//! The items of a Python list, kept so that threads can read them without the GIL.
+//! The items of a Python list as Arrow arrays, which threads can read without the GIL.
 
+use std::mem;
+use std::sync::Arc;
+
+use arrow_array::{ArrayRef, LargeBinaryArray, LargeListArray, UInt8Array};
+use arrow_buffer::{Buffer, OffsetBuffer};
+use arrow_schema::{DataType, Field};
+use ninefold_core::geometry::value_of;
+use ninefold_core::grid::Grid;
+use ninefold_corpus::read::NO_CELL;
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBytes, PyFloat, PyInt, PyList, PyString, PyTuple};
-
-use ninefold_core::geometry::value_of;
-use ninefold_core::grid::Grid;
 
 /// How many items are taken between two looks for Ctrl-C.
 const BETWEEN_SIGNALS: usize = 1 << 14;
 
-/// Stands for a cell that holds no value of any grid.
-pub(crate) const OUT_OF_RANGE: u8 = u8::MAX;
-
-pub(crate) enum Item {
-    /// A missing value is the empty text.
-    Text(PyBackedStr),
-    /// A list of cells, or of rows of cells, with 0 for a blank.
-    Cells(Box<[u8]>),
-}
-
-pub(crate) fn items(objects: &Bound<PyAny>) -> PyResult<Vec<Item>> {
-    let mut items = Vec::with_capacity(objects.cast::<PyList>().map_or(0, |list| list.len()));
+/// A chunk for each run of texts, and for each run of lists of cells. A missing value is the empty text.
+pub(crate) fn chunks_of_objects(objects: &Bound<PyAny>) -> PyResult<Vec<ArrayRef>> {
+    let mut builder = ChunkBuilder::default();
     for (index, object) in objects.try_iter()?.enumerate() {
         if index % BETWEEN_SIGNALS == 0 {
             objects.py().check_signals()?;
         }
         let object = object?;
-        let Some(item) = item(&object)? else {
+        if let Ok(text) = object.cast::<PyString>() {
+            builder.start_item(Form::Text).extend_from_slice(text.to_string_lossy().as_bytes());
+        } else if let Ok(bytes) = object.cast::<PyBytes>() {
+            builder.start_item(Form::Text).extend_from_slice(bytes.as_bytes());
+        } else if let Some(cells) = as_list(&object)? {
+            append_cells(&cells, true, builder.start_item(Form::Cells))?;
+        } else if is_missing(&object)? {
+            builder.start_item(Form::Text);
+        } else {
             let (kind, advice) = (object.get_type().name()?, "pass strings, or lists of integers");
             return Err(PyTypeError::new_err(format!(
                 "the puzzle at index {index} is of type {kind}; {advice}"
             )));
-        };
-        items.push(item);
+        }
     }
-    Ok(items)
+    builder.end_chunk();
+    Ok(builder.chunks)
 }
 
-#[inline]
-fn item(object: &Bound<PyAny>) -> PyResult<Option<Item>> {
-    let text = if let Ok(text) = object.cast::<PyString>() {
-        match text.clone().try_into() {
-            Ok(text) => return Ok(Some(Item::Text(text))),
-            Err(_lone_surrogate) => text.to_string_lossy(),
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Form {
+    #[default]
+    Text,
+    Cells,
+}
+
+#[derive(Default)]
+struct ChunkBuilder {
+    chunks: Vec<ArrayRef>,
+    /// Of the unfinished chunk: what its items are, their bytes, and where each starts.
+    form: Form,
+    bytes: Vec<u8>,
+    starts: Vec<i64>,
+}
+
+impl ChunkBuilder {
+    /// Returns where to append the item's bytes.
+    #[inline]
+    fn start_item(&mut self, form: Form) -> &mut Vec<u8> {
+        if form != self.form {
+            self.end_chunk();
+            self.form = form;
         }
-    } else if let Ok(bytes) = object.cast::<PyBytes>() {
-        String::from_utf8_lossy(bytes.as_bytes())
-    } else if let Some(row) = as_list(object)? {
-        let mut cells = Vec::with_capacity(81);
-        append_cells(&row, true, &mut cells)?;
-        return Ok(Some(Item::Cells(cells.into())));
-    } else if is_missing(object)? {
-        "".into()
-    } else {
-        return Ok(None);
-    };
-    PyString::new(object.py(), &text).try_into().map(|text| Some(Item::Text(text)))
+        self.starts.push(self.bytes.len() as i64);
+        &mut self.bytes
+    }
+
+    fn end_chunk(&mut self) {
+        self.starts.push(self.bytes.len() as i64);
+        let (offsets, bytes) =
+            (OffsetBuffer::new(mem::take(&mut self.starts).into()), mem::take(&mut self.bytes));
+        self.chunks.push(match self.form {
+            Form::Text => Arc::new(LargeBinaryArray::new(offsets, Buffer::from_vec(bytes), None)),
+            Form::Cells => {
+                let cell = Arc::new(Field::new_list_field(DataType::UInt8, false));
+                Arc::new(LargeListArray::new(cell, offsets, Arc::new(UInt8Array::from(bytes)), None))
+            }
+        });
+    }
 }
 
 /// A list, a tuple, or an array of NumPy or PyTorch. A masked cell becomes `None`.
@@ -76,23 +101,35 @@ fn as_list<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList
 fn append_cells(list: &Bound<PyList>, may_nest: bool, cells: &mut Vec<u8>) -> PyResult<()> {
     for object in list {
         if object.is_instance_of::<PyInt>() {
-            cells.push(object.extract().unwrap_or(OUT_OF_RANGE));
+            cells.push(object.extract().unwrap_or(NO_CELL));
         } else if let Ok(text) = object.cast::<PyString>() {
             let value = |byte| if Grid::BLANKS.contains(&byte) { Some(0) } else { value_of(byte) };
-            cells.extend(text.to_string_lossy().bytes().map(|byte| value(byte).unwrap_or(OUT_OF_RANGE)));
-        } else if let Some(row) = as_list(&object)?.filter(|_| may_nest) {
+            cells.extend(text.to_string_lossy().bytes().map(|byte| value(byte).unwrap_or(NO_CELL)));
+        } else if may_nest
+            && !object.is_instance_of::<PyFloat>()
+            && let Some(row) = as_list(&object)?
+        {
             let before = cells.len();
             append_cells(&row, false, cells)?;
             // Rows of uneven lengths could add up to a whole grid, with its cells in the wrong places.
             if cells.len() - before != list.len() {
                 cells.resize(before + list.len() - 1, 0);
-                cells.push(OUT_OF_RANGE);
+                cells.push(NO_CELL);
             }
         } else {
-            cells.push(if object.is_none() { 0 } else { object.extract().unwrap_or(OUT_OF_RANGE) });
+            cells.push(cell_of_number(&object));
         }
     }
     Ok(())
+}
+
+/// A float, or a number of NumPy's. `None` and NaN are blanks.
+fn cell_of_number(object: &Bound<PyAny>) -> u8 {
+    match object.extract::<Option<f64>>() {
+        Ok(None) => 0,
+        Ok(Some(number)) if number.is_nan() || f64::from(number as u8) == number => number as u8,
+        _ => NO_CELL,
+    }
 }
 
 /// Whether `object` is `None`, NaN or `pandas.NA`.

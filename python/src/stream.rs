@@ -1,26 +1,35 @@
 //! A running job, whose rows Python takes as they come.
 
 use std::io;
+use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
 
+use arrow_array::RecordBatch;
+use arrow_array::cast::AsArray;
 use pyo3::prelude::*;
+use pyo3::types::PyList;
 
-use super::lists::append_column;
+use super::lists::{extend_list, write_digits};
 use super::request::Request;
 use super::threads::{Background, Next};
 use ninefold_corpus::ops::{Destination, Job, OutputFormat, TableRequest, TableRun};
 use ninefold_corpus::run::{Cancel, Result, Totals};
 use ninefold_corpus::write::{Column, ColumnType, Table};
 
-type TypedRows = (Vec<Column>, arrow_array::RecordBatch);
+/// Consecutive rows of a job's table.
+struct Batch {
+    /// Unlike Arrow's schema, it tells grids and words from other text.
+    header: Arc<[Column]>,
+    rows: RecordBatch,
+}
 
 /// The rows of a job. Threads work a bounded way ahead of it, and stop when it is closed or dropped.
 #[pyclass(module = "ninefold._native")]
 pub(crate) struct Stream {
     /// `None` once the job has ended.
-    job: Option<Background<TypedRows, Ending>>,
-    /// The rows that came last, and how many of them have been taken.
-    current: Option<(TypedRows, usize)>,
+    job: Option<Background<Batch, Ending>>,
+    /// The rows that came last, without those that have been taken.
+    current: Option<Batch>,
     /// What the command's summary would say of the inputs, once the job has ended.
     #[pyo3(get)]
     notes: Vec<String>,
@@ -43,13 +52,15 @@ impl From<Totals> for Ending {
 }
 
 /// Where a job's rows go.
-pub(crate) struct Outlet(SyncSender<TypedRows>);
+pub(crate) struct Outlet(SyncSender<Batch>);
 
 impl Outlet {
     /// The table to write them to. The job finishes it.
     pub(crate) fn table(&self, header: &[Column]) -> io::Result<Table> {
-        let (sender, columns) = (self.0.clone(), header.to_vec());
-        Table::in_memory(header, move |rows| sender.send((columns.clone(), rows)).map_err(io::Error::other))
+        let (sender, shared) = (self.0.clone(), Arc::from(header));
+        Table::in_memory(header, move |rows| {
+            sender.send(Batch { header: Arc::clone(&shared), rows }).map_err(io::Error::other)
+        })
     }
 }
 
@@ -93,7 +104,7 @@ impl Stream {
     fn advance(&mut self, py: Python) -> PyResult<bool> {
         let Some(mut job) = self.job.take() else { return Ok(false) };
         match job.next(py)? {
-            Next::Item(rows) => (self.job, self.current) = (Some(job), Some((rows, 0))),
+            Next::Item(batch) => (self.job, self.current) = (Some(job), Some(batch)),
             Next::End(end) => (self.notes, self.malformed) = (end.notes, end.malformed),
         }
         Ok(self.job.is_some())
@@ -113,20 +124,26 @@ impl Stream {
             ColumnType::Grid => "grid",
             ColumnType::Text | ColumnType::Word => "text",
         };
-        let columns = self.current.iter().flat_map(|((header, _), _)| header);
+        let columns = self.current.iter().flat_map(|batch| batch.header.iter());
         Ok(columns.map(|column| (column.name.clone(), type_name(column.kind))).collect())
     }
 
-    /// Appends up to `most` rows to `columns`, each a list or a `Solutions`. Returns how many there were.
+    /// Appends up to `most` rows to `columns`, and returns how many there were. Each is a list, or for
+    /// solutions a NumPy array with room for them all.
     fn fill(&mut self, py: Python, columns: Vec<Bound<PyAny>>, most: usize) -> PyResult<usize> {
         let mut filled = 0;
         loop {
-            if let Some(((header, rows), taken)) = &mut self.current {
-                let range = *taken..*taken + (rows.num_rows() - *taken).min(most - filled);
-                for (index, (target, column)) in columns.iter().zip(&*header).enumerate() {
-                    append_column(target, column.kind, rows.column(index), range.clone())?;
+            if let Some(Batch { header, rows }) = &mut self.current {
+                let count = rows.num_rows().min(most - filled);
+                for ((target, column), array) in columns.iter().zip(header.iter()).zip(rows.columns()) {
+                    let array = array.slice(0, count);
+                    match target.cast::<PyList>() {
+                        Ok(list) => extend_list(list, column.kind, &array)?,
+                        Err(_) => write_digits(target, filled, array.as_string())?,
+                    }
                 }
-                (*taken, filled) = (range.end, filled + range.len());
+                *rows = rows.slice(count, rows.num_rows() - count);
+                filled += count;
             }
             if filled == most || !self.advance(py)? {
                 return Ok(filled);

@@ -2,11 +2,15 @@
 
 import csv
 import io
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import NoReturn
+
+import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLE = ROOT / "data" / "sample.txt"
@@ -19,6 +23,13 @@ TWO_SOLUTIONS = "81.75.64994.68.175675491283154237896369845721287169534521974368
 UNSOLVABLE = "12345678.........9".ljust(81, ".")
 INVALID = "..................5.....5".ljust(81, ".")
 EMPTY = "." * 81
+
+
+def lacks(need: str) -> NoReturn:
+    """Skip a test that lacks its program or package. In CI, which installs them all, fail it."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(f"this test needs {need}")
+    pytest.skip(f"this test needs {need}")
 
 
 def digits(puzzle: str) -> list[int]:

@@ -132,9 +132,9 @@ def test_kept_columns_keep_their_types(tmp_path):
         command(*job, "--keep-columns", path, "-o", output)
         assert pq.read_table(output).select(list(TYPED)[:-1]).equals(pq.read_table(path).drop(["puzzle"]))
     row = json.loads(
-        command("check", "--distinct", "--keep-columns", "--format", "jsonl", path, path, code=1).splitlines()[
-            1
-        ]
+        command(
+            "check", "--distinct", "--keep-columns", "--format", "jsonl", path, path, code=1
+        ).splitlines()[1]
     )
     assert (row["half"], row["flag"], row["about"]) == (1.5, True, {"size": 9, "steps": [{"cell": 1}, None]})
     (tmp_path / "in.jsonl").write_text(json.dumps({"puzzle": UNIQUE, "n": 3, "s": "3", "list": [1.5]}))

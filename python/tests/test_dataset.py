@@ -53,6 +53,11 @@ def test_an_answer_may_have_any_type():
     assert ninefold.score_many(UNIQUE, right + missing)["verdict"] == expected
 
 
+def test_chat_messages_may_be_an_arrow_column():
+    chat = [{"role": "user", "content": UNIQUE}, {"role": "assistant", "content": SOLUTION}]
+    assert ninefold.score_many(UNIQUE, pa.array([chat, chat[:1]]))["verdict"] == ["correct", "no-answer"]
+
+
 def test_predictions_may_be_an_array():
     predictions = np.array([digits(SOLUTION), digits(UNIQUE), [-1] * 81])
     for answers in (predictions, predictions.reshape(3, 9, 9) * 1.0, pa.array(predictions.tolist())):

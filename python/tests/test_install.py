@@ -7,12 +7,20 @@ from pathlib import Path
 
 import pytest
 
-from support import SAMPLE, SOLUTION, UNIQUE, command, run
+from support import SAMPLE, SOLUTION, UNIQUE, command, lacks, run
+
+
+def test_a_lacking_program_fails_a_test_only_in_ci(monkeypatch: pytest.MonkeyPatch) -> None:
+    for value, outcome in [("true", pytest.fail.Exception), ("", pytest.skip.Exception)]:
+        monkeypatch.setenv("CI", value)
+        with pytest.raises((pytest.fail.Exception, pytest.skip.Exception)) as raised:
+            lacks("a program")
+        assert raised.type is outcome
 
 
 def test_the_wheel_works_alone_in_a_clean_environment(tmp_path: Path) -> None:
     if "NINEFOLD_WHEEL" not in os.environ:
-        pytest.skip("set NINEFOLD_WHEEL to a wheel, as scripts/test does")
+        lacks("NINEFOLD_WHEEL to name a wheel, as in scripts/test")
     wheel = Path(os.environ["NINEFOLD_WHEEL"]).absolute()
     assert "-abi3-" in wheel.name
 

@@ -38,8 +38,5 @@ def test_generate_takes_a_scale() -> None:
     assert ninefold.generate(2, seed=5, rating=(5, 9), scale="classic") == expected
 
 
-def test_an_assessment_pickled_without_its_last_fields_loads() -> None:
-    stored = b"cninefold._single\nAssessment\n)\x81(lVunique\naF3.2\naVx-wing\naVhard\naI32\nab."
-    loaded = pickle.loads(stored)
-    assert (loaded, loaded.pearl) == (ninefold.Assessment("unique", 3.2, "x-wing", "hard", 32), None)
+def test_an_assessment_survives_pickling() -> None:
     assert pickle.loads(pickle.dumps(ninefold.rate(WING_OR_CHAIN))).pearl == 1.2

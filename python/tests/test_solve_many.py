@@ -49,6 +49,8 @@ COLUMNS: dict[str, Callable[[list[str | None]], object]] = {
     "pandas index": pd.Index,
     "polars": pl.Series,
     "polars chunks": lambda texts: pl.concat([pl.Series(texts[:3]), pl.Series(texts[3:])], rechunk=False),
+    "polars objects": lambda texts: pl.Series(texts, dtype=pl.Object),
+    "polars slice": lambda texts: pl.Series([EASY, None, *texts, EASY])[2:-1],
     "polars category": lambda texts: pl.Series(texts, dtype=pl.Categorical),
     "arrow": pa.array,
     "arrow large": lambda texts: pa.array(texts, pa.large_string()),
@@ -80,16 +82,62 @@ def test_columns_with_nothing_in_them() -> None:
     assert ninefold.solve_many(["\ud800"])["status"] == ["malformed"]
 
 
-def test_polars_needs_no_pyarrow() -> None:
+def test_polars_and_pandas_need_no_pyarrow() -> None:
     script = f"""
 import sys; sys.modules["pyarrow"] = None
-import ninefold, polars
-print(polars.DataFrame(ninefold.solve_many(polars.Series([None, "{UNIQUE}"])))["solution"].to_list())"""
-    assert run(sys.executable, "-c", script) == f"{[None, SOLUTION]}\n"
+import ninefold, pandas, polars
+print(ninefold.solve_many(polars.Series([None, "{UNIQUE}"])).to_polars()["solution"].to_list())
+print(ninefold.solve_many(pandas.Series([None, "{UNIQUE}"])).to_pandas()["solutions"].to_list())"""
+    assert run(sys.executable, "-c", script) == f"{[None, SOLUTION]}\n[<NA>, 1]\n"
 
 
-@pytest.mark.parametrize("dtype", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", ">i2", ">u8"])
-def test_integers_of_any_type_and_stride(dtype: str) -> None:
+def test_a_polars_column_of_other_objects_is_refused() -> None:
+    with pytest.raises(TypeError, match="index 1 is of type object"):
+        ninefold.solve_many(pl.Series([UNIQUE, object()], dtype=pl.Object))
+
+
+class OnlyAnArray:
+    """Offers nothing but Arrow's C interface, so it cannot be read item by item."""
+
+    def __init__(self, column: Any) -> None:
+        self.__arrow_c_array__ = column.__arrow_c_array__
+
+
+class OnlyAStream:
+    def __init__(self, column: Any) -> None:
+        self.__arrow_c_stream__ = column.__arrow_c_stream__
+
+
+def test_columns_are_read_through_the_c_interface() -> None:
+    for column in [OnlyAnArray(pa.array(MIXED)), OnlyAStream(pl.Series(MIXED))]:
+        assert ninefold.solve_many(column) == EXPECTED
+
+
+def test_a_stream_cannot_be_read_twice() -> None:
+    class Twice:
+        capsule = pa.chunked_array([PUZZLES]).__arrow_c_stream__()
+
+        def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+            return self.capsule
+
+    assert len(ninefold.solve_many(Twice())["status"]) == 100
+    with pytest.raises(ValueError, match="has been read already"):
+        ninefold.solve_many(Twice())
+
+
+def test_puzzles_and_solutions_may_be_chunked_differently() -> None:
+    other = ninefold.solve(EASY).solution
+    puzzles = [EASY, EASY, digits(EASY), None, EASY] * 7000
+    solutions = [other, SOLUTION, other, other, None] * 7000
+    chunked = pa.chunked_array([solutions[:3], [], solutions[3:20_001], solutions[20_001:]], pa.string())
+    problems = ninefold.check_many(puzzles, chunked)["problem"]
+    assert problems == [None, "wrong-solution", None, "malformed", None] * 7000
+
+
+@pytest.mark.parametrize(
+    "dtype", ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", ">i2", ">u8", "f2", "f4", ">f8"]
+)
+def test_numbers_of_any_type_and_stride(dtype: str) -> None:
     cells, expected = CELLS.astype(dtype), ninefold.solve_many(PUZZLES)
     unaligned = np.frombuffer(b"\0" + cells.tobytes(), dtype, offset=1).reshape(-1, 81)
     spaced, backwards = cells.repeat(2, axis=1)[:, ::2], cells[::-1].copy()[::-1]
@@ -115,6 +163,35 @@ def test_rows_of_integers_in_any_container() -> None:
         "malformed",
         "malformed",
     ]
+
+
+def test_whole_floats_are_cells() -> None:
+    floats, expected = CELLS * 1.0, ninefold.solve_many(PUZZLES)
+    lists, with_nan = floats.tolist(), np.where(CELLS, CELLS, np.nan)
+    columns = [lists, list(floats), [list(row) for row in floats.astype("f4")], with_nan, with_nan.tolist()]
+    for column in [*columns, pa.array(lists), pl.Series(lists), pd.Series(lists)]:
+        assert ninefold.solve_many(column) == expected
+    assert ninefold.solve(lists[0]) == ninefold.solve(floats[0].astype("f4")) == ninefold.solve(PUZZLES[0])
+
+    for number in [1.5, -1.0, 257.0, np.inf]:
+        floats[0, 0] = number
+        for column in [floats[:1], floats[:1].tolist(), pa.array(floats[:1].tolist())]:
+            assert ninefold.solve_many(column)["detail"] == ["the number at r1c1 is not from 0 to 9"]
+
+
+def test_tensor_columns(datasets: Any) -> None:
+    boards, expected = CELLS.reshape(-1, 9, 9), ninefold.solve_many(PUZZLES)
+    tensors = pa.FixedShapeTensorArray.from_numpy_ndarray(boards)
+    features = datasets.Features({"board": datasets.Array2D((9, 9), "int8")})
+    dataset = datasets.Dataset.from_dict({"board": boards}, features=features)
+    columns = [tensors, pa.chunked_array([tensors[:7], tensors[7:]]), pl.Series(boards)]
+    columns += [dataset["board"], dataset.data["board"], dataset.to_pandas()["board"]]
+    for column in columns:
+        assert ninefold.solve_many(column) == expected
+
+    transposed = pa.fixed_shape_tensor(pa.int64(), [9, 9], permutation=[1, 0])
+    with pytest.raises(TypeError, match="permuted"):
+        ninefold.solve_many(pa.ExtensionArray.from_storage(transposed, tensors.storage))
 
 
 def test_masked_cells_are_blanks() -> None:
@@ -146,8 +223,8 @@ def test_a_number_that_is_no_digit_is_a_malformed_row(dtype: str, number: int) -
         (pl.DataFrame({"puzzle": PUZZLES}), TypeError, "one column"),
         (pa.table({"puzzle": PUZZLES}), TypeError, "one column"),
         (pd.Series([1, 2]), TypeError, "int"),
-        (pa.array([1.5]), TypeError, "not of double"),
-        (np.zeros((2, 81)), TypeError, "float64"),
+        (pa.array([1.5]), TypeError, "index 0 is of type float"),
+        (np.zeros((2, 81), bool), TypeError, "bool"),
         (np.zeros((2, 80), int), ValueError, r"\(2, 80\)"),
         (np.zeros((9, 9), int), ValueError, r"\(N, 81\) or \(N, 9, 9\)"),
         (np.zeros(81, int), ValueError, r"\(81,\)"),
@@ -183,15 +260,25 @@ def test_the_result_goes_into_a_data_frame_in_one_call() -> None:
     result: Any = ninefold.solve_many(MIXED)
     assert pl.DataFrame(result).to_dict(as_series=False) == EXPECTED
     assert pa.table(result).to_pydict() == EXPECTED
-    pd.testing.assert_frame_equal(pd.DataFrame(result), pd.DataFrame(EXPECTED).astype({"solutions": "Int64"}))
+    pd.testing.assert_frame_equal(pd.DataFrame(result), pd.DataFrame(EXPECTED))
+    pd.testing.assert_frame_equal(result.to_pandas(), pd.DataFrame(EXPECTED).astype({"solutions": "Int64"}))
     assert pd.DataFrame({"puzzle": MIXED}).assign(**result)["solution"][2] == SOLUTION
 
     late: Any = ninefold.solve_many([UNSOLVABLE] * 200 + [UNIQUE, INVALID])
     assert pl.DataFrame(late).dtypes == [pl.String, pl.Int64, pl.String, pl.String]
 
 
-def test_solutions_are_a_sequence_and_an_array_of_digits() -> None:
+def test_the_solutions_of_strings_are_a_list_that_has_digits() -> None:
     column = ninefold.solve_many([UNSOLVABLE, UNIQUE])["solution"]
+    assert isinstance(column, list)
+    assert column.digits().tolist() == [[0] * 81, digits(SOLUTION)]
+    assert ninefold.solve_many([None, "." * 16])["solution"].digits().shape == (2, 16)
+
+
+def test_the_solutions_of_an_array_are_a_sequence_and_an_array_of_digits() -> None:
+    column = ninefold.solve_many(np.array([digits(UNSOLVABLE), digits(UNIQUE)]))["solution"]
+    assert type(column) is column.__class__ is ninefold.Solutions
+    assert np.shares_memory(column.digits(), column.digits())
     assert (len(column), column[-1], column[:1], list(column)) == (2, SOLUTION, [None], [None, SOLUTION])
     assert pickle.loads(pickle.dumps(column)) == column
     with pytest.raises(IndexError):

@@ -83,7 +83,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(crate) fn push_plain(&mut self, grid: Grid, solution: Option<Grid>) {
+    pub fn push_plain(&mut self, grid: Grid, solution: Option<Grid>) {
         self.push_plain_at(grid, solution, self.entries.len() as u32, 0..0);
     }
 

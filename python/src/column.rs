@@ -1,0 +1,66 @@
+//! A column of puzzles, solutions or other text that Python has passed in.
+
+use std::ops::Range;
+
+use arrow_array::ArrayRef;
+use ninefold_corpus::read::{GridColumn, GridEntry};
+use pyo3::prelude::*;
+use pyo3::types::PyCapsule;
+
+use super::import::{import_array, import_stream};
+use super::memory::rows_of_numbers;
+use super::objects::chunks_of_objects;
+
+/// Chunks of Arrow, which can be read without the GIL.
+///
+/// Freeing a chunk may need the GIL. So threads hold the column as a Python object, which only Python frees.
+#[pyclass(frozen, module = "ninefold._native")]
+pub(crate) struct InputColumn {
+    /// Each chunk, after the rows of the column that it holds.
+    chunks: Vec<(Range<usize>, GridColumn)>,
+}
+
+#[pymethods]
+impl InputColumn {
+    #[staticmethod]
+    fn of_objects(objects: &Bound<PyAny>) -> PyResult<Self> {
+        Ok(Self::new(&chunks_of_objects(objects)?))
+    }
+
+    #[staticmethod]
+    fn of_buffer(values: &Bound<PyAny>, dtype: &str, cells: u16) -> PyResult<Self> {
+        Ok(Self::new(&[rows_of_numbers(values, dtype, cells)?]))
+    }
+
+    #[staticmethod]
+    fn of_arrow_array(schema: &Bound<PyCapsule>, array: &Bound<PyCapsule>) -> PyResult<Option<Self>> {
+        Ok(import_array(schema, array)?.map(|array| Self::new(&[array])))
+    }
+
+    #[staticmethod]
+    fn of_arrow_stream(stream: &Bound<PyCapsule>) -> PyResult<Option<Self>> {
+        Ok(import_stream(stream)?.map(|arrays| Self::new(&arrays)))
+    }
+
+    pub(crate) fn __len__(&self) -> usize {
+        self.chunks.last().map_or(0, |(rows, _)| rows.end)
+    }
+}
+
+impl InputColumn {
+    fn new(arrays: &[ArrayRef]) -> Self {
+        let mut column = Self { chunks: Vec::new() };
+        for array in arrays {
+            let (first, chunk) = (column.__len__(), GridColumn::new(array).expect("its type holds grids"));
+            column.chunks.push((first..first + array.len(), chunk));
+        }
+        column
+    }
+
+    /// `scratch` is room for cells that must be converted.
+    #[inline(always)]
+    pub(crate) fn get<'a>(&'a self, row: usize, scratch: &'a mut Vec<u8>) -> GridEntry<'a> {
+        let (rows, chunk) = &self.chunks[self.chunks.partition_point(|(rows, _)| rows.end <= row)];
+        chunk.get(row - rows.start, scratch)
+    }
+}

@@ -1,0 +1,65 @@
+//! Giving a result's lists to other libraries, in the capsules of Arrow's C interface.
+
+use std::sync::Arc;
+
+use arrow_array::ffi::to_ffi;
+use arrow_array::ffi_stream::FFI_ArrowArrayStream;
+use arrow_array::{ArrayRef, Float64Array, Int64Array, LargeStringArray, RecordBatch};
+use arrow_array::{RecordBatchIterator, StringArray};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyCapsule;
+
+use super::error::value_error;
+
+type Capsule<'py> = Bound<'py, PyCapsule>;
+
+/// A column's name, its kind and some of its values.
+type Slice<'py> = (String, String, Bound<'py, PyAny>);
+
+/// What `__arrow_c_array__` returns.
+#[pyfunction]
+pub(crate) fn export_array<'py>(
+    kind: &str,
+    values: Bound<'py, PyAny>,
+) -> PyResult<(Capsule<'py>, Capsule<'py>)> {
+    let (array, schema) = to_ffi(&array_of(kind, &values)?.to_data()).map_err(value_error)?;
+    Ok((
+        PyCapsule::new_with_value(values.py(), schema, c"arrow_schema")?,
+        PyCapsule::new_with_value(values.py(), array, c"arrow_array")?,
+    ))
+}
+
+/// What `__arrow_c_stream__` returns. The first batch gives the schema, so there must be one.
+#[pyfunction]
+pub(crate) fn export_stream<'py>(py: Python<'py>, batches: Vec<Vec<Slice>>) -> PyResult<Capsule<'py>> {
+    let batches = batches.into_iter().map(batch_of).collect::<PyResult<Vec<_>>>()?;
+    let schema = batches[0].schema();
+    let reader = RecordBatchIterator::new(batches.into_iter().map(Ok), schema);
+    PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(reader)), c"arrow_array_stream")
+}
+
+fn batch_of(slices: Vec<Slice>) -> PyResult<RecordBatch> {
+    let mut columns = Vec::new();
+    for (name, kind, values) in slices {
+        columns.push((name, array_of(&kind, &values)?, true));
+    }
+    RecordBatch::try_from_iter_with_nullable(columns).map_err(value_error)
+}
+
+/// `kind` is that of `TypedColumn` in `python/ninefold/_columns.py`.
+fn array_of(kind: &str, values: &Bound<PyAny>) -> PyResult<ArrayRef> {
+    let texts = || values.extract::<Vec<Option<PyBackedStr>>>();
+    Ok(match kind {
+        "integer" => Arc::new(Int64Array::from(values.extract::<Vec<Option<i64>>>()?)),
+        "decimal" => Arc::new(Float64Array::from(values.extract::<Vec<Option<f64>>>()?)),
+        "solution" => Arc::new(LargeStringArray::from_iter(texts()?)),
+        _ => {
+            let texts = texts()?;
+            if texts.iter().flatten().map(|text| text.len()).sum::<usize>() > i32::MAX as usize {
+                return Err(value_error("one Arrow array cannot hold over 2 GiB of text; use to_arrow()"));
+            }
+            Arc::new(StringArray::from_iter(texts))
+        }
+    })
+}
