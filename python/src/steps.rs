@@ -10,7 +10,7 @@ use super::request::Request;
 use super::single::grid;
 use super::stream::Stream;
 use super::threads::interruptibly;
-use ninefold_core::engine::Solver;
+use ninefold_core::engine::{Solver, SolverOptions};
 use ninefold_core::grid::Marks;
 use ninefold_core::logic::{Extent, PlayerBoard};
 use ninefold_corpus::ops::trace::Trace;
@@ -48,7 +48,7 @@ pub(crate) fn explain(
             (true, false) => Extent::NextStep,
             (true, true) => Extent::NextPlacement,
         };
-        let mut solver = Solver::new().with_cancel(stop.clone());
+        let mut solver = Solver::with_options(SolverOptions::until(stop.clone()));
         let help = rater.help(&puzzle, progress, extent, &mut solver, &|| stop.load(Ordering::Relaxed));
         Ok(if is_hint { help.hint_to_json(language) } else { help.to_json(language) })
     })

@@ -4,10 +4,11 @@ use std::borrow::Cow;
 
 use super::puzzles::Puzzles;
 use super::solvers::Solvers;
+use ninefold_core::any_rules::AnyPuzzle;
 use ninefold_core::engine::SolverOptions;
 use ninefold_core::geometry::Geometry;
 use ninefold_core::random::Random;
-use ninefold_corpus::read::{PartRules, Puzzle, ReadOptions, Reader, Records};
+use ninefold_corpus::read::{PartRules, ReadOptions, Reader, Records};
 use ninefold_corpus::run::{Result, rules_of, usage};
 
 /// How many puzzles are read, or solved, at a time.
@@ -79,15 +80,16 @@ impl Selection {
             has_grids |= !records.batch().grids().is_empty();
             for record in records.iter() {
                 let kept = match record.puzzle() {
-                    Puzzle::Grid(grid) => sample.next_slot().inspect(|&slot| puzzles.put_grid(slot, grid)),
-                    Puzzle::Marks(marks) => {
+                    Ok(AnyPuzzle::Marks(marks)) => {
                         sample.next_slot().inspect(|&slot| puzzles.put_marks(slot, marks))
                     }
-                    Puzzle::Other(cells) => {
-                        let geometry = record.any_puzzle().expect("it is not malformed").geometry();
-                        sample.next_slot().inspect(|&slot| puzzles.put_other(slot, cells, geometry))
+                    Ok(puzzle @ AnyPuzzle::Cells(geometry, cells)) => {
+                        sample.next_slot().inspect(|&slot| match puzzle.to_grid() {
+                            Some(grid) => puzzles.put_grid(slot, &grid),
+                            None => puzzles.put_other(slot, cells, geometry),
+                        })
                     }
-                    Puzzle::Malformed(fault) => {
+                    Err(fault) => {
                         malformed += 1;
                         first_malformed.get_or_insert_with(|| {
                             format!("{}:{}: malformed: {fault}", records.part().name(), record.line())

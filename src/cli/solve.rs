@@ -13,7 +13,7 @@ use super::summary::Summary;
 use super::values::{engine_parser, simd_parser, time_limit};
 use ninefold_core::engine::{Engine, Simd};
 use ninefold_corpus::ops::OutputFormat;
-use ninefold_corpus::ops::solve::{Figures, Solve};
+use ninefold_corpus::ops::solve::{Solve, SolveFigures};
 use ninefold_corpus::ops::words::{counted, duration};
 use ninefold_corpus::read::Source;
 
@@ -98,7 +98,7 @@ pub(super) fn run(args: Args) -> Result {
     Ok(summary.exit())
 }
 
-fn print(figures: &Figures, summary: &Summary, limit: u64) {
+fn print(figures: &SolveFigures, summary: &Summary, limit: u64) {
     summary.print(figures.counts());
     if let Some(times) = &figures.times {
         let shown = |(name, nanos)| format!("{name} {}", duration(nanos as f64 / 1e9));

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use ninefold_corpus::ops::solve::{Figures, Solve, SolveTally};
+use ninefold_corpus::ops::solve::{Solve, SolveFigures, SolveTally};
 use ninefold_corpus::write::{Column, ColumnType, Table, Value};
 
 /// The statuses that have their columns side by side.
@@ -50,7 +50,7 @@ impl Setting<'_> {
         table.write_row(self.row("total", &total, seconds))
     }
 
-    fn row<'a>(&self, name: &'a str, figures: &Figures, seconds: f64) -> Vec<Value<'a>> {
+    fn row<'a>(&self, name: &'a str, figures: &SolveFigures, seconds: f64) -> Vec<Value<'a>> {
         let counts = figures.counts();
         let (records, puzzles) = (counts.total(), counts.total() - counts.get("malformed"));
         let ratio =

@@ -134,7 +134,7 @@ impl<J: RowJob> Findings<J> for Converter<'_, J::Own> {
     fn add<'a>(&mut self, record: Record<'a>, finding: &'a J::Finding<'a>) {
         let (detail, finding) = J::convert(finding);
         let file = self.file.clone();
-        let puzzle = record.any_puzzle().ok();
+        let puzzle = record.puzzle().ok();
         self.rows.push(Row {
             file,
             line: record.line(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use super::options::KindArgs;
-use super::watch::Watch;
+use super::watch::SearchProgress;
 use crate::cli::exit::{Exit, Result};
 use crate::cli::flags::{OffsetArgs, RunArgs, ShardArgs, TableArgs, more_formats};
 use crate::cli::rule_flags::RuleArgs;
@@ -89,14 +89,14 @@ pub(in crate::cli) fn run(args: Args) -> Result {
     }
 
     let indices = args.shard.shard.map_or(0..args.count, |shard| shard.range(args.count));
-    let mut watch = Watch::new(indices.end - indices.start, args.run.quiet, outputs.uses_terminal());
+    let mut watch = SearchProgress::new(indices.end - indices.start, args.run.quiet, outputs.uses_terminal());
     let written = job.run(indices.clone(), args.run.runner(), &mut table, &mut |odds| watch.show(odds))?;
     table.finish()?;
     Ok(conclude(&args, watch, indices, written))
 }
 
 /// Prints the summary, or why the run fell short.
-fn conclude(args: &Args, watch: Watch, indices: Range<u64>, written: GenerateTally) -> Exit {
+fn conclude(args: &Args, watch: SearchProgress, indices: Range<u64>, written: GenerateTally) -> Exit {
     let (seconds, odds) = watch.finish();
     let odds = odds.map_or(String::new(), |odds| format!(": {odds}"));
     let (noun, wanted) = (if args.kind.full { "grid" } else { "puzzle" }, indices.end - indices.start);

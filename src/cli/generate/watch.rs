@@ -14,7 +14,7 @@ const RARE: u64 = 100;
 const FIRST_WAIT: Duration = Duration::from_secs(2);
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 
-pub(super) struct Watch {
+pub(super) struct SearchProgress {
     wanted: u64,
     started: Instant,
     bar: Bar,
@@ -23,7 +23,7 @@ pub(super) struct Watch {
     next_line: Option<Duration>,
 }
 
-impl Watch {
+impl SearchProgress {
     pub(super) fn new(wanted: u64, quiet: bool, output_is_terminal: bool) -> Self {
         let has_bar = !output_is_terminal && io::stderr().is_terminal();
         let next_line = (!quiet && !has_bar).then_some(FIRST_WAIT);

@@ -8,7 +8,7 @@ use crate::grid::{Grid, Marks};
 
 /// Where a puzzle is in its [`PuzzleBatch`], and so where its answer is in the solver.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slot {
+pub enum BatchSlot {
     /// Among the classic grids.
     Grid(u32),
     /// Among the pencil marks.
@@ -22,21 +22,21 @@ pub enum Slot {
 pub struct PuzzleBatch {
     grids: Vec<Grid>,
     marks: Vec<Marks>,
-    /// The puzzles with other rules, end to end; how many they are; and the number of cells in each.
+    /// The puzzles with other rules, end to end, and how many they are.
     others: Vec<u8>,
     other_count: u32,
-    cells: usize,
+
     /// The rules of those, each with the first puzzle of the run that has them.
     runs: Vec<(Geometry, u32)>,
 }
 
 impl PuzzleBatch {
     /// Adds a puzzle.
-    pub fn push(&mut self, puzzle: AnyPuzzle) -> Slot {
+    pub fn push(&mut self, puzzle: AnyPuzzle) -> BatchSlot {
         match puzzle {
             AnyPuzzle::Marks(marks) => {
                 self.marks.push(*marks);
-                Slot::Marks(self.marks.len() as u32 - 1)
+                BatchSlot::Marks(self.marks.len() as u32 - 1)
             }
             AnyPuzzle::Cells(geometry, cells) if geometry.is_classic() => {
                 self.push_grid(Grid::from_valid_cells(cells))
@@ -52,18 +52,21 @@ impl PuzzleBatch {
 
     /// As [`Self::push`], and quicker for a classic grid.
     #[inline(always)]
-    pub fn push_grid(&mut self, grid: Grid) -> Slot {
+    pub fn push_grid(&mut self, grid: Grid) -> BatchSlot {
         self.grids.push(grid);
-        Slot::Grid(self.grids.len() as u32 - 1)
+        BatchSlot::Grid(self.grids.len() as u32 - 1)
     }
 
-    /// Adds a puzzle with other rules, which [`Self::set_other_rules`] must name before it is used.
+    /// Adds a puzzle with the other rules that came last. Failing those, it passes for a Latin square until
+    /// [`Self::set_other_rules`] is called.
     #[inline(always)]
-    pub fn push_other(&mut self, cells: &[u8]) -> Slot {
-        self.cells = cells.len();
+    pub fn push_other(&mut self, cells: &[u8]) -> BatchSlot {
+        if self.runs.is_empty() {
+            self.runs.push((Geometry::boxed(1, cells.len().isqrt()), 0));
+        }
         self.others.extend_from_slice(cells);
         self.other_count += 1;
-        Slot::Other(self.other_count - 1)
+        BatchSlot::Other(self.other_count - 1)
     }
 
     /// Names the rules of all the puzzles that came by [`Self::push_other`].
@@ -85,33 +88,30 @@ impl PuzzleBatch {
 
     /// The puzzle in a slot.
     #[inline]
-    pub fn get(&self, slot: Slot) -> AnyPuzzle<'_> {
+    pub fn get(&self, slot: BatchSlot) -> AnyPuzzle<'_> {
         match slot {
-            Slot::Grid(index) => (&self.grids[index as usize]).into(),
-            Slot::Marks(index) => AnyPuzzle::Marks(&self.marks[index as usize]),
-            Slot::Other(index) => {
+            BatchSlot::Grid(index) => (&self.grids[index as usize]).into(),
+            BatchSlot::Marks(index) => AnyPuzzle::Marks(&self.marks[index as usize]),
+            BatchSlot::Other(index) => {
                 let run = self.runs.partition_point(|&(_, first)| first <= index) - 1;
-                AnyPuzzle::Cells(&self.runs[run].0, self.other(index))
+                let geometry = &self.runs[run].0;
+                AnyPuzzle::Cells(
+                    geometry,
+                    &self.others[index as usize * geometry.cells()..][..geometry.cells()],
+                )
             }
         }
     }
 
-    /// The classic grids, by [`Slot::Grid`].
+    /// The classic grids, by [`BatchSlot::Grid`].
     #[inline]
     pub fn grids(&self) -> &[Grid] {
         &self.grids
     }
 
-    /// The pencil marks, by [`Slot::Marks`].
-    #[inline]
-    pub fn marks(&self) -> &[Marks] {
+    /// The pencil marks, by [`BatchSlot::Marks`].
+    pub(super) fn marks(&self) -> &[Marks] {
         &self.marks
-    }
-
-    /// The cells of a [`Slot::Other`].
-    #[inline]
-    pub fn other(&self, index: u32) -> &[u8] {
-        &self.others[index as usize * self.cells..][..self.cells]
     }
 
     /// The rules of the puzzles that are not classic. A geometry may come more than once.

@@ -22,7 +22,7 @@ mod isomorphs;
 mod minimizer;
 mod solver;
 
-pub use batch::{PuzzleBatch, Slot};
+pub use batch::{BatchSlot, PuzzleBatch};
 pub use generator::AnyGenerator;
 pub use isomorphs::{AnyCanonicalizer, AnyShuffler};
 pub use minimizer::AnyMinimizer;

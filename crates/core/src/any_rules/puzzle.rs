@@ -1,9 +1,12 @@
 //! A puzzle with its rules, and what can be told of it without a search.
 
 use std::borrow::Cow;
+use std::fmt;
 
-use crate::geometry::{BrokenRule, Geometry, WrongSolution, count_clues};
+use crate::engine::Status;
+use crate::geometry::{BrokenRule, Geometry, WrongSolution, count_clues, to_text};
 use crate::grid::{Cell, Digit, Grid, Marks};
+use crate::logic::{Assessment, Interrupt, Rater};
 
 /// A puzzle or a full grid, of any rules.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,6 +63,22 @@ impl<'a> AnyPuzzle<'a> {
         }
     }
 
+    /// The candidates of its cells, if its rules are the classic ones.
+    pub fn to_marks(self) -> Option<Marks> {
+        match self {
+            Self::Cells(..) => self.classic_givens().map(|givens| Marks::from(&givens)),
+            Self::Marks(marks) => Some(*marks),
+        }
+    }
+
+    /// Rates a puzzle whose status is known, if its rules are the classic ones.
+    pub fn rate(self, rater: Rater, status: Status, interrupt: Interrupt) -> Option<Assessment> {
+        Some(match self {
+            Self::Cells(..) => rater.rate_solved(&self.classic_givens()?, status, interrupt),
+            Self::Marks(marks) => rater.rate_marks(marks, status, interrupt),
+        })
+    }
+
     /// How many cells are given.
     #[inline]
     pub fn clues(self) -> usize {
@@ -90,5 +109,15 @@ impl<'a> AnyPuzzle<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// One character for each cell, or nine for pencil marks.
+impl fmt::Display for AnyPuzzle<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cells(_, cells) => f.write_str(&to_text(cells)),
+            Self::Marks(marks) => f.write_str(&String::from_utf8_lossy(&marks.to_ascii())),
+        }
     }
 }

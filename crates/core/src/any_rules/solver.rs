@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use super::batch::{PuzzleBatch, Slot};
+use super::batch::{BatchSlot, PuzzleBatch};
 use super::puzzle::AnyPuzzle;
 use crate::engine::{Outcome, Probe, Solver, SolverOptions, Status};
 use crate::geometry::{Answer, Geometry, GeometrySolver};
-use crate::grid::{DigitSet, Grid, Marks};
+use crate::grid::{DigitSet, Marks};
 
 /// A reusable solver, with its answers for the batch that it solved last. Give each thread its own.
 #[derive(Default)]
@@ -41,21 +41,23 @@ impl AnySolver {
 
     /// The answer for a puzzle of the last batch.
     #[inline(always)]
-    pub fn answer(&self, slot: Slot) -> Answer<'_> {
+    pub fn answer(&self, slot: BatchSlot) -> Answer<'_> {
         match slot {
-            Slot::Grid(index) => Answer::of(&self.of_grids[index as usize]),
-            Slot::Marks(index) => Answer::of(&self.of_marks[index as usize]),
-            Slot::Other(index) => self.general.as_ref().expect("it was solved").answers().at(index as usize),
+            BatchSlot::Grid(index) => Answer::of(&self.of_grids[index as usize]),
+            BatchSlot::Marks(index) => Answer::of(&self.of_marks[index as usize]),
+            BatchSlot::Other(index) => {
+                self.general.as_ref().expect("it was solved").answers().at(index as usize)
+            }
         }
     }
 
     /// As [`Self::answer`], in classic terms. `None` for a puzzle with other rules.
     #[inline]
-    pub fn classic_outcome(&self, slot: Slot) -> Option<&Outcome> {
+    pub fn classic_outcome(&self, slot: BatchSlot) -> Option<&Outcome> {
         match slot {
-            Slot::Grid(index) => Some(&self.of_grids[index as usize]),
-            Slot::Marks(index) => Some(&self.of_marks[index as usize]),
-            Slot::Other(_) => None,
+            BatchSlot::Grid(index) => Some(&self.of_grids[index as usize]),
+            BatchSlot::Marks(index) => Some(&self.of_marks[index as usize]),
+            BatchSlot::Other(_) => None,
         }
     }
 
@@ -68,10 +70,10 @@ impl AnySolver {
 
     /// Solves one puzzle. The answers for the last batch may be lost.
     pub fn solve(&mut self, puzzle: AnyPuzzle) -> Answer<'_> {
-        let outcome = match (puzzle, puzzle.geometry().is_classic()) {
+        let outcome = match (puzzle, puzzle.classic_givens()) {
             (AnyPuzzle::Marks(marks), _) => self.classic.solve_marks(marks),
-            (AnyPuzzle::Cells(_, cells), true) => self.classic.solve(&Grid::from_valid_cells(cells)),
-            (AnyPuzzle::Cells(geometry, cells), false) => {
+            (_, Some(grid)) => self.classic.solve(&grid),
+            (AnyPuzzle::Cells(geometry, cells), None) => {
                 return self.general(geometry).solve_fitting(cells).at(0);
             }
         };
@@ -85,14 +87,10 @@ impl AnySolver {
         puzzle: AnyPuzzle,
         visit: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
     ) -> bool {
-        let marks = match (puzzle, puzzle.classic_givens()) {
-            (AnyPuzzle::Marks(marks), _) => *marks,
-            (_, Some(grid)) => Marks::from(&grid),
-            (AnyPuzzle::Cells(geometry, cells), None) => {
-                return self.general(geometry).for_each_solution(cells, visit);
-            }
-        };
-        self.classic.for_each_solution(&marks, &mut |solution| visit(solution.values()))
+        match puzzle.to_marks() {
+            Some(marks) => self.classic.for_each_solution(&marks, &mut |solution| visit(solution.values())),
+            None => self.general(puzzle.geometry()).for_each_solution(&puzzle.givens(), visit),
+        }
     }
 
     /// For each of these unique puzzles, the cells whose clues it can each do without, or `None` if time ran
@@ -142,7 +140,7 @@ impl AnySolver {
 
     /// The general solver, turned to these rules.
     fn general(&mut self, geometry: &Geometry) -> &mut GeometrySolver {
-        let build = || GeometrySolver::with_options(geometry, self.classic.options().clone());
+        let build = || GeometrySolver::with_options(geometry, self.classic.options.clone());
         let general = self.general.get_or_insert_with(build);
         general.set_geometry(geometry);
         general

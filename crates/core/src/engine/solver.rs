@@ -1,8 +1,6 @@
 //! The reusable solver, which sends each request to the engine that suits it.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fmt, slice};
 
@@ -31,7 +29,7 @@ const HANDFUL: usize = 32;
 /// # Ok::<(), ninefold::ParseGridError>(())
 /// ```
 pub struct Solver {
-    options: SolverOptions,
+    pub(crate) options: SolverOptions,
     bitboard: Option<Box<Bitboard>>,
     kernel: Option<Box<dyn Kernel>>,
     probed: Vec<Outcome>,
@@ -86,16 +84,6 @@ impl Solver {
     pub(super) fn with_portable_blocks<const BLOCKS: usize>(self) -> Self {
         use super::simd::{Portable, WithWord};
         Self { kernel: Some(<Box<dyn Kernel>>::with::<Portable<BLOCKS>>()), ..self }
-    }
-
-    /// Makes long searches end early once `flag` is set. Outcomes are then meaningless.
-    #[doc(hidden)]
-    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
-        Self::with_options(SolverOptions { cancel: Some(flag), ..self.options })
-    }
-
-    pub(crate) fn options(&self) -> &SolverOptions {
-        &self.options
     }
 
     /// Solves one puzzle.

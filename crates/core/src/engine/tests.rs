@@ -246,8 +246,9 @@ fn published_solution_counts_hold() {
 
 #[test]
 fn an_endless_count_ends_once_cancelled() {
-    for (name, solver) in solvers(u64::MAX) {
-        let outcome = solver.with_cancel(Arc::new(AtomicBool::new(true))).solve(&Grid::EMPTY);
+    for (name, mut solver) in solvers(u64::MAX) {
+        solver.options.cancel = Some(Arc::new(AtomicBool::new(true)));
+        let outcome = solver.solve(&Grid::EMPTY);
         assert!(outcome.solutions() < 100_000, "{name}");
     }
 }

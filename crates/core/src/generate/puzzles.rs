@@ -61,13 +61,13 @@ pub struct Puzzles {
     goal: Goal,
     deadline: Option<Instant>,
     /// The puzzles that are being hunted or wait to be handed out. The last comes just before `unstarted`.
-    slots: VecDeque<Slot>,
+    slots: VecDeque<ListPlace>,
     unstarted: Range<u64>,
     digger: BatchDigger,
     digs: Vec<Dig>,
 }
 
-enum Slot {
+enum ListPlace {
     Hunting(Hunt),
     Found(Generated),
 }
@@ -113,7 +113,7 @@ impl Puzzles {
 
     /// The next puzzle, if it has been found already.
     pub(crate) fn ready(&mut self) -> Option<Generated> {
-        let &Slot::Found(made) = self.slots.front()? else { return None };
+        let &ListPlace::Found(made) = self.slots.front()? else { return None };
         self.slots.pop_front();
         Some(made)
     }
@@ -140,7 +140,7 @@ impl Puzzles {
         for ((slot, end), index) in
             self.slots.iter_mut().zip(batch_ends).zip(first_index..self.unstarted.start)
         {
-            let Slot::Hunting(hunt) = slot else { continue };
+            let ListPlace::Hunting(hunt) = slot else { continue };
             let mut boards = self.digs[start..end].iter().map(Dig::board).inspect(|_| attempts += 1);
             let found =
                 boards.find(|board| hunt.judge(board, &self.goal, &is_over) || (is_slow && is_over()));
@@ -149,8 +149,11 @@ impl Puzzles {
                 self.give_up();
                 break;
             } else if let Some(board) = found {
-                *slot =
-                    Slot::Found(Generated { index, puzzle: *board.puzzle(), solution: *board.solution() });
+                *slot = ListPlace::Found(Generated {
+                    index,
+                    puzzle: *board.puzzle(),
+                    solution: *board.solution(),
+                });
                 hits += 1;
             }
             start = end;
@@ -160,7 +163,7 @@ impl Puzzles {
 
     /// Keeps only the puzzles that have been found.
     fn give_up(&mut self) {
-        self.slots.retain(|slot| matches!(slot, Slot::Found(_)));
+        self.slots.retain(|slot| matches!(slot, ListPlace::Found(_)));
         self.unstarted.end = self.unstarted.start;
     }
 
@@ -171,9 +174,9 @@ impl Puzzles {
         while self.digs.len() < LOCKSTEP && ends.len() < MOST_SLOTS {
             if ends.len() == self.slots.len() {
                 let Some(index) = self.unstarted.next() else { break };
-                self.slots.push_back(Slot::Hunting(Hunt::new(self.seed, index)));
+                self.slots.push_back(ListPlace::Hunting(Hunt::new(self.seed, index)));
             }
-            if let Slot::Hunting(hunt) = &mut self.slots[ends.len()] {
+            if let ListPlace::Hunting(hunt) = &mut self.slots[ends.len()] {
                 hunt.attempt(&self.goal, &mut self.digger, &mut self.digs);
             }
             ends.push(self.digs.len());

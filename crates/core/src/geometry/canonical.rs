@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::error::GeometryError;
-use super::moves::{Move, basic_moves};
+use super::moves::{LineMove, basic_moves};
 use super::shape::Geometry;
 
 /// The most moves that are listed. 8×8 has 442,368, and 6×6 has 3,456.
@@ -62,8 +62,7 @@ impl Canonicalizer {
     }
 
     /// As [`Self::canonical`], for a grid that is known to fit.
-    #[doc(hidden)]
-    pub fn write_form(&self, grid: &[u8], least: &mut [u8]) {
+    pub(crate) fn write_form(&self, grid: &[u8], least: &mut [u8]) {
         let (cells, mut index) = (grid.len(), 0);
         least.fill(u8::MAX);
         'moves: while let Some(sources) = self.sources.get(index * cells..(index + 1) * cells) {
@@ -86,8 +85,9 @@ impl Canonicalizer {
 }
 
 /// Every combination of the basic moves, unless there are too many.
-fn all_moves(basic: &[Move]) -> Option<Vec<Move>> {
-    let (mut all, mut seen, mut needed) = (vec![Move::none()], HashSet::from([Move::none()]), Vec::new());
+fn all_moves(basic: &[LineMove]) -> Option<Vec<LineMove>> {
+    let (mut all, mut seen, mut needed) =
+        (vec![LineMove::none()], HashSet::from([LineMove::none()]), Vec::new());
     for moved in basic {
         if seen.contains(moved) {
             continue;

@@ -12,9 +12,9 @@ const MOST_LINES: usize = 50;
 ///
 /// *Lines* are the N rows and then the N columns. Entry `k` is the line that moves to line `k`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Move([u8; MOST_LINES]);
+pub(super) struct LineMove([u8; MOST_LINES]);
 
-impl Move {
+impl LineMove {
     pub(super) fn none() -> Self {
         Self(std::array::from_fn(|line| line as u8))
     }
@@ -55,14 +55,14 @@ impl Move {
 ///
 /// They are those of these that do: a turn or reflection; a swap of two lines, or of two bands or
 /// stacks; and for X, such a swap made in rows and columns alike, with its mirror image.
-pub(super) fn basic_moves(geometry: &Geometry) -> Vec<Move> {
+pub(super) fn basic_moves(geometry: &Geometry) -> Vec<LineMove> {
     let size = geometry.size();
     let across =
         |swaps: &[(usize, usize)]| swaps.iter().map(|&(a, b)| (size + a, size + b)).collect::<Vec<_>>();
     let flip: Vec<_> = (0..size / 2).map(|line| (line, size - 1 - line)).collect();
-    let mut moves = vec![Move::none()];
+    let mut moves = vec![LineMove::none()];
     for next in [flip.clone(), across(&flip), (0..size).map(|line| (line, size + line)).collect()] {
-        moves.extend(moves.clone().iter().map(|moved| moved.then(&Move::swapping(next.clone()))));
+        moves.extend(moves.clone().iter().map(|moved| moved.then(&LineMove::swapping(next.clone()))));
     }
     moves.remove(0);
 
@@ -73,14 +73,14 @@ pub(super) fn basic_moves(geometry: &Geometry) -> Vec<Move> {
     for width in widths {
         for (a, b) in (0..size / width).flat_map(|b| (0..b).map(move |a| (a * width, b * width))) {
             let mut swaps: Vec<_> = (0..width).map(|k| (a + k, b + k)).collect();
-            moves.extend([Move::swapping(swaps.clone()), Move::swapping(across(&swaps))]);
+            moves.extend([LineMove::swapping(swaps.clone()), LineMove::swapping(across(&swaps))]);
             if geometry.has(Variant::X) {
                 if a + b + width == size {
                     swaps = (0..width).map(|k| (a + k, size - 1 - a - k)).collect();
                 } else {
                     swaps.extend((0..width).map(|k| (size - 1 - a - k, size - 1 - b - k)));
                 }
-                moves.push(Move::swapping(across(&swaps).into_iter().chain(swaps)));
+                moves.push(LineMove::swapping(across(&swaps).into_iter().chain(swaps)));
             }
         }
     }
@@ -104,12 +104,12 @@ pub(super) fn basic_moves(geometry: &Geometry) -> Vec<Move> {
 #[derive(Clone, Debug)]
 pub struct Shuffler {
     geometry: Geometry,
-    moves: Vec<Move>,
+    moves: Vec<LineMove>,
 }
 
 /// A move and a relabelling.
-pub struct Disguise {
-    pub(super) moved: Move,
+pub(crate) struct Disguise {
+    pub(super) moved: LineMove,
     labels: [u8; 26],
 }
 
@@ -129,10 +129,9 @@ impl Shuffler {
     }
 
     /// Goes through the basic moves several times, and makes each or not by the toss of a coin.
-    #[doc(hidden)]
-    pub fn draw(&self, random: &mut Random) -> Disguise {
+    pub(crate) fn draw(&self, random: &mut Random) -> Disguise {
         const PASSES: usize = 6;
-        let mut moved = Move::none();
+        let mut moved = LineMove::none();
         for moves in (0..PASSES).flat_map(|_| self.moves.chunks(16)) {
             let tosses = random.below(1 << 16);
             for (_, next) in moves.iter().enumerate().filter(|(k, _)| tosses >> k & 1 != 0) {
@@ -147,7 +146,7 @@ impl Shuffler {
 
 impl Disguise {
     /// Replaces the contents of `shuffled` with the image of `grid`.
-    pub fn apply(&self, grid: &[u8], shuffled: &mut Vec<u8>) {
+    pub(crate) fn apply(&self, grid: &[u8], shuffled: &mut Vec<u8>) {
         shuffled.clear();
         self.moved
             .sources(grid.len().isqrt())

@@ -95,7 +95,7 @@ impl Geometry {
         variants.iter().copied().try_fold(self, Self::with_variant)
     }
 
-    fn boxed(rows: usize, columns: usize) -> Self {
+    pub(crate) fn boxed(rows: usize, columns: usize) -> Self {
         let size = rows * columns;
         let region = |cell: usize| (cell / size / rows * rows + cell % size / columns) as u8;
         Self::build(Some((rows, columns)), (0..size * size).map(region).collect(), Vec::new())

@@ -36,8 +36,7 @@ impl Grid {
     }
 
     /// Whether [`Self::clash`] would find anything, without its unpredictable branches.
-    #[doc(hidden)]
-    pub fn has_clash(&self) -> bool {
+    pub(crate) fn has_clash(&self) -> bool {
         // A unit's tally counts each digit in four bits of its own; a count over 1 sets one of the upper three.
         const TALLY: [u64; 16] = {
             let mut tally = [0; 16];

@@ -198,8 +198,7 @@ impl Rater {
     }
 
     /// As [`Self::rate_solved`], for a pencil-mark puzzle.
-    #[doc(hidden)]
-    pub fn rate_marks(&self, marks: &Marks, status: Status, interrupt: Interrupt) -> Assessment {
+    pub(crate) fn rate_marks(&self, marks: &Marks, status: Status, interrupt: Interrupt) -> Assessment {
         self.assess(|| LogicBoard::from_marks(marks), status, interrupt)
     }
 

@@ -1,5 +1,6 @@
 //! Puzzles and their statuses, as the jobs write them.
 
+use crate::read::Record;
 use crate::write::Value;
 use ninefold_core::any_rules::AnyPuzzle;
 
@@ -14,4 +15,10 @@ impl<'a> From<AnyPuzzle<'a>> for Value<'a> {
             AnyPuzzle::Marks(marks) => Self::Marks(marks),
         }
     }
+}
+
+/// A record's puzzle, or the text that stands in its place.
+#[inline]
+pub(crate) fn puzzle_value(record: Record<'_>) -> Value<'_> {
+    record.puzzle().map_or_else(|fault| Value::Text(fault.text()), Value::from)
 }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 
+use super::answers::puzzle_value;
 use super::format::OutputFormat;
-use crate::read::{KeptAs, ParquetColumn, ParquetSchema, Part, Puzzle, ReadOptions, Record, SolutionUse};
+use crate::read::{KeptAs, ParquetColumn, ParquetSchema, Part, ReadOptions, Record, SolutionUse};
 use crate::run::{Pass, Result, usage};
 use crate::write::{Column, ColumnType, Rows, TableFormat, Value};
 
@@ -308,7 +309,7 @@ impl<C: Copy> RowWriter<'_, C> {
     /// Adds a row about `record`, asking `own` for the value of each of the job's columns.
     #[inline]
     pub fn row<'v>(&self, rows: &mut Rows, record: Record, own: impl Fn(C) -> Value<'v>) {
-        self.row_from(rows, record.line(), puzzle_value(record.puzzle()), &self.kept_values(record), own);
+        self.row_from(rows, record.line(), puzzle_value(record), &self.kept_values(record), own);
     }
 
     /// As [`Self::row`], from what was saved of a record.
@@ -339,16 +340,5 @@ impl<C: Copy> RowWriter<'_, C> {
             });
         }
         rows.end_row();
-    }
-}
-
-/// What the `puzzle` column holds: for a malformed record, the text that stood in the puzzle's place.
-#[inline]
-pub(crate) fn puzzle_value(puzzle: Puzzle) -> Value {
-    match puzzle {
-        Puzzle::Grid(grid) => Value::Grid(grid),
-        Puzzle::Marks(marks) => Value::Marks(marks),
-        Puzzle::Other(cells) => Value::Cells(cells),
-        Puzzle::Malformed(fault) => Value::Text(fault.text()),
     }
 }

@@ -80,11 +80,14 @@ impl Dedupe {
         kept: Option<&mut Copies>,
         report: Option<&mut Table>,
     ) -> Result<(Totals, DedupeTally)> {
-        let backlogs =
-            kept.iter().map(|kept| kept.backlog()).chain(report.iter().map(|table| table.backlog()));
-        backlogs.for_each(|backlog| pass.share_work(backlog));
+        if let Some(kept) = &kept {
+            pass.share_work(kept.backlog());
+        }
+        if let Some(report) = &report {
+            pass.share_work(report.backlog());
+        }
         let (copies, has_report) = (kept.is_some(), report.is_some());
-        let mut results = Results { kept, report, tally: DedupeTally::default() };
+        let mut results = DedupeOutputs { kept, report, tally: DedupeTally::default() };
         let mut sieve = Sieve::new(self.memory);
         let index = sieve.index();
         let new_worker = || {
@@ -105,7 +108,10 @@ impl Dedupe {
                 return sieve.remember(&keys);
             }
             sieve.push(&keys, |event| results.take(event))?;
-            Ok(results.kept.iter_mut().try_for_each(|kept| kept.publish())?)
+            if let Some(kept) = &mut results.kept {
+                kept.publish()?;
+            }
+            Ok(())
         })?;
         sieve.finish(|event| results.take(event))?;
         totals.records -= results.tally.against;
@@ -114,21 +120,24 @@ impl Dedupe {
 }
 
 /// Where verdicts go.
-struct Results<'a, 'b> {
+struct DedupeOutputs<'a, 'b> {
     kept: Option<&'a mut Copies>,
     report: Option<&'b mut Table>,
     tally: DedupeTally,
 }
 
-impl Results<'_, '_> {
+impl DedupeOutputs<'_, '_> {
     fn take(&mut self, event: Event) -> Result<()> {
-        match event {
-            Event::Part(part) => self.kept.iter_mut().try_for_each(|kept| kept.begin(part))?,
-            Event::Record(Verdict { payload, twin: None, .. }) => {
+        match (event, &mut self.kept) {
+            (Event::Part(part), Some(kept)) => kept.begin(part)?,
+            (Event::Part(_), None) => {}
+            (Event::Record(Verdict { payload, twin: None, .. }), kept) => {
                 self.tally.kept += 1;
-                self.kept.iter_mut().try_for_each(|kept| kept.record(payload))?;
+                if let Some(kept) = kept {
+                    kept.record(payload)?;
+                }
             }
-            Event::Record(Verdict { part, line, twin: Some(twin), .. }) => {
+            (Event::Record(Verdict { part, line, twin: Some(twin), .. }), _) => {
                 self.drop(part.name(), line, &twin)?
             }
         }

@@ -2,8 +2,9 @@
 
 use super::answers::MALFORMED;
 use super::rules::require_classic;
-use crate::read::{Part, Puzzle, Record, Records};
+use crate::read::{Part, Record, Records};
 use crate::run::{Result, usage};
+use ninefold_core::any_rules::AnyPuzzle;
 use ninefold_core::engine::Status;
 use ninefold_core::logic::{Difficulty, NEVER, Rater};
 
@@ -69,12 +70,10 @@ impl<'a> Labeller<'a> {
         for (index, source) in self.sources.iter().enumerate() {
             label.push_str(if index > 0 { " / " } else { "" });
             match (source, status) {
-                (LabelSource::Difficulty, Some(Status::Unique)) => {
-                    label.push_str(difficulty(record.puzzle()).name())
-                }
+                (LabelSource::Difficulty, Some(Status::Unique)) => label.push_str(difficulty(record).name()),
                 (LabelSource::Difficulty, _) => label.push_str(status.map_or(MALFORMED, Status::name)),
                 (LabelSource::Clues, _) => {
-                    label.extend(record.any_puzzle().map(|puzzle| puzzle.clues().to_string()))
+                    label.extend(record.puzzle().map(|puzzle| puzzle.clues().to_string()))
                 }
                 (LabelSource::File, _) => label.push_str(self.part.name()),
                 (&LabelSource::Field(field), _) => {
@@ -86,12 +85,8 @@ impl<'a> Labeller<'a> {
     }
 }
 
-/// The band of a unique puzzle.
-pub(super) fn difficulty(puzzle: Puzzle) -> Difficulty {
-    let assessment = match puzzle {
-        Puzzle::Grid(grid) => Some(Rater::DIFFICULTY_ONLY.rate_solved(grid, Status::Unique, NEVER)),
-        Puzzle::Marks(marks) => Some(Rater::DIFFICULTY_ONLY.rate_marks(marks, Status::Unique, NEVER)),
-        _ => None,
-    };
-    assessment.and_then(|assessment| assessment.difficulty()).unwrap_or(Difficulty::Diabolical)
+/// The band of a record's unique, classic puzzle.
+pub(super) fn difficulty(record: Record) -> Difficulty {
+    let rate = |puzzle: AnyPuzzle| puzzle.rate(Rater::DIFFICULTY_ONLY, Status::Unique, NEVER)?.difficulty();
+    record.puzzle().ok().and_then(rate).unwrap_or(Difficulty::Diabolical)
 }

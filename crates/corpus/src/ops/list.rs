@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::columns::{Columns, Needs, OwnColumn};
 use super::job::{Findings, Job};
 use super::tally::Counts;
-use crate::read::{Fault, Part, Puzzle, Record, Records};
+use crate::read::{Fault, Part, Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, Value};
 
@@ -70,7 +70,7 @@ impl Job for List {
             (ListField::Solution, _, Some(Ok(cells))) => Value::Cells(cells),
             // Left empty, a damaged solution would pass a later check as one that was never stated.
             (ListField::Solution, _, Some(Err(fault))) => Value::Text(fault.text()),
-            (ListField::Detail, Puzzle::Malformed(fault), _) => Value::Display(fault),
+            (ListField::Detail, Err(fault), _) => Value::Display(fault),
             _ => Value::Empty,
         }
     }

@@ -173,7 +173,7 @@ impl Job for Minimize {
     ) {
         match &finding.minimal {
             Ok((cells, _)) => Value::Cells(cells).write_bare(out),
-            Err(_) => Value::from(record.any_puzzle().ok()).write_bare(out),
+            Err(_) => Value::from(record.puzzle().ok()).write_bare(out),
         }
         out.push(b'\n');
     }

@@ -8,12 +8,11 @@ use super::classes::{Unclassed, sound_puzzle};
 use super::columns::{Columns, OwnColumn};
 use super::job::{Findings, Job};
 use super::tally::{Counts, Tally};
-use crate::read::{Puzzle, Record, Records};
+use crate::read::{Record, Records};
 use crate::run::{Cancelled, ChunkSize, Result};
 use crate::write::{ColumnType, Value};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
-use ninefold_core::grid::Marks;
 use ninefold_core::logic::{self, Assessment, Difficulty, Interrupt, Rater, Rating, Technique, TechniqueSet};
 
 /// How to rate a `Corpus`.
@@ -71,25 +70,16 @@ impl Rate {
 
     /// `None` if the record is malformed.
     fn assess(&self, record: Record, solver: &AnySolver, interrupt: Interrupt) -> Option<Assessment> {
-        let status = record.classic_outcome(solver)?.status();
+        let (puzzle, answer) = record.solved(solver).ok()?;
         let rater = if self.depth_only { self.rater.with_techniques(&[]) } else { self.rater };
-        match record.puzzle() {
-            Puzzle::Grid(grid) => Some(rater.rate_solved(grid, status, interrupt)),
-            Puzzle::Marks(marks) => Some(rater.rate_marks(marks, status, interrupt)),
-            Puzzle::Other(_) | Puzzle::Malformed(_) => None,
-        }
+        puzzle.rate(rater, answer.status(), interrupt)
     }
 }
 
 /// `None` unless the puzzle is unique.
 fn depth(record: Record, solver: &AnySolver, interrupt: Interrupt) -> Option<u8> {
-    let solution =
-        record.classic_outcome(solver).filter(|outcome| outcome.status() == Status::Unique)?.solution()?;
-    match record.puzzle() {
-        Puzzle::Grid(grid) => Some(logic::depth_of_unique(&Marks::from(grid), solution, interrupt)),
-        Puzzle::Marks(marks) => Some(logic::depth_of_unique(marks, solution, interrupt)),
-        _ => None,
-    }
+    let outcome = record.classic_outcome(solver).filter(|outcome| outcome.status() == Status::Unique)?;
+    Some(logic::depth_of_unique(&record.puzzle().ok()?.to_marks()?, outcome.solution()?, interrupt))
 }
 
 impl Default for Rate {
@@ -212,7 +202,7 @@ impl Job for Rate {
         match (field, finding.assessment.as_ref().filter(|assessment| assessment.status() == Status::Unique))
         {
             (RateField::Status, _) => Value::Word(finding.status()),
-            (RateField::Clues, _) => record.any_puzzle().ok().map(AnyPuzzle::clues).into(),
+            (RateField::Clues, _) => record.puzzle().ok().map(AnyPuzzle::clues).into(),
             (RateField::Detail, _) => finding.flaw.as_ref().map_or(Value::Empty, |flaw| Value::Display(flaw)),
             (_, None) => Value::Empty,
             (RateField::Rating, Some(unique)) => decimal(unique.rating()),

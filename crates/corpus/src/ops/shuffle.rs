@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::columns::{Columns, Needs, OwnColumn, puzzle_value};
+use super::answers::puzzle_value;
+use super::columns::{Columns, Needs, OwnColumn};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::tally::{Tally, Warnings};
@@ -122,8 +123,8 @@ impl Job for Shuffle {
         out: &mut dyn Findings<Self>,
     ) -> Result<()> {
         for record in records.iter() {
-            let Ok(original) = record.any_puzzle() else {
-                out.add(record, &Isomorph { puzzle: record.any_puzzle(), solution: None, copy: None });
+            let Ok(original) = record.puzzle() else {
+                out.add(record, &Isomorph { puzzle: record.puzzle(), solution: None, copy: None });
                 continue;
             };
             let stated = readable_solution(record, &mut tally.lost_solutions);
@@ -145,7 +146,7 @@ impl Job for Shuffle {
     fn value<'a>(&self, record: Record<'a>, isomorph: &'a Isomorph<'a>, field: ShuffleField) -> Value<'a> {
         match (field, isomorph.puzzle) {
             (ShuffleField::Puzzle, Ok(puzzle)) => puzzle.into(),
-            (ShuffleField::Puzzle | ShuffleField::Original, _) => puzzle_value(record.puzzle()),
+            (ShuffleField::Puzzle | ShuffleField::Original, _) => puzzle_value(record),
             (ShuffleField::Solution, _) => isomorph.solution.map(Value::Cells).into(),
             (ShuffleField::Copy, _) => isomorph.copy.into(),
             (ShuffleField::Detail, Err(fault)) => Value::Display(fault),

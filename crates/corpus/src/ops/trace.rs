@@ -9,10 +9,10 @@ use super::columns::{Columns, OwnColumn};
 use super::job::{Findings, Job};
 use super::rate::Rate;
 use super::tally::Counts;
-use crate::read::{Puzzle, Record, Records};
+use crate::read::{Record, Records};
 use crate::run::{Cancelled, ChunkSize, Result};
 use crate::write::{ColumnType, Value};
-use ninefold_core::any_rules::AnySolver;
+use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::grid::{Grid, Marks};
 use ninefold_core::logic::{Assessment, Move, Rater, Rating, TracedPuzzle};
@@ -151,22 +151,17 @@ impl Job for Trace {
             let outcome = record.classic_outcome(solver);
             let status = outcome.map_or(MALFORMED, |outcome| outcome.status().name());
             tally.add(status, 1);
-            let (puzzle, outcome) =
-                match (record.puzzle(), outcome.filter(|outcome| outcome.status() == Status::Unique)) {
-                    (Puzzle::Grid(grid), Some(outcome)) => (TracedPuzzle::Grid(grid), outcome),
-                    (Puzzle::Marks(marks), Some(outcome)) => (TracedPuzzle::Marks(marks), outcome),
-                    _ => {
-                        out.add(
-                            record,
-                            &TraceRow {
-                                status,
-                                flaw: sound_puzzle(record).err().as_ref(),
-                                ..TraceRow::default()
-                            },
-                        );
-                        continue;
-                    }
-                };
+            let givens = record.puzzle().ok().and_then(AnyPuzzle::classic_givens);
+            let unique = outcome.filter(|outcome| outcome.status() == Status::Unique);
+            let (puzzle, outcome) = match (record.puzzle(), &givens, unique) {
+                (Ok(AnyPuzzle::Marks(marks)), _, Some(outcome)) => (TracedPuzzle::Marks(marks), outcome),
+                (_, Some(grid), Some(outcome)) => (TracedPuzzle::Grid(grid), outcome),
+                _ => {
+                    let flaw = sound_puzzle(record).err();
+                    out.add(record, &TraceRow { status, flaw: flaw.as_ref(), ..TraceRow::default() });
+                    continue;
+                }
+            };
             let (solution, mut count) = (outcome.solution(), 0);
             text.clear();
             let assessment =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::read::copier::Copier;
 use crate::read::layout::{Hints, Refusal, Stop, View, count_lines, detect};
-use crate::read::records::{Part, Piece, Puzzle, Record, Records};
+use crate::read::records::{Part, Piece, Record, Records};
 use crate::read::source::{ReadOptions, Reader, Source};
 use ninefold_core::geometry::to_text;
 
@@ -22,12 +22,7 @@ pub struct Seen {
 
 impl Seen {
     fn of(record: Record) -> Self {
-        let puzzle = match record.puzzle() {
-            Puzzle::Grid(grid) => grid.to_string(),
-            Puzzle::Marks(marks) => String::from_utf8_lossy(&marks.to_ascii()).into(),
-            Puzzle::Other(cells) => to_text(cells),
-            Puzzle::Malformed(fault) => format!("!{fault}"),
-        };
+        let puzzle = record.puzzle().map_or_else(|fault| format!("!{fault}"), |puzzle| puzzle.to_string());
         let solution =
             record.solution().map(|stated| stated.map_or_else(|f| format!("!{f}"), |cells| to_text(&cells)));
         let fields = record.fields().into_iter().map(String::from).collect();

@@ -15,7 +15,7 @@ pub use layout::{Fault, printable};
 pub(crate) use layout::{FaultCause, SolutionUse, spell_out};
 pub use layout::{Notation, Reading, Value, grid_of_field, puzzle_of_field};
 pub(crate) use records::{KeptAs, Part, RowSchema};
-pub use records::{PartRules, Puzzle, Record, Records};
+pub use records::{PartRules, Record, Records};
 pub use records::{PuzzleRows, Store};
 pub use source::Shard;
 #[cfg(unix)]

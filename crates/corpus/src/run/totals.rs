@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::ordered::SerialTime;
-use crate::read::{Fault, Puzzle, Records};
+use crate::read::{Fault, Records};
 
 /// How many malformed records are named.
 const FAULTS_SHOWN: usize = 3;
@@ -88,7 +88,7 @@ impl Malformed {
     pub(super) fn in_chunk(records: &Records, ticket: u64, has_lines: bool) -> Self {
         let count = records.malformed();
         let faults = records.iter().filter_map(|record| {
-            let Puzzle::Malformed(fault) = record.puzzle() else { return None };
+            let fault = record.puzzle().err()?;
             let line = if has_lines { format!(":{}", record.line()) } else { String::new() };
             Some((ticket, (format!("{}{line}", records.part().name()), fault.clone())))
         });

@@ -62,7 +62,7 @@ impl ArrayEncoder {
             (Element::Integer, Value::Integer(number)) => {
                 out.extend(i64::try_from(number).unwrap_or(i64::MAX).to_le_bytes());
             }
-            (Element::Cell { offset }, Value::Grid(grid)) => self.push_cells(grid.values(), offset, out),
+
             (Element::Cell { offset }, Value::Cells(cells)) => self.push_cells(cells, offset, out),
             (_, Value::Empty) => self.refuse(|| Misfit::Empty),
             (_, Value::Marks(_)) => self.refuse(|| Misfit::Marks),

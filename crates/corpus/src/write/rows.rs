@@ -129,7 +129,7 @@ fn write_member(out: &mut Vec<u8>, key: &JsonKey, value: Value) {
         Value::Decimal(number, _) if !number.is_finite() => out.extend_from_slice(b"null"),
         Value::Integer(_) | Value::Decimal(..) => value.write_bare(out),
         Value::Kept(json) => escape::write_json_value(out, json),
-        Value::Word(_) | Value::Grid(_) | Value::Cells(_) | Value::Marks(_) => {
+        Value::Word(_) | Value::Cells(_) | Value::Marks(_) => {
             out.push(b'"');
             value.write_bare(out);
             out.push(b'"');

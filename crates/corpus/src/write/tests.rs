@@ -55,9 +55,9 @@ fn the_bytes_do_not_depend_on_where_chunks_are_cut() {
         let word = (!row.is_multiple_of(7)).then_some(Value::Word("unique"));
         vec![
             row.into(),
-            Value::Grid(&grids[row.min(40_000)]),
+            Value::from(&grids[row.min(40_000)]),
             word.into(),
-            Value::Grid(&grids[row * 7 % 48_000]),
+            Value::from(&grids[row * 7 % 48_000]),
         ]
     };
     let rows: Vec<_> = (0..48_000).map(row).collect();
@@ -79,7 +79,7 @@ fn the_bytes_do_not_depend_on_where_chunks_are_cut() {
 #[test]
 fn repeats_are_still_found_where_there_are_many() {
     let grids = noise(20);
-    let rows: Vec<_> = grids.iter().cycle().take(5000).map(|grid| vec![Value::Grid(grid)]).collect();
+    let rows: Vec<_> = grids.iter().cycle().take(5000).map(|grid| vec![Value::from(grid)]).collect();
     for name in ["x.csv.gz", "x.csv.zst"] {
         assert!(
             written(name, &columns(&[ColumnType::Grid]), &rows, &[999]).unwrap().len() < 10_000,
@@ -124,7 +124,7 @@ fn arrays_have_the_shape_and_type_of_their_columns() {
 
 #[test]
 fn an_array_refuses_what_it_cannot_hold_and_names_the_row() {
-    let grid = Value::Grid(&Grid::EMPTY);
+    let grid = Value::from(&Grid::EMPTY);
     for (misfit, cause) in [
         (Value::Empty, "is empty"),
         (Value::Text("oops"), "is not a grid but \"oops\""),

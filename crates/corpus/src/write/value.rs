@@ -55,8 +55,7 @@ pub enum Value<'a> {
     Decimal(f64, u8),
     /// A word of our own that needs no quoting, such as a status.
     Word(&'static str),
-    /// 81 characters, with `.` for a blank.
-    Grid(&'a Grid),
+
     /// The values of a grid of any size, with 0 for a blank. As text they are `.`, `1` to `9`, then letters.
     Cells(&'a [u8]),
     /// 729 characters.
@@ -78,7 +77,7 @@ impl Value<'_> {
             Self::Integer(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
             Self::Decimal(number, places) => write_decimal(out, number, places),
             Self::Word(text) => out.extend_from_slice(text.as_bytes()),
-            Self::Grid(grid) => out.extend_from_slice(&grid.to_ascii(b'.')),
+
             Self::Cells(cells) => write_cells(cells, out),
             Self::Marks(marks) => out.extend_from_slice(&marks.to_ascii()),
             Self::Kept(bytes) => out.extend_from_slice(bytes),
@@ -121,7 +120,7 @@ impl From<usize> for Value<'_> {
 impl<'a> From<&'a Grid> for Value<'a> {
     #[inline]
     fn from(grid: &'a Grid) -> Self {
-        Self::Grid(grid)
+        Self::Cells(grid.values())
     }
 }
 

@@ -128,7 +128,7 @@ impl Surveyed {
     fn add(&mut self, record: Record, outcome: Option<&Outcome>, canonicalizer: &mut AnyCanonicalizer) {
         let (census, place) = (&mut self.census, || format!("{}:{}", record.part().name(), record.line()));
         census.of_status(outcome.map(Outcome::status)).add(place);
-        let (Some(outcome), Ok(puzzle)) = (outcome, record.any_puzzle()) else { return };
+        let (Some(outcome), Ok(puzzle)) = (outcome, record.puzzle()) else { return };
         census.clues[puzzle.clues()] += 1;
         if let (Some(stated), Some(solution)) = (record.solution(), outcome.solution()) {
             census.stated_solutions += 1;
@@ -144,7 +144,7 @@ impl Surveyed {
             add_class(Match::Isomorph, canonicalizer.canonical(puzzle));
         }
         if let (Status::Unique, Some(solution)) = (outcome.status(), outcome.solution()) {
-            census.difficulties[difficulty(record.puzzle()) as usize] += 1;
+            census.difficulties[difficulty(record) as usize] += 1;
             census.frequencies.add_solution(solution);
             add_class(Match::Grid, canonicalizer.canonical(solution.into()));
         }

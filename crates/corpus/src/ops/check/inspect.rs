@@ -8,7 +8,7 @@ use std::time::Duration;
 use std::vec;
 
 use super::problem::{Problem, Problems};
-use super::tally::Stated;
+use super::tally::StatedSolutions;
 use crate::ops::words::counted;
 use crate::read::{Fault, Record, Records};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
@@ -46,14 +46,14 @@ impl Inspector {
         if self.standards.minimal {
             let is_unique =
                 |record: &Record| record.answer(&self.solver).is_ok_and(|it| it.status() == Status::Unique);
-            let unique: Vec<_> = records.iter().filter(is_unique).flat_map(Record::any_puzzle).collect();
+            let unique: Vec<_> = records.iter().filter(is_unique).flat_map(Record::puzzle).collect();
             self.redundant = self.solver.redundant_clues(&unique).into_iter();
         }
     }
 
     /// The problems of the next record of the chunk last prepared. It counts the solutions that it judges.
     #[inline]
-    pub(super) fn problems(&mut self, record: Record, figures: &mut Stated) -> Problems {
+    pub(super) fn problems(&mut self, record: Record, figures: &mut StatedSolutions) -> Problems {
         let mut problems = Problems::default();
         let (puzzle, answer) = match record.solved(&self.solver) {
             Ok(solved) => solved,

@@ -7,7 +7,7 @@
 //! Each piece follows its length, in 4 bytes.
 
 use super::problem::{Problem, Problems};
-use crate::ops::columns::puzzle_value;
+use crate::ops::answers::puzzle_value;
 use crate::read::Record;
 
 pub(super) struct Note<'a> {
@@ -27,7 +27,7 @@ impl<'a> Note<'a> {
         fields: &[Vec<u8>],
     ) {
         write_piece(out, |out| out.extend_from_slice(if raw { record.raw() } else { &[] }));
-        write_piece(out, |out| puzzle_value(record.puzzle()).write_bare(out));
+        write_piece(out, |out| puzzle_value(record).write_bare(out));
         write_piece(out, |out| out.extend(problems.gravest().map(|problem| problem as u8)));
         write_piece(out, |out| out.extend_from_slice(problems.detail().as_bytes()));
         write_piece(out, |out| {

@@ -12,7 +12,7 @@ use crate::ops::copies::Copies;
 use crate::run::Result;
 use crate::write::{Rows, Table, Value};
 
-pub(super) struct Report<'a, 'copies> {
+pub(super) struct CheckReport<'a, 'copies> {
     table: &'a mut Table,
     rows: Rows,
     columns: &'a Columns<CheckField>,
@@ -24,7 +24,7 @@ pub(super) struct Report<'a, 'copies> {
     pub(super) tally: CheckTally,
 }
 
-impl<'a, 'copies> Report<'a, 'copies> {
+impl<'a, 'copies> CheckReport<'a, 'copies> {
     pub(super) fn new(
         table: &'a mut Table,
         columns: &'a Columns<CheckField>,

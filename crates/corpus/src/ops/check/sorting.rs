@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::job::Check;
 use super::note::Note;
-use super::report::Report;
+use super::report::CheckReport;
 use super::tally::CheckTally;
 use crate::ops::classes::{Classifier, Event, Keys, Match, Sieve};
 use crate::ops::columns::Needs;
@@ -26,7 +26,7 @@ pub struct Sorting<'a> {
 }
 
 /// The [`Note`]s on one chunk.
-enum Notes {
+enum ChunkNotes {
     /// Each with its record's line. A record that nothing will be written about has none.
     Plain(Arc<Part>, Vec<u8>, Vec<(u64, usize)>),
     /// Each with its record's key.
@@ -53,7 +53,7 @@ impl Sorting<'_> {
         let new_worker = || {
             let mut inspector = job.worker(stop.clone());
             let mut classifier = index.as_ref().map(|index| Classifier::new(Match::Isomorph, index));
-            move |records: &Records, turn: &mut Turn<Option<(Notes, CheckTally)>>| {
+            move |records: &Records, turn: &mut Turn<Option<(ChunkNotes, CheckTally)>>| {
                 inspector.prepare(records);
                 let (writer, mut tally) = (columns.of_part(records.part())?, CheckTally::default());
                 let stated = tally.of(records.part());
@@ -67,9 +67,9 @@ impl Sorting<'_> {
                     is_noted
                 };
                 let notes = match &mut classifier {
-                    Some(classifier) => {
-                        Notes::Keyed(classifier.classify(records, |record, out| _ = note(record, true, out))?)
-                    }
+                    Some(classifier) => ChunkNotes::Keyed(
+                        classifier.classify(records, |record, out| _ = note(record, true, out))?,
+                    ),
                     None => {
                         let (mut bytes, mut lines) = (Vec::new(), Vec::new());
                         for record in records.iter() {
@@ -78,7 +78,7 @@ impl Sorting<'_> {
                                 note(record, notes_passes, &mut bytes).then(|| (record.line(), start)),
                             );
                         }
-                        Notes::Plain(records.part().clone(), bytes, lines)
+                        ChunkNotes::Plain(records.part().clone(), bytes, lines)
                     }
                 };
                 **turn = Some((notes, tally));
@@ -86,15 +86,16 @@ impl Sorting<'_> {
             }
         };
 
-        let mut report = Report::new(&mut table, columns, [passed, failed], job.lists_passes);
+        let mut report = CheckReport::new(&mut table, columns, [passed, failed], job.lists_passes);
         let totals = pass.run(Option::default, new_worker, |product| {
             let Some((notes, tally)) = product.take() else { return Ok(()) };
             report.tally.merge(tally);
             match notes {
-                Notes::Keyed(keys) => {
-                    sieve.iter_mut().try_for_each(|sieve| sieve.push(&keys, |event| report.event(event)))?
+                ChunkNotes::Keyed(keys) => {
+                    let sieve = sieve.as_mut().expect("keys are made for a sieve");
+                    sieve.push(&keys, |event| report.event(event))?;
                 }
-                Notes::Plain(part, bytes, lines) => {
+                ChunkNotes::Plain(part, bytes, lines) => {
                     report.event(Event::Part(&part))?;
                     lines
                         .iter()
@@ -103,7 +104,9 @@ impl Sorting<'_> {
             }
             report.flush()
         })?;
-        sieve.map_or(Ok(()), |sieve| sieve.finish(|event| report.event(event)))?;
+        if let Some(sieve) = sieve {
+            sieve.finish(|event| report.event(event))?;
+        }
         report.flush()?;
         Ok((totals, report.tally, table.close()?))
     }

@@ -11,11 +11,11 @@ pub struct CheckTally {
     /// Each failed record, under its gravest problem.
     pub failed: Counts,
     /// For each part so far, in order.
-    parts: Vec<Stated>,
+    parts: Vec<StatedSolutions>,
 }
 
 /// The stated solutions of one part.
-pub(super) struct Stated {
+pub(super) struct StatedSolutions {
     part: Arc<Part>,
     pub(super) judged: u64,
     pub(super) present: u64,
@@ -24,7 +24,7 @@ pub(super) struct Stated {
     first_absent: u64,
 }
 
-impl Stated {
+impl StatedSolutions {
     /// Whether the part's first records state solutions. If only later ones do, the part fails as a whole.
     pub(super) fn expects_solutions(&self) -> bool {
         self.part.sample_states_solutions()
@@ -38,9 +38,9 @@ impl Stated {
 
 impl CheckTally {
     /// The figures of `part`, which is the latest.
-    pub(super) fn of(&mut self, part: &Arc<Part>) -> &mut Stated {
+    pub(super) fn of(&mut self, part: &Arc<Part>) -> &mut StatedSolutions {
         if self.parts.last().is_none_or(|last| !Arc::ptr_eq(&last.part, part)) {
-            self.parts.push(Stated {
+            self.parts.push(StatedSolutions {
                 part: part.clone(),
                 judged: 0,
                 present: 0,
@@ -70,7 +70,7 @@ impl CheckTally {
 
     /// The columns that hold full grids, but were not judged.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.parts.iter().flat_map(|Stated { part, .. }| {
+        self.parts.iter().flat_map(|StatedSolutions { part, .. }| {
             part.unjudged_columns().into_iter().map(|column| {
                 let name = part.name();
                 format!("{name}: column {column:?} also holds full grids, and was not judged; --solution-column picks it")
@@ -80,7 +80,8 @@ impl CheckTally {
 
     /// The first part with solutions that cannot be judged, as an error message.
     pub fn unread_solutions(&self) -> Option<String> {
-        let Stated { part, .. } = self.parts.iter().find(|stated| stated.part.has_unread_solutions())?;
+        let StatedSolutions { part, .. } =
+            self.parts.iter().find(|stated| stated.part.has_unread_solutions())?;
         Some(format!(
             "{}: it has solutions that cannot be matched with their puzzles; save each puzzle and its solution as one record",
             part.name()
@@ -90,14 +91,15 @@ impl CheckTally {
     /// What a strict check fails, beyond single records. A shard cannot be held to its file's count line.
     pub fn strict_failures(&self, is_whole: bool) -> Vec<String> {
         let mut failures = Vec::new();
-        for Stated { part, present, absent, first_absent, .. } in &self.parts {
+        for StatedSolutions { part, present, absent, first_absent, .. } in &self.parts {
             let name = part.name();
             if let (count @ 1.., lines) = part.skipped_lines() {
                 let first = lines.first().map(|line| format!(":{line}")).unwrap_or_default();
                 failures.push(format!("{name}{first}: {} skipped, starting here", counted(count, "line")));
             }
-            failures
-                .extend(part.miscount().filter(|_| is_whole).map(|miscount| format!("{name}: {miscount}")));
+            if is_whole && let Some(miscount) = part.miscount() {
+                failures.push(format!("{name}: {miscount}"));
+            }
             if *present > 0 && *absent > 0 {
                 let (absent, all) = (commas(*absent), counted(absent + present, "record"));
                 failures.push(format!(

@@ -86,7 +86,7 @@ impl Unclassed {
 /// A record's puzzle, unless it is malformed or its givens clash.
 #[inline]
 pub(crate) fn sound_puzzle(record: Record<'_>) -> Result<AnyPuzzle<'_>, Unclassed> {
-    let puzzle = record.any_puzzle().map_err(|fault| Unclassed::Malformed(fault.clone()))?;
+    let puzzle = record.puzzle().map_err(|fault| Unclassed::Malformed(fault.clone()))?;
     match puzzle.clash() {
         Some(clash) => Err(Unclassed::Invalid(clash)),
         None => Ok(puzzle),

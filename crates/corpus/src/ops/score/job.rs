@@ -147,7 +147,7 @@ impl Job for Score {
             solver.solve_batch(records.batch());
         }
         for record in records.iter() {
-            let puzzle = match record.any_puzzle() {
+            let puzzle = match record.puzzle() {
                 Ok(puzzle) => puzzle,
                 Err(fault) => {
                     out.add(record, &Err(fault.to_string()));

@@ -105,7 +105,9 @@ impl ScoreTally {
         if !self.labels.contains_key(label) {
             self.labels.insert(label.to_owned(), (self.labels.len(), Scorecard::default()));
         }
-        self.labels.get_mut(label).into_iter().for_each(|(_, card)| card.add(scored));
+        if let Some((_, card)) = self.labels.get_mut(label) {
+            card.add(scored);
+        }
     }
 
     /// The results for each label: difficulties and numbers rising, and then other text.

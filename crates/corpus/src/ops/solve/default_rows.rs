@@ -3,9 +3,9 @@
 //! A row with a solution has no free text, so it is assembled from pieces of fixed size, which compile
 //! to a few vector moves with no capacity checks.
 
-use crate::read::{Puzzle, Record};
+use crate::read::Record;
 use crate::write::TableFormat;
-use ninefold_core::any_rules::AnySolver;
+use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
 use ninefold_core::engine::{Outcome, Status};
 use ninefold_core::geometry::write_cells as write_any_cells;
 use ninefold_core::grid::Grid;
@@ -53,8 +53,7 @@ fn write_run<'a, const IS_JSON: bool>(
     let mut at = start;
     let uncommon = loop {
         let Some(record) = records.next() else { break None };
-        let Puzzle::Grid(puzzle) = record.puzzle() else { break Some(record) };
-        let Some(outcome) = record.classic_outcome(solver) else { break Some(record) };
+        let Some((puzzle, outcome)) = record.solved_grid(solver) else { break Some(record) };
         let room = at + file.len() + ROW_ROOM;
         if out.len() < room {
             out.resize(room + (at - start).min(BLOCK), 0);
@@ -83,7 +82,7 @@ fn write_run_of_others<'a>(
 ) -> Option<Record<'a>> {
     let (mut lines, mut number) = (LineNumbers::default(), [0; ROW_ROOM]);
     for record in records {
-        let (Puzzle::Other(puzzle), Ok(outcome)) = (record.puzzle(), record.answer(solver)) else {
+        let Ok((AnyPuzzle::Cells(_, puzzle), outcome)) = record.solved(solver) else {
             return Some(record);
         };
         let (Some((verdict, length)), Some(solution)) =

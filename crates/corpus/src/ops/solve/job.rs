@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::default_rows;
 use super::row::{COLUMNS, SolveField, SolveRow};
-use super::stats::{Figures, SolveTally};
+use super::stats::{SolveFigures, SolveTally};
 use crate::ops::columns::{Columns, Needs, OwnColumn};
 use crate::ops::format::OutputFormat;
 use crate::ops::job::{Findings, Job};
@@ -92,9 +92,9 @@ impl Solve {
         (solver, lister): &mut (AnySolver, Option<Lister>),
         records: &Records,
         out: &mut dyn Findings<Self>,
-    ) -> Result<Figures> {
+    ) -> Result<SolveFigures> {
         solver.solve_batch(records.batch());
-        let (mut figures, solver) = (Figures::of_chunk(records, solver), &*solver);
+        let (mut figures, solver) = (SolveFigures::of_chunk(records, solver), &*solver);
         let row = |record| SolveRow::new(record, record.answer(solver), None);
         if let Some(lister) = lister {
             for record in records.iter() {
@@ -129,11 +129,11 @@ impl Default for Solve {
 }
 
 /// Solves and times one puzzle after another, and adds their rows.
-fn solve_timed(solver: &mut AnySolver, records: &Records, out: &mut dyn Findings<Solve>) -> Figures {
-    let mut figures = Figures::default();
+fn solve_timed(solver: &mut AnySolver, records: &Records, out: &mut dyn Findings<Solve>) -> SolveFigures {
+    let mut figures = SolveFigures::default();
     for record in records.iter() {
         let start = Instant::now();
-        let answer = record.any_puzzle().map(|puzzle| solver.solve(puzzle));
+        let answer = record.puzzle().map(|puzzle| solver.solve(puzzle));
         let nanos = answer.is_ok().then_some(start.elapsed().as_nanos() as u64);
         figures.add_timed(answer.ok().zip(nanos));
         out.add(record, &SolveRow::new(record, answer, nanos));
@@ -237,7 +237,7 @@ pub struct Lister {
 impl Lister {
     /// Returns how many solutions it listed, unless the time ran out. A last row then says so.
     fn list(&mut self, record: Record, row: SolveRow, out: &mut dyn Findings<Solve>) -> Result<Option<u64>> {
-        let (Ok(puzzle), 2..) = (record.any_puzzle(), row.solutions) else {
+        let (Ok(puzzle), 2..) = (record.puzzle(), row.solutions) else {
             out.add(record, &row);
             return Ok(Some(row.solutions));
         };

@@ -7,4 +7,4 @@ mod stats;
 mod job;
 
 pub use job::Solve;
-pub use stats::{Figures, SolveTally};
+pub use stats::{SolveFigures, SolveTally};

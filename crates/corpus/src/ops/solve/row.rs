@@ -56,7 +56,7 @@ impl<'a> SolveRow<'a> {
         let (status, solution, solutions) =
             answer.map_or((None, None, 0), |it| (Some(it.status()), it.solution(), it.solutions()));
         let clash = if status == Some(Status::Invalid) {
-            record.any_puzzle().ok().and_then(AnyPuzzle::clash)
+            record.puzzle().ok().and_then(AnyPuzzle::clash)
         } else {
             None
         };
@@ -86,7 +86,7 @@ impl<'a> SolveRow<'a> {
             SolveField::Solutions => self.solutions.into(),
             SolveField::Solution => self.solution.map(Value::Cells).into(),
             SolveField::Detail => self.detail().map(Value::Display).into(),
-            SolveField::Clues => record.any_puzzle().ok().map(AnyPuzzle::clues).into(),
+            SolveField::Clues => record.puzzle().ok().map(AnyPuzzle::clues).into(),
             SolveField::OtherSolution => {
                 let found = self.answer.map_or([None; 2], |it| [it.other_solution(), it.solution()]);
                 found
@@ -112,8 +112,8 @@ impl<'a> SolveRow<'a> {
     #[inline]
     pub(super) fn write_codegolf(&self, record: Record, out: &mut Vec<u8>) {
         let start = out.len();
-        Value::from(record.any_puzzle().ok()).write_bare(out);
-        if let Ok(AnyPuzzle::Cells(..)) = record.any_puzzle() {
+        Value::from(record.puzzle().ok()).write_bare(out);
+        if let Ok(AnyPuzzle::Cells(..)) = record.puzzle() {
             // Blanks are zeros. Every other symbol comes after that.
             out[start..].iter_mut().for_each(|symbol| *symbol = b'0'.max(*symbol));
         }
@@ -132,7 +132,7 @@ impl<'a> SolveRow<'a> {
         let file = file.map(|name| format!("{name}, ")).unwrap_or_default();
         let heading = format!("{file}line {}: {}{detail}", record.line(), self.status_name());
         let _ = writeln!(out, "{}", printable(&heading));
-        if let Ok(puzzle) = record.any_puzzle() {
+        if let Ok(puzzle) = record.puzzle() {
             let givens = puzzle.givens();
             let grids: Vec<_> = [&*givens].into_iter().chain(self.solution).collect();
             write_boxed(out, puzzle.geometry().boxes(), &grids);

@@ -12,25 +12,25 @@ use ninefold_core::any_rules::AnySolver;
 use ninefold_core::engine::Status;
 use ninefold_core::geometry::Answer;
 
-/// In the order of their discriminants, which index [`Figures::statuses`].
+/// In the order of their discriminants, which index [`SolveFigures::statuses`].
 const STATUSES: [Status; 6] =
     [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Invalid, Status::Solved, Status::Timeout];
 
 /// The figures of each input, by its position.
 #[derive(Default)]
-pub struct SolveTally(BTreeMap<usize, Figures>);
+pub struct SolveTally(BTreeMap<usize, SolveFigures>);
 
 impl SolveTally {
-    pub(super) fn add(&mut self, input: usize, figures: Figures) {
+    pub(super) fn add(&mut self, input: usize, figures: SolveFigures) {
         self.0.entry(input).or_default().add(&figures);
     }
 
-    pub fn of_input(&self, input: usize) -> Figures {
+    pub fn of_input(&self, input: usize) -> SolveFigures {
         self.0.get(&input).cloned().unwrap_or_default()
     }
 
-    pub fn total(&self) -> Figures {
-        let mut total = Figures::default();
+    pub fn total(&self) -> SolveFigures {
+        let mut total = SolveFigures::default();
         self.0.values().for_each(|figures| total.add(figures));
         total
     }
@@ -44,7 +44,7 @@ impl Tally for SolveTally {
 
 /// What was counted in one chunk, or in many.
 #[derive(Clone, Default)]
-pub struct Figures {
+pub struct SolveFigures {
     statuses: [u64; STATUSES.len()],
     malformed: u64,
     pub guesses: u64,
@@ -57,7 +57,7 @@ pub struct Figures {
     pub times: Option<Times>,
 }
 
-impl Figures {
+impl SolveFigures {
     /// The figures of a chunk, whose records with no answer are malformed.
     pub(super) fn of_chunk(records: &Records, solver: &AnySolver) -> Self {
         // Sums in local variables stay in registers, so the commonest status is left to subtraction.

@@ -181,7 +181,7 @@ impl Split {
             let answer = if is_solved { record.answer(solver).ok() } else { None };
             let stratum =
                 fingerprint(self.seed, labeller.label(record, answer.map(Answer::status)).as_bytes());
-            let group = record.any_puzzle().ok().map(|puzzle| {
+            let group = record.puzzle().ok().map(|puzzle| {
                 let solution = match answer {
                     Some(answer) if self.by == Match::Grid => {
                         solution_of(record, puzzle, answer, &mut sifted.not_unique)

@@ -45,7 +45,6 @@ pub use printable::printable;
 pub(crate) use printable::spell_out;
 pub(crate) use sample::{SAMPLE_ROWS, Sample};
 pub use search::puzzle_of_field;
-pub(crate) use search::solution_of_field;
 pub(crate) use sink::{LateColumn, Parsed, Sink};
 pub use sizes::Notation;
 pub(crate) use text::{RECORD_LIMIT, Stop, View, count_lines, decode};

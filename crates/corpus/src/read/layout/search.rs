@@ -146,11 +146,6 @@ pub fn puzzle_of_field(text: &[u8]) -> Reading {
     read_puzzle(text, Notation::CLASSIC)
 }
 
-/// The same for a 9×9 solution. An empty value states none.
-pub(crate) fn solution_of_field(text: &[u8]) -> Option<Reading> {
-    (!trim(text).is_empty()).then(|| read_puzzle(text, Notation::CLASSIC).map(Value::into_givens))
-}
-
 /// Whether a whole field is a puzzle of any size, or looks like a damaged one.
 pub(super) fn resembles_puzzle(field: &[u8]) -> bool {
     let inner = unwrap(field);

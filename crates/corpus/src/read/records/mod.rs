@@ -18,6 +18,6 @@ pub use record::{Record, Records};
 pub use rows::PuzzleRows;
 pub(crate) use rows::{KeptAs, RowSchema};
 pub use rules::PartRules;
-pub use store::{Puzzle, Store};
+pub use store::Store;
 pub use text::Findings;
 pub(crate) use text::{Bytes, Piece};

@@ -7,12 +7,13 @@ use std::sync::Arc;
 use super::part::Part;
 use super::rows::{KeptAs, PuzzleRows};
 use super::rules::{PartRules, own_geometry};
-use super::store::{Beside, Details, Entry, Puzzle, Store};
+use super::store::{Beside, Details, Entry, Store};
 use super::text::{Findings, Piece};
 use crate::read::layout::{Fault, Stop, Value, decode};
-use ninefold_core::any_rules::{AnyPuzzle, AnySolver, PuzzleBatch, Slot};
+use ninefold_core::any_rules::{AnyPuzzle, AnySolver, BatchSlot, PuzzleBatch};
 use ninefold_core::engine::Outcome;
 use ninefold_core::geometry::{Answer, to_text};
+use ninefold_core::grid::Grid;
 
 /// What a record's other values are taken from, when they are asked for.
 enum Backing {
@@ -69,7 +70,8 @@ impl Records {
         (self.origin, self.first_line) = (Some((part.clone(), Backing::Rows(array, rows.start))), first_line);
     }
 
-    /// Holds the records to their part's rules. Until then, each 9×9 puzzle passes for a classic one.
+    /// Holds the records to their part's rules. Until then, each 9×9 puzzle passes for a classic one, and
+    /// any other for a Latin square.
     pub fn apply_rules(&mut self, rules: &PartRules) {
         match rules {
             PartRules::Shared(geometry) if geometry.is_classic() || geometry.size() != 9 => {
@@ -85,12 +87,11 @@ impl Records {
         for index in 0..self.len() {
             let record = Record { records: self, entry: &self.store.entries[index] };
             let cells = match record.puzzle() {
-                Puzzle::Grid(grid) => Ok(&grid.values()[..]),
-                Puzzle::Other(cells) => Ok(cells),
-                Puzzle::Marks(marks) => {
+                Ok(AnyPuzzle::Cells(_, cells)) => Ok(cells),
+                Ok(AnyPuzzle::Marks(marks)) => {
                     Err(Fault::new("pencil marks are only for classic rules", &marks.to_ascii()))
                 }
-                Puzzle::Malformed(_) => continue,
+                Err(_) => continue,
             };
             let slot = cells.and_then(|cells| {
                 let geometry = match rules {
@@ -161,14 +162,9 @@ impl<'a> Record<'a> {
         self.records.first_line + u64::from(self.entry.line)
     }
 
-    #[inline]
-    pub fn puzzle(self) -> Puzzle<'a> {
-        self.records.store.puzzle(self.entry)
-    }
-
     /// The puzzle with its rules, or why the record has none.
     #[inline(always)]
-    pub fn any_puzzle(self) -> Result<AnyPuzzle<'a>, &'a Fault> {
+    pub fn puzzle(self) -> Result<AnyPuzzle<'a>, &'a Fault> {
         Ok(self.records.store.batch.get(self.slot()?))
     }
 
@@ -181,7 +177,14 @@ impl<'a> Record<'a> {
     /// The puzzle, with its [answer](Self::answer).
     #[inline(always)]
     pub fn solved(self, solver: &'a AnySolver) -> Result<(AnyPuzzle<'a>, Answer<'a>), &'a Fault> {
-        Ok((self.any_puzzle()?, self.answer(solver)?))
+        Ok((self.puzzle()?, self.answer(solver)?))
+    }
+
+    /// The puzzle and its outcome, if it is a classic grid.
+    #[inline(always)]
+    pub(crate) fn solved_grid(self, solver: &'a AnySolver) -> Option<(&'a Grid, &'a Outcome)> {
+        let Ok(slot @ BatchSlot::Grid(index)) = self.entry.slot else { return None };
+        Some((&self.records.store.batch.grids()[index as usize], solver.classic_outcome(slot)?))
     }
 
     /// As [`Self::answer`], in classic terms. `None` if the record is malformed, or has other rules.
@@ -191,7 +194,7 @@ impl<'a> Record<'a> {
     }
 
     #[inline(always)]
-    fn slot(self) -> Result<Slot, &'a Fault> {
+    fn slot(self) -> Result<BatchSlot, &'a Fault> {
         self.entry.slot.map_err(|index| &self.records.store.faults[index as usize])
     }
 

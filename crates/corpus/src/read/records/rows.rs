@@ -6,7 +6,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::store::Store;
-use crate::read::layout::{Fault, Value, solution_of_field};
+use crate::read::layout::Fault;
 use ninefold_core::grid::Grid;
 
 /// The columns and types of a binary file, which give meaning to the raw bytes of its rows.
@@ -65,16 +65,9 @@ pub trait PuzzleRows: Send + Sync {
         self.field(row, field).into_owned().into_bytes()
     }
 
-    /// The solution that a row states, if it does.
-    fn solution(&self, row: usize) -> Option<Result<Grid, Fault>> {
-        Some(
-            solution_of_field(self.field(row, self.solution_field()?).as_bytes())?.and_then(Value::into_grid),
-        )
-    }
-
-    /// As [`Self::solution`], for a grid of any size.
-    fn solution_cells(&self, row: usize) -> Option<Result<Vec<u8>, Fault>> {
-        Some(self.solution(row)?.map(|grid| grid.values().to_vec()))
+    /// The cells of the solution that a row states, if [`Self::append`] did not push them with its puzzle.
+    fn solution_cells(&self, _row: usize) -> Option<Result<Vec<u8>, Fault>> {
+        None
     }
 
     /// The row as a file of copies holds it.

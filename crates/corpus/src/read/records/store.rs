@@ -4,18 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::read::layout::{Fault, LateColumn, Parsed, Reading, Value};
-use ninefold_core::any_rules::{AnyPuzzle, PuzzleBatch, Slot};
-use ninefold_core::grid::{Grid, Marks};
-
-/// What a record holds, in the form that it is stored in. Code for any rules takes an [`AnyPuzzle`] instead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Puzzle<'a> {
-    Grid(&'a Grid),
-    Marks(&'a Marks),
-    /// The cells of a grid of another size, with 0 for a blank.
-    Other(&'a [u8]),
-    Malformed(&'a Fault),
-}
+use ninefold_core::any_rules::{AnyPuzzle, BatchSlot, PuzzleBatch};
+use ninefold_core::grid::Grid;
 
 /// Which list holds what a record states beside its puzzle.
 #[derive(Clone, Copy)]
@@ -39,7 +29,7 @@ pub(super) struct Entry {
     pub(super) line: u32,
     pub(super) raw: Range<u32>,
     /// Where its puzzle is in the batch, or else its fault in the list of those.
-    pub(super) slot: Result<Slot, u32>,
+    pub(super) slot: Result<BatchSlot, u32>,
     pub(super) beside: Beside,
     pub(super) beside_slot: u32,
 }
@@ -143,23 +133,13 @@ impl Store {
     #[inline(always)]
     fn enter(
         &mut self,
-        slot: Result<Slot, u32>,
+        slot: Result<BatchSlot, u32>,
         (beside, at): (Beside, usize),
         line: u32,
         raw: Range<usize>,
     ) {
         let raw = raw.start as u32..raw.end as u32;
         self.entries.push(Entry { line, raw, slot, beside, beside_slot: at as u32 });
-    }
-
-    #[inline]
-    pub(super) fn puzzle(&self, entry: &Entry) -> Puzzle<'_> {
-        match entry.slot {
-            Ok(Slot::Grid(index)) => Puzzle::Grid(&self.batch.grids()[index as usize]),
-            Ok(Slot::Marks(index)) => Puzzle::Marks(&self.batch.marks()[index as usize]),
-            Ok(Slot::Other(index)) => Puzzle::Other(self.batch.other(index)),
-            Err(index) => Puzzle::Malformed(&self.faults[index as usize]),
-        }
     }
 
     pub(super) fn clear(&mut self) {

@@ -5,12 +5,12 @@ use std::mem;
 use std::sync::atomic::Ordering;
 
 use crate::ops::{Counts, Tally};
-use crate::read::{Puzzle, Record, Records};
+use crate::read::{Record, Records};
 use crate::render::fault::translated;
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn, usage};
 use crate::write::{Output, printable};
-use ninefold_core::engine::Solver;
-use ninefold_core::grid::Marks;
+use ninefold_core::any_rules::AnyPuzzle;
+use ninefold_core::engine::{Solver, SolverOptions};
 use ninefold_core::logic::{Interrupt, LessonStyle, Medium, Origin, Question, Rater, Reply};
 
 /// The most puzzles on one page. Each adds about 100 kB, and one with nested chains many MB.
@@ -61,7 +61,7 @@ impl Explain<'_> {
     pub fn run(&self, pass: Pass, style: LessonStyle, output: &mut Output) -> Result<(Totals, ExplainTally)> {
         let stop = &pass.stop_flag();
         let new_worker = || {
-            let mut solver = Solver::new().with_cancel(stop.clone());
+            let mut solver = Solver::with_options(SolverOptions::until(stop.clone()));
             move |records: &Records, turn: &mut Turn<ExplainTally>| {
                 for record in
                     records.iter().filter(|record| self.line.is_none_or(|line| line == record.line()))
@@ -115,16 +115,16 @@ impl Explain<'_> {
             Medium::Terminal { .. } => printable(text).into_owned(),
             Medium::Html | Medium::Json => text.to_owned(),
         };
-        let reply =
-            |marks, outcome, solver| self.question.reply(&marks, &outcome, self.rater, solver, interrupt);
         let (puzzle, reply) = match record.puzzle() {
-            Puzzle::Grid(grid) => (grid.to_string(), reply(Marks::from(grid), solver.solve(grid), solver)),
-            Puzzle::Marks(marks) => (
-                String::from_utf8_lossy(&marks.to_ascii()).into_owned(),
-                reply(*marks, solver.solve_marks(marks), solver),
-            ),
-            Puzzle::Other(_) => unreachable!("only classic puzzles are explained"),
-            Puzzle::Malformed(fault) => (
+            Ok(puzzle) => {
+                let marks = puzzle.to_marks().expect("only classic puzzles are explained");
+                let outcome = match puzzle {
+                    AnyPuzzle::Cells(..) => solver.solve(&marks.givens()),
+                    AnyPuzzle::Marks(marks) => solver.solve_marks(marks),
+                };
+                (puzzle.to_string(), self.question.reply(&marks, &outcome, self.rater, solver, interrupt))
+            }
+            Err(fault) => (
                 fault.text().to_owned(),
                 Reply::Malformed(shown(&translated(fault, style.language).to_string())),
             ),

@@ -2,7 +2,8 @@
 
 use std::slice;
 
-use crate::read::{Fault, InputError, Puzzle, ReadOptions, Reader, Records, Source};
+use crate::read::{Fault, InputError, ReadOptions, Reader, Records, Source};
+use ninefold_core::any_rules::AnyPuzzle;
 use ninefold_core::logic::PlayerBoard;
 
 /// Why a text is not a player's board.
@@ -27,10 +28,11 @@ pub fn read_board(source: &Source, board: &mut PlayerBoard) -> Result<(), BoardE
         for record in records.iter() {
             is_empty = false;
             let is_second = match record.puzzle() {
-                Puzzle::Grid(grid) => board.digits.replace(*grid).is_some(),
-                Puzzle::Marks(marks) => board.marks.replace(*marks).is_some(),
-                Puzzle::Other(_) => return Err(BoardError::NotNineByNine),
-                Puzzle::Malformed(fault) => return Err(BoardError::Malformed(fault.clone())),
+                Ok(AnyPuzzle::Marks(marks)) => board.marks.replace(*marks).is_some(),
+                Ok(cells) => {
+                    board.digits.replace(cells.to_grid().ok_or(BoardError::NotNineByNine)?).is_some()
+                }
+                Err(fault) => return Err(BoardError::Malformed(fault.clone())),
             };
             if is_second {
                 return Err(BoardError::TooMany);
