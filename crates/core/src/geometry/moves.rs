@@ -67,10 +67,7 @@ pub(super) fn basic_moves(geometry: &Geometry) -> Vec<LineMove> {
     moves.remove(0);
 
     let (high, wide) = geometry.boxes().unwrap_or((1, 1));
-    let mut widths = vec![1, high, wide];
-    widths.sort_unstable();
-    widths.dedup();
-    for width in widths {
+    for width in (1..=size).filter(|width| [1, high, wide].contains(width)) {
         for (a, b) in (0..size / width).flat_map(|b| (0..b).map(move |a| (a * width, b * width))) {
             let mut swaps: Vec<_> = (0..width).map(|k| (a + k, b + k)).collect();
             moves.extend([LineMove::swapping(swaps.clone()), LineMove::swapping(across(&swaps))]);

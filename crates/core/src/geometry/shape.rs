@@ -106,8 +106,11 @@ impl Geometry {
         let at = |row: usize, column: usize| (row * size + column) as u16;
         let mut units: Vec<u16> = (0..at(size, 0)).collect();
         units.extend((0..size).flat_map(|column| (0..size).map(move |row| at(row, column))));
-        units.extend(0..at(size, 0));
-        units[2 * size * size..].sort_by_key(|&cell| regions[usize::from(cell)]);
+        let mut members = vec![Vec::with_capacity(size); size];
+        for (cell, &region) in (0..).zip(&regions) {
+            members[usize::from(region)].push(cell);
+        }
+        units.extend(members.concat());
         if variants.contains(&Variant::X) {
             units.extend((0..size).map(|k| at(k, k)).chain((0..size).map(|k| at(k, size - 1 - k))));
         }

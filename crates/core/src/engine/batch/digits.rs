@@ -14,7 +14,7 @@ use super::sliced::{Band, Sliced, for_each_box};
 use super::transpose::LaneBytes;
 use crate::engine::bands::{box_in, crossings_through};
 use crate::engine::boxes::{BOX_CELLS, triads};
-use crate::engine::simd::{Word, step};
+use crate::engine::simd::{Word, step, zeroed};
 use crate::grid::Grid;
 
 const BYTES: usize = 41;
@@ -56,7 +56,7 @@ pub(super) struct Digits<W> {
 
 impl<W: Word> Digits<W> {
     pub(super) fn new() -> Self {
-        Self { bytes: LaneBytes::new(), values: [[W::none(); 4]; 2 * BYTES], given: [[[W::none(); 6]; 9]; 9] }
+        Self { bytes: LaneBytes::new(), values: zeroed(), given: zeroed() }
     }
 
     #[inline(always)]

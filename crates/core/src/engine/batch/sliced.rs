@@ -1,7 +1,7 @@
 //! What is known of every lane's grid.
 
 use crate::engine::bands::crossings_through;
-use crate::engine::simd::{Word, step};
+use crate::engine::simd::{Word, step, zeroed};
 
 /// `[box][digit][place]`: a word for each of the 729 candidates.
 pub(super) type Candidates<W> = [[[W; 9]; 9]; 9];
@@ -58,7 +58,7 @@ pub(super) use for_each_box;
 
 impl<W: Word> Sliced<W> {
     pub(super) fn new() -> Self {
-        Self { bands: [[W::none(); 64]; 6], free: [[W::none(); 9]; 9], done: [[W::none(); 9]; 9] }
+        Self { bands: zeroed(), free: zeroed(), done: zeroed() }
     }
 
     /// Forgets everything: any digit may stand anywhere.

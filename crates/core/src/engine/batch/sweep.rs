@@ -7,7 +7,7 @@ use super::numbers::full_add;
 use super::pace::Pace;
 use super::sliced::{Candidates, Sliced, for_each_box, keep_lines};
 use crate::engine::boxes::{any_and_two, at_least_two, triads};
-use crate::engine::simd::{Word, step};
+use crate::engine::simd::{Word, step, zeroed};
 
 /// The active lanes that need attention. The others are still changing.
 #[derive(Clone, Copy)]
@@ -56,16 +56,15 @@ pub(super) struct Sweeper<W> {
 
 impl<W: Word> Sweeper<W> {
     pub(super) fn new() -> Self {
-        let (nine, triads) = ([W::none(); 9], [[W::none(); 6]; 9]);
         Self {
-            candidates: [nine; 9],
-            pairs: [nine; 9],
-            triads,
-            spread: nine,
-            single: nine,
-            several: nine,
-            lone: nine,
-            taken: nine,
+            candidates: zeroed(),
+            pairs: zeroed(),
+            triads: zeroed(),
+            spread: zeroed(),
+            single: zeroed(),
+            several: zeroed(),
+            lone: zeroed(),
+            taken: zeroed(),
         }
     }
 

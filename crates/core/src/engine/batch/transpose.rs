@@ -3,7 +3,7 @@
 //! Each byte of a lane comes from eight words, lowest bit first. Three rounds of shifts gather those
 //! bits into bytes, and four rounds of shuffles gather sixteen bytes into a lane's *piece*.
 
-use crate::engine::simd::Word;
+use crate::engine::simd::{Word, zeroed};
 
 /// `PIECES` × 16 bytes for each lane, left where the shuffles put them: piece `k` of a lane is
 /// 128-bit block `lane / 128` of `words[lane % 128][k]`.
@@ -55,7 +55,7 @@ fn transpose_half<W: Word, const HALF: usize>(read: &impl Fn(usize) -> W, write:
 
 impl<W: Word, const PIECES: usize> LaneBytes<W, PIECES> {
     pub fn new() -> Self {
-        Self { words: [[W::none(); PIECES]; 128], halfway: [[W::none(); 16]; 8] }
+        Self { words: zeroed(), halfway: zeroed() }
     }
 
     /// Fills the first `bytes` of every lane, asking `bits_of` for each one's words.

@@ -11,7 +11,7 @@ mod x86;
 pub(super) use portable::Portable;
 pub use step::Step;
 pub(crate) use step::step;
-pub(super) use word::{Lanes, MOST_LANES};
+pub(super) use word::{Lanes, MOST_LANES, zeroed};
 pub(crate) use word::{WithWord, Word};
 
 #[cfg(target_endian = "big")]

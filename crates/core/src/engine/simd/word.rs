@@ -136,3 +136,10 @@ pub trait WithWord {
     type Output;
     fn with<W: Word>() -> Self::Output;
 }
+
+/// Arrays of words with no lane set. Written out with [`Word::none`], they would be unrolled into thousands
+/// of stores, which are slow to compile.
+#[inline(always)]
+pub(in crate::engine) fn zeroed<T: Pod>() -> T {
+    T::zeroed()
+}

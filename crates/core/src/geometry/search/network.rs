@@ -60,9 +60,10 @@ impl Network {
             }
             first_peer.push(peers.len() as u32);
         }
-        let mut guess_order: Vec<u16> = (0..cells as u16).collect();
+
         let peer_count = |cell: usize| first_peer[cell + 1] - first_peer[cell];
-        guess_order.sort_by_key(|&cell| std::cmp::Reverse(peer_count(cell.into())));
+        let guess_order =
+            in_order((0..cells).map(|cell| (u32::MAX - peer_count(cell), cell as u16)).collect());
         let mut overlaps = Overlaps::default();
         for unit in units.chunks_exact(size).skip(2 * size) {
             overlaps
@@ -108,9 +109,18 @@ fn implied_windows(geometry: &Geometry) -> Vec<u16> {
         return Vec::new();
     }
     let strip = |line: usize| if line.is_multiple_of(side + 1) { 0 } else { 1 + line / (side + 1) };
-    let strips = |&cell: &u16| (strip(usize::from(cell) / size), strip(usize::from(cell) % size));
-    let mut between: Vec<u16> =
-        (0..geometry.cells() as u16).filter(|cell| matches!(strips(cell), (0, _) | (_, 0))).collect();
-    between.sort_by_key(strips);
-    between
+    let mut between = Vec::new();
+    for cell in 0..geometry.cells() {
+        let (down, across) = (strip(cell / size), strip(cell % size));
+        if down == 0 || across == 0 {
+            between.push(((down * size + across) as u32, cell as u16));
+        }
+    }
+    in_order(between)
+}
+
+/// Cells by their keys, and among equals in reading order. Each type that is sorted adds to the build time.
+fn in_order(mut keyed: Vec<(u32, u16)>) -> Vec<u16> {
+    keyed.sort_unstable();
+    keyed.into_iter().map(|(_, cell)| cell).collect()
 }

@@ -38,7 +38,8 @@ pub(super) fn doubt_about(part: &Part) -> Option<String> {
         "answer" | "answers" => has_rival || !others.is_empty() && !has_truth_elsewhere,
         name => names_truth(&chosen) || name.starts_with("column_") && has_rival,
     };
-    others.sort_by_key(|name| !with_grids.contains(name));
+    let (mut others, rest): (Vec<_>, Vec<_>) = others.into_iter().partition(|name| with_grids.contains(name));
+    others.extend(rest);
     let named: Vec<String> = others.iter().take(COLUMNS_NAMED).map(|name| format!("{name:?}")).collect();
     let candidates = match others.len() {
         0 => "there is no other column".into(),
