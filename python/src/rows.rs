@@ -7,7 +7,7 @@ use ninefold_core::engine::Simd;
 use ninefold_core::geometry::{Place, size_of_cells, to_text, value_of};
 use ninefold_core::grid::Grid;
 use ninefold_corpus::read::{
-    Fault, GridEntry, Notation, PuzzleRows, ReadOptions, Reading, Store, Value, grid_of_field,
+    Fault, GridEntry, Notation, PuzzleRows, ReadOptions, Reading, RecordStore, Value, grid_of_field,
     puzzle_of_field,
 };
 use pyo3::prelude::*;
@@ -58,7 +58,7 @@ impl PuzzleRows for ArrayRows {
         self.notation.size()
     }
 
-    fn append(&self, rows: Range<usize>, store: &mut Store) {
+    fn append(&self, rows: Range<usize>, store: &mut RecordStore) {
         let (puzzles, mut scratch) = (self.arrays.puzzles.get(), Vec::new());
         if self.notation != Notation::CLASSIC {
             let mut cells = Vec::new();

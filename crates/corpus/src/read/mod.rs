@@ -16,7 +16,7 @@ pub(crate) use layout::{FaultCause, SolutionUse, spell_out};
 pub use layout::{Notation, Reading, Value, grid_of_field, puzzle_of_field};
 pub(crate) use records::{KeptAs, Part, RowSchema};
 pub use records::{PartRules, Record, Records};
-pub use records::{PuzzleRows, Store};
+pub use records::{PuzzleRows, RecordStore};
 pub use source::Shard;
 #[cfg(unix)]
 pub use source::guard_mapped_files;

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! a text and its layout ── text ──┐
-//!                                 ├── Store ── Records ── Record
+//!                                 ├── RecordStore ── Records ── Record
 //! Parquet, .npy, an array ─ rows ─┘
 //! ```
 
@@ -18,6 +18,6 @@ pub use record::{Record, Records};
 pub use rows::PuzzleRows;
 pub(crate) use rows::{KeptAs, RowSchema};
 pub use rules::PartRules;
-pub use store::Store;
+pub use store::RecordStore;
 pub use text::Findings;
 pub(crate) use text::{Bytes, Piece};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::part::Part;
 use super::rows::{KeptAs, PuzzleRows};
 use super::rules::{PartRules, own_geometry};
-use super::store::{Beside, Details, Entry, Store};
+use super::store::{Beside, Details, Entry, RecordStore};
 use super::text::{Findings, Piece};
 use crate::read::layout::{Fault, Stop, Value, decode};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver, BatchSlot, PuzzleBatch};
@@ -27,7 +27,7 @@ enum Backing {
 pub struct Records {
     origin: Option<(Arc<Part>, Backing)>,
     first_line: u64,
-    store: Store,
+    store: RecordStore,
 
     /// For the worker to read a file into.
     pub(crate) buffers: Vec<Arc<Vec<u8>>>,

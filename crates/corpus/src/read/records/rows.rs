@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
-use super::store::Store;
+use super::store::RecordStore;
 use crate::read::layout::Fault;
 use ninefold_core::grid::Grid;
 
@@ -43,7 +43,7 @@ pub trait PuzzleRows: Send + Sync {
     }
 
     /// Pushes exactly one puzzle, or fault, for each of `rows`.
-    fn append(&self, rows: Range<usize>, store: &mut Store);
+    fn append(&self, rows: Range<usize>, store: &mut RecordStore);
 
     /// The names of the columns other than the puzzle.
     fn field_names(&self) -> Vec<String> {
@@ -81,7 +81,7 @@ impl PuzzleRows for Vec<Grid> {
         self.as_slice().len()
     }
 
-    fn append(&self, rows: Range<usize>, store: &mut Store) {
+    fn append(&self, rows: Range<usize>, store: &mut RecordStore) {
         self[rows].iter().for_each(|&grid| store.push_grid(grid));
     }
 }

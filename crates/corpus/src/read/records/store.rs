@@ -36,7 +36,7 @@ pub(super) struct Entry {
 
 /// The puzzles of one chunk, in input order.
 #[derive(Default)]
-pub struct Store {
+pub struct RecordStore {
     pub(super) entries: Vec<Entry>,
     pub(super) batch: PuzzleBatch,
     pub(super) solutions: Vec<Grid>,
@@ -55,7 +55,7 @@ fn append<T>(items: &mut Vec<T>, item: T) -> usize {
     items.len() - 1
 }
 
-impl Store {
+impl RecordStore {
     /// Appends the next row of an array: a puzzle, or why it is none.
     pub fn push(&mut self, reading: Reading) {
         self.push_parsed(reading.into());

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::store::Store;
+use super::store::RecordStore;
 use crate::read::layout::{Cells, Fault, Nesting, Parsed, Sink, Stop, TextFormat, View, count_lines};
 use ninefold_core::engine::prefetch;
 
@@ -53,7 +53,7 @@ impl Piece {
         count_lines(&self.view().bytes[..self.length]) + u64::from(self.fault.is_some())
     }
 
-    pub(super) fn read(&self, store: &mut Store) -> Result<Findings, Stop> {
+    pub(super) fn read(&self, store: &mut RecordStore) -> Result<Findings, Stop> {
         let (view, format, findings) = (self.view(), &*self.format, Findings::default());
         let mut filler = Filler { store, format, bytes: view.bytes, line: 0, counted: 0, findings };
         let length = format.read(view, self.length, self.nesting, &mut filler)?;
@@ -67,7 +67,7 @@ impl Piece {
 
 /// Fills a store, numbering lines as it goes.
 struct Filler<'a> {
-    store: &'a mut Store,
+    store: &'a mut RecordStore,
     format: &'a TextFormat,
     bytes: &'a [u8],
     /// The number of the line at `counted`.

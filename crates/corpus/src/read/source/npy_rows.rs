@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::read::layout::Fault;
-use crate::read::records::{PuzzleRows, RowSchema, Store};
+use crate::read::records::{PuzzleRows, RecordStore, RowSchema};
 use ninefold_core::geometry::write_cells;
 use ninefold_core::grid::Grid;
 
@@ -116,7 +116,7 @@ impl PuzzleRows for NpyRows {
         self.bytes.len() / (self.schema.size.pow(2) * self.schema.width)
     }
 
-    fn append(&self, rows: Range<usize>, store: &mut Store) {
+    fn append(&self, rows: Range<usize>, store: &mut RecordStore) {
         let mut cells = Vec::new();
         for row in rows.map(|row| self.raw(row)) {
             match self.schema.read_cells(row, &mut cells).map(|()| cells[..].try_into()) {

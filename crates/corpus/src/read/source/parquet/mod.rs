@@ -3,7 +3,7 @@
 //!
 //! ```text
 //! table ─ batch ─ pages ─ expand
-//!   └──── rows ─ Store
+//!   └──── rows ─ RecordStore
 //! ```
 
 mod batch;

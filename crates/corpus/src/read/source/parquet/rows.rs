@@ -11,7 +11,7 @@ use crate::read::arrow::packed::{are_equal, pack, take, weight};
 use crate::read::arrow::text::write_json;
 use crate::read::arrow::{GridColumn, GridEntry};
 use crate::read::layout::{Cells, Parsed, SolutionUse, Value, decode, members};
-use crate::read::records::{KeptAs, PuzzleRows, Store};
+use crate::read::records::{KeptAs, PuzzleRows, RecordStore};
 
 const LONG_ROW: usize = 4 << 10;
 
@@ -84,7 +84,7 @@ impl PuzzleRows for ParquetRows {
         self.decoded.count
     }
 
-    fn append(&self, rows: Range<usize>, store: &mut Store) {
+    fn append(&self, rows: Range<usize>, store: &mut RecordStore) {
         let (RowPlan { columns, selectors, needed, .. }, decoded) = (&*self.plan, &self.decoded);
         let is_stated = columns.plain_use() == Some(SolutionUse::Stated) && !columns.solution.is_empty();
         let puzzles = self.grids(columns.puzzle.clone());
