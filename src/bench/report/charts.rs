@@ -1,5 +1,7 @@
 //! The three charts of one corpus. A chart is `None` if the rows hold nothing for it.
 
+use maud::Markup;
+
 use super::svg::{self, Axis, Bar, Line};
 use crate::bench::figures::{figure, whole};
 use crate::bench::row::Row;
@@ -10,7 +12,7 @@ use ninefold_corpus::write::printable;
 const BINS_PER_DECADE: f64 = 10.0;
 
 /// A bar for each row, from the fastest. A solver that failed or was wrong has only words.
-pub(super) fn throughput(title: &str, rows: &[Row]) -> String {
+pub(super) fn throughput(title: &str, rows: &[Row]) -> Markup {
     let shows_threads = rows.iter().any(|row| row.threads > 1);
     let bar = |row: &Row| {
         let (value, caption) = match row.best() {
@@ -33,7 +35,7 @@ pub(super) fn throughput(title: &str, rows: &[Row]) -> String {
 }
 
 /// A histogram over a logarithmic axis for each engine that has one, at its first thread count.
-pub(super) fn latency(title: &str, rows: &[Row]) -> Option<String> {
+pub(super) fn latency(title: &str, rows: &[Row]) -> Option<Markup> {
     let histogram = |(colour, rows): (usize, &[Row])| {
         let points = histogram(rows[0].latency.as_ref()?.micros());
         Some(Line { label: label_with_threads(&rows[0]), colour: Some(colour), points })
@@ -66,14 +68,19 @@ fn histogram(micros: &[f32]) -> Vec<(f64, f64)> {
 }
 
 /// Each solver's speed at each thread count, over its speed at the smallest.
-pub(super) fn scaling(title: &str, rows: &[Row], threads: &[usize]) -> Option<String> {
+pub(super) fn scaling(title: &str, rows: &[Row], threads: &[usize]) -> Option<Markup> {
     let speedup = |(colour, rows): (usize, &[Row])| {
-        let base = rows[0].best().filter(|_| rows.len() > 1 && rows.iter().all(Row::is_right))?;
+        if rows.len() < 2 || !rows.iter().all(Row::is_right) {
+            return None;
+        }
+        let base = rows[0].best()?;
         let points = rows.iter().filter_map(|row| Some((row.threads as f64, row.best()? / base))).collect();
         Some(Line { label: short_label(&rows[0]), colour: Some(colour), points })
     };
     let mut lines: Vec<_> = by_solver(rows).filter_map(speedup).collect();
-    lines.first()?;
+    if lines.is_empty() {
+        return None;
+    }
     let ideal = threads.iter().map(|&count| (count as f64, count as f64 / threads[0] as f64));
     lines.push(Line { label: "in proportion".into(), colour: None, points: ideal.collect() });
 

@@ -6,7 +6,7 @@ use crate::bench::plan::{Plan, Results};
 
 pub(super) const TITLE: &str = "Sudoku solver benchmark";
 
-pub(super) type Items<'a> = Vec<(&'a str, String)>;
+type Items<'a> = Vec<(&'a str, String)>;
 
 /// The sentence under the title.
 pub(super) fn introduction(plan: &Plan) -> String {

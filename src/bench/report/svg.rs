@@ -1,6 +1,8 @@
 //! Bar and line charts as inline SVG. The report's style sheet gives the classes their colours.
 
-use ninefold_corpus::write::escape_markup;
+use maud::{Markup, html};
+
+use ninefold_corpus::render::markup::{chart, tenths, text};
 
 /// As narrow as a phone, so that no screen shrinks the text.
 const WIDTH: f64 = 340.0;
@@ -20,30 +22,25 @@ pub(super) struct Bar {
 }
 
 /// Horizontal bars from the axis's first tick, each under its label.
-pub(super) fn bars(title: &str, axis: &Axis, bars: &[Bar]) -> String {
+pub(super) fn bars(title: &str, axis: &Axis, bars: &[Bar]) -> Markup {
     const INSET: f64 = 14.0;
     const PITCH: f64 = 36.0;
     let x = |value| INSET + axis.fraction(value) * (WIDTH - 2.0 * INSET);
-    let mut body = String::new();
-    for (index, bar) in bars.iter().enumerate() {
-        let top = index as f64 * PITCH + 18.0;
-        body += &text(INSET, top - 5.0, "start", &bar.label);
-        body += &text(WIDTH - INSET, top - 5.0, "end", &bar.caption);
-        for (tick, _) in &axis.ticks {
-            body += &polyline("grid", [(x(*tick), top - 1.0), (x(*tick), top + 16.0)]);
-        }
-        if let Some(value) = bar.value {
-            let (class, hollow) = (bar.class, if bar.is_hollow { " hollow" } else { "" });
-            let length = x(value) - INSET;
-            body += &format!(
-                r#"<rect class="{class}{hollow}" x="{INSET}" y="{top}" width="{length:.1}" height="12"/>"#
-            );
-        }
-    }
     let bottom = bars.len() as f64 * PITCH;
-    body.extend(axis.ticks.iter().map(|(tick, label)| text(x(*tick), bottom + 13.0, "middle", label)));
-    body += &text(WIDTH / 2.0, bottom + 31.0, "middle", axis.title);
-    svg(title, bottom + 38.0, &body)
+    let body = html! {
+        @for (index, bar) in bars.iter().enumerate() {
+            @let top = index as f64 * PITCH + 18.0;
+            (text((INSET, top - 5.0), "start", &bar.label))
+            (text((WIDTH - INSET, top - 5.0), "end", &bar.caption))
+            @for &(tick, _) in &axis.ticks { (polyline("grid", [(x(tick), top - 1.0), (x(tick), top + 16.0)])) }
+            @if let Some(value) = bar.value {
+                rect.(bar.class).hollow[bar.is_hollow] x=(INSET) y=(top) width=(tenths(x(value) - INSET)) height="12" {}
+            }
+        }
+        @for (tick, label) in &axis.ticks { (text((x(*tick), bottom + 13.0), "middle", label)) }
+        (text((WIDTH / 2.0, bottom + 31.0), "middle", axis.title))
+    };
+    chart(title, (WIDTH, bottom + 38.0), body)
 }
 
 /// An axis runs from its first tick to its last.
@@ -92,7 +89,7 @@ pub(super) struct Line {
 }
 
 /// Lines over a grid, with a key below.
-pub(super) fn lines(title: &str, x_axis: &Axis, y_axis: &Axis, lines: &[Line]) -> String {
+pub(super) fn lines(title: &str, x_axis: &Axis, y_axis: &Axis, lines: &[Line]) -> Markup {
     const LEFT: f64 = 44.0;
     const RIGHT: f64 = WIDTH - 16.0;
     const TOP: f64 = 30.0;
@@ -101,43 +98,30 @@ pub(super) fn lines(title: &str, x_axis: &Axis, y_axis: &Axis, lines: &[Line]) -
     let x = |value| LEFT + x_axis.fraction(value) * (RIGHT - LEFT);
     let y = |value| BOTTOM - y_axis.fraction(value) * (BOTTOM - TOP);
 
-    let mut body = text(0.0, 14.0, "start", y_axis.title);
-    body += &text((LEFT + RIGHT) / 2.0, BOTTOM + 40.0, "middle", x_axis.title);
-    let mut free_from = 0.0;
-    for (value, label) in &x_axis.ticks {
-        body += &polyline("grid", [(x(*value), TOP), (x(*value), BOTTOM)]);
-        // Ticks at 1, 2, 4 … 64 threads crowd at the left.
-        if x(*value) >= free_from {
-            body += &text(x(*value), BOTTOM + 18.0, "middle", label);
-            free_from = x(*value) + 20.0;
+    // Ticks at 1, 2, 4 … 64 threads crowd at the left, where only some get their labels.
+    let mut labelled: Vec<_> = x_axis.ticks.iter().collect();
+    labelled.dedup_by(|tick, before| x(tick.0) < x(before.0) + 20.0);
+    let body = html! {
+        (text((0.0, 14.0), "start", y_axis.title))
+        (text(((LEFT + RIGHT) / 2.0, BOTTOM + 40.0), "middle", x_axis.title))
+        @for &(value, _) in &x_axis.ticks { (polyline("grid", [(x(value), TOP), (x(value), BOTTOM)])) }
+        @for (value, label) in labelled { (text((x(*value), BOTTOM + 18.0), "middle", label)) }
+        @for (value, label) in &y_axis.ticks {
+            (polyline("grid", [(LEFT, y(*value)), (RIGHT, y(*value))]))
+            (text((LEFT - 8.0, y(*value) + 4.0), "end", label))
         }
-    }
-    for (value, label) in &y_axis.ticks {
-        body += &polyline("grid", [(LEFT, y(*value)), (RIGHT, y(*value))]);
-        body += &text(LEFT - 8.0, y(*value) + 4.0, "end", label);
-    }
-    for (index, line) in lines.iter().enumerate() {
-        let class = line.colour.map_or("guide".into(), |colour| format!("series-{}", colour % COLOURS));
-        let key = BOTTOM + 58.0 + index as f64 * KEY_PITCH;
-        body += &polyline(&class, line.points.iter().map(|&(across, up)| (x(across), y(up))));
-        body += &polyline(&class, [(LEFT, key), (LEFT + 20.0, key)]);
-        body += &text(LEFT + 26.0, key + 4.0, "start", &line.label);
-    }
-    svg(title, BOTTOM + 52.0 + lines.len() as f64 * KEY_PITCH, &body)
+        @for (index, line) in lines.iter().enumerate() {
+            @let class = line.colour.map_or("guide".into(), |colour| format!("series-{}", colour % COLOURS));
+            @let key = BOTTOM + 58.0 + index as f64 * KEY_PITCH;
+            (polyline(&class, line.points.iter().map(|&(across, up)| (x(across), y(up)))))
+            (polyline(&class, [(LEFT, key), (LEFT + 20.0, key)]))
+            (text((LEFT + 26.0, key + 4.0), "start", &line.label))
+        }
+    };
+    chart(title, (WIDTH, BOTTOM + 52.0 + lines.len() as f64 * KEY_PITCH), body)
 }
 
-fn svg(title: &str, height: f64, body: &str) -> String {
-    format!(
-        r#"<svg viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{}">{body}</svg>"#,
-        escape_markup(title)
-    )
-}
-
-fn polyline(class: &str, points: impl IntoIterator<Item = (f64, f64)>) -> String {
+fn polyline(class: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Markup {
     let points: Vec<_> = points.into_iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-    format!(r#"<polyline class="{class}" points="{}"/>"#, points.join(" "))
-}
-
-fn text(x: f64, y: f64, anchor: &str, words: &str) -> String {
-    format!(r#"<text x="{x:.1}" y="{y:.1}" text-anchor="{anchor}">{}</text>"#, escape_markup(words))
+    html! { polyline class=(class) points=(points.join(" ")) {} }
 }

@@ -1,6 +1,7 @@
 //! Pages, booklets and charts, for people to look at.
 
 pub mod fault;
+pub mod markup;
 
 pub mod audit;
 pub mod explain;

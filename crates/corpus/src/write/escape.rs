@@ -5,11 +5,6 @@ use std::io::Write as _;
 use crate::read::{printable, spell_out};
 use ninefold_core::grid::Grid;
 
-/// `text` as it may stand in HTML or XML, between tags or in a double-quoted attribute.
-pub fn escape_markup(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
 /// `text` as [`write_csv`] writes it.
 pub(crate) fn csv_field(text: &str) -> String {
     let mut field = Vec::new();

@@ -32,7 +32,6 @@ mod value;
 
 pub(crate) use backlog::Backlog;
 pub(crate) use copies::BinaryCopies;
-pub use escape::escape_markup;
 pub(crate) use escape::{csv_field, json_string};
 pub use file::{Closed, Output};
 pub use format::{TableFormat, format_extension};

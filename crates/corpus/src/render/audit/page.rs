@@ -2,12 +2,14 @@
 
 use std::cmp::Reverse;
 
+use maud::{Markup, Render, html};
+
 use super::charts::{self, BLUE, ORANGE};
 use super::verdict::{headline, overview};
 use crate::ops::audit::{AuditReport, Evenness, Figures, Leak, STATUSES};
 use crate::ops::classes::Match;
 use crate::ops::words::{commas, percent};
-use crate::write::{escape_markup, printable};
+use crate::render::markup::{definitions, page};
 use ninefold_core::logic::Difficulty;
 
 /// A table shows this many rows at most. The JSON has them all.
@@ -17,69 +19,46 @@ pub fn audit_page(report: &AuditReport) -> String {
     let figures = &report.figures;
     let subject = match &figures.files[..] {
         [] => "an empty input".into(),
-        [only] => plain(&only.name),
-        [one, other] => format!("{} and {}", plain(&one.name), plain(&other.name)),
+        [only] => only.name.clone(),
+        [one, other] => format!("{} and {}", one.name, other.name),
         files => format!("{} files", commas(files.len() as u64)),
     };
-    let overview: String =
-        overview(report).iter().map(|(name, text)| format!("<dt>{name}</dt><dd>{text}</dd>\n")).collect();
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Audit of {subject}</title>
-<style>{style}</style>
-</head>
-<body>
-<h1>Audit of {subject}</h1>
-<dl>
-{overview}</dl>
-{findings}
-{contents}
-{leakage}
-{bias}
-<h2>Files</h2>
-{files}
-<footer>Made by <code>ninefold audit</code> {version}.</footer>
-</body>
-</html>
-"#,
-        style = include_str!("style.css"),
-        findings = findings(report),
-        contents = contents(figures),
-        leakage = leakage(figures),
-        bias = bias(figures),
-        files = files(figures),
-        version = env!("CARGO_PKG_VERSION"),
-    )
+    let body = html! {
+        (definitions(&overview(report)))
+        (findings(report))
+        (contents(figures))
+        (leakage(figures))
+        (bias(figures))
+        (files(figures))
+        footer { "Made by " code { "ninefold audit" } " " (env!("CARGO_PKG_VERSION")) "." }
+    };
+    page(&format!("Audit of {subject}"), include_str!("style.css"), body)
 }
 
-/// Text that may hold anything.
-fn plain(text: &str) -> String {
-    escape_markup(&printable(text)).to_string()
-}
-
-fn findings(report: &AuditReport) -> String {
-    let mut html = format!("<h2>{}</h2>\n", headline(report).trim_end_matches([':', '.']));
-    for findings in report.findings().chunk_by(|a, b| a.fix() == b.fix()) {
-        let messages: String =
-            findings.iter().map(|finding| format!("<p>{}</p>", plain(finding.message()))).collect();
-        html += &format!("<div class=\"finding\">{messages}<pre>{}</pre></div>\n", plain(findings[0].fix()));
+fn findings(report: &AuditReport) -> Markup {
+    html! {
+        h2 { (headline(report).trim_end_matches([':', '.'])) }
+        @for findings in report.findings().chunk_by(|a, b| a.fix() == b.fix()) {
+            .finding {
+                @for finding in findings { p { (finding.message()) } }
+                pre { (findings[0].fix()) }
+            }
+        }
+        @if report.findings().is_empty() {
+            p { "Every puzzle has exactly one solution, none repeats another, and no bias was found." }
+        }
     }
-    if report.findings().is_empty() {
-        html += "<p>Every puzzle has exactly one solution, none repeats another, and no bias was found.</p>";
-    }
-    html
 }
 
-fn figure(title: &str, chart: impl FnOnce(&str) -> String, caption: &str) -> String {
-    format!("<figure><h3>{title}</h3>{}<figcaption>{caption}</figcaption></figure>\n", chart(title))
+fn figure(title: &str, chart: impl FnOnce(&str) -> Markup, caption: impl Render) -> Markup {
+    html! { figure { h3 { (title) } (chart(title)) figcaption { (caption) } } }
 }
 
-fn contents(Figures { census, overlaps, .. }: &Figures) -> String {
+fn section(heading: &str, figures: &[Markup]) -> Markup {
+    html! { h2 { (heading) } .charts { @for figure in figures { (figure) } } }
+}
+
+fn contents(Figures { census, overlaps, .. }: &Figures) -> Markup {
     let (records, unique) = (census.records(), census.statuses[0].count);
     let colour = |name| if name == STATUSES[0] { BLUE } else { ORANGE };
     let statuses: Vec<_> =
@@ -114,45 +93,39 @@ fn contents(Figures { census, overlaps, .. }: &Figures) -> String {
              that only unique puzzles have a grid.",
         ),
     ];
-    format!("<h2>Contents</h2>\n<div class=\"charts\">\n{}</div>", figures.concat())
+    section("Contents", &figures)
 }
 
-fn leakage(figures: &Figures) -> String {
+fn leakage(figures: &Figures) -> Markup {
     let mut leaks = figures.leaks();
     leaks.retain(|leak| leak.most() > 0);
     leaks.sort_by_key(|leak| Reverse(u128::from(leak.most()) * 1_000_000 / u128::from(leak.file.records)));
     let row = |Leak { file, against, counts }: &Leak| {
-        let cell = |count| {
-            format!(
-                "<td class=\"number\">{}<small>{}</small></td>",
-                commas(count),
-                percent(count, file.records)
-            )
-        };
-        let against = against.map_or("any other file".into(), |against| plain(&against.name));
-        format!("<td>{}<small>in {against}</small></td>{}", plain(&file.name), counts.map(cell).concat())
+        html! {
+            td { (file.name) small { "in " (against.map_or("any other file", |against| &against.name)) } }
+            @for &count in counts { td.number { (commas(count)) small { (percent(count, file.records)) } } }
+        }
     };
-    let headings =
-        ["Exact", "Isomorph", "Grid"].map(|name| format!("<th class=\"number\">{name}</th>")).concat();
-    match (figures.files.len(), leaks.len()) {
-        (..2, _) => String::new(),
-        (_, 0) => "<h2>Leakage</h2>\n<p>No puzzle or solution grid is in more than one file.</p>".into(),
-        _ => format!(
-            "<h2>Leakage</h2>\n{}",
-            table(&format!("<th>Records that have a match</th>{headings}"), leaks.iter().map(row))
-        ),
+    html! {
+        @if figures.files.len() > 1 {
+            h2 { "Leakage" }
+            @if leaks.is_empty() {
+                p { "No puzzle or solution grid is in more than one file." }
+            } @else {
+                (table("Records that have a match", &["Exact", "Isomorph", "Grid"], leaks.iter().map(row)))
+            }
+        }
     }
 }
 
-fn bias(Figures { bias, census, .. }: &Figures) -> String {
-    if census.statuses[..3].iter().all(|status| status.count == 0) {
-        return String::new();
+fn bias(Figures { bias, census, .. }: &Figures) -> Markup {
+    let puzzles: u64 = census.statuses[..3].iter().map(|status| status.count).sum();
+    if puzzles == 0 {
+        return Markup::default();
     }
     let caption = |evenness: &Evenness, text| {
-        let verdict = if evenness.outlier().is_some() { "Biased." } else { "No bias found." };
-        format!("<strong>{verdict}</strong> {text}")
+        html! { strong { (if evenness.outlier().is_some() { "Biased." } else { "No bias found." }) } " " (text) }
     };
-    let puzzles: u64 = census.statuses[..3].iter().map(|status| status.count).sum();
     let share_of_clues =
         |cell: usize| (cell, format!("{:.0}", 100.0 * bias.cells.counts[cell] as f64 / puzzles as f64));
     let commonest = |cell: usize| {
@@ -166,7 +139,7 @@ fn bias(Figures { bias, census, .. }: &Figures) -> String {
         figure(
             "Clue positions",
             |title| charts::board(title, &bias.cells, share_of_clues),
-            &caption(
+            caption(
                 &bias.cells,
                 "The percentage of puzzles with a clue in each cell. Orange is above the mean and blue below; pale cells are within chance.",
             ),
@@ -174,7 +147,7 @@ fn bias(Figures { bias, census, .. }: &Figures) -> String {
         figure(
             "Solution digits",
             |title| charts::board(title, &bias.solutions, commonest),
-            &caption(
+            caption(
                 &bias.solutions,
                 "A digit is shown where the solutions have it more often than chance allows. A model can learn those without solving.",
             ),
@@ -182,32 +155,30 @@ fn bias(Figures { bias, census, .. }: &Figures) -> String {
         figure(
             "Clue digits",
             |title| charts::digits(title, &bias.digits),
-            &caption(
+            caption(
                 &bias.digits,
                 "Each digit's percentage of the clues. The line is an even share, and the band is what chance allows.",
             ),
         ),
     ];
-    format!("<h2>Bias</h2>\n<div class=\"charts\">\n{}</div>", figures.concat())
+    section("Bias", &figures)
 }
 
-fn files(figures: &Figures) -> String {
+fn files(figures: &Figures) -> Markup {
     let rows = figures.files.iter().map(|file| {
-        format!(
-            "<td>{}<small>{}</small></td><td class=\"number\">{}</td>",
-            plain(&file.name),
-            plain(&file.layout),
-            commas(file.records)
-        )
+        html! { td { (file.name) small { (file.layout) } } td.number { (commas(file.records)) } }
     });
-    table("<th>File, and how it was read</th><th class=\"number\">Records</th>", rows)
+    html! { h2 { "Files" } (table("File, and how it was read", &["Records"], rows)) }
 }
 
-fn table(headings: &str, rows: impl ExactSizeIterator<Item = String>) -> String {
-    let more = match rows.len().saturating_sub(MOST_ROWS) {
-        0 => String::new(),
-        more => format!("<p>And {} more, which <code>--format json</code> lists.</p>", commas(more as u64)),
-    };
-    let rows: String = rows.take(MOST_ROWS).map(|row| format!("<tr>{row}</tr>\n")).collect();
-    format!("<table>\n<tr>{headings}</tr>\n{rows}</table>{more}")
+/// A table whose first column is about `subject`, and whose others are `numbers`.
+fn table(subject: &str, numbers: &[&str], rows: impl ExactSizeIterator<Item = Markup>) -> Markup {
+    let more = rows.len().saturating_sub(MOST_ROWS) as u64;
+    html! {
+        table {
+            tr { th { (subject) } @for heading in numbers { th.number { (heading) } } }
+            @for row in rows.take(MOST_ROWS) { tr { (row) } }
+        }
+        @if more > 0 { p { "And " (commas(more)) " more, which " code { "--format json" } " lists." } }
+    }
 }

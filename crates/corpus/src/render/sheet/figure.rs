@@ -88,7 +88,10 @@ impl Frame {
         let geometry = &entry.geometry;
         let cell_size = self.size / geometry.size() as f32;
         let size = cell_size * 0.6;
-        let shown = entry.solution.as_ref().filter(|_| side == Side::Answer).unwrap_or(&entry.givens);
+        let shown = match (side, &entry.solution) {
+            (Side::Answer, Some(solution)) => solution,
+            _ => &entry.givens,
+        };
         for (cell, &value) in shown.iter().enumerate().filter(|&(_, &value)| value != 0) {
             let style =
                 if entry.givens[cell] == 0 { Style::quiet(size) } else { Style::black(Typeface::Bold, size) };

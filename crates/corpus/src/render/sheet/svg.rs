@@ -1,11 +1,13 @@
 //! One puzzle as an SVG picture.
 
+use maud::{Markup, html};
+
 use super::entry::{Entry, Side};
 use super::figure::{CAPTION_HEIGHT, Frame};
 use super::font::{Fonts, Typeface};
 use super::page::{Anchor, Lines, Page, SHADE_GREY, Shade, Text, rounded};
 use super::title::{TITLE_HEIGHT, Title};
-use crate::write::escape_markup;
+use crate::write::printable;
 use ninefold_core::logic::Language;
 
 const GRID_SIZE: f32 = 360.0;
@@ -20,29 +22,31 @@ pub fn svg(entry: &Entry, side: Side, title: &str, language: Language) -> String
     Frame { left: MARGIN, top, size: GRID_SIZE }.draw(&mut page, entry, side, None, language);
 
     let Page { width, height, shades, lines, texts } = page;
-    let head = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" viewBox="0 0 {width} {height}"
-     font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" stroke-linecap="square">
-<rect width="{width}" height="{height}" fill="white"/>
-"#
-    );
-    let shapes = shades.iter().map(square).chain(lines.iter().map(path)).chain(texts.iter().map(text));
-    head + &shapes.collect::<String>() + "</svg>\n"
+    let picture = html! {
+        svg xmlns="http://www.w3.org/2000/svg" width={ (width) "pt" } height={ (height) "pt" }
+            viewBox={ "0 0 " (width) " " (height) }
+            font-family="Helvetica, Arial, 'Liberation Sans', sans-serif" stroke-linecap="square" {
+            rect width=(width) height=(height) fill="white" {} "\n"
+            @for shape in shades.iter().map(square).chain(lines.iter().map(path)).chain(texts.iter().map(text)) {
+                (shape) "\n"
+            }
+        }
+    };
+    picture.0 + "\n"
 }
 
-fn square(shade: &Shade) -> String {
-    let ([x, y, size], fill) = ([shade.left, shade.top, shade.size].map(rounded), colour(SHADE_GREY));
-    format!("<rect x=\"{x}\" y=\"{y}\" width=\"{size}\" height=\"{size}\" fill=\"{fill}\"/>\n")
+fn square(shade: &Shade) -> Markup {
+    let [x, y, size] = [shade.left, shade.top, shade.size].map(rounded);
+    html! { rect x=(x) y=(y) width=(size) height=(size) fill=(colour(SHADE_GREY)) {} }
 }
 
-fn path(lines: &Lines) -> String {
+fn path(lines: &Lines) -> Markup {
     let ends = lines.ends.iter().map(|ends| ends.map(|point| point.map(rounded)));
-    let steps = ends.map(|[[a, b], [c, d]]| format!("M{a} {b}L{c} {d}"));
-    let (steps, width) = (steps.collect::<String>(), rounded(lines.width));
-    format!("<path d=\"{steps}\" stroke=\"{}\" stroke-width=\"{width}\"/>\n", colour(lines.grey))
+    let steps: String = ends.map(|[[a, b], [c, d]]| format!("M{a} {b}L{c} {d}")).collect();
+    html! { path d=(steps) stroke=(colour(lines.grey)) stroke-width=(rounded(lines.width)) {} }
 }
 
-fn text(text: &Text) -> String {
+fn text(text: &Text) -> Markup {
     let [x, y, size] = [text.x, text.baseline, text.style.size].map(rounded);
     let anchor = match text.anchor {
         Anchor::Start => "start",
@@ -50,12 +54,11 @@ fn text(text: &Text) -> String {
         Anchor::End => "end",
     };
     let weight = if text.style.typeface == Typeface::Regular { "normal" } else { "bold" };
-    let fill = colour(text.style.grey);
-    let words = escape_markup(&text.text);
-    format!(
-        "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" font-weight=\"{weight}\" text-anchor=\"{anchor}\" \
-         fill=\"{fill}\">{words}</text>\n"
-    )
+    html! {
+        text x=(x) y=(y) font-size=(size) font-weight=(weight) text-anchor=(anchor) fill=(colour(text.style.grey)) {
+            (printable(&text.text))
+        }
+    }
 }
 
 fn colour(grey: f32) -> String {
