@@ -2,32 +2,22 @@
 
 use std::hint::black_box;
 use std::io;
-use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::corpus::{CHUNK, Corpus};
-use super::judge::{Blunder, Mistake};
-use super::puzzles::Puzzles;
-use super::row::{Latency, Work};
-use super::solvers::Solvers;
+use super::judge::{Mistake, MistakeKind};
+use super::row::{Latency, SearchEffort};
+use ninefold_core::any_rules::AnySolver;
 use ninefold_core::engine::{Engine, SolverOptions};
 
 /// A shorter pass is repeated within its run, so that waking the threads does not count.
 const SHORTEST_RUN: Duration = Duration::from_millis(20);
 
-/// What one thread keeps from pass to pass.
-struct Worker {
-    solver: Solvers,
-    /// Another engine, whose counts this one's must equal.
-    referee: Solvers,
-    findings: Findings,
-}
-
 /// What one thread saw in the checked pass.
 #[derive(Default)]
-struct Findings {
+struct ThreadFindings {
     mistakes: Vec<Mistake>,
     guesses: u64,
     guessless: usize,
@@ -35,41 +25,30 @@ struct Findings {
 }
 
 /// An engine on a number of threads.
-pub(super) struct Builtin {
-    engine: Engine,
-    limit: u64,
+pub(super) struct BuiltinSolver {
+    options: SolverOptions,
     pool: rayon::ThreadPool,
-    workers: Vec<Mutex<Worker>>,
+    /// Each thread keeps its own from pass to pass.
+    solvers: Vec<Mutex<AnySolver>>,
 }
 
-impl Builtin {
-    pub(super) fn new(
-        engine: Engine,
-        threads: usize,
-        limit: u64,
-        solver: impl Fn(Engine) -> SolverOptions,
-    ) -> io::Result<Self> {
+impl BuiltinSolver {
+    pub(super) fn new(options: SolverOptions, threads: usize) -> io::Result<Self> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(io::Error::other)?;
-        let worker = |_| Worker {
-            solver: Solvers::new(solver(engine)),
-            referee: Solvers::new(solver(if engine == Engine::Batch {
-                Engine::Bitboard
-            } else {
-                Engine::Batch
-            })),
-            findings: Findings::default(),
-        };
-        Ok(Self { engine, limit, pool, workers: (0..threads).map(worker).map(Mutex::new).collect() })
+        let solvers = (0..threads).map(|_| AnySolver::new(options.clone()).into()).collect();
+        Ok(Self { options, pool, solvers })
     }
 
-    /// The time of one pass over `puzzles`.
-    pub(super) fn time(&self, puzzles: &Puzzles) -> Duration {
-        let mut repeats = 1;
+    /// The time of one pass over `corpus`.
+    pub(super) fn time(&self, corpus: &Corpus) -> Duration {
+        let (batches, mut repeats) = (corpus.batches(self.batch_size(corpus)), 1);
         loop {
             let start = Instant::now();
-            self.share(puzzles.len(), repeats, |worker, chunk| {
-                puzzles.solve(chunk, &mut worker.solver);
-                black_box(&worker.solver);
+            self.share(batches.len() * repeats, |solver, turns| {
+                for turn in turns {
+                    solver.solve_batch(&batches[turn % batches.len()]);
+                    black_box(&solver);
+                }
             });
             let elapsed = start.elapsed();
             if elapsed >= SHORTEST_RUN {
@@ -82,38 +61,49 @@ impl Builtin {
 
     /// Judges every answer and count, and counts guesses. An engine that solves one puzzle at a time also has
     /// each puzzle timed; in a batch, no puzzle has a time of its own.
-    pub(super) fn check(&self, corpus: &Corpus) -> (Vec<Mistake>, Work, Option<Latency>) {
-        self.share(corpus.len(), 1, |worker, chunk| {
-            if self.engine != Engine::Batch {
-                worker.time_one_by_one(&corpus.puzzles, chunk.clone());
-            }
-            corpus.puzzles.solve(chunk.clone(), &mut worker.solver);
-            corpus.puzzles.solve(chunk.clone(), &mut worker.referee);
-            for ((outcome, ruling), index) in
-                worker.solver.outcomes().zip(worker.referee.outcomes()).zip(chunk)
-            {
-                let (said, truth) = (outcome.solutions(), ruling.solutions());
-                let blunder = match outcome.solution() {
-                    Some(answer) if !corpus.accepts(index, answer) => {
-                        Some(Blunder::NotASolution(answer.into()))
+    pub(super) fn check(&self, corpus: &Corpus) -> (Vec<Mistake>, SearchEffort, Option<Latency>) {
+        let (size, is_batch) = (self.batch_size(corpus), self.options.engine == Engine::Batch);
+        let batches = corpus.batches(size);
+        let findings = self.share(batches.len(), |solver, turns| {
+            // Another engine, whose counts this one's must equal.
+            let engine = if is_batch { Engine::Bitboard } else { Engine::Batch };
+            let mut referee = AnySolver::new(SolverOptions { engine, ..self.options.clone() });
+            let mut found = ThreadFindings::default();
+            for turn in turns {
+                let places = turn * size..corpus.len().min((turn + 1) * size);
+                if !is_batch {
+                    for puzzle in places.clone().map(|index| corpus.puzzle(index)) {
+                        let start = Instant::now();
+                        black_box(solver.solve(puzzle));
+                        found.times.push(start.elapsed());
                     }
-                    None if corpus.known[index].solution.is_some() => Some(Blunder::NoAnswer),
-                    _ => (said != truth).then_some(Blunder::FalseCount {
-                        said,
-                        truth,
-                        is_exact: truth < self.limit,
-                    }),
-                };
-                worker.findings.mistakes.extend(blunder.map(|blunder| Mistake { index, blunder }));
-                worker.findings.guesses += outcome.guesses();
-                worker.findings.guessless += usize::from(outcome.guesses() == 0);
+                }
+                solver.solve_batch(&batches[turn]);
+                referee.solve_batch(&batches[turn]);
+                for ((answer, ruling), index) in solver.answers().zip(referee.answers()).zip(places) {
+                    let (said, truth) = (answer.solutions(), ruling.solutions());
+                    let kind = match answer.solution() {
+                        Some(grid) if !corpus.accepts(index, grid) => {
+                            Some(MistakeKind::NotASolution(grid.into()))
+                        }
+                        None if corpus.known[index].solution.is_some() => Some(MistakeKind::NoAnswer),
+                        _ if said == truth => None,
+                        _ => Some(MistakeKind::FalseCount {
+                            said,
+                            truth,
+                            is_exact: truth < self.options.limit,
+                        }),
+                    };
+                    found.mistakes.extend(kind.map(|kind| Mistake { index, kind }));
+                    found.guesses += answer.guesses();
+                    found.guessless += usize::from(answer.guesses() == 0);
+                }
             }
+            found
         });
-        let findings =
-            self.pool.broadcast(|thread| std::mem::take(&mut self.worker(thread.index()).findings));
         let per_puzzle =
-            |count: fn(&Findings) -> f64| findings.iter().map(count).sum::<f64>() / corpus.len() as f64;
-        let work = Work {
+            |count: fn(&ThreadFindings) -> f64| findings.iter().map(count).sum::<f64>() / corpus.len() as f64;
+        let work = SearchEffort {
             guesses: per_puzzle(|found| found.guesses as f64),
             no_guess_share: per_puzzle(|found| found.guessless as f64),
         };
@@ -122,33 +112,22 @@ impl Builtin {
         (mistakes, work, Latency::of(findings.iter().flat_map(|found| &found.times)))
     }
 
-    /// Has the threads take ranges of `count` puzzles, going round `repeats` times.
-    fn share(&self, count: usize, repeats: usize, work: impl Fn(&mut Worker, Range<usize>) + Sync) {
-        // Chunks of one size, and as many for each thread.
-        let size = count.div_ceil(count.div_ceil(CHUNK).next_multiple_of(self.workers.len()));
-        let chunks = count.div_ceil(size);
-        let turns = AtomicUsize::new(0);
+    /// Batches are of one size, and as many for each thread.
+    fn batch_size(&self, corpus: &Corpus) -> usize {
+        corpus.len().div_ceil(corpus.len().div_ceil(CHUNK).next_multiple_of(self.solvers.len()))
+    }
+
+    /// Has each thread do `work` with its solver, and with whichever of the turns below `count` it gets to first.
+    fn share<T: Send>(
+        &self,
+        count: usize,
+        work: impl Fn(&mut AnySolver, &mut dyn Iterator<Item = usize>) -> T + Sync,
+    ) -> Vec<T> {
+        let next = AtomicUsize::new(0);
         self.pool.broadcast(|thread| {
-            let mut worker = self.worker(thread.index());
-            let turns = std::iter::repeat_with(|| turns.fetch_add(1, Ordering::Relaxed));
-            for turn in turns.take_while(|&turn| turn < chunks * repeats) {
-                let first = turn % chunks * size;
-                work(&mut worker, first..count.min(first + size));
-            }
-        });
-    }
-
-    fn worker(&self, thread: usize) -> std::sync::MutexGuard<'_, Worker> {
-        self.workers[thread].lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Worker {
-    fn time_one_by_one(&mut self, puzzles: &Puzzles, chunk: Range<usize>) {
-        for index in chunk {
-            let start = Instant::now();
-            puzzles.solve(index..index + 1, &mut self.solver);
-            self.findings.times.push(start.elapsed());
-        }
+            let mut solver = self.solvers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
+            let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            work(&mut solver, &mut turns.take_while(|&turn| turn < count))
+        })
     }
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::corpus::Corpus;
 use super::judge::{self, Mistake};
-use super::process::{End, Guarded, Limits};
+use super::process::{GuardedShell, ProcessEnd, ProcessLimits};
 use super::row::{Failure, FailureKind};
 
 const FILE: &str = "{}";
@@ -22,7 +22,7 @@ const BYTES_PER_PUZZLE: u64 = 1 << 10;
 
 /// A named shell command. It parses from `NAME=COMMAND`.
 #[derive(Clone, Debug)]
-pub(crate) struct External {
+pub(crate) struct ExternalSolver {
     pub(crate) name: String,
     pub(super) command: String,
     /// Which field of an answer's line holds the count of solutions, from 1.
@@ -30,7 +30,7 @@ pub(crate) struct External {
     pub(crate) version: Option<String>,
 }
 
-impl FromStr for External {
+impl FromStr for ExternalSolver {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -45,7 +45,7 @@ impl FromStr for External {
 
 /// What to fill in for one run of a command, and how long to wait for it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Settings {
+pub(super) struct CommandSettings {
     pub(super) threads: usize,
     pub(super) limit: u64,
     pub(super) timeout: Duration,
@@ -53,14 +53,14 @@ pub(super) struct Settings {
 
 /// One run of a command.
 #[derive(Debug)]
-pub(super) struct Pass {
+pub(super) struct ExternalRun {
     pub(super) wall_time: Duration,
     pub(super) cpu_time: Duration,
     pub(super) mistakes: Vec<Mistake>,
     pub(super) failure: Option<Failure>,
 }
 
-impl External {
+impl ExternalSolver {
     pub(super) fn takes_threads(&self) -> bool {
         self.command.contains(THREADS)
     }
@@ -70,9 +70,9 @@ impl External {
     }
 
     /// Runs the command once and judges its answers. An error is our failure, never the solver's.
-    pub(super) fn pass(&self, corpus: &Corpus, settings: Settings) -> io::Result<Pass> {
+    pub(super) fn pass(&self, corpus: &Corpus, settings: CommandSettings) -> io::Result<ExternalRun> {
         // Each run gets a new file, because a solver may change or remove it.
-        let guarded = Guarded::new()?;
+        let guarded = GuardedShell::new()?;
         let input = guarded.folder().join("puzzles.txt");
         write_puzzles(corpus, &input)?;
         let stdin = if self.command.contains(FILE) { Stdio::null() } else { File::open(&input)?.into() };
@@ -80,37 +80,41 @@ impl External {
             .replace(LIMIT, &settings.limit.to_string())
             .replace(FILE, &input.to_string_lossy());
         let bytes = BYTES_IN_ANY_CASE + BYTES_PER_PUZZLE * corpus.len() as u64;
-        let limits = Limits { time: settings.timeout, bytes };
+        let limits = ProcessLimits { time: settings.timeout, bytes };
 
         let mut run = guarded.run(&script, stdin, limits)?;
         run.stdout.rewind()?;
         // A flood has already failed, so only as much of it as answers could fill is worth reading.
-        let judged = if matches!(run.end, End::TooMuchOutput) { bytes - BYTES_IN_ANY_CASE } else { bytes };
+        let judged =
+            if matches!(run.end, ProcessEnd::TooMuchOutput) { bytes - BYTES_IN_ANY_CASE } else { bytes };
         let output = BufReader::with_capacity(1 << 16, run.stdout.take(judged));
         let mistakes = judge::mistakes(corpus, output, self.count_field)?;
         let failure = failure(run.end, limits, &mut run.stderr)?;
-        Ok(Pass { wall_time: run.wall_time, cpu_time: run.cpu_time, mistakes, failure })
+        Ok(ExternalRun { wall_time: run.wall_time, cpu_time: run.cpu_time, mistakes, failure })
     }
 }
 
 fn write_puzzles(corpus: &Corpus, path: &Path) -> io::Result<()> {
     let mut file = BufWriter::with_capacity(1 << 16, File::create(path)?);
     for index in 0..corpus.len() {
-        corpus.puzzles.with_text(index, |text| file.write_all(text))?;
-        file.write_all(b"\n")?;
+        writeln!(file, "{}", corpus.text(index))?;
     }
     file.flush()
 }
 
-fn failure(end: End, limits: Limits, stderr: &mut File) -> io::Result<Option<Failure>> {
+fn failure(end: ProcessEnd, limits: ProcessLimits, stderr: &mut File) -> io::Result<Option<Failure>> {
     let (kind, detail) = match end {
-        End::Exited(status) if status.success() => return Ok(None),
-        End::Exited(status) => {
+        ProcessEnd::Exited(status) if status.success() => return Ok(None),
+        ProcessEnd::Exited(status) => {
             let last_words = last_line(stderr)?.map(|line| format!("; it said: {line}"));
             (FailureKind::Crashed, format!("{status}{}", last_words.unwrap_or_default()))
         }
-        End::OutOfTime => (FailureKind::Timeout, format!("stopped after {} s", limits.time.as_secs_f64())),
-        End::TooMuchOutput => (FailureKind::Flooded, format!("printed over {} MiB", limits.bytes >> 20)),
+        ProcessEnd::OutOfTime => {
+            (FailureKind::Timeout, format!("stopped after {} s", limits.time.as_secs_f64()))
+        }
+        ProcessEnd::TooMuchOutput => {
+            (FailureKind::Flooded, format!("printed over {} MiB", limits.bytes >> 20))
+        }
     };
     Ok(Some(Failure { kind, detail }))
 }

@@ -60,7 +60,7 @@ fn count(line: &[u8], field: usize) -> Option<u64> {
     let number =
         str::from_utf8(text).ok()?.trim().trim_matches(['"', '{', '}', '[', ']']).trim_end_matches('+');
     // A row of 81 zeros is a blank grid, not a count.
-    number.parse().ok().filter(|_| number.len() <= 20)
+    if number.len() > 20 { None } else { number.parse().ok() }
 }
 
 #[cfg(test)]

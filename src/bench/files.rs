@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::plan::{Plan, Results};
+use super::plan::{BenchPlan, CorpusResults};
 use super::report::{html, markdown};
 use super::table::{mistake_columns, write_mistaken_puzzles, write_mistakes};
 use ninefold_corpus::ops::Outputs;
@@ -28,7 +28,7 @@ impl ReportFile {
         Ok(Self { output: outputs.bytes(Some(path))?, is_markdown })
     }
 
-    pub(crate) fn write(mut self, plan: &Plan, corpora: &[Results]) -> Result<Closed> {
+    pub(crate) fn write(mut self, plan: &BenchPlan, corpora: &[CorpusResults]) -> Result<Closed> {
         let text = if self.is_markdown { markdown(plan, corpora) } else { html(plan, corpora) };
         self.output.write_all(text.as_bytes())?;
         Ok(self.output.close()?)
@@ -54,7 +54,7 @@ impl WrongFile {
         })
     }
 
-    pub(crate) fn write(self, corpora: &[Results]) -> Result<Closed> {
+    pub(crate) fn write(self, corpora: &[CorpusResults]) -> Result<Closed> {
         match self {
             Self::Puzzles(mut output) => {
                 corpora.iter().try_for_each(|results| write_mistaken_puzzles(results, &mut output))?;

@@ -4,8 +4,9 @@ use std::io::{self, BufRead};
 
 use super::corpus::Corpus;
 use super::fields::{Claim, for_each_claim};
-use super::solvers::Solvers;
+use ninefold_core::any_rules::AnySolver;
 use ninefold_core::engine::SolverOptions;
+use ninefold_corpus::ops::words::counted;
 
 /// How many puzzles in a row a solver may skip in silence before its later answers are lost.
 const LOOK_AHEAD: usize = 64;
@@ -18,12 +19,12 @@ const MOST_CONFIRMED: u64 = 1000;
 pub(super) struct Mistake {
     /// The puzzle's place in the corpus.
     pub(super) index: usize,
-    pub(super) blunder: Blunder,
+    pub(super) kind: MistakeKind,
 }
 
 /// What a solver did wrong.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Blunder {
+pub(super) enum MistakeKind {
     NoAnswer,
     NotASolution(Box<[u8]>),
     /// It claimed a solution to a puzzle that has none.
@@ -42,18 +43,17 @@ pub(super) enum Blunder {
 impl Mistake {
     /// The cause, in words.
     pub(super) fn why(&self, corpus: &Corpus) -> String {
-        match &self.blunder {
-            Blunder::NoAnswer => "no answer".into(),
-            Blunder::NotASolution(answer) => match corpus.puzzles.flaw(self.index, answer) {
-                Some(flaw) => format!("not a solution: {flaw}"),
-                None => "the answer is out of order".into(),
+        match &self.kind {
+            MistakeKind::NoAnswer => "no answer".into(),
+            MistakeKind::NotASolution(answer) => match corpus.puzzle(self.index).check_solution(answer) {
+                Err(flaw) => format!("not a solution: {flaw}"),
+                Ok(()) => "the answer is out of order".into(),
             },
-            Blunder::Invented => "a solution is claimed, but the puzzle has none".into(),
-            Blunder::NoCount { field } => format!("no count of solutions in field {field}"),
-            Blunder::FalseCount { said, truth, is_exact } => {
-                let (bound, plural) =
-                    (if *is_exact { "" } else { "at least " }, if *truth == 1 { "" } else { "s" });
-                format!("the count is {said}, but the puzzle has {bound}{truth} solution{plural}")
+            MistakeKind::Invented => "a solution is claimed, but the puzzle has none".into(),
+            MistakeKind::NoCount { field } => format!("no count of solutions in field {field}"),
+            MistakeKind::FalseCount { said, truth, is_exact } => {
+                let bound = if *is_exact { "" } else { "at least " };
+                format!("the count is {said}, but the puzzle has {bound}{}", counted(*truth, "solution"))
             }
         }
     }
@@ -76,7 +76,7 @@ pub(super) fn mistakes(
         recounter: None,
         mistakes: Vec::new(),
     };
-    for_each_claim(output, corpus.size(), count_field, |claim| judge.hear(claim))?;
+    for_each_claim(output, corpus.geometry().size(), count_field, |claim| judge.hear(claim))?;
     judge.skip_to(corpus.len(), judge.solvable.len());
     Ok(judge.mistakes)
 }
@@ -94,7 +94,7 @@ struct Judge<'a> {
     strays: Vec<Claim>,
     /// How many of them claim a solution.
     false_solutions: usize,
-    recounter: Option<(u64, Solvers)>,
+    recounter: Option<(u64, AnySolver)>,
     mistakes: Vec<Mistake>,
 }
 
@@ -122,30 +122,29 @@ impl Judge<'_> {
         let index = self.solvable[missed];
         self.skip_to(index, missed);
         (self.next, self.solvable) = (index + 1, &self.solvable[missed + 1..]);
-        let blunder = self.judge_count(index, claim.count);
-        self.mistakes.extend(blunder.map(|blunder| Mistake { index, blunder }));
+        let kind = self.judge_count(index, claim.count);
+        self.mistakes.extend(kind.map(|kind| Mistake { index, kind }));
     }
 
     /// A count must be exact below the limit. From there on a solver may stop wherever it likes,
     /// but may not claim more solutions than there are.
-    fn judge_count(&mut self, index: usize, said: Option<u64>) -> Option<Blunder> {
+    fn judge_count(&mut self, index: usize, said: Option<u64>) -> Option<MistakeKind> {
         let field = self.count_field?;
-        let Some(said) = said else { return Some(Blunder::NoCount { field }) };
+        let Some(said) = said else { return Some(MistakeKind::NoCount { field }) };
         let (truth, limit) = (self.corpus.known[index].count, self.corpus.limit);
         if said.min(limit) != truth {
-            return Some(Blunder::FalseCount { said, truth, is_exact: truth < limit });
+            return Some(MistakeKind::FalseCount { said, truth, is_exact: truth < limit });
         }
         let wanted = said.min(MOST_CONFIRMED);
         if wanted <= limit {
             return None;
         }
         self.recounter.take_if(|(limit, _)| *limit != wanted);
-        let (_, solvers) = self.recounter.get_or_insert_with(|| {
-            (wanted, Solvers::new(SolverOptions { limit: wanted, ..SolverOptions::default() }))
+        let (_, solver) = self.recounter.get_or_insert_with(|| {
+            (wanted, AnySolver::new(SolverOptions { limit: wanted, ..SolverOptions::default() }))
         });
-        self.corpus.puzzles.solve(index..index + 1, solvers);
-        let truth = solvers.outcomes().next()?.solutions();
-        (truth < wanted).then_some(Blunder::FalseCount { said, truth, is_exact: true })
+        let truth = solver.solve(self.corpus.puzzle(index)).solutions();
+        (truth < wanted).then_some(MistakeKind::FalseCount { said, truth, is_exact: true })
     }
 
     /// Judges the puzzles before `end`, none of which got a right answer. The `missed` that have a
@@ -155,18 +154,18 @@ impl Judge<'_> {
         let mut spare = std::mem::take(&mut self.false_solutions).saturating_sub(missed);
         let mut strays = self.strays.drain(..);
         for index in self.next..end {
-            let blunder = if self.corpus.known[index].solution.is_some() {
+            let kind = if self.corpus.known[index].solution.is_some() {
                 let answer = strays.next().and_then(|claim| claim.answer);
-                answer.map_or(Blunder::NoAnswer, Blunder::NotASolution)
+                answer.map_or(MistakeKind::NoAnswer, MistakeKind::NotASolution)
             } else if (has_a_line_each || spare > 0)
                 && strays.next().is_some_and(|claim| claim.claims_a_solution())
             {
                 spare = spare.saturating_sub(1);
-                Blunder::Invented
+                MistakeKind::Invented
             } else {
                 continue;
             };
-            self.mistakes.push(Mistake { index, blunder });
+            self.mistakes.push(Mistake { index, kind });
         }
     }
 }
@@ -174,7 +173,6 @@ impl Judge<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bench::puzzles::Puzzles;
     use ninefold_core::canon::Transform;
     use ninefold_core::geometry::to_text;
     use ninefold_core::grid::{Cell, Grid};
@@ -182,8 +180,9 @@ mod tests {
     const FULL: &str = "269583147834271956175496328642739815583124769791865432418952673327618594956347281";
 
     fn corpus_of(puzzles: Vec<Grid>) -> (Corpus, Vec<String>) {
-        let lines = vec![0; puzzles.len()];
-        let corpus = Corpus::of(String::new(), Puzzles::Grids(puzzles), &lines, 2);
+        let mut corpus = Corpus::default();
+        puzzles.iter().for_each(|puzzle| corpus.push(puzzle.into(), 0));
+        corpus.solve(2);
         let lines = corpus
             .known
             .iter()

@@ -17,16 +17,16 @@ pub(super) const VERSION: &str = if cfg!(debug_assertions) {
 
 /// The machine and the date of a benchmark.
 #[derive(Debug)]
-pub(crate) struct Setting {
+pub(crate) struct Machine {
     /// In UTC, as `2025-01-31T09:30:00Z`.
     pub(super) date: String,
     /// All that decides speed, in one line, which a baseline's must equal.
-    pub(super) machine: String,
+    pub(super) summary: String,
     /// Each fact with its name, for a report.
     pub(super) facts: [(&'static str, String); 5],
 }
 
-impl Setting {
+impl Machine {
     pub(crate) fn here_and_now(simd: Simd) -> Self {
         let wanted = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
         let system = System::new_with_specifics(wanted.with_memory(MemoryRefreshKind::nothing().with_ram()));
@@ -36,7 +36,7 @@ impl Setting {
             (System::long_os_version().unwrap_or_else(|| OS.into()), System::kernel_long_version());
         Self {
             date: Utc::now().to_rfc3339_opts(SecondsFormat::Secs, true),
-            machine: format!("{processor}; {cores} cores; {OS} {ARCH}; {}", simd.name()),
+            summary: format!("{processor}; {cores} cores; {OS} {ARCH}; {}", simd.name()),
             facts: [
                 ("Processor", processor.into()),
                 ("Logical cores", cores.to_string()),

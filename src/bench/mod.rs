@@ -2,14 +2,12 @@
 
 mod figures;
 mod machine;
-mod solvers;
-
-mod puzzles;
 
 mod corpus;
 mod fields;
 mod judge;
 mod row;
+mod selection;
 
 mod builtin;
 mod external;
@@ -19,17 +17,17 @@ mod warm_up;
 
 mod baseline;
 mod plan;
-mod stored;
 
 mod report;
 mod table;
 
 mod files;
 
-pub(crate) use corpus::{Loaded, Selection};
-pub(crate) use external::External;
+pub(crate) use baseline::Baseline;
+pub(crate) use corpus::Corpus;
+pub(crate) use external::ExternalSolver;
 pub(crate) use files::{ReportFile, WrongFile};
-pub(crate) use machine::Setting;
-pub(crate) use plan::{Plan, Results};
-pub(crate) use stored::read_baseline;
+pub(crate) use machine::Machine;
+pub(crate) use plan::{BenchPlan, CorpusResults};
+pub(crate) use selection::{LoadedCorpus, Selection};
 pub(crate) use table::{columns, readable, write_row};

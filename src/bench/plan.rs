@@ -4,12 +4,13 @@ use std::io;
 use std::time::Duration;
 
 use super::baseline::{Baseline, doubts};
-use super::corpus::{Corpus, Loaded, Selection};
-use super::external::{External, Settings};
-use super::machine::Setting;
-use super::row::{Row, Timing};
+use super::corpus::Corpus;
+use super::external::{CommandSettings, ExternalSolver};
+use super::machine::Machine;
+use super::row::{SolverRow, Timing};
+use super::selection::Selection;
 use super::trial::Trial;
-use ninefold_core::engine::{Engine, Simd};
+use ninefold_core::engine::{Engine, Simd, SolverOptions};
 
 /// A solver that seems to have lost speed gets up to this many times its runs again, to show that
 /// the machine was only busy for a moment.
@@ -17,10 +18,10 @@ const RETRIAL: usize = 2;
 
 /// What to time, and how.
 #[derive(Debug)]
-pub(crate) struct Plan {
+pub(crate) struct BenchPlan {
     pub(crate) selection: Selection,
     pub(crate) engines: Vec<Engine>,
-    pub(crate) externals: Vec<External>,
+    pub(crate) externals: Vec<ExternalSolver>,
     pub(crate) threads: Vec<usize>,
     pub(crate) simd: Simd,
     pub(crate) limit: u64,
@@ -32,31 +33,30 @@ pub(crate) struct Plan {
     /// How many corpora there are.
     pub(crate) corpora: usize,
     pub(crate) baseline: Option<Baseline>,
-    pub(crate) setting: Setting,
+    pub(crate) machine: Machine,
 }
 
 /// All that is learnt on one corpus.
 #[derive(Debug)]
-pub(crate) struct Results {
+pub(crate) struct CorpusResults {
     pub(super) corpus: Corpus,
     pub(super) checksum: String,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<SolverRow>,
     /// Whatever makes the comparison with the baseline unsound.
     pub(crate) doubts: Vec<String>,
 }
 
-impl Plan {
+impl BenchPlan {
     /// Times every solver on a corpus that is not empty. `progress` hears of each step before it
     /// is taken: its solver, and the number of its run, 0 for the warm-up.
     pub(crate) fn measure(
         &self,
-        name: String,
-        loaded: Loaded,
+        mut corpus: Corpus,
         progress: impl Fn(&str, usize),
-    ) -> io::Result<Results> {
-        let checksum = loaded.checksum();
+    ) -> io::Result<CorpusResults> {
+        let checksum = corpus.checksum();
         let checks_counts = self.externals.iter().any(|external| external.count_field.is_some());
-        let corpus = Corpus::new(name, loaded, if checks_counts { self.limit } else { 1 });
+        corpus.solve(if checks_counts { self.limit } else { 1 });
         let mut trials = self.trials(&corpus)?;
         for trial in &mut trials {
             progress(&trial.row.solver, 0);
@@ -76,25 +76,27 @@ impl Plan {
             }
         }
         let rows: Vec<_> = trials.into_iter().map(|trial| trial.row).collect();
-        let doubts = earlier.map(|(_, earlier)| doubts(&earlier, &rows, &checksum, &self.setting.machine));
-        Ok(Results { corpus, checksum, rows, doubts: doubts.unwrap_or_default() })
+        let doubts = earlier.map(|(_, earlier)| doubts(&earlier, &rows, &checksum, &self.machine.summary));
+        Ok(CorpusResults { corpus, checksum, rows, doubts: doubts.unwrap_or_default() })
     }
 
-    fn thread_counts(&self, external: &External) -> &[usize] {
+    fn thread_counts(&self, external: &ExternalSolver) -> &[usize] {
         if external.takes_threads() { &self.threads } else { &[1] }
     }
 
     fn trials<'a>(&'a self, corpus: &'a Corpus) -> io::Result<Vec<Trial<'a>>> {
         let mut trials = Vec::new();
-        let is_classic = corpus.puzzles.other_rules(0).is_none();
+        let is_classic = corpus.geometry().is_classic();
         for &engine in self.engines.iter().filter(|&&engine| is_classic || engine != Engine::Dlx) {
             for &threads in &self.threads {
-                trials.push(Trial::of_engine(corpus, engine, threads, self.simd, self.limit)?);
+                let options =
+                    SolverOptions { engine, simd: self.simd, limit: self.limit, ..SolverOptions::default() };
+                trials.push(Trial::of_engine(corpus, options, threads)?);
             }
         }
         for external in &self.externals {
             for &threads in self.thread_counts(external) {
-                let settings = Settings { threads, limit: self.limit, timeout: self.timeout };
+                let settings = CommandSettings { threads, limit: self.limit, timeout: self.timeout };
                 trials.push(Trial::of_external(corpus, external, settings));
             }
         }
@@ -123,7 +125,7 @@ impl Plan {
     }
 }
 
-impl Results {
+impl CorpusResults {
     /// Whether every solver finished, was right, and kept its speed.
     pub(crate) fn is_ok(&self) -> bool {
         self.rows.iter().all(|row| row.is_right() && !row.has_lost_speed())
@@ -140,7 +142,7 @@ impl Results {
 
     /// Whether counts were checked on puzzles that cannot expose a solver that always says 1.
     pub(super) fn has_easy_counts(&self) -> bool {
-        let is_checked = |row: &Row| row.timing == Timing::WholeProcess && row.are_counts_checked;
+        let is_checked = |row: &SolverRow| row.timing == Timing::WholeProcess && row.are_counts_checked;
         self.corpus.limit > 1
             && self.rows.iter().any(is_checked)
             && self.corpus.known.iter().all(|known| known.count < 2)

@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 /// How often the time and the size of the output are checked.
-const PATROL: Duration = Duration::from_millis(20);
+const CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Says that it is ready, learns a process group, and waits for its stdin to close. Then it kills
 /// the group and removes the folders `$@`. The pipe closes even if we die by SIGKILL.
@@ -22,7 +22,7 @@ const GUARD: &str = r#"echo; read -r group && { read -r _; kill -s KILL -- "-$gr
 
 /// When a command is stopped.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Limits {
+pub(super) struct ProcessLimits {
     pub(super) time: Duration,
     /// For stdout and stderr together.
     pub(super) bytes: u64,
@@ -30,7 +30,7 @@ pub(super) struct Limits {
 
 /// Why a command ended.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum End {
+pub(super) enum ProcessEnd {
     Exited(ExitStatus),
     OutOfTime,
     TooMuchOutput,
@@ -38,8 +38,8 @@ pub(super) enum End {
 
 /// A command that has ended, along with every process in its group.
 #[derive(Debug)]
-pub(super) struct Finished {
-    pub(super) end: End,
+pub(super) struct EndedProcess {
+    pub(super) end: ProcessEnd,
     pub(super) wall_time: Duration,
     pub(super) cpu_time: Duration,
     pub(super) stdout: File,
@@ -47,14 +47,14 @@ pub(super) struct Finished {
 }
 
 /// A scratch folder for one command, and a process that cleans up after it.
-pub(super) struct Guarded {
+pub(super) struct GuardedShell {
     guard: Child,
     /// The folder, by a path that needs no quoting.
     path: PathBuf,
     _folders: Vec<TempDir>,
 }
 
-impl Guarded {
+impl GuardedShell {
     pub(super) fn new() -> io::Result<Self> {
         let (path, folders) = plainly_named_folder()?;
         let mut command = shell(GUARD)?;
@@ -70,30 +70,35 @@ impl Guarded {
     }
 
     /// Runs `script` to its end, or to one of its `limits`.
-    pub(super) fn run(mut self, script: &str, stdin: Stdio, limits: Limits) -> io::Result<Finished> {
+    pub(super) fn run(
+        mut self,
+        script: &str,
+        stdin: Stdio,
+        limits: ProcessLimits,
+    ) -> io::Result<EndedProcess> {
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
         let mut command = shell(script)?;
         command.stdin(stdin).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?);
-        let mut leash = self.guard.stdin.take().ok_or(io::ErrorKind::NotConnected)?;
+        let mut guard_pipe = self.guard.stdin.take().ok_or(io::ErrorKind::NotConnected)?;
 
         let (cpu_before, start) = (children_cpu_time(), Instant::now());
         let mut child = command.spawn()?;
-        leash.write_all(format!("{}\n", child.id()).as_bytes())?;
+        guard_pipe.write_all(format!("{}\n", child.id()).as_bytes())?;
         let (running, ended) = mpsc::channel();
         let (end, wall_time) = std::thread::scope(|scope| -> io::Result<_> {
             let streams = [&stdout, &stderr];
-            let watcher = move || watch(&ended, leash, streams, limits);
+            let watcher = move || watch(&ended, guard_pipe, streams, limits);
             let watcher = std::thread::Builder::new().spawn_scoped(scope, watcher)?;
             let (status, wall_time) = (child.wait(), start.elapsed());
             drop(running);
-            Ok((watcher.join().ok().flatten().unwrap_or(End::Exited(status?)), wall_time))
+            Ok((watcher.join().ok().flatten().unwrap_or(ProcessEnd::Exited(status?)), wall_time))
         })?;
         let cpu_time = children_cpu_time().saturating_sub(cpu_before);
-        Ok(Finished { end, wall_time, cpu_time, stdout, stderr })
+        Ok(EndedProcess { end, wall_time, cpu_time, stdout, stderr })
     }
 }
 
-impl Drop for Guarded {
+impl Drop for GuardedShell {
     fn drop(&mut self) {
         // This closes its stdin first.
         let _ = self.guard.wait();
@@ -119,21 +124,26 @@ fn plainly_named_folder() -> io::Result<(PathBuf, Vec<TempDir>)> {
     Ok((folder.path().into(), vec![folder]))
 }
 
-/// Returns when the command has `ended` or passed a limit. Dropping the leash has the guard kill
+/// Returns when the command has `ended` or passed a limit. Closing the pipe has the guard kill
 /// whatever is left of it.
-fn watch(ended: &Receiver<()>, _leash: ChildStdin, streams: [&File; 2], limits: Limits) -> Option<End> {
+fn watch(
+    ended: &Receiver<()>,
+    _guard_pipe: ChildStdin,
+    streams: [&File; 2],
+    limits: ProcessLimits,
+) -> Option<ProcessEnd> {
     let start = Instant::now();
     loop {
-        let is_running = ended.recv_timeout(PATROL) == Err(RecvTimeoutError::Timeout);
+        let is_running = ended.recv_timeout(CHECK_INTERVAL) == Err(RecvTimeoutError::Timeout);
         if streams.iter().flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>() > limits.bytes
         {
-            return Some(End::TooMuchOutput);
+            return Some(ProcessEnd::TooMuchOutput);
         }
         if !is_running {
             return None;
         }
         if start.elapsed() > limits.time {
-            return Some(End::OutOfTime);
+            return Some(ProcessEnd::OutOfTime);
         }
     }
 }

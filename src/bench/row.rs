@@ -40,7 +40,7 @@ pub(super) struct Failure {
 
 /// How much searching an engine did.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Work {
+pub(super) struct SearchEffort {
     /// Per puzzle.
     pub(super) guesses: f64,
     pub(super) no_guess_share: f64,
@@ -89,7 +89,7 @@ impl fmt::Display for Comparison {
 
 /// One line of the results.
 #[derive(Debug)]
-pub(crate) struct Row {
+pub(crate) struct SolverRow {
     pub(super) solver: String,
     pub(super) version: Option<String>,
     pub(super) threads: usize,
@@ -106,13 +106,13 @@ pub(crate) struct Row {
     pub(super) times: Vec<Duration>,
     /// An external solver's CPU time over its wall time.
     pub(super) busy_cores: f64,
-    pub(super) work: Option<Work>,
+    pub(super) work: Option<SearchEffort>,
     pub(super) latency: Option<Latency>,
     pub(super) failure: Option<Failure>,
     pub(super) comparison: Option<Comparison>,
 }
 
-impl Row {
+impl SolverRow {
     pub(super) fn new(solver: &str, threads: usize, timing: Timing, limit: Option<u64>) -> Self {
         Self {
             version: None,
@@ -158,8 +158,7 @@ impl Row {
             return Some(failure.detail.clone());
         }
         let wrong = self.mistakes.first().map(|mistake| {
-            let puzzle =
-                corpus.puzzles.with_text(mistake.index, |text| String::from_utf8_lossy(text).into_owned());
+            let puzzle = corpus.text(mistake.index);
             // Pencil marks are too long to quote.
             let quoted =
                 if puzzle.len() <= 256 { format!("; the puzzle is {puzzle}") } else { String::new() };
@@ -215,7 +214,7 @@ mod tests {
 
     #[test]
     fn rates_come_from_the_fastest_and_the_middle_run() {
-        let mut row = Row::new("", 1, Timing::InMemory, None);
+        let mut row = SolverRow::new("", 1, Timing::InMemory, None);
         assert_eq!((row.best(), row.median()), (None, None));
         (row.puzzles, row.times) = (120, [6, 1, 2].map(Duration::from_secs).into());
         assert_eq!((row.best(), row.median()), (Some(120.0), Some(60.0)));
@@ -233,8 +232,8 @@ mod tests {
 
     #[test]
     fn a_solver_that_uses_more_cores_than_its_row_says_is_noted() {
-        let mut row = Row::new("", 1, Timing::WholeProcess, None);
-        let corpus = Corpus::of(String::new(), crate::bench::puzzles::Puzzles::Grids(Vec::new()), &[], 1);
+        let mut row = SolverRow::new("", 1, Timing::WholeProcess, None);
+        let corpus = Corpus::default();
         row.busy_cores = 1.05;
         assert_eq!(row.detail(&corpus), None);
         row.busy_cores = 3.8;

@@ -3,26 +3,26 @@
 use std::io::{self, Write};
 
 use super::figures::{figure, whole};
-use super::judge::Blunder;
-use super::plan::{Plan, Results};
-use super::row::{Row, Timing};
+use super::judge::MistakeKind;
+use super::plan::{BenchPlan, CorpusResults};
+use super::row::{SolverRow, Timing};
 use ninefold_corpus::write::{Column, ColumnType, Table, Value, printable};
 
 /// All that a line of the table draws on.
-struct Line<'a> {
-    row: &'a Row,
-    results: &'a Results,
-    plan: &'a Plan,
+struct ResultLine<'a> {
+    row: &'a SolverRow,
+    results: &'a CorpusResults,
+    plan: &'a BenchPlan,
     detail: Option<String>,
 }
 
-type Field = (&'static str, ColumnType, for<'a> fn(&'a Line) -> Value<'a>);
+type ResultField = (&'static str, ColumnType, for<'a> fn(&'a ResultLine) -> Value<'a>);
 
 /// How many of the [`FIELDS`], at their end, need a baseline.
 const COMPARED: usize = 3;
 
 #[rustfmt::skip]
-const FIELDS: [Field; 29] = [
+const FIELDS: [ResultField; 29] = [
     ("corpus", ColumnType::Text, |line| Value::Text(&line.results.corpus.name)),
     ("solver", ColumnType::Text, |line| Value::Text(&line.row.solver)),
     ("threads", ColumnType::Integer, |line| line.row.threads.into()),
@@ -47,8 +47,8 @@ const FIELDS: [Field; 29] = [
     ("counts", ColumnType::Text, |line| Value::Word(if line.row.are_counts_checked { "checked" } else { "unchecked" })),
     ("version", ColumnType::Text, |line| line.row.version.as_deref().into()),
     ("corpus_checksum", ColumnType::Text, |line| Value::Text(&line.results.checksum)),
-    ("machine", ColumnType::Text, |line| Value::Text(&line.plan.setting.machine)),
-    ("date", ColumnType::Text, |line| Value::Text(&line.plan.setting.date)),
+    ("machine", ColumnType::Text, |line| Value::Text(&line.plan.machine.summary)),
+    ("date", ColumnType::Text, |line| Value::Text(&line.plan.machine.date)),
     ("ratio", ColumnType::Decimal, |line| decimal(line.row.comparison.map(|it| it.ratio), 3)),
     ("ratio_low", ColumnType::Decimal, |line| decimal(line.row.comparison.map(|it| it.low), 3)),
     ("ratio_high", ColumnType::Decimal, |line| decimal(line.row.comparison.map(|it| it.high), 3)),
@@ -66,13 +66,13 @@ pub(crate) fn columns(has_baseline: bool) -> Vec<(&'static str, ColumnType, usiz
 
 /// Adds `row`, with the [`columns`] at these positions.
 pub(crate) fn write_row(
-    plan: &Plan,
-    results: &Results,
-    row: &Row,
+    plan: &BenchPlan,
+    results: &CorpusResults,
+    row: &SolverRow,
     positions: &[usize],
     table: &mut Table,
 ) -> io::Result<()> {
-    let line = Line { row, results, plan, detail: row.detail(&results.corpus) };
+    let line = ResultLine { row, results, plan, detail: row.detail(&results.corpus) };
     table.write_row(positions.iter().map(|&position| FIELDS[position].2(&line)))
 }
 
@@ -88,14 +88,13 @@ pub(super) fn mistake_columns() -> [Column; 7] {
 }
 
 /// Adds a row for each wrong or missing answer.
-pub(super) fn write_mistakes(results: &Results, table: &mut Table) -> io::Result<()> {
+pub(super) fn write_mistakes(results: &CorpusResults, table: &mut Table) -> io::Result<()> {
     let corpus = &results.corpus;
     for (row, mistake) in
         results.rows.iter().flat_map(|row| row.mistakes.iter().map(move |mistake| (row, mistake)))
     {
-        let puzzle =
-            corpus.puzzles.with_text(mistake.index, |text| String::from_utf8_lossy(text).into_owned());
-        let output = if let Blunder::NotASolution(answer) = &mistake.blunder {
+        let puzzle = corpus.text(mistake.index);
+        let output = if let MistakeKind::NotASolution(answer) = &mistake.kind {
             Value::Cells(answer)
         } else {
             Value::Empty
@@ -109,17 +108,16 @@ pub(super) fn write_mistakes(results: &Results, table: &mut Table) -> io::Result
 }
 
 /// Writes each puzzle that some solver got wrong, once, as the solvers read it.
-pub(super) fn write_mistaken_puzzles(results: &Results, output: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_mistaken_puzzles(results: &CorpusResults, output: &mut impl Write) -> io::Result<()> {
     let places = results.rows.iter().flat_map(|row| &row.mistakes).map(|mistake| mistake.index);
     for index in places.collect::<std::collections::BTreeSet<_>>() {
-        results.corpus.puzzles.with_text(index, |text| output.write_all(text))?;
-        output.write_all(b"\n")?;
+        writeln!(output, "{}", results.corpus.text(index))?;
     }
     Ok(())
 }
 
 /// The headings of [`cells`]. All but the first are over numbers.
-pub(super) fn headings(results: &Results) -> Vec<String> {
+pub(super) fn headings(results: &CorpusResults) -> Vec<String> {
     let always = [
         "solver", "threads", "puzzles", "wrong", "best/s", "median/s", "µs each", "guesses", "no guess",
         "p50 µs", "p99 µs",
@@ -128,7 +126,7 @@ pub(super) fn headings(results: &Results) -> Vec<String> {
 }
 
 /// A row as people read it.
-pub(super) fn cells(results: &Results, row: &Row) -> Vec<String> {
+pub(super) fn cells(results: &CorpusResults, row: &SolverRow) -> Vec<String> {
     let figure = |number: Option<f64>| number.map_or("-".into(), figure);
     let mut cells = vec![
         printable(&row.solver).into_owned() + &marks(row),
@@ -148,13 +146,13 @@ pub(super) fn cells(results: &Results, row: &Row) -> Vec<String> {
 }
 
 /// What goes with a row's [`cells`], if anything.
-pub(super) fn note(results: &Results, row: &Row) -> Option<String> {
+pub(super) fn note(results: &CorpusResults, row: &SolverRow) -> Option<String> {
     let detail = printable(&row.detail(&results.corpus)?).into_owned();
     Some(if row.failure.is_some() { format!("{}, {detail}", row.status()) } else { detail })
 }
 
 /// A sign after a solver's name, the rows that get it, and what it means.
-type Mark = (char, fn(&Row) -> bool, &'static str);
+type Mark = (char, fn(&SolverRow) -> bool, &'static str);
 
 const MARKS: [Mark; 3] = [
     (
@@ -171,12 +169,12 @@ const MARKS: [Mark; 3] = [
 ];
 
 /// The signs that follow a solver's name.
-pub(super) fn marks(row: &Row) -> String {
+pub(super) fn marks(row: &SolverRow) -> String {
     MARKS.iter().filter(|(_, applies, _)| applies(row)).map(|(sign, ..)| sign).collect()
 }
 
 /// The meaning of each sign that these rows have, and what else limits the figures.
-pub(super) fn footnotes(results: &Results) -> Vec<String> {
+pub(super) fn footnotes(results: &CorpusResults) -> Vec<String> {
     let used = MARKS.iter().filter(|(_, applies, _)| results.rows.iter().any(applies));
     let easy =
         "No puzzle here has several solutions, so a solver that always counts 1 passes; add some that do.";
@@ -187,7 +185,7 @@ pub(super) fn footnotes(results: &Results) -> Vec<String> {
 }
 
 /// The rows of one corpus, aligned for a terminal.
-pub(crate) fn readable(results: &Results) -> String {
+pub(crate) fn readable(results: &CorpusResults) -> String {
     let lines: Vec<_> =
         [headings(results)].into_iter().chain(results.rows.iter().map(|row| cells(results, row))).collect();
     let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);

@@ -4,18 +4,18 @@ use std::borrow::Cow;
 use std::io;
 use std::time::Duration;
 
-use super::builtin::Builtin;
+use super::builtin::BuiltinSolver;
 use super::corpus::Corpus;
-use super::external::{External, Settings};
-use super::judge::{Blunder, Mistake};
+use super::external::{CommandSettings, ExternalSolver};
+use super::judge::{Mistake, MistakeKind};
 use super::machine::VERSION;
-use super::row::{FailureKind, Row, Timing};
+use super::row::{FailureKind, SolverRow, Timing};
 use super::warm_up::WarmUp;
-use ninefold_core::engine::{Engine, Simd, SolverOptions};
+use ninefold_core::engine::SolverOptions;
 
 enum Contestant<'a> {
-    Builtin(Builtin),
-    External(&'a External, Settings),
+    Builtin(BuiltinSolver),
+    External(&'a ExternalSolver, CommandSettings),
 }
 
 /// One solver, at one thread count, on one corpus.
@@ -24,27 +24,24 @@ pub(super) struct Trial<'a> {
     corpus: &'a Corpus,
     /// As much of the corpus as fits the budget.
     share: Cow<'a, Corpus>,
-    pub(super) row: Row,
+    pub(super) row: SolverRow,
 }
 
 impl<'a> Trial<'a> {
-    pub(super) fn of_engine(
-        corpus: &'a Corpus,
-        engine: Engine,
-        threads: usize,
-        simd: Simd,
-        limit: u64,
-    ) -> io::Result<Self> {
-        let solver = |engine| SolverOptions { engine, simd, limit, ..SolverOptions::default() };
-        let mut row = Row::new(engine.name(), threads, Timing::InMemory, Some(limit));
+    pub(super) fn of_engine(corpus: &'a Corpus, options: SolverOptions, threads: usize) -> io::Result<Self> {
+        let mut row = SolverRow::new(options.engine.name(), threads, Timing::InMemory, Some(options.limit));
         (row.version, row.are_counts_checked) = (Some(VERSION.into()), true);
-        let contestant = Contestant::Builtin(Builtin::new(engine, threads, limit, solver)?);
+        let contestant = Contestant::Builtin(BuiltinSolver::new(options, threads)?);
         Ok(Self { contestant, corpus, share: Cow::Borrowed(corpus), row })
     }
 
-    pub(super) fn of_external(corpus: &'a Corpus, external: &'a External, settings: Settings) -> Self {
+    pub(super) fn of_external(
+        corpus: &'a Corpus,
+        external: &'a ExternalSolver,
+        settings: CommandSettings,
+    ) -> Self {
         let limit = external.takes_limit().then_some(settings.limit);
-        let mut row = Row::new(&external.name, settings.threads, Timing::WholeProcess, limit);
+        let mut row = SolverRow::new(&external.name, settings.threads, Timing::WholeProcess, limit);
         (row.version, row.are_counts_checked) = (external.version.clone(), external.count_field.is_some());
         Self {
             contestant: Contestant::External(external, settings),
@@ -90,7 +87,7 @@ impl<'a> Trial<'a> {
     /// The time of one pass over this solver's share, or `None` if it failed.
     fn pass(&mut self) -> io::Result<Option<Duration>> {
         match &self.contestant {
-            Contestant::Builtin(builtin) => Ok(Some(builtin.time(&self.share.puzzles))),
+            Contestant::Builtin(builtin) => Ok(Some(builtin.time(&self.share))),
             Contestant::External(external, settings) => {
                 let pass = external.pass(&self.share, *settings)?;
                 self.keep_if_worst(pass.mistakes);
@@ -120,13 +117,13 @@ impl<'a> Trial<'a> {
             Contestant::External(external, settings)
                 if has_crashed && self.share.len() < self.corpus.len() =>
             {
-                let settings = Settings { timeout: settings.timeout.min(budget), ..settings };
+                let settings = CommandSettings { timeout: settings.timeout.min(budget), ..settings };
                 self.row.mistakes = external.pass(self.corpus, settings)?.mistakes;
             }
             _ => {
                 let tried: Vec<_> = self.corpus.spaced(self.share.len()).collect();
                 let untried = self.corpus.solvable().filter(|index| tried.binary_search(index).is_err());
-                self.row.mistakes.extend(untried.map(|index| Mistake { index, blunder: Blunder::NoAnswer }));
+                self.row.mistakes.extend(untried.map(|index| Mistake { index, kind: MistakeKind::NoAnswer }));
                 self.row.mistakes.sort_by_key(|mistake| mistake.index);
             }
         }

@@ -5,7 +5,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ValueHint, value_parser};
 use indicatif::ProgressBar;
@@ -14,11 +14,14 @@ use super::exit::{Exit, Result, usage};
 use super::flags::{InputArgs, TableArgs};
 use super::summary::say;
 use super::values::{simd_parser, time_limit};
-use crate::bench::{self, External, Loaded, Plan, ReportFile, Results, Selection, Setting, WrongFile};
+use crate::bench::{
+    self, Baseline, BenchPlan, Corpus, CorpusResults, ExternalSolver, LoadedCorpus, Machine, ReportFile,
+    Selection, WrongFile,
+};
 use ninefold_core::engine::{Engine, Simd};
 use ninefold_corpus::ops::words::counted;
 use ninefold_corpus::ops::{OutputFormat, Outputs, choose_columns, only_classic, start_table};
-use ninefold_corpus::read::{ReadOptions, Reader, Source};
+use ninefold_corpus::read::{ReadOptions, Source};
 use ninefold_corpus::write::{Closed, printable};
 
 const AFTER_HELP: &str = "\
@@ -54,7 +57,7 @@ pub(super) struct Args {
 
     /// Time a command as a whole process (repeatable)
     #[arg(long, value_name = "NAME=COMMAND")]
-    external: Vec<External>,
+    external: Vec<ExternalSolver>,
 
     /// Check the count of solutions in field N (from 1) of each answer's line, for all external solvers or for one
     #[arg(long, value_name = "[NAME=]N", requires = "external", value_parser = count_field)]
@@ -154,7 +157,7 @@ fn engine_or_none() -> impl TypedValueParser<Value = Option<Engine>> {
 
 impl Args {
     /// The external solvers, with what the other flags say of each.
-    fn externals(&self) -> Result<Vec<External>> {
+    fn externals(&self) -> Result<Vec<ExternalSolver>> {
         let mut names = self
             .count_field
             .iter()
@@ -175,7 +178,7 @@ impl Args {
         Ok(externals)
     }
 
-    fn plan(&self) -> Result<Plan> {
+    fn plan(&self) -> Result<BenchPlan> {
         let engines: Vec<_> = self.engines.iter().flatten().copied().collect();
         let mut names =
             engines.iter().map(|engine| engine.name()).chain(self.external.iter().map(|e| &*e.name));
@@ -190,10 +193,10 @@ impl Args {
         threads.sort_unstable();
         threads.dedup();
         let read = |path: &PathBuf| {
-            bench::read_baseline(path, self.tolerance)
+            Baseline::read(&Source::File(path.clone()), self.tolerance)
                 .map_err(|cause| anyhow!("cannot read the baseline {}: {cause}", path.display()))
         };
-        Ok(Plan {
+        Ok(BenchPlan {
             selection: Selection {
                 sample: self.sample.map(NonZero::get),
                 shuffle: self.shuffle,
@@ -209,7 +212,7 @@ impl Args {
             timeout: self.timeout,
             corpora: self.input.sources().len(),
             baseline: self.baseline.as_ref().map(read).transpose()?,
-            setting: Setting::here_and_now(self.simd),
+            machine: Machine::here_and_now(self.simd),
         })
     }
 }
@@ -246,19 +249,19 @@ pub(super) fn run(args: Args) -> Result {
             ));
         }
         if !args.quiet {
-            loaded.notes.iter().chain(&loaded.first_malformed).for_each(say);
+            loaded.notes.iter().for_each(say);
             say(format_args!("{} ({})", source.name(), plan.task()));
         }
-        let results = measure(&plan, source.name(), loaded, args.quiet)?;
+        let results = measure(&plan, loaded.corpus, args.quiet)?;
         results.doubts.iter().for_each(|doubt| say(format_args!("warning: {}: {doubt}", source.name())));
         is_flagged |= !results.is_ok();
         corpora.push(results);
     }
-    if plan.baseline.is_some() && !corpora.iter().any(Results::has_comparison) {
+    if plan.baseline.is_some() && !corpora.iter().any(CorpusResults::has_comparison) {
         is_flagged = true;
         say("warning: no row could be compared with the baseline");
     }
-    if !args.quiet && wrong.is_none() && corpora.iter().any(Results::has_mistakes) {
+    if !args.quiet && wrong.is_none() && corpora.iter().any(CorpusResults::has_mistakes) {
         say("Add --wrong FILE to keep every puzzle that was answered wrongly.");
     }
 
@@ -278,14 +281,11 @@ pub(super) fn run(args: Args) -> Result {
 }
 
 /// Reads every input before any timing, so that a bad one is known at once.
-fn load_all(plan: &Plan, sources: &[Source], options: &ReadOptions) -> Result<Vec<Loaded>> {
+fn load_all(plan: &BenchPlan, sources: &[Source], options: &ReadOptions) -> Result<Vec<LoadedCorpus>> {
     let load = |source: &Source| {
-        let loaded = plan.selection.load(Reader::open(std::slice::from_ref(source), options)?, options)?;
-        let cause = loaded.first_malformed.as_ref().map(|cause| format!("; {cause}")).unwrap_or_default();
-        ensure!(!loaded.is_empty(), "{}: no puzzles to time{cause}", source.name());
-        if let Some(geometry) = loaded.other_rules()
-            && plan.engines == [Engine::Dlx]
-        {
+        let loaded = plan.selection.load(source, options)?;
+        let geometry = loaded.corpus.geometry();
+        if !geometry.is_classic() && plan.engines == [Engine::Dlx] {
             return Err(only_classic("dancing links", geometry));
         }
         Ok(loaded)
@@ -293,10 +293,10 @@ fn load_all(plan: &Plan, sources: &[Source], options: &ReadOptions) -> Result<Ve
     sources.iter().map(load).collect()
 }
 
-fn measure(plan: &Plan, name: String, loaded: Loaded, quiet: bool) -> Result<Results> {
+fn measure(plan: &BenchPlan, corpus: Corpus, quiet: bool) -> Result<CorpusResults> {
     // It is redrawn only between runs, and so takes no time from any.
     let spinner = if quiet { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
-    let results = plan.measure(name, loaded, |solver, run| {
+    let results = plan.measure(corpus, |solver, run| {
         let step = match run {
             0 => "warm-up".into(),
             _ if run > plan.runs => "another run, to confirm a loss".into(),

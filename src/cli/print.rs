@@ -1,30 +1,22 @@
 //! `ninefold print`.
 
-use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{ValueEnum, ValueHint, value_parser};
 
 use super::exit::{Exit, Result, usage};
 use super::flags::{InputArgs, RunArgs};
 use super::input::Input;
-use super::summary::{Summary, say, warn};
-use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
-use ninefold_core::engine::Status;
-use ninefold_core::geometry::Answer;
-use ninefold_core::logic::{Language, NEVER, Rater};
-use ninefold_corpus::ops::Warnings;
+use super::summary::{say, warn};
+use ninefold_core::logic::Language;
 use ninefold_corpus::ops::words::counted;
-use ninefold_corpus::read::{ReadOptions, Records};
-use ninefold_corpus::render::sheet::{self, Booklet, Entry, Fonts, Paper, PerPage, Side};
-use ninefold_corpus::run::{ChunkSize, Turn};
+use ninefold_corpus::read::ReadOptions;
+use ninefold_corpus::render::sheet::{Booklet, Fonts, Paper, PerPage, Print};
+use ninefold_corpus::run::ChunkSize;
 use ninefold_corpus::write::format_extension;
-
-/// A caption needs only the band, and all from 5.0 up is one band.
-const RATER: Rater = Rater::DIFFICULTY_ONLY;
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -114,8 +106,8 @@ impl Args {
         }
     }
 
-    fn booklet(&self) -> Booklet {
-        let title = self.title.clone().unwrap_or_else(|| "Sudoku".into());
+    fn booklet(&self, is_svg: bool) -> Booklet {
+        let title = self.title.clone().unwrap_or_else(|| if is_svg { "" } else { "Sudoku" }.into());
         Booklet {
             title,
             paper: self.paper,
@@ -127,8 +119,8 @@ impl Args {
 }
 
 pub(super) fn run(args: Args) -> Result {
-    let (format, booklet) = (args.format()?, args.booklet());
-    if format == Drawing::Svg && args.font.is_some() {
+    let is_svg = args.format()? == Drawing::Svg;
+    if is_svg && args.font.is_some() {
         return Err(usage(
             "--font is for a PDF; an SVG keeps every character, and its viewer supplies the font",
         ));
@@ -142,30 +134,24 @@ pub(super) fn run(args: Args) -> Result {
     let options = ReadOptions { any_rules: true, ..args.input.options()? };
     let mut input = Input::new(args.input.sources(), options, &args.run, ChunkSize::SLOW)?;
     let mut output = input.outputs.bytes(args.output.as_deref())?;
-    if format == Drawing::Pdf && output.is_terminal() {
+    if !is_svg && output.is_terminal() {
         return Err(usage("a PDF cannot be shown here: add -o book.pdf"));
     }
-    let (summary, contents) = gather(input, &args, format)?;
+    let job = Print { booklet: args.booklet(is_svg), is_svg, max_pages: args.max_pages as usize, fonts };
+    let (summary, contents) = input.run(|pass| job.gather(pass))?;
+    let summary = summary.in_language(args.lang);
     warn(&contents.warnings);
     summary.print_notes();
-    let Some(first) = contents.entries.first() else { bail!("there is no puzzle to print") };
-    let result = match format {
-        Drawing::Pdf => {
-            output.write_all(&booklet.pdf(&contents.entries, &fonts)?)?;
-            warn_of_title(&booklet.title, &fonts);
-            let pages = booklet.pages(contents.entries.len()) as u64;
-            format!("{} on {}", counted(contents.entries.len() as u64, "puzzle"), counted(pages, "page"))
+    output.write_all(&job.draw(&contents)?)?;
+    let result = if is_svg {
+        if summary.records - summary.malformed > 1 {
+            say("warning: an SVG shows only the first puzzle; write a .pdf to get them all");
         }
-        Drawing::Svg => {
-            let side = if args.answers { Side::Answer } else { Side::Puzzle };
-            output.write_all(
-                sheet::svg(first, side, args.title.as_deref().unwrap_or(""), args.lang).as_bytes(),
-            )?;
-            if summary.records - summary.malformed > 1 {
-                say("warning: an SVG shows only the first puzzle; write a .pdf to get them all");
-            }
-            "1 puzzle drawn".to_owned()
-        }
+        "1 puzzle drawn".to_owned()
+    } else {
+        warn_of_title(&job.booklet.title, &job.fonts);
+        let pages = job.booklet.pages(contents.puzzles()) as u64;
+        format!("{} on {}", counted(contents.puzzles() as u64, "puzzle"), counted(pages, "page"))
     };
     output.finish()?;
     if summary.malformed > 0 {
@@ -173,86 +159,6 @@ pub(super) fn run(args: Args) -> Result {
     }
     summary.say(result);
     Ok(Exit::flagged_if(summary.malformed > 0 || contents.has_omissions))
-}
-
-/// What goes on the pages.
-#[derive(Default)]
-struct Contents {
-    entries: Vec<Entry>,
-    /// The number of the first puzzle that has each answer.
-    answers: HashMap<Vec<u8>, usize>,
-    warnings: Warnings,
-    has_omissions: bool,
-}
-
-/// A well-formed record: its file and line, and what to print unless it is pencil marks.
-type Item = (String, Option<Entry>);
-
-/// Reads, solves and rates the puzzles. It fails as soon as they need too many pages.
-fn gather(input: Input, args: &Args, format: Drawing) -> Result<(Summary, Contents)> {
-    let (booklet, mut contents) = (args.booklet(), Contents::default());
-    let room = if format == Drawing::Svg { 1 } else { usize::MAX };
-    let new_worker = || {
-        let mut solver = AnySolver::default();
-        move |records: &Records, items: &mut Turn<Vec<Item>>| {
-            solver.solve_batch(records.batch());
-            let well_formed =
-                records.iter().filter_map(|record| Some((record, record.solved(&solver).ok()?)));
-            items.extend(well_formed.take(room).map(|(record, (puzzle, answer))| {
-                let place = format!("{}:{}", records.part().name(), record.line());
-                (place, entry(puzzle, answer))
-            }));
-            Ok(())
-        }
-    };
-    let consume = |items: &mut Vec<Item>| {
-        items.drain(..).take(room - contents.entries.len()).for_each(|item| contents.add(item));
-        if format == Drawing::Pdf && booklet.pages(contents.entries.len()) > args.max_pages as usize {
-            return Err(usage(format!(
-                "the booklet would have more than {}; print fewer puzzles, as in `head -n 100 FILE | \
-                 ninefold print -o book.pdf`, or raise --max-pages",
-                counted(args.max_pages.into(), "page")
-            )));
-        }
-        Ok(())
-    };
-    let (summary, ()) = input.run(|pass| Ok((pass.run(Vec::new, new_worker, consume)?, ())))?;
-    Ok((summary.in_language(args.lang), contents))
-}
-
-impl Contents {
-    fn add(&mut self, (place, printable): Item) {
-        let Some(entry) = printable else {
-            self.has_omissions = true;
-            return self.warnings.add(format_args!("{place}: left out: pencil marks cannot be printed"));
-        };
-        let number = self.entries.len() + 1;
-        if let (Status::Unique, Some(solution)) = (entry.status, &entry.solution) {
-            let first = *self.answers.entry(solution.clone()).or_insert(number);
-            // Small grids are so few that answers repeat by chance.
-            if first != number && entry.geometry.size() >= 8 {
-                let advice = "generate each list with a --seed of its own";
-                self.warnings.add(format_args!(
-                    "{place}: puzzle {number} has the same answer as puzzle {first}; {advice}"
-                ));
-            }
-        } else {
-            let remark = entry.remark(Language::English);
-            self.warnings.add(format_args!("{place}: puzzle {number} is not unique: {remark}"));
-        }
-        self.entries.push(entry);
-    }
-}
-
-/// `None` for pencil marks.
-fn entry(puzzle: AnyPuzzle, answer: Answer) -> Option<Entry> {
-    let AnyPuzzle::Cells(geometry, givens) = puzzle else { return None };
-    let (status, solution) = (answer.status(), answer.solution().map(Vec::from));
-    let difficulty = match (puzzle.classic_givens(), status) {
-        (Some(grid), Status::Unique) => RATER.rate_solved(&grid, status, NEVER).difficulty(),
-        _ => None,
-    };
-    Some(Entry { geometry: geometry.clone(), givens: givens.into(), solution, status, difficulty })
 }
 
 fn warn_of_title(title: &str, fonts: &Fonts) {

@@ -268,7 +268,7 @@ mod external {
             (run.column("puzzles"), run.column("wrong")),
             (vec!["2".into(); 5], ["0", "0", "0", "0", "1"].map(String::from).into())
         );
-        assert!(run.column("detail")[4].ends_with("r1c3 is 2, which is not among its candidates"));
+        assert!(run.column("detail")[4].ends_with("r1c3 is 2, which they rule out"));
         assert_eq!(scratch.read("seen").lines().map(str::len).collect::<Vec<_>>(), [729; 2]);
         bench(&scratch, &[&right, "--shuffle=1", "--fill=9"]).exits(0);
     }

@@ -2,19 +2,20 @@
 
 use maud::Markup;
 
-use super::svg::{self, Axis, Bar, Line};
+use super::svg::{self, Axis, Bar, Series};
 use crate::bench::figures::{figure, whole};
-use crate::bench::row::Row;
+use crate::bench::row::SolverRow;
 use crate::bench::table::marks;
+use ninefold_corpus::ops::words::counted;
 use ninefold_corpus::write::printable;
 
 /// How many bins of the latency histogram span a factor of ten.
 const BINS_PER_DECADE: f64 = 10.0;
 
 /// A bar for each row, from the fastest. A solver that failed or was wrong has only words.
-pub(super) fn throughput(title: &str, rows: &[Row]) -> Markup {
+pub(super) fn throughput(title: &str, rows: &[SolverRow]) -> Markup {
     let shows_threads = rows.iter().any(|row| row.threads > 1);
-    let bar = |row: &Row| {
+    let bar = |row: &SolverRow| {
         let (value, caption) = match row.best() {
             Some(rate) if row.is_right() => (Some(rate.log10()), figure(rate)),
             Some(_) => (None, format!("{} wrong", whole(row.mistakes.len()))),
@@ -35,10 +36,10 @@ pub(super) fn throughput(title: &str, rows: &[Row]) -> Markup {
 }
 
 /// A histogram over a logarithmic axis for each engine that has one, at its first thread count.
-pub(super) fn latency(title: &str, rows: &[Row]) -> Option<Markup> {
-    let histogram = |(colour, rows): (usize, &[Row])| {
+pub(super) fn latency(title: &str, rows: &[SolverRow]) -> Option<Markup> {
+    let histogram = |(colour, rows): (usize, &[SolverRow])| {
         let points = histogram(rows[0].latency.as_ref()?.micros());
-        Some(Line { label: label_with_threads(&rows[0]), colour: Some(colour), points })
+        Some(Series { label: label_with_threads(&rows[0]), colour: Some(colour), points })
     };
     let lines: Vec<_> = by_solver(rows).filter_map(histogram).collect();
     let points = || lines.iter().flat_map(|line| &line.points);
@@ -68,21 +69,21 @@ fn histogram(micros: &[f32]) -> Vec<(f64, f64)> {
 }
 
 /// Each solver's speed at each thread count, over its speed at the smallest.
-pub(super) fn scaling(title: &str, rows: &[Row], threads: &[usize]) -> Option<Markup> {
-    let speedup = |(colour, rows): (usize, &[Row])| {
-        if rows.len() < 2 || !rows.iter().all(Row::is_right) {
+pub(super) fn scaling(title: &str, rows: &[SolverRow], threads: &[usize]) -> Option<Markup> {
+    let speedup = |(colour, rows): (usize, &[SolverRow])| {
+        if rows.len() < 2 || !rows.iter().all(SolverRow::is_right) {
             return None;
         }
         let base = rows[0].best()?;
         let points = rows.iter().filter_map(|row| Some((row.threads as f64, row.best()? / base))).collect();
-        Some(Line { label: short_label(&rows[0]), colour: Some(colour), points })
+        Some(Series { label: short_label(&rows[0]), colour: Some(colour), points })
     };
     let mut lines: Vec<_> = by_solver(rows).filter_map(speedup).collect();
     if lines.is_empty() {
         return None;
     }
     let ideal = threads.iter().map(|&count| (count as f64, count as f64 / threads[0] as f64));
-    lines.push(Line { label: "in proportion".into(), colour: None, points: ideal.collect() });
+    lines.push(Series { label: "in proportion".into(), colour: None, points: ideal.collect() });
 
     let ticks = threads.iter().map(|&count| (count as f64, count.to_string())).collect();
     let highest = lines.iter().flat_map(|line| &line.points).map(|point| point.1).fold(0.0, f64::max);
@@ -91,12 +92,12 @@ pub(super) fn scaling(title: &str, rows: &[Row], threads: &[usize]) -> Option<Ma
 }
 
 /// The rows of each solver, with a number that gives it one colour in every chart.
-fn by_solver(rows: &[Row]) -> impl Iterator<Item = (usize, &[Row])> {
+fn by_solver(rows: &[SolverRow]) -> impl Iterator<Item = (usize, &[SolverRow])> {
     rows.chunk_by(|first, second| first.solver == second.solver).enumerate()
 }
 
 /// The solver's name and marks, with its middle left out if it would not fit a chart.
-fn short_label(row: &Row) -> String {
+fn short_label(row: &SolverRow) -> String {
     let name: Vec<_> = printable(&row.solver).chars().collect();
     let name: String = match name.len() {
         ..=20 => name.iter().collect(),
@@ -105,8 +106,8 @@ fn short_label(row: &Row) -> String {
     name + &marks(row)
 }
 
-fn label_with_threads(row: &Row) -> String {
-    format!("{}, {} thread{}", short_label(row), row.threads, if row.threads == 1 { "" } else { "s" })
+fn label_with_threads(row: &SolverRow) -> String {
+    format!("{}, {}", short_label(row), counted(row.threads as u64, "thread"))
 }
 
 #[cfg(test)]

@@ -4,12 +4,12 @@ use maud::{Markup, Render, html};
 
 use super::charts;
 use super::method::{TITLE, introduction, sections};
-use crate::bench::plan::{Plan, Results};
+use crate::bench::plan::{BenchPlan, CorpusResults};
 use crate::bench::table::{cells, footnotes, headings, note};
 use ninefold_corpus::render::markup::{definitions, page};
 
 /// The page for all the corpora.
-pub(crate) fn html(plan: &Plan, corpora: &[Results]) -> String {
+pub(crate) fn html(plan: &BenchPlan, corpora: &[CorpusResults]) -> String {
     let throughput = figures(corpora, "Throughput", "", |title, results| {
         Some(html! { (charts::throughput(title, &results.rows)) (notes(results)) })
     });
@@ -48,12 +48,12 @@ pub(crate) fn html(plan: &Plan, corpora: &[Results]) -> String {
 
 /// A chart for each corpus that has one, or else the sentence `otherwise`.
 fn figures(
-    corpora: &[Results],
+    corpora: &[CorpusResults],
     subject: &str,
     otherwise: impl Render,
-    draw: impl Fn(&str, &Results) -> Option<Markup>,
+    draw: impl Fn(&str, &CorpusResults) -> Option<Markup>,
 ) -> Markup {
-    let figure = |results: &Results| {
+    let figure = |results: &CorpusResults| {
         let chart = draw(&format!("{subject} on {}", results.corpus.name), results)?;
         Some(html! { figure { h3 { (results.corpus.name) } (chart) } })
     };
@@ -63,14 +63,14 @@ fn figures(
     }
 }
 
-fn notes(results: &Results) -> Markup {
+fn notes(results: &CorpusResults) -> Markup {
     html! {
         @for note in footnotes(results) { p.footnote { (note) } }
         @for doubt in &results.doubts { p.footnote { "Warning: " (doubt) } }
     }
 }
 
-fn table(results: &Results) -> Markup {
+fn table(results: &CorpusResults) -> Markup {
     let headings = headings(results);
     html! {
         .wide { table {

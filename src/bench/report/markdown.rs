@@ -1,12 +1,12 @@
 //! The results as Markdown, for a README, a pull request or a CI summary.
 
 use super::method::{TITLE, introduction, sections};
-use crate::bench::plan::{Plan, Results};
+use crate::bench::plan::{BenchPlan, CorpusResults};
 use crate::bench::table::{cells, footnotes, headings, note};
 use ninefold_corpus::write::printable;
 
 /// The document for all the corpora.
-pub(crate) fn markdown(plan: &Plan, corpora: &[Results]) -> String {
+pub(crate) fn markdown(plan: &BenchPlan, corpora: &[CorpusResults]) -> String {
     let mut blocks = vec![format!("# {TITLE}"), introduction(plan)];
     for results in corpora {
         blocks.extend([format!("## {}", escape(&results.corpus.name)), table(results)]);
@@ -26,7 +26,7 @@ pub(crate) fn markdown(plan: &Plan, corpora: &[Results]) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-fn table(results: &Results) -> String {
+fn table(results: &CorpusResults) -> String {
     let line = |cells: Vec<String>| {
         format!("| {} |", cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(" | "))
     };

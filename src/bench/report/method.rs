@@ -1,32 +1,36 @@
 //! What a report says of how its figures came about. Each item is a name and plain text.
 
+use crate::bench::baseline::Baseline;
 use crate::bench::figures::whole;
 use crate::bench::machine::VERSION;
-use crate::bench::plan::{Plan, Results};
+use crate::bench::plan::{BenchPlan, CorpusResults};
 
 pub(super) const TITLE: &str = "Sudoku solver benchmark";
 
 type Items<'a> = Vec<(&'a str, String)>;
 
 /// The sentence under the title.
-pub(super) fn introduction(plan: &Plan) -> String {
-    let date = plan.setting.date.replace('T', " at ").replace('Z', " UTC");
+pub(super) fn introduction(plan: &BenchPlan) -> String {
+    let date = plan.machine.date.replace('T', " at ").replace('Z', " UTC");
     format!("Measured on {date} by Ninefold {VERSION}, with {}.", plan.task())
 }
 
 /// The closing sections, each with its heading, and whether its texts are code. None is empty.
-pub(super) fn sections<'a>(plan: &'a Plan, corpora: &'a [Results]) -> Vec<(&'static str, bool, Items<'a>)> {
+pub(super) fn sections<'a>(
+    plan: &'a BenchPlan,
+    corpora: &'a [CorpusResults],
+) -> Vec<(&'static str, bool, Items<'a>)> {
     let versions = plan
         .externals
         .iter()
         .map(|external| (&*external.name, external.version.clone().unwrap_or_else(|| "not stated".into())));
     let commands = plan.externals.iter().map(|external| (&*external.name, external.command.clone()));
-    let puzzles = |results: &'a Results| {
+    let puzzles = |results: &'a CorpusResults| {
         let count = whole(results.corpus.len());
         (&*results.corpus.name, format!("{count} puzzles, {}", results.checksum))
     };
     let sections = [
-        ("Machine", false, plan.setting.facts.to_vec()),
+        ("Machine", false, plan.machine.facts.to_vec()),
         ("Versions", false, [("Ninefold", VERSION.into())].into_iter().chain(versions).collect()),
         ("Commands", true, commands.collect()),
         ("Corpora", false, corpora.iter().map(puzzles).collect()),
@@ -35,7 +39,7 @@ pub(super) fn sections<'a>(plan: &'a Plan, corpora: &'a [Results]) -> Vec<(&'sta
     sections.into_iter().filter(|section| !section.2.is_empty()).collect()
 }
 
-fn method(plan: &Plan) -> Items<'static> {
+fn method(plan: &BenchPlan) -> Items<'static> {
     let selection = plan.selection;
     let sample = selection.sample.map(|count| format!("At most {count} from each input, drawn at random. "));
     let shuffle =
@@ -59,17 +63,18 @@ fn method(plan: &Plan) -> Items<'static> {
     );
     let mut items =
         vec![("Puzzles", puzzles), ("Runs", runs), ("Budget", budget), ("Answers", answers.into())];
-    items.extend((!plan.engines.is_empty()).then(|| ("Engines", engines.into())));
-    items.extend((!plan.externals.is_empty()).then_some(("External solvers", externals)));
-    items.extend(plan.baseline.as_ref().map(|baseline| {
-        let percent = (baseline.tolerance * 1e4).round() / 1e2;
-        (
+    if !plan.engines.is_empty() {
+        items.push(("Engines", engines.into()));
+    }
+    if !plan.externals.is_empty() {
+        items.push(("External solvers", externals));
+    }
+    if let Some(Baseline { name, tolerance, .. }) = &plan.baseline {
+        let percent = (tolerance * 1e4).round() / 1e2;
+        items.push((
             "Baseline",
-            format!(
-                "{}. A solver fails if its best run lost more than {percent}% of its speed.",
-                baseline.name
-            ),
-        )
-    }));
+            format!("{name}. A solver fails if its best run lost more than {percent}% of its speed."),
+        ));
+    }
     items
 }

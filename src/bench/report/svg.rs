@@ -81,7 +81,7 @@ impl Axis {
     }
 }
 
-pub(super) struct Line {
+pub(super) struct Series {
     pub(super) label: String,
     /// Which of the [`COLOURS`] it has. `None` is a dashed guide.
     pub(super) colour: Option<usize>,
@@ -89,7 +89,7 @@ pub(super) struct Line {
 }
 
 /// Lines over a grid, with a key below.
-pub(super) fn lines(title: &str, x_axis: &Axis, y_axis: &Axis, lines: &[Line]) -> Markup {
+pub(super) fn lines(title: &str, x_axis: &Axis, y_axis: &Axis, lines: &[Series]) -> Markup {
     const LEFT: f64 = 44.0;
     const RIGHT: f64 = WIDTH - 16.0;
     const TOP: f64 = 30.0;

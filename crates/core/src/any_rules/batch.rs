@@ -110,7 +110,7 @@ impl PuzzleBatch {
     }
 
     /// The pencil marks, by [`BatchSlot::Marks`].
-    pub(super) fn marks(&self) -> &[Marks] {
+    pub fn marks(&self) -> &[Marks] {
         &self.marks
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write as _;
 
-use crate::read::{printable, spell_out};
+use crate::read::spell_out;
 use ninefold_core::grid::Grid;
 
 /// `text` as [`write_csv`] writes it.
@@ -74,6 +74,7 @@ fn escape_controls(out: &mut Vec<u8>, start: usize) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::read::printable;
 
     fn write_csv(out: &mut Vec<u8>, text: &str) {
         super::write_csv(out, text, b',');

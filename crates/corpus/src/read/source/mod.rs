@@ -23,6 +23,7 @@ mod parquet;
 mod reader;
 mod rows;
 mod shard;
+mod small_table;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -42,3 +43,4 @@ pub use parquet::quiet_parquet_panics;
 pub(crate) use parquet::{ParquetColumn, ParquetSchema};
 pub use reader::Reader;
 pub use shard::Shard;
+pub use small_table::{NamedFields, read_small_table};

@@ -2,10 +2,10 @@
 
 use std::io;
 
-use super::entry::{Entry, Side};
+use super::entry::{PrintedPuzzle, Side};
 use super::figure::{CAPTION_HEIGHT, Frame};
 use super::font::Fonts;
-use super::page::{Anchor, Page, Style};
+use super::page::{Anchor, Page, TextStyle};
 use super::pdf;
 use super::title::{TITLE_HEIGHT, Title};
 use ninefold_core::logic::Language;
@@ -72,7 +72,7 @@ impl Booklet {
     }
 
     /// The bytes of a PDF file.
-    pub fn pdf(&self, entries: &[Entry], fonts: &Fonts) -> io::Result<Vec<u8>> {
+    pub(super) fn pdf(&self, entries: &[PrintedPuzzle], fonts: &Fonts) -> io::Result<Vec<u8>> {
         let title = Title::fit(&self.title, self.paper.size()[0] - 2.0 * MARGIN, fonts);
         let groups = self.sections().flat_map(|(side, per_page)| {
             let firsts = (1..).step_by(per_page as usize);
@@ -105,10 +105,10 @@ impl Booklet {
         if side == Side::Answer {
             top += HEADING_SIZE;
             let heading = self.language.pick("Answers", "Soluciones");
-            page.write(heading, [width / 2.0, top], Anchor::Middle, Style::quiet(HEADING_SIZE));
+            page.write(heading, [width / 2.0, top], Anchor::Middle, TextStyle::quiet(HEADING_SIZE));
         }
         let foot = [width / 2.0, height - MARGIN * 0.7];
-        page.write(number, foot, Anchor::Middle, Style::quiet(PAGE_NUMBER_SIZE));
+        page.write(number, foot, Anchor::Middle, TextStyle::quiet(PAGE_NUMBER_SIZE));
         (page, top + GUTTER * 0.7)
     }
 }

@@ -19,12 +19,12 @@ const UNITS: f32 = 1000.0;
 
 /// The glyphs that a document takes from one font, numbered from 1 as they first appear.
 #[derive(Default)]
-pub(super) struct Subset {
+pub(super) struct GlyphSubset {
     codes: GlyphRemapper,
     glyphs: Vec<Glyph>,
 }
 
-impl Subset {
+impl GlyphSubset {
     /// The two bytes that stand for `glyph` in a text.
     pub(super) fn code(&mut self, glyph: Glyph) -> [u8; 2] {
         if self.codes.get(glyph.id).is_none() {

@@ -6,18 +6,18 @@ use ninefold_core::logic::{Difficulty, Language};
 
 /// A puzzle to print.
 #[derive(Clone, Debug)]
-pub struct Entry {
-    pub geometry: Geometry,
+pub(super) struct PrintedPuzzle {
+    pub(super) geometry: Geometry,
     /// Each cell's value, 0 for a blank.
-    pub givens: Vec<u8>,
-    pub solution: Option<Vec<u8>>,
-    pub status: Status,
-    pub difficulty: Option<Difficulty>,
+    pub(super) givens: Vec<u8>,
+    pub(super) solution: Option<Vec<u8>>,
+    pub(super) status: Status,
+    pub(super) difficulty: Option<Difficulty>,
 }
 
-impl Entry {
+impl PrintedPuzzle {
     /// What stands under the grid: the difficulty, or what is wrong with the puzzle.
-    pub fn remark(&self, language: Language) -> &'static str {
+    pub(super) fn remark(&self, language: Language) -> &'static str {
         match self.status {
             Status::Unique => self.difficulty.map_or("", |difficulty| {
                 language
@@ -44,7 +44,7 @@ impl Entry {
 
 /// Which face of an entry to draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub(super) enum Side {
     Puzzle,
     Answer,
 }

@@ -1,8 +1,8 @@
 //! One grid with its caption.
 
-use super::entry::{Entry, Side};
+use super::entry::{PrintedPuzzle, Side};
 use super::font::Typeface;
-use super::page::{Anchor, CAP_HEIGHT, Lines, Page, Shade, Style};
+use super::page::{Anchor, CAP_HEIGHT, Lines, Page, Shade, TextStyle};
 use ninefold_core::geometry::{Geometry, Variant, symbol};
 use ninefold_core::logic::Language;
 
@@ -25,7 +25,7 @@ impl Frame {
     pub(super) fn draw(
         self,
         page: &mut Page,
-        entry: &Entry,
+        entry: &PrintedPuzzle,
         side: Side,
         number: Option<usize>,
         language: Language,
@@ -40,14 +40,14 @@ impl Frame {
                 Side::Puzzle => language.pick("Puzzle", "Sudoku"),
                 Side::Answer => language.pick("Answer", "Solución"),
             };
-            let style = Style::black(Typeface::Bold, size);
+            let style = TextStyle::black(Typeface::Bold, size);
             page.write(format!("{label} {number}"), [self.left, baseline], Anchor::Start, style);
         }
         page.write(
             entry.caption(language),
             [self.left + self.size, baseline],
             Anchor::End,
-            Style::quiet(size),
+            TextStyle::quiet(size),
         );
     }
 
@@ -84,7 +84,7 @@ impl Frame {
         }
     }
 
-    fn fill(self, page: &mut Page, entry: &Entry, side: Side) {
+    fn fill(self, page: &mut Page, entry: &PrintedPuzzle, side: Side) {
         let geometry = &entry.geometry;
         let cell_size = self.size / geometry.size() as f32;
         let size = cell_size * 0.6;
@@ -93,8 +93,11 @@ impl Frame {
             _ => &entry.givens,
         };
         for (cell, &value) in shown.iter().enumerate().filter(|&(_, &value)| value != 0) {
-            let style =
-                if entry.givens[cell] == 0 { Style::quiet(size) } else { Style::black(Typeface::Bold, size) };
+            let style = if entry.givens[cell] == 0 {
+                TextStyle::quiet(size)
+            } else {
+                TextStyle::black(Typeface::Bold, size)
+            };
             let [left, top] = self.corner(geometry, [cell % geometry.size(), cell / geometry.size()]);
             let place = [left + cell_size / 2.0, top + (cell_size + size * CAP_HEIGHT) / 2.0];
             page.write(char::from(symbol(value)), place, Anchor::Middle, style);

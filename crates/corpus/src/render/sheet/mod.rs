@@ -13,7 +13,8 @@ mod svg;
 
 mod booklet;
 
+mod job;
+
 pub use booklet::{Booklet, Paper, PerPage};
-pub use entry::{Entry, Side};
 pub use font::Fonts;
-pub use svg::svg;
+pub use job::{Print, PrintContents};

@@ -17,14 +17,14 @@ pub(super) enum Anchor {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
+pub(super) struct TextStyle {
     pub(super) typeface: Typeface,
     pub(super) size: f32,
     /// From 0 for black to 1 for white.
     pub(super) grey: f32,
 }
 
-impl Style {
+impl TextStyle {
     pub(super) const fn black(typeface: Typeface, size: f32) -> Self {
         Self { typeface, size, grey: 0.0 }
     }
@@ -36,12 +36,12 @@ impl Style {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Text {
+pub(super) struct PlacedText {
     pub(super) text: String,
     pub(super) x: f32,
     pub(super) baseline: f32,
     pub(super) anchor: Anchor,
-    pub(super) style: Style,
+    pub(super) style: TextStyle,
 }
 
 /// Straight lines of one look. Their ends are square, so that they meet in clean corners.
@@ -67,7 +67,7 @@ pub(super) struct Page {
     pub(super) height: f32,
     pub(super) shades: Vec<Shade>,
     pub(super) lines: Vec<Lines>,
-    pub(super) texts: Vec<Text>,
+    pub(super) texts: Vec<PlacedText>,
 }
 
 impl Page {
@@ -80,9 +80,9 @@ impl Page {
         text: impl ToString,
         [x, baseline]: [f32; 2],
         anchor: Anchor,
-        style: Style,
+        style: TextStyle,
     ) {
-        self.texts.push(Text { text: text.to_string(), x, baseline, anchor, style });
+        self.texts.push(PlacedText { text: text.to_string(), x, baseline, anchor, style });
     }
 }
 

@@ -6,9 +6,9 @@ use pdf_writer::types::LineCapStyle;
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use unicode_bidi::ParagraphBidiInfo;
 
-use super::embed::{Subset, deflate};
+use super::embed::{GlyphSubset, deflate};
 use super::font::{self, Fonts, Glyph, Typeface};
-use super::page::{Anchor, Page, SHADE_GREY, Text, rounded};
+use super::page::{Anchor, Page, PlacedText, SHADE_GREY, rounded};
 use ninefold_core::logic::Language;
 
 /// Each typeface, with its name in a page's resources.
@@ -19,7 +19,7 @@ const TYPEFACES: [(Typeface, Name); 3] = [
 ];
 
 /// The glyphs used so far, for each of the [`TYPEFACES`] that has been used.
-type Subsets = [Option<Subset>; 3];
+type Subsets = [Option<GlyphSubset>; 3];
 
 pub(super) fn write(
     title: &str,
@@ -90,7 +90,7 @@ fn draw(page: &Page, fonts: &Fonts, subsets: &mut Subsets) -> Vec<u8> {
 }
 
 /// The text's glyphs from left to right, with `?` for a character that has none.
-fn glyphs(text: &Text, fonts: &Fonts) -> Vec<Glyph> {
+fn glyphs(text: &PlacedText, fonts: &Fonts) -> Vec<Glyph> {
     let glyph = |character| fonts.glyph(character, text.style.typeface);
     left_to_right(&text.text)
         .into_iter()
@@ -118,7 +118,7 @@ fn left_to_right(line: &str) -> Vec<char> {
     seen
 }
 
-fn left_edge(text: &Text, glyphs: &[Glyph]) -> f32 {
+fn left_edge(text: &PlacedText, glyphs: &[Glyph]) -> f32 {
     let width = glyphs.iter().map(|glyph| glyph.advance).sum::<f32>() * text.style.size;
     match text.anchor {
         Anchor::Start => text.x,

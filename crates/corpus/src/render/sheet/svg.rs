@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::entry::{Entry, Side};
+use super::entry::{PrintedPuzzle, Side};
 use super::figure::{CAPTION_HEIGHT, Frame};
 use super::font::{Fonts, Typeface};
-use super::page::{Anchor, Lines, Page, SHADE_GREY, Shade, Text, rounded};
+use super::page::{Anchor, Lines, Page, PlacedText, SHADE_GREY, Shade, rounded};
 use super::title::{TITLE_HEIGHT, Title};
 use crate::write::printable;
 use ninefold_core::logic::Language;
@@ -14,7 +14,7 @@ const GRID_SIZE: f32 = 360.0;
 const MARGIN: f32 = 12.0;
 
 /// The text of an SVG file that shows one side of an entry, under a title if that is not empty.
-pub fn svg(entry: &Entry, side: Side, title: &str, language: Language) -> String {
+pub(super) fn svg(entry: &PrintedPuzzle, side: Side, title: &str, language: Language) -> String {
     let heading = Title::fit(title, GRID_SIZE, &Fonts::built_in());
     let top = if heading.is_empty() { MARGIN } else { TITLE_HEIGHT + MARGIN };
     let mut page = Page::new(GRID_SIZE + 2.0 * MARGIN, top + GRID_SIZE + CAPTION_HEIGHT + MARGIN / 2.0);
@@ -46,7 +46,7 @@ fn path(lines: &Lines) -> Markup {
     html! { path d=(steps) stroke=(colour(lines.grey)) stroke-width=(rounded(lines.width)) {} }
 }
 
-fn text(text: &Text) -> Markup {
+fn text(text: &PlacedText) -> Markup {
     let [x, y, size] = [text.x, text.baseline, text.style.size].map(rounded);
     let anchor = match text.anchor {
         Anchor::Start => "start",

@@ -1,7 +1,7 @@
 //! Fitting a title to the width of a page.
 
 use super::font::{self, Fonts, Typeface};
-use super::page::{Anchor, CAP_HEIGHT, Page, Style};
+use super::page::{Anchor, CAP_HEIGHT, Page, TextStyle};
 
 const LARGEST: f32 = 22.0;
 /// A title that would have to be smaller than this is broken into two lines.
@@ -47,7 +47,7 @@ impl Title {
                 line,
                 [page.width / 2.0, baseline],
                 Anchor::Middle,
-                Style::black(Typeface::Title, self.size),
+                TextStyle::black(Typeface::Title, self.size),
             );
             baseline += self.size * LINE_SPACING;
         }

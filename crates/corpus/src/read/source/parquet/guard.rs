@@ -23,7 +23,7 @@ pub fn quiet_parquet_panics() {
 }
 
 /// Turns any failure of `decode` into one message.
-pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, ParquetError>) -> Decoded<T> {
+pub(crate) fn guarded<T>(decode: impl FnOnce() -> Result<T, ParquetError>) -> Decoded<T> {
     IS_DECODING.set(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(decode));
     IS_DECODING.set(false);

@@ -19,6 +19,7 @@ mod schema;
 mod table;
 
 pub(crate) use column::ParquetColumn;
+pub(super) use guard::guarded;
 pub use guard::quiet_parquet_panics;
 pub(crate) use schema::ParquetSchema;
 pub(super) use table::ParquetTable;
