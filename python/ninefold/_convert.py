@@ -5,6 +5,7 @@ Every column becomes Arrow arrays. NumPy is imported only for an object that nee
 
 import math
 import operator
+import re
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from typing import Any, SupportsIndex, TypeAlias
@@ -99,7 +100,8 @@ def column_of(puzzles: Any) -> InputColumn:
 def _from_arrow(source: Any) -> InputColumn | None:
     """`source` through Arrow's C interface, if it offers that, and has a type that holds grids."""
     # A column of Python objects may hold anything. Polars would export their addresses, or abort.
-    if "object" in str(getattr(source, "dtype", "")).lower():
+    # Polars 1.3 to 1.30 also fail to export categories.
+    if re.search("[Oo]bject|Categorical|Enum", str(getattr(source, "dtype", ""))):
         return None
     # pandas can export a column only if pyarrow is installed. Polars 1.3 needs the argument.
     with suppress(ImportError):
