@@ -8,14 +8,13 @@ keywords for other sizes and variants: see `Rules`.
 """
 
 import math
-from collections.abc import Sequence
-from typing import Any, TypeAlias, Unpack
+from typing import Any, Unpack
 
 from . import _native
 from ._columns import Column, Solutions
 from ._convert import whole_number
 from ._request import (
-    Request,
+    Names,
     clue_range,
     ends,
     inputs_of,
@@ -23,12 +22,9 @@ from ._request import (
     seconds,
     seed_of,
     thread_count,
-    with_rules,
 )
 from ._rules import Rules, choice_of
 from ._table import Table, table_of
-
-Names: TypeAlias = str | Sequence[str] | None
 
 
 def solve_many(
@@ -44,14 +40,12 @@ def solve_many(
 
     `solutions` is None for a malformed record. For a NumPy array of cells, `solution` is a `Solutions`.
     """
-    request = request_of(inputs_of(puzzles), threads, columns, "status,solutions,solution,detail")
+    request = request_of(inputs_of(puzzles), threads, rules, columns, "status,solutions,solution,detail")
     # A malformed record has no count, and only its status tells it from one with no solution.
     borrows_status = "solutions" in request.columns and "status" not in request.columns
     if borrows_status:
         request.columns.append("status")
-    stream = _native.solve_many(
-        with_rules(request, rules), whole_number("limit", limit, 1), seconds("time_limit", time_limit)
-    )
+    stream = _native.solve_many(request, whole_number("limit", limit, 1), seconds("time_limit", time_limit))
     digits = _room_for_digits(puzzles)
     table = table_of(stream, solution=Column((), "solution") if digits is None else digits)
     if digits is not None and "solution" in table:
@@ -90,11 +84,9 @@ def check_many(
     Each puzzle has a row, whose `problem` and `detail` are None if it passes. A file that fails as a whole,
     for example with solutions that cannot be read, raises ValueError.
     """
-    request = request_of(inputs_of(puzzles, solution=solutions), threads, columns, "problem,detail")
+    request = request_of(inputs_of(puzzles, solution=solutions), threads, rules, columns, "problem,detail")
     return table_of(
-        _native.check_many(
-            with_rules(request, rules), minimal, strict, clue_range(clues), seconds("time_limit", time_limit)
-        )
+        _native.check_many(request, minimal, strict, clue_range(clues), seconds("time_limit", time_limit))
     )
 
 
@@ -110,7 +102,7 @@ def rate_many(
 
     `scale` and `up_to` are as in `rate`. `columns` also offers `pearl`, `diamond` and `depth`.
     """
-    request = request_of(inputs_of(puzzles), threads, columns, "status,rating,technique,difficulty,steps")
+    request = request_of(inputs_of(puzzles), threads, {}, columns, "status,rating,technique,difficulty,steps")
     return table_of(_native.rate_many(request, scale, str(up_to)))
 
 
@@ -118,8 +110,8 @@ def canonical_many(
     puzzles: object, *, columns: Names = None, threads: int | None = None, **rules: Unpack[Rules]
 ) -> Table:
     """Each puzzle's minlex form, as `ninefold canon` gives it, or None and the reason in `detail`."""
-    request = request_of(inputs_of(puzzles), threads, columns, "canonical,detail")
-    return table_of(_native.canonical_many(with_rules(request, rules)))
+    request = request_of(inputs_of(puzzles), threads, rules, columns, "canonical,detail")
+    return table_of(_native.canonical_many(request))
 
 
 def minimize_many(
@@ -132,8 +124,8 @@ def minimize_many(
     **rules: Unpack[Rules],
 ) -> Table:
     """Remove each unique puzzle's redundant clues, as `ninefold minimize` does."""
-    request = request_of(inputs_of(puzzles), threads, columns, "status,minimal,clues,removed,detail")
-    return table_of(_native.minimize_many(with_rules(request, rules), seed_of(seed), symmetry))
+    request = request_of(inputs_of(puzzles), threads, rules, columns, "status,minimal,clues,removed,detail")
+    return table_of(_native.minimize_many(request, seed_of(seed), symmetry))
 
 
 def shuffle_many(
@@ -148,10 +140,12 @@ def shuffle_many(
     **rules: Unpack[Rules],
 ) -> Table:
     """Make `copies` random isomorphs of each puzzle, with solutions to match, as `ninefold shuffle` does."""
-    request = request_of(inputs_of(puzzles, solution=solutions), threads, columns, "line,puzzle,solution")
+    request = request_of(
+        inputs_of(puzzles, solution=solutions), threads, rules, columns, "line,puzzle,solution"
+    )
     return table_of(
         _native.shuffle_many(
-            with_rules(request, rules),
+            request,
             seed_of(seed),
             whole_number("copies", copies, int(not keep_original)),
             keep_original,
@@ -174,12 +168,8 @@ def duplicates(
     search goes on in temporary files.
     """
     others = [] if against is None else inputs_of(against, "against")
-    request = Request([*others, *inputs_of(puzzles)], thread_count(threads), [])
-    return table_of(
-        _native.duplicates(
-            with_rules(request, rules), by, len(others), whole_number("memory", memory, 1 << 20)
-        )
-    )
+    request = request_of([*others, *inputs_of(puzzles)], threads, rules)
+    return table_of(_native.duplicates(request, by, len(others), whole_number("memory", memory, 1 << 20)))
 
 
 def generate(

@@ -126,6 +126,9 @@ def _from_numpy(source: Any) -> InputColumn:
         raise ValueError(
             f"expected an array of shape (N, 81) or (N, 9, 9), or of another size, not {array.shape}"
         )
-    dtype = np.dtype("float32") if array.dtype.name == "float16" else array.dtype.newbyteorder("=")
+    dtype = array.dtype.newbyteorder("=")
+    if dtype.kind == "f" and dtype != np.float32:
+        dtype = np.dtype(np.float64)
     array = np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED"])
-    return InputColumn.of_buffer(array, array.dtype.name, math.prod(array.shape[1:]))
+    name = {"i": "Int", "u": "UInt", "f": "Float"}[dtype.kind]
+    return InputColumn.of_buffer(array, f"{name}{8 * dtype.itemsize}", math.prod(array.shape[1:]))

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._convert import whole_number
-from ._request import Arrays, Request, inputs_of, seed_of, thread_count, with_rules
+from ._request import Arrays, inputs_of, request_of, seed_of
 from ._rules import Rules
 from ._table import Table, table_of
 
@@ -29,7 +29,7 @@ def audit(
     records are counted too. `report` names a file for the page with charts.
     """
     others = [] if against is None else inputs_of(against, "against")
-    request = Request([*others, *inputs_of(puzzles, solution=solutions)], thread_count(threads), [])
+    request = request_of([*others, *inputs_of(puzzles, solution=solutions)], threads, {})
     figures: dict[str, Any] = json.loads(
         _native.audit(request, whole_number("memory", memory, 1 << 16), report)
     )
@@ -63,7 +63,5 @@ def split(
     if output is not None and isinstance(inputs[0], Arrays):
         raise TypeError("output copies the records of files; for a column, select its rows by the result")
     sizes = parts if isinstance(parts, str) else ",".join(f"{name}={size}" for name, size in parts.items())
-    request, memory = Request(inputs, thread_count(threads), []), whole_number("memory", memory, 1 << 16)
-    return table_of(
-        _native.split(with_rules(request, rules), (sizes, seed_of(seed), by), strata, memory, output)
-    )
+    request, memory = request_of(inputs, threads, rules), whole_number("memory", memory, 1 << 16)
+    return table_of(_native.split(request, (sizes, seed_of(seed), by), strata, memory, output))

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ._convert import column_of, whole_number
 from ._native import InputColumn
 from ._rules import RuleChoice, Rules, choice_of
+
+Names: TypeAlias = str | Sequence[str] | None
 
 
 class Arrays(NamedTuple):
@@ -15,6 +17,12 @@ class Arrays(NamedTuple):
     name: str
     puzzles: InputColumn
     fields: list[tuple[str, InputColumn]]
+
+    def add_field(self, name: str, values: object) -> None:
+        column = column_of(values)
+        if len(column) != len(self.puzzles):
+            raise ValueError(f"there are {len(self.puzzles)} puzzles, but {len(column)} of {name}")
+        self.fields.append((name, column))
 
 
 class Reading(NamedTuple):
@@ -47,35 +55,27 @@ def inputs_of(puzzles: Any, name: str = "puzzles", **fields: object) -> list[Arr
         if given:
             raise TypeError(f"a file brings its own {next(iter(given))} column")
         return [os.fsdecode(path) for path in paths]
-    arrays = Arrays(name, column_of(puzzles), [(field, column_of(column)) for field, column in given.items()])
-    for field, array in arrays.fields:
-        if len(array) != len(arrays.puzzles):
-            raise ValueError(f"there are {len(arrays.puzzles)} puzzles, but {len(array)} of {field}")
+    arrays = Arrays(name, column_of(puzzles), [])
+    for field, values in given.items():
+        arrays.add_field(field, values)
     return [arrays]
 
 
 def request_of(
-    inputs: list[Arrays | str], threads: int | None, columns: str | Sequence[str] | None, default: str
+    inputs: list[Arrays | str], threads: int | None, rules: Rules, columns: Names = None, default: str = ""
 ) -> Request:
-    """`default` names the columns that stand for None, separated by commas."""
-    return Request(inputs, thread_count(threads), column_names(default if columns is None else columns))
-
-
-def with_rules(request: Request, rules: Rules) -> Request:
-    """`request` under these rules. A column of regions becomes a field of its one input."""
-    regions, inputs = rules.get("regions"), request.inputs
+    """`default` names the columns that stand for None. A column of regions becomes a field of the input."""
+    regions = rules.get("regions")
     if regions is not None and not isinstance(regions, str):
         own = inputs[0]
         if len(inputs) > 1 or isinstance(own, str):
             raise TypeError("regions must be a string here; for files, name a region_column")
-        column = column_of(regions)
-        if len(column) != len(own.puzzles):
-            raise ValueError(f"there are {len(own.puzzles)} puzzles, but {len(column)} of regions")
-        inputs = [own._replace(fields=[*own.fields, ("regions", column)])]
+        own.add_field("regions", regions)
         rules = {**rules, "regions": None, "region_column": "regions"}
     elif rules.get("region_column") is not None and not all(isinstance(it, str) for it in inputs):
         raise TypeError("region_column is for files; pass the column itself as regions")
-    return request._replace(inputs=inputs, reading=request.reading._replace(rules=choice_of(rules)))
+    names = default.split(",") if columns is None else column_names(columns)
+    return Request(inputs, thread_count(threads), names, reading=Reading(rules=choice_of(rules)))
 
 
 def column_names(columns: str | Sequence[str]) -> list[str]:

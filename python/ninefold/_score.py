@@ -10,7 +10,7 @@ from typing import Any, Unpack
 
 from . import _native
 from ._convert import Puzzle, column_of, one_puzzle
-from ._request import inputs_of, request_of, with_rules
+from ._request import Names, inputs_of, request_of
 from ._rules import RuleChoice, Rules, choice_of
 from ._table import Table, table_of
 
@@ -56,7 +56,7 @@ def score_many(
     answers: Any = None,
     *,
     answer_column: str | None = None,
-    columns: str | Sequence[str] | None = None,
+    columns: Names = None,
     threads: int | None = None,
     **rules: Unpack[Rules],
 ) -> Table:
@@ -73,11 +73,10 @@ def score_many(
     inputs = inputs_of(puzzles, solution=column)
     if column is None and not isinstance(inputs[0], str):
         raise TypeError("score_many needs answers, unless the puzzles are in a file")
-    request = request_of(inputs, threads, columns, "verdict,cell_accuracy,detail")
+    request = request_of(inputs, threads, rules, columns, "verdict,cell_accuracy,detail")
     reading = request.reading._replace(solution_column=answer_column)
     is_column_named = column is not None or answer_column is not None
-    request = with_rules(request._replace(reading=reading), rules)
-    table = table_of(_native.score_many(request, is_column_named))
+    table = table_of(_native.score_many(request._replace(reading=reading), is_column_named))
     for note in table.notes:
         if note.startswith("warning: "):
             warnings.warn(note.removeprefix("warning: "), stacklevel=2)

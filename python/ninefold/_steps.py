@@ -4,9 +4,8 @@ import json
 from typing import Any
 
 from . import _native
-from ._batch import Names
 from ._convert import Puzzle, one_puzzle
-from ._request import inputs_of, request_of
+from ._request import Names, inputs_of, request_of
 from ._table import Table, table_of
 
 
@@ -63,5 +62,5 @@ def trace_many(
     if per not in ("puzzle", "step"):
         raise ValueError(f"per must be 'puzzle' or 'step', not {per!r}")
     default = "status,rating,steps,trace" if per == "puzzle" else "line,status,step,technique,rating,move"
-    request = request_of(inputs_of(puzzles), threads, columns, default)
+    request = request_of(inputs_of(puzzles), threads, {}, columns, default)
     return table_of(_native.trace_many(request, per == "step", scale, str(up_to)))

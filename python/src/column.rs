@@ -28,8 +28,8 @@ impl InputColumn {
     }
 
     #[staticmethod]
-    fn of_buffer(values: &Bound<PyAny>, dtype: &str, cells: u16) -> PyResult<Self> {
-        Ok(Self::new(&[rows_of_numbers(values, dtype, cells)?]))
+    fn of_buffer(values: &Bound<PyAny>, kind: &str, cells: u16) -> PyResult<Self> {
+        Ok(Self::new(&[rows_of_numbers(values, kind, cells)?]))
     }
 
     #[staticmethod]

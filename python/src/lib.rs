@@ -41,29 +41,19 @@ use pyo3::prelude::*;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::column::InputColumn;
-    #[pymodule_export]
-    use super::dataset::{audit, cell_accuracy, score, score_many, split};
-    #[pymodule_export]
-    use super::export::{export_array, export_stream};
-    #[pymodule_export]
-    use super::generate::generate;
-    #[pymodule_export]
-    use super::jobs::{
-        canonical_many, check_many, duplicates, minimize_many, read, shuffle_many, solve_many,
+    use super::{
+        column::InputColumn,
+        dataset::{audit, cell_accuracy, score, score_many, split},
+        export::{export_array, export_stream},
+        generate::generate,
+        jobs::{canonical_many, check_many, duplicates, minimize_many, read, shuffle_many, solve_many},
+        lists::digits_of,
+        rate::{depth, rate, rate_many},
+        run,
+        single::{canonical, solve},
+        steps::{explain, trace_many},
+        stream::Stream,
     };
-    #[pymodule_export]
-    use super::lists::digits_of;
-    #[pymodule_export]
-    use super::rate::{depth, rate, rate_many};
-    #[pymodule_export]
-    use super::run;
-    #[pymodule_export]
-    use super::single::{canonical, solve};
-    #[pymodule_export]
-    use super::steps::{explain, trace_many};
-    #[pymodule_export]
-    use super::stream::Stream;
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "Python's name for it")]

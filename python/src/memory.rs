@@ -10,26 +10,14 @@ use arrow_buffer::Buffer;
 use arrow_data::ArrayData;
 use arrow_schema::{DataType, Field};
 use pyo3::buffer::PyUntypedBuffer;
-use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use super::error::value_error;
+use super::error::{parse, value_error};
 
-/// The rows of a contiguous array of numbers, each a list of `cells`. `dtype` is NumPy's name for their type.
-pub(crate) fn rows_of_numbers(object: &Bound<PyAny>, dtype: &str, cells: u16) -> PyResult<ArrayRef> {
-    let (kind, width) = match dtype {
-        "int8" => (DataType::Int8, 1),
-        "int16" => (DataType::Int16, 2),
-        "int32" => (DataType::Int32, 4),
-        "int64" => (DataType::Int64, 8),
-        "uint8" => (DataType::UInt8, 1),
-        "uint16" => (DataType::UInt16, 2),
-        "uint32" => (DataType::UInt32, 4),
-        "uint64" => (DataType::UInt64, 8),
-        "float32" => (DataType::Float32, 4),
-        "float64" => (DataType::Float64, 8),
-        _ => return Err(PyTypeError::new_err(format!("an array of {dtype} cannot hold cells"))),
-    };
+/// The rows of a contiguous array of numbers, each a list of `cells`. `kind` names their type, as in `UInt8`.
+pub(crate) fn rows_of_numbers(object: &Bound<PyAny>, kind: &str, cells: u16) -> PyResult<ArrayRef> {
+    let kind: DataType = parse(kind)?;
+    let width = kind.primitive_width().ok_or_else(|| value_error("the array does not hold numbers"))?;
     let (bytes, field) = (share_bytes(object)?, Field::new_list_field(kind.clone(), false));
     let numbers = ArrayData::builder(kind).len(bytes.len() / width).add_buffer(bytes).align_buffers(true);
     let numbers = make_array(numbers.build().map_err(value_error)?);

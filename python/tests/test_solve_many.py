@@ -165,6 +165,12 @@ def test_rows_of_integers_in_any_container() -> None:
     ]
 
 
+def test_slices_of_lists_of_one_length() -> None:
+    lists = pa.FixedSizeListArray.from_arrays(CELLS.ravel(), 81)
+    for column in [lists, pl.Series(CELLS), pl.Series(CELLS.reshape(-1, 9, 9)), pl.Series(CELLS.tolist())]:
+        assert ninefold.solve_many(column[3:-5]) == ninefold.solve_many(PUZZLES[3:-5])
+
+
 def test_whole_floats_are_cells() -> None:
     floats, expected = CELLS * 1.0, ninefold.solve_many(PUZZLES)
     lists, with_nan = floats.tolist(), np.where(CELLS, CELLS, np.nan)
@@ -283,6 +289,10 @@ def test_the_solutions_of_an_array_are_a_sequence_and_an_array_of_digits() -> No
     assert pickle.loads(pickle.dumps(column)) == column
     with pytest.raises(IndexError):
         column[2]
+
+    assert pl.Series(column).to_list() == pa.array(column).to_pylist() == [None, SOLUTION]
+    assert pd.Series(column)[1] == SOLUTION
+    assert ninefold.check_many([UNIQUE] * 2, column)["problem"] == [None, None]
 
     array = column.digits()
     del column
