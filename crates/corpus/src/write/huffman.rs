@@ -1,7 +1,8 @@
 //! Deflate (RFC 1951) with Huffman codes alone.
 //!
-//! Rows of grids have next to no repeats, so this packs them as well as zlib's search for repeats does,
-//! in a tenth of the time.
+//! Rows of grids have next to no repeats, so this packs them as well as zlib's search for repeats does. With
+//! `flate2` at level 2, solving Kaggle's puzzles to a `.csv.gz` takes four times as long; at level 1 it takes
+//! nearly three times as long, and the file is half as large again.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
