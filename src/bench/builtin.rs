@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::corpus::{CHUNK, Corpus};
-use super::judge::{Mistake, MistakeKind};
+use super::judge::{Mistake, MistakeKind, sort_mistakes};
 use super::row::{Latency, SearchEffort};
 use ninefold_core::any_rules::AnySolver;
 use ninefold_core::engine::{Engine, SolverOptions};
@@ -108,7 +108,7 @@ impl BuiltinSolver {
             no_guess_share: per_puzzle(|found| found.guessless as f64),
         };
         let mut mistakes: Vec<_> = findings.iter().flat_map(|found| found.mistakes.clone()).collect();
-        mistakes.sort_by_key(|mistake| mistake.index);
+        sort_mistakes(&mut mistakes);
         (mistakes, work, Latency::of(findings.iter().flat_map(|found| &found.times)))
     }
 

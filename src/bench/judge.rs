@@ -59,6 +59,11 @@ impl Mistake {
     }
 }
 
+/// Sorts mistakes, each of another puzzle, by their places in the corpus.
+pub(super) fn sort_mistakes(mistakes: &mut [Mistake]) {
+    mistakes.sort_unstable_by_key(|mistake| mistake.index);
+}
+
 /// The puzzles of `corpus` that have a wrong answer or count in `output`, or lack one, in order.
 pub(super) fn mistakes(
     corpus: &Corpus,

@@ -52,8 +52,9 @@ pub(super) struct Latency(Vec<f32>);
 
 impl Latency {
     pub(super) fn of<'a>(times: impl Iterator<Item = &'a Duration>) -> Option<Self> {
-        let mut micros: Vec<_> = times.map(|time| time.as_secs_f32() * 1e6).collect();
-        micros.sort_unstable_by(f32::total_cmp);
+        let mut times: Vec<_> = times.copied().collect();
+        times.sort_unstable();
+        let micros: Vec<_> = times.iter().map(|time| time.as_secs_f32() * 1e6).collect();
         (!micros.is_empty()).then_some(Self(micros))
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::builtin::BuiltinSolver;
 use super::corpus::Corpus;
 use super::external::{CommandSettings, ExternalSolver};
-use super::judge::{Mistake, MistakeKind};
+use super::judge::{Mistake, MistakeKind, sort_mistakes};
 use super::machine::VERSION;
 use super::row::{FailureKind, SolverRow, Timing};
 use super::warm_up::WarmUp;
@@ -124,7 +124,7 @@ impl<'a> Trial<'a> {
                 let tried: Vec<_> = self.corpus.spaced(self.share.len()).collect();
                 let untried = self.corpus.solvable().filter(|index| tried.binary_search(index).is_err());
                 self.row.mistakes.extend(untried.map(|index| Mistake { index, kind: MistakeKind::NoAnswer }));
-                self.row.mistakes.sort_by_key(|mistake| mistake.index);
+                sort_mistakes(&mut self.row.mistakes);
             }
         }
         Ok(())

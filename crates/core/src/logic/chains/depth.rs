@@ -14,7 +14,6 @@ use crate::logic::units::size;
 pub(crate) fn trial_depth(board: &LogicBoard, solution: &Grid, interrupt: Interrupt) -> u8 {
     match board.all_candidates().len() {
         ..=256 => DepthSearch::<4>::new(board).depth(board, solution, interrupt),
-        257..=384 => DepthSearch::<6>::new(board).depth(board, solution, interrupt),
         _ => DepthSearch::<12>::new(board).depth(board, solution, interrupt),
     }
 }

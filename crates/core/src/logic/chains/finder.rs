@@ -13,12 +13,13 @@ use crate::logic::rater::{Interrupt, Rater};
 use crate::logic::technique::TechniqueSet;
 use crate::logic::units::size;
 
-/// A searcher whose sets are just wide enough. Nearly every board that needs chains fits the first.
+/// A searcher whose sets are wide enough. Of the boards that need chains, nearly all but pencil-mark puzzles fit the
+/// first. A width between the two saves 8% of the instructions on those, and adds a third to the time of compiling the
+/// rater.
 enum AnySearcher<'a> {
     Narrow(Box<Searcher<'a, 4>>),
-    Wide(Box<Searcher<'a, 6>>),
     /// Room for all 729 candidates.
-    Widest(Box<Searcher<'a, 12>>),
+    Wide(Box<Searcher<'a, 12>>),
 }
 
 pub(crate) struct ChainFinder<'a> {
@@ -40,14 +41,12 @@ impl<'a> ChainFinder<'a> {
         self.searcher.take_if(|&mut (_, renew_at)| count <= renew_at);
         let (searcher, _) = self.searcher.get_or_insert_with(|| match count {
             ..=256 => (AnySearcher::Narrow(Searcher::new(board, scale, self.interrupt)), count * 2 / 3),
-            257..=384 => (AnySearcher::Wide(Searcher::new(board, scale, self.interrupt)), 256),
-            _ => (AnySearcher::Widest(Searcher::new(board, scale, self.interrupt)), 384),
+            _ => (AnySearcher::Wide(Searcher::new(board, scale, self.interrupt)), (count * 2 / 3).max(256)),
         });
         let allowed = self.rater.techniques;
         let found = match searcher {
             AnySearcher::Narrow(searcher) => best_step(searcher, family, board, allowed, explaining),
             AnySearcher::Wide(searcher) => best_step(searcher, family, board, allowed, explaining),
-            AnySearcher::Widest(searcher) => best_step(searcher, family, board, allowed, explaining),
         };
         found.ok().flatten()
     }

@@ -87,9 +87,14 @@ impl OverlapScan {
                 take(3, pairs & of_kinds(ROW, COLUMN)).for_each(|base| finder.x_wings(base));
             }
         }
-        found.sort_unstable_by_key(|&(order, _)| order);
-        found.dedup_by_key(|&mut (order, _)| order);
+        put_in_order(found);
     }
+}
+
+/// It stands outside the generic code, so that its sort is compiled once.
+fn put_in_order(found: &mut Vec<OrderedOverlap>) {
+    found.sort_unstable_by_key(|&(order, _)| order);
+    found.dedup_by_key(|&mut (order, _)| order);
 }
 
 /// The groups of the kinds from `first` to `last`.

@@ -111,10 +111,15 @@ impl<'s, 'a, const W: usize> ProofBuilder<'s, 'a, W> {
         entry: Derived,
         holds: bool,
     ) -> Result<(), Interrupted> {
-        let mut earlier: Vec<Id> = self.searcher.reasons(run, entry)?.iter().collect();
-        earlier.sort_by_key(|&id| run.place(Literal { id, holds: false }));
-        let mut reasons =
-            earlier.into_iter().map(|id| self.add_recorded(draft, run, id)).collect::<Result<Vec<_>, _>>()?;
+        // Each is first its place in the run above its candidate, and then its position in the branch.
+        let mut reasons = Vec::new();
+        for id in self.searcher.reasons(run, entry)?.iter() {
+            reasons.push(usize::from(run.place(Literal { id, holds: false })) << Id::BITS | usize::from(id));
+        }
+        reasons.sort_unstable();
+        for reason in &mut reasons {
+            *reason = self.add_recorded(draft, run, *reason as Id)?;
+        }
         reasons.sort_unstable();
         let (statement, cause) = (self.statement(Literal { id: entry.id, holds }), self.cause(run, entry)?);
         draft.branch.push(Inference { statement, cause, reasons });

@@ -112,11 +112,13 @@ impl<'a, const W: usize> Searcher<'a, W> {
             // Two covers have at most fourteen victims.
             let (mut victims, mut count) = ([0; 16], 0);
             for id in (overlap.victims(&self.numbering) & run.open()).iter() {
-                victims[count] = id;
+                victims[count] = self.order_of_victims(id);
                 count += 1;
             }
-            victims[..count].sort_unstable_by_key(|&id| self.order_of_victims(id));
-            victims[..count].iter().for_each(|&id| run.falses.push(Derived { id, depth: 1, rule }));
+            victims[..count].sort_unstable();
+            for &order in &victims[..count] {
+                run.falses.push(Derived { id: order as Id, depth: 1, rule });
+            }
         }
         !self.overlaps.is_empty()
     }
@@ -158,12 +160,12 @@ impl<'a, const W: usize> Searcher<'a, W> {
         }
         let mut ranking = BestOfEach::new();
         self.search(family, position, TechniqueSet::ALL, &mut ranking)?;
-        ranking.chains.sort_unstable_by_key(|&(found, id)| (found, self.order_of_victims(id)));
-        let eliminations: Rc<[_]> = ranking
-            .chains
-            .iter()
-            .map(|&(found, id)| InnerElimination { id, found, footprint: Default::default() })
-            .collect();
+        let mut chains: Vec<_> =
+            ranking.chains.iter().map(|&(found, id)| (found, self.order_of_victims(id))).collect();
+        chains.sort_unstable();
+        let elimination =
+            |&(found, order)| InnerElimination { id: order as Id, found, footprint: Default::default() };
+        let eliminations: Rc<[_]> = chains.iter().map(elimination).collect();
         // Patterns depend on the board's empty cells too, which a later step may have filled.
         if !family.uses_patterns() {
             self.remembered_count += 1 + eliminations.len();
@@ -176,11 +178,13 @@ impl<'a, const W: usize> Searcher<'a, W> {
         Ok(eliminations)
     }
 
-    /// The order of one chain's eliminations. Sukaku Explainer's is that of a hash table of sixteen buckets.
-    fn order_of_victims(&self, id: Id) -> (usize, Id) {
-        match self.rules.scale {
-            Scale::Sukaku => (self.numbering.candidates[usize::from(id)].0.index() % 16, id),
-            Scale::Classic => (0, id),
-        }
+    /// A key for the order of one chain's eliminations, with `id` in its low bits: a sort of plain numbers is compiled
+    /// once for all widths. Sukaku Explainer's order is that of a hash table of sixteen buckets.
+    fn order_of_victims(&self, id: Id) -> usize {
+        let bucket = match self.rules.scale {
+            Scale::Sukaku => self.numbering.candidates[usize::from(id)].0.index() % 16,
+            Scale::Classic => 0,
+        };
+        bucket << Id::BITS | usize::from(id)
     }
 }

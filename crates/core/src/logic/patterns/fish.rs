@@ -18,8 +18,7 @@ pub(crate) fn find(
     kinds.into_iter().find_map(|(base_kind, cover_kind)| {
         scope.digits.iter().find_map(|digit| {
             let masks = board.places_by_position(base_kind, digit);
-            let choice =
-                subset::first(&masks, count, |choice| choice.meets_others(&masks).then_some(choice))?;
+            let choice = subset::first_useful(&masks, count)?;
             let base = UnitSet::of_kind(base_kind, choice.chosen);
             let cover = UnitSet::of_kind(cover_kind, choice.union);
             let effect = Effect::eliminating(board, cover.cells() - base.cells(), DigitSet::only(digit))?;

@@ -38,6 +38,12 @@ pub(super) fn first<T>(masks: &[u16; 9], count: usize, conclude: impl Fn(Choice)
     extend(masks, count, Choice::default(), eligible, &conclude)
 }
 
+/// The first such choice that has something to eliminate from the other masks.
+#[inline(always)]
+pub(super) fn first_useful(masks: &[u16; 9], count: usize) -> Option<Choice> {
+    first(masks, count, |choice| choice.meets_others(masks).then_some(choice))
+}
+
 fn extend<T>(
     masks: &[u16; 9],
     count: usize,
@@ -85,13 +91,14 @@ pub(crate) fn naked(
     board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
-    roomy_units(board, scope, count).find_map(|unit| {
+    for unit in roomy_units(board, scope, count) {
         let masks = candidate_masks(board, unit);
-        let choice = first(&masks, count, |choice| choice.meets_others(&masks).then_some(choice))?;
+        let Some(choice) = first_useful(&masks, count) else { continue };
         let (cells, digits) = (cells_at(unit, choice.chosen), DigitSet::from_bits(choice.union));
         let effect = Effect::eliminating(board, unit.cells() - cells, digits)?;
-        Some(Deduction::new(technique, Pattern::Naked(Subset { unit, cells, digits }), effect))
-    })
+        return Some(Deduction::new(technique, Pattern::Naked(Subset { unit, cells, digits }), effect));
+    }
+    None
 }
 
 /// The first `count` digits whose `count` places have other candidates to eliminate.
@@ -102,13 +109,14 @@ pub(crate) fn hidden(
     board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
-    roomy_units(board, scope, count).find_map(|unit| {
+    for unit in roomy_units(board, scope, count) {
         let masks = board.places_in(unit);
-        let set =
-            hidden_set(unit, first(masks, count, |choice| choice.meets_others(masks).then_some(choice))?);
+        let Some(choice) = first_useful(masks, count) else { continue };
+        let set = hidden_set(unit, choice);
         let effect = Effect::eliminating(board, set.cells, DigitSet::ALL - set.digits)?;
-        Some(Deduction::new(technique, Pattern::Hidden(set), effect))
-    })
+        return Some(Deduction::new(technique, Pattern::Hidden(set), effect));
+    }
+    None
 }
 
 /// The first hidden set of `count` digits that leaves another digit one place in its unit.
@@ -119,16 +127,18 @@ pub(crate) fn direct_hidden(
     board: &LogicBoard,
     scope: Scope,
 ) -> Option<Deduction> {
-    roomy_units(board, scope, count).find_map(|unit| {
+    for unit in roomy_units(board, scope, count) {
         let masks = board.places_in(unit);
-        let (choice, index) = first(masks, count, |choice| {
+        let found = first(masks, count, |choice| {
             let uncovered =
                 masks_where(masks, |mask| (mask & choice.union != 0) & (size(mask & !choice.union) == 1));
             Some((choice, members(uncovered).next()?))
-        })?;
+        });
+        let Some((choice, index)) = found else { continue };
         let effect = Effect::Place(cell_at(unit, masks[index] & !choice.union), Digit::from_index(index));
-        Some(Deduction::new(technique, Pattern::Hidden(hidden_set(unit, choice)), effect))
-    })
+        return Some(Deduction::new(technique, Pattern::Hidden(hidden_set(unit, choice)), effect));
+    }
+    None
 }
 
 fn hidden_set(unit: Unit, choice: Choice) -> Subset {

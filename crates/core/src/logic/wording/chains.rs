@@ -198,7 +198,7 @@ impl ChainWriter<'_> {
                 pairs.push(say!(language, "{one} or {other} is {digit}", "{one} o {other} es {digit}"));
             }
         }
-        pairs.sort();
+        pairs.sort_unstable();
         pairs.dedup();
         let (again, otherwise) =
             (links::must(language, first), links::is(language, Statement { holds: false, ..first }));

@@ -193,7 +193,7 @@ impl PatternWording<'_> {
                 "si es {own}, {wing} ({both}) tiene que ser {digit}"
             )
         });
-        cases.sort();
+        cases.sort_unstable();
         let (cases, candidates) =
             (capital(&cases.join("; ")), language.or(self.board.candidates(pivot).iter()));
         let holders = self.cells & self.board.cells_with(digit);

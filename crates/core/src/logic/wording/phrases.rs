@@ -10,12 +10,14 @@ use crate::logic::units::UnitSet;
 impl Language {
     /// `a, b and c`
     pub(super) fn and(self, items: impl IntoIterator<Item: Display>) -> String {
-        list(items, |_| self.pick("and", "y"))
+        list(&mut items.into_iter().map(|item| item.to_string()), &|_| self.pick("and", "y"))
     }
 
     /// `a, b or c`. Spanish says `u` before *ocho*.
     pub(super) fn or(self, items: impl IntoIterator<Item: Display>) -> String {
-        list(items, |last| self.pick("or", if last == "8" { "u" } else { "o" }))
+        list(&mut items.into_iter().map(|item| item.to_string()), &|last| {
+            self.pick("or", if last == "8" { "u" } else { "o" })
+        })
     }
 
     /// `3 and 7`, or `el 3 y el 7`
@@ -79,8 +81,8 @@ impl Language {
     }
 }
 
-fn list(items: impl IntoIterator<Item: Display>, conjunction: impl Fn(&str) -> &'static str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+fn list(items: &mut dyn Iterator<Item = String>, conjunction: &dyn Fn(&str) -> &'static str) -> String {
+    let mut items: Vec<String> = items.collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {} {last}", items.join(", "), conjunction(&last)) }
 }
