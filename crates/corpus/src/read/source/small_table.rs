@@ -75,7 +75,7 @@ fn arrow_row(batch: &RecordBatch, row: usize) -> NamedFields {
     for (field, array) in batch.schema_ref().fields().iter().zip(batch.columns()) {
         let value = match (array.as_string_opt::<i32>(), contents(array, row)) {
             (Some(strings), _) if array.is_valid(row) => strings.value(row).into(),
-            (_, Contents::Bytes(bytes)) => decode(&text(field, Some(bytes))).into(),
+            (_, Contents::Bytes(bytes)) => decode(&text(field, Some(bytes))),
             _ => String::new(),
         };
         fields.insert(field.name().clone(), value);
