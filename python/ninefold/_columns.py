@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator, Sequence
-from typing import Any, SupportsIndex, overload
+from typing import Any, SupportsIndex
 
 from . import _native
 from ._convert import SYMBOLS
@@ -19,11 +19,7 @@ class TypedColumn(Sequence[Any]):
     _kind: str
     """`integer`, `decimal`, `text`, `grid`, or `solution` for the grids that `solve_many` finds."""
 
-    def __arrow_c_array__(self, requested_schema: object = None) -> tuple[object, object]:
-        return _native.export_array(self._kind, self[:])
-
     def __arrow_array__(self, type: Any = None) -> Any:
-        # Unlike the C interface, this may give several chunks, so it can hold over 2 GiB of text.
         import pyarrow as pa
 
         types = {"integer": pa.int64(), "decimal": pa.float64(), "solution": pa.large_string()}
@@ -71,11 +67,7 @@ class Solutions(TypedColumn):
     def __len__(self) -> int:
         return len(self._digits)
 
-    @overload
-    def __getitem__(self, index: SupportsIndex) -> str | None: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[str | None]: ...
-    def __getitem__(self, index: SupportsIndex | slice) -> str | list[str | None] | None:
+    def __getitem__(self, index: SupportsIndex | slice) -> Any:
         if isinstance(index, slice):
             return _texts(self._digits[index])
         return _texts(self._digits[operator.index(index)])[0]

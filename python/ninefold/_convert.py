@@ -84,8 +84,11 @@ def column_of(puzzles: Any) -> InputColumn:
         raise TypeError(f"expected one column, not a {kind}; pass table['puzzle'], or table.to_numpy()")
     if isinstance(puzzles, list):
         return InputColumn.of_objects(puzzles)
-    if (column := _from_arrow(puzzles)) is not None:
-        return column
+    # Polars would export the addresses of Python objects, or abort, and up to 1.30 it fails on categories.
+    if not re.search("[Oo]bject|Categorical|Enum", str(getattr(puzzles, "dtype", ""))):
+        with suppress(ImportError):  # pandas can export a column only if pyarrow is installed.
+            if (column := InputColumn.of_arrow(puzzles)) is not None:
+                return column
     if hasattr(puzzles, "to_pylist"):
         return InputColumn.of_objects(puzzles.to_pylist())
     if hasattr(puzzles, "to_list") and len(getattr(puzzles, "shape", ())) == 1:
@@ -95,21 +98,6 @@ def column_of(puzzles: Any) -> InputColumn:
     if not isinstance(puzzles, Iterable) or isinstance(puzzles, Set):
         raise TypeError(f"expected a list of strings, a string column or an integer array, not {kind}")
     return InputColumn.of_objects(puzzles)
-
-
-def _from_arrow(source: Any) -> InputColumn | None:
-    """`source` through Arrow's C interface, if it offers that, and has a type that holds grids."""
-    # A column of Python objects may hold anything. Polars would export their addresses, or abort.
-    # Polars 1.3 to 1.30 also fail to export categories.
-    if re.search("[Oo]bject|Categorical|Enum", str(getattr(source, "dtype", ""))):
-        return None
-    # pandas can export a column only if pyarrow is installed. Polars 1.3 needs the argument.
-    with suppress(ImportError):
-        if hasattr(source, "__arrow_c_stream__"):
-            return InputColumn.of_arrow_stream(source.__arrow_c_stream__(None))
-        if hasattr(source, "__arrow_c_array__"):
-            return InputColumn.of_arrow_array(*source.__arrow_c_array__())
-    return None
 
 
 def _from_numpy(source: Any) -> InputColumn:

@@ -1,12 +1,12 @@
 """Reading any file that the command reads."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias, Unpack, overload
 
 from . import _native
 from ._convert import whole_number
-from ._request import Arrays, Reading, Request, column_names, thread_count
+from ._request import Arrays, Names, Request, column_names, thread_count
 from ._rules import Rules, choice_of
 from ._table import Table, batches_of, table_of
 
@@ -14,7 +14,7 @@ Paths: TypeAlias = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
 
 class ReadOptions(Rules, total=False):
-    columns: str | Sequence[str] | None
+    columns: Names
     layout: str | None
     puzzle_column: str | int | None
     solution_column: str | int | None
@@ -31,7 +31,7 @@ def read(
     path: Paths,
     batch_size: int | None = None,
     *,
-    columns: str | Sequence[str] | None = None,
+    columns: Names = None,
     layout: str | None = None,
     puzzle_column: str | int | None = None,
     solution_column: str | int | None = None,
@@ -52,15 +52,18 @@ def read(
     if not inputs:
         raise ValueError("there are no files to read")
     rows = None if batch_size is None else whole_number("batch_size", batch_size, 1)
-    reading = Reading(
+    request = Request(
+        inputs,
+        thread_count(threads),
+        [] if columns is None else column_names(columns),
+        choice_of(rules),
+        keep_columns=columns is None,
         layout=layout,
         puzzle_column=None if puzzle_column is None else str(puzzle_column),
         solution_column=None if solution_column is None else str(solution_column),
         shard=None if shard is None else "/".join(map(str, shard)),
         offset=whole_number("offset", offset, 0),
-        rules=choice_of(rules),
     )
-    names = [] if columns is None else column_names(columns)
-    stream = _native.read(Request(inputs, thread_count(threads), names, columns is None, reading))
+    stream = _native.read(request)
     stream.header()  # Raises at once, and not at the first batch, if a file cannot be read at all.
     return table_of(stream) if rows is None else batches_of(stream, rows)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any, NamedTuple, TypeAlias
 
 from ._convert import column_of, whole_number
@@ -25,23 +26,18 @@ class Arrays(NamedTuple):
         self.fields.append((name, column))
 
 
-class Reading(NamedTuple):
-    """How to read files: the command's flags of the same names."""
-
+class Request(NamedTuple):
+    inputs: list[Arrays | str]
+    threads: int | None
+    columns: list[str]
+    rules: RuleChoice
+    # How to read files: the command's flags of the same names.
+    keep_columns: bool = False
     layout: str | None = None
     puzzle_column: str | None = None
     solution_column: str | None = None
     shard: str | None = None
     offset: int = 0
-    rules: RuleChoice = RuleChoice()
-
-
-class Request(NamedTuple):
-    inputs: list[Arrays | str]
-    threads: int | None
-    columns: list[str]
-    keep_columns: bool = False
-    reading: Reading = Reading()
 
 
 def inputs_of(puzzles: Any, name: str = "puzzles", **fields: object) -> list[Arrays | str]:
@@ -75,7 +71,7 @@ def request_of(
     elif rules.get("region_column") is not None and not all(isinstance(it, str) for it in inputs):
         raise TypeError("region_column is for files; pass the column itself as regions")
     names = default.split(",") if columns is None else column_names(columns)
-    return Request(inputs, thread_count(threads), names, reading=Reading(rules=choice_of(rules)))
+    return Request(inputs, thread_count(threads), names, choice_of(rules))
 
 
 def column_names(columns: str | Sequence[str]) -> list[str]:
@@ -92,10 +88,12 @@ def seed_of(seed: int | None) -> int:
     return int.from_bytes(os.urandom(8)) if seed is None else whole_number("seed", seed, 0)
 
 
-def seconds(name: str, value: float | None) -> float | None:
-    if value is not None and not value > 0:
-        raise ValueError(f"{name} must be above zero, not {value}")
-    return value
+def seconds(name: str, value: float | None) -> timedelta | None:
+    if value is None:
+        return None
+    if not 0 < value < timedelta.max.total_seconds():
+        raise ValueError(f"{name} must be above zero and finite, not {value}")
+    return timedelta(seconds=float(value))
 
 
 def ends(span: Any) -> tuple[Any, Any]:

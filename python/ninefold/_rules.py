@@ -21,11 +21,11 @@ class Rules(TypedDict, total=False):
 
 
 class RuleChoice(NamedTuple):
-    size: int | None = None
-    boxes: tuple[int, int] | None = None
-    variants: tuple[str, ...] = ()
-    regions: str | None = None
-    region_column: str | None = None
+    size: int | None
+    boxes: tuple[int, int] | None
+    variants: tuple[str, ...]
+    regions: str | None
+    region_column: str | None
 
 
 def choice_of(rules: Mapping[str, Any]) -> RuleChoice:

@@ -74,9 +74,8 @@ def score_many(
     if column is None and not isinstance(inputs[0], str):
         raise TypeError("score_many needs answers, unless the puzzles are in a file")
     request = request_of(inputs, threads, rules, columns, "verdict,cell_accuracy,detail")
-    reading = request.reading._replace(solution_column=answer_column)
     is_column_named = column is not None or answer_column is not None
-    table = table_of(_native.score_many(request._replace(reading=reading), is_column_named))
+    table = table_of(_native.score_many(request._replace(solution_column=answer_column), is_column_named))
     for note in table.notes:
         if note.startswith("warning: "):
             warnings.warn(note.removeprefix("warning: "), stacklevel=2)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from types import SimpleNamespace
 from typing import Any
 
 from . import _native
@@ -35,9 +36,8 @@ class Table(dict[str, Any]):
         """A `polars.DataFrame`."""
         import polars as pl
 
-        types = {"integer": pl.Int64, "decimal": pl.Float64}
-        schema = {name: types.get(column._kind, pl.String) for name, column in self._typed_columns().items()}
-        return pl.DataFrame(self._with_lists(), schema_overrides=schema)
+        # Given a dictionary, Polars would guess its types.
+        return pl.DataFrame(SimpleNamespace(__arrow_c_stream__=self.__arrow_c_stream__))
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         columns = self._typed_columns()

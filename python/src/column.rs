@@ -5,9 +5,8 @@ use std::ops::Range;
 use arrow_array::ArrayRef;
 use ninefold_corpus::read::{GridColumn, GridEntry};
 use pyo3::prelude::*;
-use pyo3::types::PyCapsule;
 
-use super::import::{import_array, import_stream};
+use super::import::chunks_of_arrow;
 use super::memory::rows_of_numbers;
 use super::objects::chunks_of_objects;
 
@@ -33,13 +32,8 @@ impl InputColumn {
     }
 
     #[staticmethod]
-    fn of_arrow_array(schema: &Bound<PyCapsule>, array: &Bound<PyCapsule>) -> PyResult<Option<Self>> {
-        Ok(import_array(schema, array)?.map(|array| Self::new(&[array])))
-    }
-
-    #[staticmethod]
-    fn of_arrow_stream(stream: &Bound<PyCapsule>) -> PyResult<Option<Self>> {
-        Ok(import_stream(stream)?.map(|arrays| Self::new(&arrays)))
+    fn of_arrow(object: &Bound<PyAny>) -> PyResult<Option<Self>> {
+        Ok(chunks_of_arrow(object)?.map(|arrays| Self::new(&arrays)))
     }
 
     pub(crate) fn __len__(&self) -> usize {

@@ -54,13 +54,13 @@ pub(crate) fn split(
         .with_match(match_named(&by)?)
         .with_strata(strata)
         .with_memory(memory);
-    Stream::start(move |cancel, outlet| {
+    Stream::start(move |cancel, start_table| {
         let pass = request.open(Split::NEEDS, Split::CHUNK_SIZE, cancel)?;
         let files = pattern.map(|pattern| job.open(&mut Outputs::new(pass.sources()), &pattern));
         let (mut totals, tally) = job.run(pass, files.transpose()?.unwrap_or_default())?;
         totals.notes.extend(tally.not_unique.notes());
         let (names, mut table) =
-            (Vec::from_iter(job.parts.names()), outlet.table(&[Column::new("part", ColumnType::Word)])?);
+            (Vec::from_iter(job.parts.names()), start_table(&[Column::new("part", ColumnType::Word)])?);
         for part in tally.assignment.parts()? {
             table.write_row([Value::from(names.get(part?).copied())])?;
         }

@@ -1,8 +1,7 @@
-//! Giving a result's lists to other libraries, in the capsules of Arrow's C interface.
+//! Giving a result's lists to other libraries, in a capsule of Arrow's C interface.
 
 use std::sync::Arc;
 
-use arrow_array::ffi::to_ffi;
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use arrow_array::{ArrayRef, Float64Array, Int64Array, LargeStringArray, RecordBatch};
 use arrow_array::{RecordBatchIterator, StringArray};
@@ -12,27 +11,15 @@ use pyo3::types::PyCapsule;
 
 use super::error::value_error;
 
-type Capsule<'py> = Bound<'py, PyCapsule>;
-
 /// A column's name, its kind and some of its values.
 type Slice<'py> = (String, String, Bound<'py, PyAny>);
 
-/// What `__arrow_c_array__` returns.
-#[pyfunction]
-pub(crate) fn export_array<'py>(
-    kind: &str,
-    values: Bound<'py, PyAny>,
-) -> PyResult<(Capsule<'py>, Capsule<'py>)> {
-    let (array, schema) = to_ffi(&array_of(kind, &values)?.to_data()).map_err(value_error)?;
-    Ok((
-        PyCapsule::new_with_value(values.py(), schema, c"arrow_schema")?,
-        PyCapsule::new_with_value(values.py(), array, c"arrow_array")?,
-    ))
-}
-
 /// What `__arrow_c_stream__` returns. The first batch gives the schema, so there must be one.
 #[pyfunction]
-pub(crate) fn export_stream<'py>(py: Python<'py>, batches: Vec<Vec<Slice>>) -> PyResult<Capsule<'py>> {
+pub(crate) fn export_stream<'py>(
+    py: Python<'py>,
+    batches: Vec<Vec<Slice>>,
+) -> PyResult<Bound<'py, PyCapsule>> {
     let batches = batches.into_iter().map(batch_of).collect::<PyResult<Vec<_>>>()?;
     let schema = batches[0].schema();
     let reader = RecordBatchIterator::new(batches.into_iter().map(Ok), schema);
@@ -57,7 +44,7 @@ fn array_of(kind: &str, values: &Bound<PyAny>) -> PyResult<ArrayRef> {
         _ => {
             let texts = texts()?;
             if texts.iter().flatten().map(|text| text.len()).sum::<usize>() > i32::MAX as usize {
-                return Err(value_error("one Arrow array cannot hold over 2 GiB of text; use to_arrow()"));
+                return Err(value_error("the rows hold too much text for a stream; use to_arrow()"));
             }
             Arc::new(StringArray::from_iter(texts))
         }

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
-use super::error::{exception, parse, value_error};
-use super::rules::Rules;
+use super::error::{exception, parse};
+use super::rules::{Rules, rule_choice};
 use super::stream::Stream;
 use ninefold_core::generate::PuzzleRequest;
 use ninefold_corpus::ops::OutputFormat;
@@ -23,7 +23,7 @@ pub(crate) struct GenerateOptions {
     difficulty: Option<String>,
     needs: Option<String>,
     scale: Option<String>,
-    timeout: Option<f64>,
+    timeout: Option<Duration>,
 }
 
 impl GenerateOptions {
@@ -42,11 +42,6 @@ impl GenerateOptions {
             full: false,
         })
     }
-
-    fn deadline(&self) -> PyResult<Option<Instant>> {
-        let timeout = self.timeout.map(Duration::try_from_secs_f64).transpose().map_err(value_error)?;
-        Ok(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
-    }
 }
 
 #[pyfunction]
@@ -57,14 +52,15 @@ pub(crate) fn generate(
     rules: Rules,
     threads: Option<usize>,
 ) -> PyResult<Stream> {
-    let (geometry, names) = (rules.choice()?.geometry().map_err(exception)?, ["puzzle".into()]);
+    let (geometry, names) =
+        (rule_choice(rules).and_then(|choice| choice.geometry()).map_err(exception)?, ["puzzle".into()]);
     let request = options.request()?;
     let job =
         py.detach(|| Generate::new(&geometry, options.seed, &request, count, OutputFormat::CSV, &names));
     let mut job = job.map_err(exception)?;
-    job.deadline = options.deadline()?;
-    Stream::start(move |cancel, outlet| {
-        let mut table = outlet.table(job.header())?;
+    job.deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+    Stream::start(move |cancel, start_table| {
+        let mut table = start_table(job.header())?;
         job.run(0..count, Runner::new(thread_count(threads), cancel), &mut table, &mut drop)?;
         table.finish()?;
         Ok(Default::default())

@@ -14,11 +14,14 @@ use pyo3::types::PyCapsule;
 
 use super::error::value_error;
 
-/// The array from `__arrow_c_array__`, or `None` if its type cannot hold grids.
-pub(crate) fn import_array(
-    schema: &Bound<PyCapsule>,
-    array: &Bound<PyCapsule>,
-) -> PyResult<Option<ArrayRef>> {
+/// The chunks of an object that offers the interface. `None` if it does not, or if its type cannot hold grids.
+pub(crate) fn chunks_of_arrow(object: &Bound<PyAny>) -> PyResult<Option<Vec<ArrayRef>>> {
+    if let Some(export) = object.getattr_opt("__arrow_c_stream__")? {
+        // Polars 1.3 has no default for the requested schema.
+        return import_stream(export.call1((None::<bool>,))?.cast()?);
+    }
+    let Some(export) = object.getattr_opt("__arrow_c_array__")? else { return Ok(None) };
+    let (schema, array): (Bound<PyCapsule>, Bound<PyCapsule>) = export.call0()?.extract()?;
     let schema = schema.pointer_checked(Some(c"arrow_schema"))?.cast();
     let array = array.pointer_checked(Some(c"arrow_array"))?.cast();
     // SAFETY: capsules of these names hold these structures. Each is moved out and left marked as released.
@@ -29,13 +32,11 @@ pub(crate) fn import_array(
     }
     let Some(kind) = type_of_grids(&schema)? else { return Ok(None) };
     // SAFETY: the array came with this schema.
-    unsafe { array_of(array, kind) }.map(Some)
+    unsafe { array_of(array, kind) }.map(|array| Some(vec![array]))
 }
 
-/// The chunks from `__arrow_c_stream__`, or `None` if their type cannot hold grids.
-///
 /// Arrow's own reader takes only streams of whole tables.
-pub(crate) fn import_stream(capsule: &Bound<PyCapsule>) -> PyResult<Option<Vec<ArrayRef>>> {
+fn import_stream(capsule: &Bound<PyCapsule>) -> PyResult<Option<Vec<ArrayRef>>> {
     let pointer = capsule.pointer_checked(Some(c"arrow_array_stream"))?.cast();
     // SAFETY: a capsule of this name holds a stream. It is moved out and left marked as released.
     let mut stream = unsafe { FFI_ArrowArrayStream::from_raw(pointer.as_ptr()) };

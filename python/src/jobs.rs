@@ -1,10 +1,13 @@
 //! The functions of many puzzles. Each sets a job's options, and starts it.
 
+use std::time::Duration;
+
 use pyo3::prelude::*;
 
 use super::error::{parse, value_error};
 use super::request::Request;
 use super::stream::Stream;
+use ninefold_core::logic::Rater;
 use ninefold_corpus::ops::Needs;
 use ninefold_corpus::ops::canon::Canon;
 use ninefold_corpus::ops::check::Check;
@@ -12,11 +15,12 @@ use ninefold_corpus::ops::classes::Match;
 use ninefold_corpus::ops::dedupe::Dedupe;
 use ninefold_corpus::ops::list::List;
 use ninefold_corpus::ops::minimize::Minimize;
+use ninefold_corpus::ops::rate::Rate;
 use ninefold_corpus::ops::shuffle::Shuffle;
 use ninefold_corpus::ops::solve::Solve;
 
-fn seconds(limit: Option<f64>) -> PyResult<Option<std::time::Duration>> {
-    limit.map(std::time::Duration::try_from_secs_f64).transpose().map_err(value_error)
+pub(crate) fn rater(scale: &str, up_to: &str) -> PyResult<Rater> {
+    Ok(Rater::new().with_scale(parse(scale)?).with_ceiling(parse(up_to)?))
 }
 
 pub(crate) fn match_named(by: &str) -> PyResult<Match> {
@@ -30,9 +34,9 @@ pub(crate) fn read(request: Request) -> PyResult<Stream> {
 }
 
 #[pyfunction]
-pub(crate) fn solve_many(request: Request, limit: u64, time_limit: Option<f64>) -> PyResult<Stream> {
+pub(crate) fn solve_many(request: Request, limit: u64, time_limit: Option<Duration>) -> PyResult<Stream> {
     let mut job = Solve::new().with_limit(limit);
-    if let Some(limit) = seconds(time_limit)? {
+    if let Some(limit) = time_limit {
         job = job.with_time_limit(limit);
     }
     Stream::of(job, request)
@@ -44,13 +48,13 @@ pub(crate) fn check_many(
     minimal: bool,
     strict: bool,
     clues: Option<(usize, usize)>,
-    time_limit: Option<f64>,
+    time_limit: Option<Duration>,
 ) -> PyResult<Stream> {
     let mut job = Check::new().listing_passes().with_minimal(minimal).with_strict(strict);
     if let Some((fewest, most)) = clues {
         job = job.with_clues(fewest..=most);
     }
-    if let Some(limit) = seconds(time_limit)? {
+    if let Some(limit) = time_limit {
         job = job.with_time_limit(limit);
     }
     Stream::concluding(job, request, move |tally| {
@@ -60,6 +64,11 @@ pub(crate) fn check_many(
             None => Ok(tally.warnings().chain([tally.judged()]).collect()),
         }
     })
+}
+
+#[pyfunction]
+pub(crate) fn rate_many(request: Request, scale: &str, up_to: &str) -> PyResult<Stream> {
+    Stream::of(Rate::new().with_rater(rater(scale, up_to)?), request)
 }
 
 #[pyfunction]
@@ -86,13 +95,13 @@ pub(crate) fn shuffle_many(
 #[pyfunction]
 pub(crate) fn duplicates(request: Request, by: &str, against: usize, memory: usize) -> PyResult<Stream> {
     let by = match_named(by)?;
-    Stream::start(move |cancel, outlet| {
+    Stream::start(move |cancel, start_table| {
         let pass = request.open(
             Needs { line_numbers: true, any_rules: true, ..Needs::default() },
             Dedupe::CHUNK_SIZE,
             cancel,
         )?;
-        let mut report = outlet.table(&Dedupe::report_header())?;
+        let mut report = start_table(&Dedupe::report_header())?;
         let (totals, _) = Dedupe { by, against, memory }.run(pass, None, Some(&mut report))?;
         report.finish()?;
         Ok(totals.into())

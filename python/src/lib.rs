@@ -26,10 +26,9 @@ mod stream;
 
 mod generate;
 mod jobs;
-mod single;
 
 mod dataset;
-mod rate;
+mod single;
 
 mod steps;
 
@@ -44,13 +43,14 @@ mod _native {
     use super::{
         column::InputColumn,
         dataset::{audit, cell_accuracy, score, score_many, split},
-        export::{export_array, export_stream},
+        export::export_stream,
         generate::generate,
-        jobs::{canonical_many, check_many, duplicates, minimize_many, read, shuffle_many, solve_many},
+        jobs::{
+            canonical_many, check_many, duplicates, minimize_many, rate_many, read, shuffle_many, solve_many,
+        },
         lists::digits_of,
-        rate::{depth, rate, rate_many},
         run,
-        single::{canonical, solve},
+        single::{canonical, depth, rate, solve},
         steps::{explain, trace_many},
         stream::Stream,
     };

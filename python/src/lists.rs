@@ -1,17 +1,15 @@
 //! A job's Arrow arrays as Python's lists, and grids as NumPy's digits.
 
-use std::collections::HashMap;
-
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float64Type, Int64Type};
 use arrow_array::{Array, StringArray};
+use arrow_schema::DataType;
 use ninefold_core::geometry::{size_of_cells, value_of};
-use ninefold_corpus::write::ColumnType;
 use pyo3::IntoPyObjectExt;
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyByteArray, PyList, PySlice, PyString};
+use pyo3::types::{PyByteArray, PyList, PySlice};
 
 use super::error::value_error;
 
@@ -19,33 +17,18 @@ use super::error::value_error;
 const LONG_RUN: usize = 32;
 
 /// Appends the values of `array` to a list.
-pub(crate) fn extend_list(list: &Bound<PyList>, kind: ColumnType, array: &dyn Array) -> PyResult<()> {
-    let py = list.py();
-    let string = |text| PyString::new(py, text).into_any();
-    match kind {
-        ColumnType::Integer => {
-            extend(list, array.as_primitive::<Int64Type>().iter(), |number| number.into_bound_py_any(py))
-        }
-        ColumnType::Decimal => {
-            extend(list, array.as_primitive::<Float64Type>().iter(), |number| number.into_bound_py_any(py))
-        }
-        ColumnType::Text | ColumnType::Grid => {
-            extend(list, array.as_string::<i32>().iter(), |text| Ok(string(text)))
-        }
-        ColumnType::Word => {
-            let mut words = HashMap::new();
-            extend(list, array.as_string::<i32>().iter(), |word| {
-                Ok(words.entry(word).or_insert_with(|| string(word)).clone())
-            })
-        }
+pub(crate) fn extend_list(list: &Bound<PyList>, array: &dyn Array) -> PyResult<()> {
+    match array.data_type() {
+        DataType::Int64 => extend(list, array.as_primitive::<Int64Type>().iter()),
+        DataType::Float64 => extend(list, array.as_primitive::<Float64Type>().iter()),
+        _ => extend(list, array.as_string::<i32>().iter()),
     }
 }
 
 /// Equal values in a row share one object, and so cost next to nothing.
-fn extend<'py, T: PartialEq + Copy>(
+fn extend<'py, T: PartialEq + IntoPyObject<'py>>(
     list: &Bound<'py, PyList>,
     values: impl Iterator<Item = Option<T>>,
-    mut object_of: impl FnMut(T) -> PyResult<Bound<'py, PyAny>>,
 ) -> PyResult<()> {
     let (py, mut values) = (list.py(), values.peekable());
     while let Some(value) = values.next() {
@@ -53,7 +36,7 @@ fn extend<'py, T: PartialEq + Copy>(
         while values.next_if_eq(&value).is_some() {
             run += 1;
         }
-        let object = value.map_or_else(|| Ok(py.None().into_bound(py)), &mut object_of)?;
+        let object = value.into_bound_py_any(py)?;
         if run < LONG_RUN {
             (0..run).try_for_each(|_| list.append(&object))?;
         } else {

@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use super::error::{exception, parse};
 use super::rows::{ArrayRows, Arrays};
-use super::rules::Rules;
+use super::rules::{Rules, rule_choice};
 use ninefold_corpus::ops::Needs;
 use ninefold_corpus::read::{ReadOptions, Source};
 use ninefold_corpus::run::{Cancel, ChunkSize, Pass, Result, Runner, thread_count, usage};
@@ -19,8 +18,12 @@ pub(crate) struct Request {
     threads: Option<usize>,
     pub(crate) columns: Vec<String>,
     pub(crate) keep_columns: bool,
-    #[pyo3(from_py_with = read_options)]
-    reading: ReadOptions,
+    rules: Rules,
+    layout: Option<String>,
+    puzzle_column: Option<String>,
+    solution_column: Option<String>,
+    shard: Option<String>,
+    offset: u64,
 }
 
 #[derive(FromPyObject)]
@@ -29,26 +32,20 @@ enum Input {
     File(PathBuf),
 }
 
-fn read_options(reading: &Bound<PyAny>) -> PyResult<ReadOptions> {
-    let text = |name| reading.getattr(name)?.extract::<Option<String>>();
-    let choice = reading.getattr("rules")?.extract::<Rules>()?.choice()?;
-    let options = ReadOptions {
-        layout: text("layout")?.as_deref().map(parse).transpose()?,
-        puzzle_column: text("puzzle_column")?,
-        solution_column: text("solution_column")?,
-        offset: reading.getattr("offset")?.extract()?,
-        shard: text("shard")?.as_deref().map(parse).transpose()?,
-        ..ReadOptions::default()
-    };
-    choice.applied_to(options).map_err(exception)
-}
-
 impl Request {
     /// Opens the inputs.
     pub(crate) fn open(self, needs: Needs, size: ChunkSize, cancel: &Cancel) -> Result<Pass> {
+        let options = rule_choice(self.rules)?.applied_to(ReadOptions {
+            layout: self.layout.as_deref().map(str::parse).transpose().map_err(usage)?,
+            puzzle_column: self.puzzle_column,
+            solution_column: self.solution_column,
+            offset: self.offset.try_into().map_err(|_| usage("offset must be from 0 to 255"))?,
+            shard: self.shard.as_deref().map(str::parse).transpose().map_err(usage)?,
+            ..ReadOptions::default()
+        })?;
         let source = |input| match input {
             Input::Arrays(arrays) => {
-                Ok(Source::Rows(Arc::new(ArrayRows::new(arrays, &self.reading).map_err(usage)?)))
+                Ok(Source::Rows(Arc::new(ArrayRows::new(arrays, &options).map_err(usage)?)))
             }
             Input::File(path) => Ok(Source::File(path)),
         };
@@ -60,6 +57,6 @@ impl Request {
         };
         let most_chunks = sources.iter().map(chunks).fold(0, usize::saturating_add);
         let runner = Runner::new(thread_count(self.threads).min(most_chunks.max(1)), cancel);
-        Pass::open(sources, needs.applied_to(self.reading), size, runner)
+        Pass::open(sources, needs.applied_to(options), size, runner)
     }
 }

@@ -2,28 +2,21 @@
 
 use pyo3::prelude::*;
 
-use super::error::{exception, parse, value_error};
+use super::error::{exception, value_error};
 use ninefold_core::geometry::Geometry;
 use ninefold_core::grid::Grid;
 use ninefold_corpus::ops::RuleChoice;
 use ninefold_corpus::read::{PartRules, ReadOptions, Value, grid_of_field};
+use ninefold_corpus::run::usage;
 
 /// `RuleChoice` of `python/ninefold/_rules.py`.
-#[derive(FromPyObject)]
-pub(crate) struct Rules {
-    size: Option<usize>,
-    boxes: Option<(usize, usize)>,
-    variants: Vec<String>,
-    regions: Option<String>,
-    region_column: Option<String>,
-}
+pub(crate) type Rules = (Option<usize>, Option<(usize, usize)>, Vec<String>, Option<String>, Option<String>);
 
-impl Rules {
-    pub(crate) fn choice(self) -> PyResult<RuleChoice> {
-        let Self { size, boxes, variants, regions, region_column } = self;
-        let variants = variants.iter().map(|name| parse(name)).collect::<PyResult<_>>()?;
-        Ok(RuleChoice { size, boxes, variants, regions, region_column })
-    }
+pub(crate) fn rule_choice(
+    (size, boxes, variants, regions, region_column): Rules,
+) -> anyhow::Result<RuleChoice> {
+    let variants = variants.iter().map(|name| name.parse()).collect::<Result<_, _>>().map_err(usage)?;
+    Ok(RuleChoice { size, boxes, variants, regions, region_column })
 }
 
 /// One puzzle's rules and cells. Unless `rules` give the size, it is detected.
@@ -31,7 +24,7 @@ pub(crate) fn any_puzzle(text: &str, rules: Option<Rules>) -> PyResult<(Geometry
     if let (None, Some(grid)) = (&rules, text.as_bytes().try_into().ok().and_then(Grid::from_ascii)) {
         return Ok((Geometry::classic(), grid.values().to_vec()));
     }
-    let choice = rules.map(Rules::choice).transpose()?.unwrap_or_default();
+    let choice = rules.map(rule_choice).transpose().map_err(exception)?.unwrap_or_default();
     let options = choice.applied_to(ReadOptions::default()).map_err(exception)?;
     let notation = options.notation_of(&[text]).map_err(value_error)?;
     let cells = match notation.read_other(text.as_bytes()) {

@@ -1,14 +1,18 @@
-//! The functions of one puzzle.
+//! The functions of one puzzle. Starting a job would take many times as long as they do.
+
+use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
 
 use super::error::value_error;
+use super::jobs::rater;
 use super::rules::{Rules, any_puzzle};
 use super::threads::interruptibly;
 use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle, AnySolver};
-use ninefold_core::engine::SolverOptions;
+use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::geometry::to_text;
 use ninefold_core::grid::Grid;
+use ninefold_core::logic::{self, Difficulty, Rater, Rating};
 use ninefold_corpus::read::grid_of_field;
 use ninefold_corpus::run::{ChunkSize, Runner};
 
@@ -35,6 +39,40 @@ pub(crate) fn solve(py: Python, puzzle: &str, limit: u64, rules: Option<Rules>) 
         return Ok(py.detach(|| solve(None)));
     }
     interruptibly(py, move |cancel| Ok(solve(Some(Runner::new(1, cancel).stop_flag()))))
+}
+
+type Word = Option<&'static str>;
+
+/// The columns `status`, `rating`, `technique`, `difficulty`, `steps`, `pearl` and `diamond`.
+type Rated = (&'static str, Option<f64>, Word, Word, Option<usize>, Option<f64>, Option<f64>);
+
+#[pyfunction]
+pub(crate) fn rate(py: Python, puzzle: &str, scale: &str, up_to: &str) -> PyResult<Rated> {
+    let (puzzle, rater) = (grid(puzzle)?, rater(scale, up_to)?);
+    // Only nested chains take long enough to need a thread that Ctrl-C can stop.
+    let quick = rater.with_ceiling(rater.ceiling.min(Rater::DEFAULT_CEILING));
+    let mut rated = py.detach(|| quick.rate(&puzzle));
+    if rated.is_beyond() && quick != rater {
+        rated = interruptibly(py, move |cancel| {
+            let stop = Runner::new(1, cancel).stop_flag();
+            Ok(rater.rate_solved(&puzzle, Status::Unique, &|| stop.load(Ordering::Relaxed)))
+        })?;
+    }
+    Ok((
+        rated.status().name(),
+        rated.rating().map(Rating::value),
+        rated.technique_name(),
+        rated.difficulty().map(Difficulty::name),
+        (rated.status() == Status::Unique).then(|| rated.steps()),
+        rated.pearl().map(Rating::value),
+        rated.diamond().map(Rating::value),
+    ))
+}
+
+#[pyfunction]
+pub(crate) fn depth(py: Python, puzzle: &str) -> PyResult<Option<u8>> {
+    let puzzle = grid(puzzle)?;
+    Ok(py.detach(|| logic::depth(&puzzle)))
 }
 
 #[pyfunction]

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use pyo3::prelude::*;
 
 use super::error::{parse, value_error};
-use super::rate::rater;
+use super::jobs::rater;
 use super::request::Request;
 use super::single::grid;
 use super::stream::Stream;
@@ -18,16 +18,7 @@ use ninefold_corpus::read::Source;
 use ninefold_corpus::render::explain::read_board;
 use ninefold_corpus::run::Runner;
 
-/// Digits, pencil marks or both. `role` starts the message if a text is neither.
-fn board(texts: Vec<String>, role: &str) -> PyResult<PlayerBoard> {
-    let mut board = PlayerBoard::default();
-    for text in texts {
-        read_board(&Source::Text(text), &mut board).map_err(|cause| value_error(format!("{role}{cause}")))?;
-    }
-    Ok(board)
-}
-
-/// The explanation, or with `is_hint` only its start, as JSON.
+/// The explanation, or with `is_hint` only its start, as JSON. `progress` has digits, pencil marks or both.
 #[pyfunction]
 pub(crate) fn explain(
     py: Python,
@@ -40,7 +31,11 @@ pub(crate) fn explain(
 ) -> PyResult<String> {
     let puzzle = Marks::from(&grid(puzzle)?);
     let (language, rater, has_progress) = (parse(language)?, rater(scale, up_to)?, !progress.is_empty());
-    let progress = board(progress, "progress: ")?;
+    let mut board = PlayerBoard::default();
+    for text in progress {
+        read_board(&Source::Text(text), &mut board)
+            .map_err(|cause| value_error(format!("progress: {cause}")))?;
+    }
     interruptibly(py, move |cancel| {
         let stop = Runner::new(1, cancel).stop_flag();
         let extent = match (is_hint, has_progress) {
@@ -49,7 +44,7 @@ pub(crate) fn explain(
             (true, true) => Extent::NextPlacement,
         };
         let mut solver = Solver::with_options(SolverOptions::until(stop.clone()));
-        let help = rater.help(&puzzle, progress, extent, &mut solver, &|| stop.load(Ordering::Relaxed));
+        let help = rater.help(&puzzle, board, extent, &mut solver, &|| stop.load(Ordering::Relaxed));
         Ok(if is_hint { help.hint_to_json(language) } else { help.to_json(language) })
     })
 }

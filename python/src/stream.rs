@@ -2,7 +2,6 @@
 
 use std::io;
 use std::sync::Arc;
-use std::sync::mpsc::SyncSender;
 
 use arrow_array::RecordBatch;
 use arrow_array::cast::AsArray;
@@ -18,7 +17,7 @@ use ninefold_corpus::write::{Column, ColumnType, Table};
 
 /// Consecutive rows of a job's table.
 struct Batch {
-    /// Unlike Arrow's schema, it tells grids and words from other text.
+    /// Unlike Arrow's schema, it tells grids from other text.
     header: Arc<[Column]>,
     rows: RecordBatch,
 }
@@ -51,18 +50,8 @@ impl From<Totals> for Ending {
     }
 }
 
-/// Where a job's rows go.
-pub(crate) struct Outlet(SyncSender<Batch>);
-
-impl Outlet {
-    /// The table to write them to. The job finishes it.
-    pub(crate) fn table(&self, header: &[Column]) -> io::Result<Table> {
-        let (sender, shared) = (self.0.clone(), Arc::from(header));
-        Table::in_memory(header, move |rows| {
-            sender.send(Batch { header: Arc::clone(&shared), rows }).map_err(io::Error::other)
-        })
-    }
-}
+/// Starts the table, with this header, that a job's rows go to. The job finishes it.
+pub(crate) type StartTable<'a> = &'a dyn Fn(&[Column]) -> io::Result<Table>;
 
 impl Stream {
     /// Starts a job that has a row for each record.
@@ -76,10 +65,10 @@ impl Stream {
         request: Request,
         conclude: impl FnOnce(J::Tally) -> Result<Vec<String>> + Send + 'static,
     ) -> PyResult<Self> {
-        Self::start(move |cancel, outlet| {
+        Self::start(move |cancel, start_table| {
             let names = request.columns.clone();
             let wanted = TableRequest {
-                destination: Destination::Memory(&|header| outlet.table(header)),
+                destination: Destination::Memory(start_table),
                 format: OutputFormat::CSV,
                 columns: &names,
                 keep_columns: request.keep_columns,
@@ -94,9 +83,16 @@ impl Stream {
 
     /// Starts any work that fills one table.
     pub(crate) fn start(
-        work: impl FnOnce(&Cancel, &Outlet) -> Result<Ending> + Send + 'static,
+        work: impl FnOnce(&Cancel, StartTable) -> Result<Ending> + Send + 'static,
     ) -> PyResult<Self> {
-        let job = Background::start(|cancel, sender| work(cancel, &Outlet(sender)))?;
+        let job = Background::start(|cancel, sender| {
+            work(cancel, &|columns| {
+                let (sender, header) = (sender.clone(), Arc::<[Column]>::from(columns));
+                let send =
+                    move |rows| sender.send(Batch { header: header.clone(), rows }).map_err(io::Error::other);
+                Table::in_memory(columns, send)
+            })
+        })?;
         Ok(Self { job: Some(job), current: None, notes: Vec::new(), malformed: 0 })
     }
 
@@ -133,12 +129,12 @@ impl Stream {
     fn fill(&mut self, py: Python, columns: Vec<Bound<PyAny>>, most: usize) -> PyResult<usize> {
         let mut filled = 0;
         loop {
-            if let Some(Batch { header, rows }) = &mut self.current {
+            if let Some(Batch { rows, .. }) = &mut self.current {
                 let count = rows.num_rows().min(most - filled);
-                for ((target, column), array) in columns.iter().zip(header.iter()).zip(rows.columns()) {
+                for (target, array) in columns.iter().zip(rows.columns()) {
                     let array = array.slice(0, count);
                     match target.cast::<PyList>() {
-                        Ok(list) => extend_list(list, column.kind, &array)?,
+                        Ok(list) => extend_list(list, &array)?,
                         Err(_) => write_digits(target, filled, array.as_string())?,
                     }
                 }

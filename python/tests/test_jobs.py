@@ -144,5 +144,12 @@ def test_a_file_that_cannot_be_read_raises(tmp_path):
     (tmp_path / "cut.gz").write_bytes(gzip.compress(SAMPLE.read_bytes())[:-20])
     with pytest.raises(ValueError, match=r"cut\.gz"):
         ninefold.read(tmp_path / "cut.gz")
+    for name, value, cause in [
+        ("layout", "cuneiform", "layout"),
+        ("shard", (3, 2), "K/N"),
+        ("offset", 256, "255"),
+    ]:
+        with pytest.raises(ValueError, match=cause):
+            ninefold.read(SAMPLE, batch_size=5, **{name: value})
     with pytest.raises(ValueError, match="no column"):
         ninefold.rate_many([UNIQUE], columns=["stars"])

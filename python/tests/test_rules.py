@@ -71,6 +71,8 @@ def test_each_puzzle_may_have_its_own_regions():
         (lambda: ninefold.generate(size=4, variant="anti-king"), "no 4×4 anti-king grid exists"),
         (lambda: ninefold.solve(SMALL, size=26), "from 4 to 25"),
         (lambda: ninefold.solve(SMALL, variant="killer"), "unknown variant"),
+        (lambda: ninefold.solve_many([SMALL], variant="killer"), "unknown variant"),
+        (lambda: ninefold.solve_many([SMALL], size=26), "from 4 to 25"),
     ],
 )
 def test_what_does_not_apply_is_refused(call, cause):

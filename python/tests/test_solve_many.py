@@ -241,10 +241,16 @@ def test_a_wrong_type_or_shape_raises(puzzles: object, error: type[Exception], m
         ninefold.solve_many(puzzles)
 
 
-@pytest.mark.parametrize("options", [{"limit": 0}, {"limit": 2**64}, {"limit": 1.5}, {"threads": 0}])
+@pytest.mark.parametrize(
+    "options", [{"limit": 0}, {"limit": 2**64}, {"limit": 1.5}, {"threads": 0}, {"time_limit": 0}]
+)
 def test_a_bad_option_is_named(options: dict[str, Any]) -> None:
     with pytest.raises((TypeError, ValueError), match=f"{next(iter(options))} must be"):
         ninefold.solve_many(PUZZLES, **options)
+
+
+def test_a_time_limit_is_in_seconds() -> None:
+    assert ninefold.solve_many([EMPTY], 10**18, time_limit=0.01)["status"] == ["timeout"]
 
 
 @pytest.mark.parametrize("limit", [1, 2, 1000])

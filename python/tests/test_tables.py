@@ -48,9 +48,6 @@ def test_batches_of_any_values_have_the_same_types(function):
     assert arrow.to_pydict() == expected
     assert set(arrow.schema.types) <= {pa.string(), pa.large_string(), pa.int64(), pa.float64()}
     assert pa.concat_tables(map(pa.table, results)) == pa.concat_tables(map(streamed, results)) == arrow
-    for name in expected:
-        chunks = [pa.Array._import_from_c_capsule(*result[name].__arrow_c_array__()) for result in results]
-        assert pa.chunked_array(chunks) == arrow[name]
 
     frames = [result.to_polars() for result in results]
     assert all(frame.schema == pl.from_arrow(arrow).schema for frame in frames)
