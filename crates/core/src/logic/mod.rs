@@ -17,7 +17,7 @@ mod rater;
 mod deduction;
 
 #[cfg(test)]
-mod sketch;
+mod test_sketch;
 
 mod chains;
 mod patterns;

@@ -1,9 +1,9 @@
 //! For each basic technique, sketches on which it applies, and one on which it just fails to.
 
 use super::rater::{NEVER, Rater};
-use super::sketch::found;
 use super::technique::Technique::{self, *};
 use super::technique_finder::TechniqueFinder;
+use super::test_sketch::found;
 
 #[track_caller]
 fn assert_finds(technique: Technique, sketch: &str, expected: &str) {

@@ -37,7 +37,7 @@ mod depth;
 mod finder;
 
 #[cfg(test)]
-mod checker;
+mod test_checker;
 #[cfg(test)]
 mod tests;
 

@@ -21,7 +21,7 @@ pub(super) enum Rule {
     Last(Group),
     /// By the pattern at this position in [`Run::overlaps`].
     Overlap(u16),
-    /// By a chain of the search at this position in [`Run::rounds`].
+    /// By a chain of the search at this position in [`Run::inner_searches`].
     Inner(u16),
 }
 

@@ -2,9 +2,9 @@
 
 use std::cell::Cell as Counter;
 
-use super::checker::check_step;
 use super::family::Family;
 use super::finder::ChainFinder;
+use super::test_checker::check_step;
 use crate::engine::Solver;
 use crate::generate::Generator;
 use crate::grid::{Cell, CellSet, Digit, DigitSet, Grid};

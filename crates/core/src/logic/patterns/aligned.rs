@@ -150,7 +150,7 @@ fn deduction(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::sketch::found;
+    use crate::logic::test_sketch::found;
 
     #[test]
     fn a_candidate_that_always_empties_a_witness_is_false() {

@@ -150,7 +150,7 @@ impl WingSearch<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::sketch::found;
+    use crate::logic::test_sketch::found;
 
     fn four(sketch: &str) -> String {
         found(|board, scope| find(Technique::WxyzWing, 4, board, scope), sketch)

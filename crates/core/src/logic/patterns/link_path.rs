@@ -228,7 +228,7 @@ fn halves(kind: UnitKind, slots: u16) -> [u16; 2] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::logic::sketch::found;
+    use crate::logic::test_sketch::found;
 
     fn three(sketch: &str) -> String {
         found(|board, scope| find(Technique::ThreeStrongLinks, 3, board, scope), sketch)
