@@ -142,7 +142,7 @@ def test_kept_columns_keep_their_types(tmp_path):
     assert (row["n"], row["s"], row["list"]) == (3, "3", [1.5])
     other = save(tmp_path, {"puzzle": [UNIQUE], "flag": [1]}, "other.parquet")
     command("solve", "--keep-columns", path, other, "-o", output)
-    mixed = pq.read_table(output).to_pydict()
+    mixed = pq.read_table(output, columns=["flag", "big"]).to_pydict()
     assert (mixed["flag"], mixed["big"]) == (["true", "false", "1"], [2**64 - 1, 0, None])
 
 
@@ -170,6 +170,47 @@ def test_parquet_over_a_limit_is_refused_unless_that_column_is_unused(tmp_path):
     assert "row 1 is longer than the limit" in refusal("solve", "--keep-columns", path)
     path = save(tmp_path, {"puzzle": ["." * (140 << 20)]}, compression="zstd", write_statistics=False)
     assert "expands to 140 MiB" in refusal("solve", path)
+
+
+def test_parquet_that_expands_as_it_is_decoded_is_refused(tmp_path):
+    repeats = pa.DictionaryArray.from_arrays(np.zeros(300_000, np.int32), ["x" * 100_000])
+    lists = pa.ListArray.from_arrays([0, len(repeats)], repeats)
+    path = save(tmp_path, {"puzzle": [UNIQUE], "notes": lists}, compression="zstd")
+    assert "row 1 is longer than the limit" in refusal("dedupe", path)
+    path = save(tmp_path, {"puzzle": pa.ListArray.from_arrays([0, 20_000_000], np.zeros(20_000_000, "i1"))})
+    assert "past the limit" in refusal("solve", path)
+    prefixes = {"use_dictionary": False, "column_encoding": "DELTA_BYTE_ARRAY", "compression": "zstd"}
+    path = save(tmp_path, {"puzzle": PUZZLES}, **prefixes)
+    assert column("puzzle", "solve", path) == PUZZLES
+    path = save(tmp_path, {"puzzle": ["." * 500_000] * 300}, **prefixes, data_page_size=1 << 30)
+    assert "past the limit" in refusal("solve", path)
+
+
+@pytest.mark.parametrize("version", ["1.0", "2.0"])
+@pytest.mark.parametrize("use_dictionary", [False, True])
+def test_page_checksums_are_verified(tmp_path, version, use_dictionary):
+    options = {"compression": "none", "write_page_checksum": True, "write_statistics": False}
+    path = save(
+        tmp_path, {"puzzle": [UNIQUE]}, **options, data_page_version=version, use_dictionary=use_dictionary
+    )
+    assert column("puzzle", "solve", path) == [UNIQUE]
+    path.write_bytes(path.read_bytes().replace(b"8.....", b"......"))
+    assert "checksum" in refusal("solve", path)
+
+
+@pytest.mark.parametrize("version", ["1.0", "2.0"])
+def test_threads_share_one_large_row_group(tmp_path, version):
+    numbers = np.arange(40_000)
+    lengths = numbers % 7 * (numbers % 11)
+    steps = pa.ListArray.from_arrays([0, *lengths.cumsum()], np.arange(lengths.sum()))
+    puzzles = pa.FixedSizeListArray.from_arrays(CELLS[numbers % 300].astype("u1").ravel(), 81)
+    table = pa.table({"puzzle": puzzles, "steps": steps, "id": numbers})
+    path = save(tmp_path, table, data_page_size=5000, write_batch_size=100, data_page_version=version)
+    copies = [tmp_path / f"{threads}.parquet" for threads in (1, 4)]
+    for copy in copies:
+        command("check", path, "--pass", copy, "-j", copy.stem)
+    assert pq.read_table(copies[0]).equals(pq.read_table(path))
+    assert copies[0].read_bytes() == copies[1].read_bytes()
 
 
 @pytest.mark.parametrize("dtype", ["u1", "i1", ">i2", "<i4", "<i8", ">u8", "<f4", ">f8"])

@@ -118,7 +118,7 @@ mod parquet {
     use super::*;
     use crate::support::SOLUTION;
 
-    const FILES: [&str; 4] = ["snappy_dictionary", "zstd_plain", "one_column", "lists"];
+    const FILES: [&str; 5] = ["snappy_dictionary", "zstd_plain", "one_column", "lists", "split_lists"];
 
     fn path(name: &str) -> String {
         fixture(&format!("parquet/{name}.parquet"))

@@ -12,7 +12,7 @@ use arrow_array::cast::AsArray;
 use arrow_array::{
     Array, ArrayRef, BinaryViewArray, BooleanArray, downcast_primitive_array, make_array, new_null_array,
 };
-use arrow_buffer::{Buffer, NullBuffer, ToByteSlice};
+use arrow_buffer::{Buffer, NullBuffer};
 use arrow_data::ArrayData;
 use arrow_schema::{ArrowError, DataType};
 
@@ -38,18 +38,22 @@ pub(crate) fn contents(array: &dyn Array, row: usize) -> Contents<'_> {
             let (items, span) = items(array, row..row + 1);
             Contents::Items(items, span)
         }
-        _ => downcast_primitive_array!(
-            array => Contents::Bytes(array.values()[row].to_byte_slice()),
-            _ => Contents::Null
-        ),
+        _ => numbers(array)
+            .map_or(Contents::Null, |(bytes, width)| Contents::Bytes(&bytes[row * width..][..width])),
     }
+}
+
+/// The bytes of an array of numbers or times, and how many each takes.
+fn numbers(array: &dyn Array) -> Option<(&[u8], usize)> {
+    let bytes = downcast_primitive_array!(array => array.values().inner(), _ => return None);
+    Some((bytes, array.data_type().primitive_width()?))
 }
 
 /// The items of some lists or maps.
 fn items(array: &dyn Array, rows: Range<usize>) -> (&dyn Array, Range<usize>) {
     let (items, offsets): (&dyn Array, _) = match array.as_map_opt() {
         Some(maps) => (maps.entries(), maps.value_offsets()),
-        None => (array.as_list::<i32>().values(), array.as_list::<i32>().value_offsets()),
+        None => (&**array.as_list::<i32>().values(), array.as_list::<i32>().value_offsets()),
     };
     (items, offsets[rows.start] as usize..offsets[rows.end] as usize)
 }
@@ -94,7 +98,16 @@ pub(crate) fn pack(array: &dyn Array, row: usize, out: &mut Vec<u8>) {
     match contents(array, row) {
         Contents::Null => return,
         Contents::Bytes(bytes) => out.extend_from_slice(bytes),
-        Contents::Items(items, span) => span.for_each(|item| pack(items, item, out)),
+        Contents::Items(items, span) => match numbers(items) {
+            // The common case, with one look at the type for all the items.
+            Some((bytes, width)) if items.null_count() == 0 => {
+                for number in bytes[span.start * width..span.end * width].chunks_exact(width) {
+                    out.extend((width as u32).to_le_bytes());
+                    out.extend_from_slice(number);
+                }
+            }
+            _ => span.for_each(|item| pack(items, item, out)),
+        },
         Contents::Members(members) => members.iter().for_each(|member| pack(member, row, out)),
     }
     let length = (out.len() - start - NULL.len()) as u32;
@@ -149,9 +162,11 @@ pub(crate) fn unpack(kind: &DataType, values: &[Option<&[u8]>]) -> Result<ArrayR
                 _ => kind.primitive_width().unwrap_or(0),
             };
             let mut bytes = Vec::with_capacity(values.len() * width);
-            for (index, value) in values.iter().enumerate() {
-                bytes.extend_from_slice(value.unwrap_or_default());
-                bytes.resize((index + 1) * width, 0);
+            for value in values {
+                match value {
+                    Some(value) => bytes.extend_from_slice(value),
+                    None => bytes.resize(bytes.len() + width, 0),
+                }
             }
             data = data.add_buffer(Buffer::from_vec(bytes));
         }

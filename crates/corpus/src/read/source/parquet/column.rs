@@ -33,6 +33,13 @@ impl ParquetColumn {
         self.stored.data_type().is_integer().then_some((self.declared.data_type(), labels))
     }
 
+    /// Whether its strings are the names of categories.
+    pub(super) fn is_categorical(&self) -> bool {
+        let is_noted = self.pandas.as_ref().is_some_and(|notes| notes["pandas_type"] == "categorical");
+        let is_declared = matches!(self.declared.data_type(), DataType::Dictionary(..));
+        (is_noted || is_declared) && *self.decoded.data_type() == DataType::BinaryView
+    }
+
     /// As a kept column. It can be null, since other inputs may lack it.
     pub(crate) fn renamed(&self, name: &str) -> Self {
         let rename = |field: &Field| field.clone().with_name(name).with_nullable(true);

@@ -16,6 +16,7 @@ use parquet::schema::types::{self, ColumnDescriptor};
 
 use super::feed::PageFeed;
 use super::guard::{Decoded, corrupt, guarded};
+use crate::read::arrow::packed::take;
 use crate::read::source::file::{OpenFile, Section};
 
 /// A page may take this much memory, and [`EXPANSION`] times the file's length beyond it.
@@ -131,12 +132,9 @@ impl ColumnChunk {
         if header.is_dictionary {
             growth = self.entry_bytes().saturating_mul(page.num_values().into());
         } else if self.is_list() {
-            // The crate counts the rest of a list as a row, unless it has seen that list begin.
-            let count = |pages| guarded(|| self.integers(pages)?.skip_records(usize::MAX));
-            let (whole, first_entry) =
-                (recast(&page, Encoding::PLAIN, page.num_values()), recast(&page, Encoding::PLAIN, 1));
-            opens_mid_row = count(vec![first_entry; 2])? == 1;
-            rows = (count(vec![whole])? as u64).saturating_sub(opens_mid_row.into());
+            let max_level = self.about.column_descr().max_rep_level();
+            (rows, opens_mid_row) = count_rows(&page, max_level)
+                .ok_or_else(|| corrupt("a page's levels do not fit its values"))?;
         }
         if page.encoding() == Encoding::DELTA_BYTE_ARRAY {
             self.refuse_over_limit(header.entries.saturating_mul(8))?;
@@ -148,15 +146,10 @@ impl ColumnChunk {
 
     /// In this encoding a string may repeat all of the one before. The page opens with how much each repeats.
     fn repeated_bytes(&self, page: &Page) -> Result<u64> {
-        let mut reader =
-            self.integers(vec![recast(page, Encoding::DELTA_BINARY_PACKED, page.num_values())])?;
-        let mut lengths = Vec::new();
-        reader.read_records(usize::MAX, Some(&mut Vec::new()), Some(&mut Vec::new()), &mut lengths)?;
-        Ok(lengths.iter().map(|&length| u64::from(length as u32)).sum())
-    }
-
-    /// Reads pages as if this were a column of integers.
-    fn integers(&self, pages: Vec<Page>) -> Result<ColumnReaderImpl<Int32Type>> {
+        let mut page = page.clone();
+        if let Page::DataPage { encoding, .. } | Page::DataPageV2 { encoding, .. } = &mut page {
+            *encoding = Encoding::DELTA_BINARY_PACKED;
+        }
         let (own, integer) =
             (self.about.column_descr(), types::Type::primitive_type_builder("", Type::INT32).build()?);
         let column = ColumnDescriptor::new(
@@ -165,22 +158,53 @@ impl ColumnChunk {
             own.max_rep_level(),
             own.path().clone(),
         );
-        Ok(ColumnReaderImpl::new(column.into(), Box::new(PageFeed { earlier_rows: 0, pages: pages.into() })))
+        let pages = PageFeed { earlier_rows: 0, pages: [page].into() };
+        let (mut reader, mut lengths) =
+            (ColumnReaderImpl::<Int32Type>::new(column.into(), Box::new(pages)), Vec::new());
+        reader.read_records(usize::MAX, Some(&mut Vec::new()), Some(&mut Vec::new()), &mut lengths)?;
+        Ok(lengths.iter().map(|&length| u64::from(length as u32)).sum())
     }
 }
 
-/// The first entries of a page of data, with its values taken to have another encoding.
-fn recast(page: &Page, other: Encoding, entries: u32) -> Page {
-    let mut page = page.clone();
-    if let Page::DataPage { encoding, num_values, .. } | Page::DataPageV2 { encoding, num_values, .. } =
-        &mut page
-    {
-        (*encoding, *num_values) = (other, entries);
+/// How many rows start in a page of lists, and whether its first entry starts none.
+///
+/// An entry starts a row if its level of repetition is 0. The page opens with those levels, in runs: either
+/// one level many times, or groups of eight that are packed as bits.
+fn count_rows(page: &Page, max_level: i16) -> Option<(u64, bool)> {
+    let mut runs = match page {
+        Page::DataPageV2 { buf, rep_levels_byte_len, .. } => buf.get(..*rep_levels_byte_len as usize)?,
+        Page::DataPage { buf, rep_level_encoding: Encoding::RLE, .. } => take(&mut &buf[..])?,
+        _ => return None,
+    };
+    let (bits, mut left) = (max_level.ilog2() as usize + 1, page.num_values() as usize);
+    let (mut rows, mut opens_mid_row) = (0, None);
+    let mut count = |level: u64, entries: usize| {
+        opens_mid_row.get_or_insert(level != 0);
+        rows += if level == 0 { entries as u64 } else { 0 };
+    };
+    while left > 0 {
+        let header = varint(&mut runs).filter(|&header| header > 1)? as usize;
+        let (length, is_packed) = (header >> 1, header & 1 == 1);
+        let entries = left.min(if is_packed { length * 8 } else { length });
+        left -= entries;
+        if !is_packed {
+            count((*runs.split_off_first()?).into(), entries);
+            continue;
+        }
+        for (index, group) in runs.split_off(..(entries * bits).div_ceil(8))?.chunks(bits).enumerate() {
+            let levels = group.iter().rfold(0, |levels, &byte| levels << 8 | u64::from(byte));
+            for entry in 0..8.min(entries - index * 8) {
+                count(levels >> (entry * bits) & ((1 << bits) - 1), 1);
+            }
+        }
     }
-    if let Page::DataPageV2 { num_nulls, .. } = &mut page {
-        *num_nulls = entries.min(*num_nulls);
-    }
-    page
+    Some((rows, opens_mid_row?))
+}
+
+/// Takes a number of up to five bytes, with seven bits in each, lowest first.
+fn varint(bytes: &mut &[u8]) -> Option<u64> {
+    let last = bytes.iter().take(5).position(|&byte| byte < 0x80)?;
+    Some(bytes.split_off(..=last)?.iter().rfold(0, |number, &byte| number << 7 | u64::from(byte & 0x7f)))
 }
 
 /// The size of a page once expanded, which the crate keeps to itself. It is the header's second field.
@@ -188,10 +212,10 @@ fn expanded_bytes(header: &[u8]) -> Result<u64> {
     // The tag of an integer that is numbered one more than the field before it.
     const NEXT_INTEGER: u8 = 0x15;
     if let [NEXT_INTEGER, _kind, NEXT_INTEGER, size @ ..] = header
-        && let Some(last) = size.iter().position(|&byte| byte < 0x80)
+        && let Some(size) = varint(&mut &*size)
     {
-        // Seven bits a byte, lowest first. The lowest of all is the sign.
-        return Ok(size[..=last].iter().rfold(0, |size, &byte| size << 7 | u64::from(byte & 0x7f)) >> 1);
+        // The lowest bit is the sign.
+        return Ok(size >> 1);
     }
     Err(ParquetError::General("a page's header makes no sense".into()))
 }

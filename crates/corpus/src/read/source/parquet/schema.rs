@@ -8,7 +8,7 @@ use std::sync::Arc;
 use arrow_schema::{DataType, Field, FieldRef, Fields, Metadata, Schema, TimeUnit};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use parquet::arrow::{ARROW_SCHEMA_META_KEY, parquet_to_arrow_schema};
-use parquet::basic::{ConvertedType, Type as Physical};
+use parquet::basic::{ConvertedType, LogicalType, Type as Physical};
 use parquet::errors::Result;
 use parquet::file::metadata::FileMetaData;
 use parquet::schema::types::{ColumnDescriptor, SchemaDescriptor, Type, TypePtr};
@@ -51,10 +51,10 @@ impl ParquetSchema {
     pub(super) fn new(file: &FileMetaData, rows: u64) -> Result<Self> {
         let descriptor = file.schema_descr();
         let mut leaves = descriptor.columns().iter();
-        let mut correct = |kind: &DataType| stored_type(kind, leaves.next().map(|leaf| &**leaf));
+        let mut correct = |field: Field| stored_leaf(field, leaves.next().expect("each leaf is a column"));
         let plain = parquet_to_arrow_schema(descriptor, None)?;
         let stored: Fields = plain.fields().iter().map(|field| map_leaves(field, &mut correct)).collect();
-        let decoded = stored.iter().map(|field| map_leaves(field, &mut decoded_type)).collect();
+        let decoded = stored.iter().map(|field| map_leaves(field, &mut decoded_leaf)).collect();
 
         let pairs = file.key_value_metadata().into_iter().flatten();
         let mut metadata: Metadata =
@@ -76,7 +76,7 @@ impl ParquetSchema {
                 (stored.name().as_str(), |key: &str| pandas[key].as_array().into_iter().flatten());
             ParquetColumn {
                 stored: stored.clone(),
-                decoded: map_leaves(stored, &mut decoded_type),
+                decoded: map_leaves(stored, &mut decoded_leaf),
                 declared: declared.clone(),
                 categories: None,
                 pandas: list("columns").find(|notes| notes["field_name"] == name).cloned(),
@@ -115,33 +115,38 @@ fn declared_schema(text: &str, stored: &Fields) -> Option<Schema> {
     names.eq(stored.iter().map(|field| field.name())).then_some(schema)
 }
 
-/// The same field with another type at each leaf.
-fn map_leaves(field: &Field, change: &mut dyn FnMut(&DataType) -> DataType) -> Field {
+/// The same field with each leaf changed.
+fn map_leaves(field: &Field, change: &mut dyn FnMut(Field) -> Field) -> Field {
     field.clone().with_data_type(match field.data_type() {
         DataType::List(item) => DataType::List(map_leaves(item, change).into()),
         DataType::Map(entry, is_sorted) => DataType::Map(map_leaves(entry, change).into(), *is_sorted),
         DataType::Struct(members) => {
             DataType::Struct(members.iter().map(|it| map_leaves(it, change)).collect())
         }
-        leaf => change(leaf),
+        _ => return change(field.clone()),
     })
 }
 
-fn stored_type(kind: &DataType, leaf: Option<&ColumnDescriptor>) -> DataType {
-    match leaf.map(|leaf| (leaf.physical_type(), leaf.converted_type())) {
+/// Corrects the field that the crate makes of a leaf.
+fn stored_leaf(field: Field, leaf: &ColumnDescriptor) -> Field {
+    match (leaf.physical_type(), leaf.converted_type(), leaf.logical_type_ref()) {
         // Spark's timestamps. In nanoseconds, those after the year 2262 would wrap around.
-        Some((Physical::INT96, _)) => DataType::Timestamp(TimeUnit::Microsecond, None),
-        Some((_, ConvertedType::ENUM)) => DataType::Utf8,
-        _ => kind.clone(),
+        (Physical::INT96, ..) => field.with_data_type(DataType::Timestamp(TimeUnit::Microsecond, None)),
+        (_, ConvertedType::ENUM, _) => field.with_data_type(DataType::Utf8),
+        // The crate's writer looks for this mark.
+        (.., Some(LogicalType::Time(time))) if time.is_adjusted_to_u_t_c => {
+            field.with_metadata([("adjusted_to_utc", "")])
+        }
+        _ => field,
     }
 }
 
 /// A view shares the bytes of its page or dictionary, so a string that stands in every row is not expanded.
-fn decoded_type(stored: &DataType) -> DataType {
-    match stored {
-        DataType::Utf8 | DataType::Binary => DataType::BinaryView,
-        DataType::Interval(_) => DataType::FixedSizeBinary(12),
-        other => other.clone(),
+fn decoded_leaf(stored: Field) -> Field {
+    match stored.data_type() {
+        DataType::Utf8 | DataType::Binary => stored.with_data_type(DataType::BinaryView),
+        DataType::Interval(_) => stored.with_data_type(DataType::FixedSizeBinary(12)),
+        _ => stored,
     }
 }
 
@@ -175,9 +180,9 @@ fn flatten(name: String, field: &FieldRef, top: usize, flat: &mut Vec<FlatColumn
     }
     let first = flat.last().map_or(0, |last| last.leaves.end);
     let mut leaves = first..first;
-    map_leaves(field, &mut |kind| {
+    map_leaves(field, &mut |leaf| {
         leaves.end += 1;
-        kind.clone()
+        leaf
     });
     flat.push(FlatColumn { name, field: field.clone(), leaves, top });
 }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use arrow_schema::DataType;
 use parquet::basic::ConvertedType;
 use parquet::file::metadata::ParquetMetaDataReader;
 
@@ -139,9 +138,7 @@ fn sample(file: &Arc<ParquetFile>, schema: &ParquetSchema) -> Decoded<Vec<Decode
 fn read_categories(file: &ParquetFile, schema: &mut ParquetSchema) -> Decoded<()> {
     for flat in &schema.flat {
         let column = &mut schema.columns[flat.top];
-        if matches!(column.declared.data_type(), DataType::Dictionary(..))
-            && *column.decoded.data_type() == DataType::BinaryView
-        {
+        if column.is_categorical() {
             let start = file.bookmark(file.group_of(0).0, flat.leaves.start)?;
             column.categories =
                 start.dictionary_strings()?.filter(|names| names.len() <= CATEGORY_BYTES).cloned();
