@@ -20,7 +20,7 @@ use ninefold_corpus::ops::audit::Audit;
 use ninefold_corpus::ops::score::{ACCURACY_PLACES, Score, Scored};
 use ninefold_corpus::ops::split::Split;
 use ninefold_corpus::render::audit::audit_page;
-use ninefold_corpus::write::{Column, ColumnType, Value};
+use ninefold_corpus::write::{ColumnType, OutputColumn, OutputValue};
 
 /// A longer text is searched without the GIL. For a shorter one, taking it back could cost more than the search.
 const LONG_TEXT: usize = 1 << 16;
@@ -60,9 +60,9 @@ pub(crate) fn split(
         let (mut totals, tally) = job.run(pass, files.transpose()?.unwrap_or_default())?;
         totals.notes.extend(tally.not_unique.notes());
         let (names, mut table) =
-            (Vec::from_iter(job.parts.names()), start_table(&[Column::new("part", ColumnType::Word)])?);
+            (Vec::from_iter(job.parts.names()), start_table(&[OutputColumn::new("part", ColumnType::Word)])?);
         for part in tally.assignment.parts()? {
-            table.write_row([Value::from(names.get(part?).copied())])?;
+            table.write_row([OutputValue::from(names.get(part?).copied())])?;
         }
         table.finish()?;
         Ok(totals.into())
@@ -105,5 +105,5 @@ pub(crate) fn cell_accuracy(
 ) -> PyResult<Option<f64>> {
     let ((geometry, puzzle), text) = (any_puzzle(puzzle, rules)?, text.to_string_lossy());
     let scored = py.detach(|| Score::judge_in(&geometry, &puzzle, &text)).map_err(value_error)?;
-    Ok(scored.cell_accuracy().map(|share| Value::Decimal(share, ACCURACY_PLACES).to_decimal()))
+    Ok(scored.cell_accuracy().map(|share| OutputValue::Decimal(share, ACCURACY_PLACES).to_decimal()))
 }

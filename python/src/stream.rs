@@ -13,12 +13,12 @@ use super::request::Request;
 use super::threads::{Background, Next};
 use ninefold_corpus::ops::{Destination, Job, OutputFormat, TableRequest, TableRun};
 use ninefold_corpus::run::{Cancel, Result, Totals};
-use ninefold_corpus::write::{Column, ColumnType, Table};
+use ninefold_corpus::write::{ColumnType, OutputColumn, TableWriter};
 
 /// Consecutive rows of a job's table.
 struct Batch {
     /// Unlike Arrow's schema, it tells grids from other text.
-    header: Arc<[Column]>,
+    header: Arc<[OutputColumn]>,
     rows: RecordBatch,
 }
 
@@ -51,7 +51,7 @@ impl From<Totals> for Ending {
 }
 
 /// Starts the table, with this header, that a job's rows go to. The job finishes it.
-pub(crate) type StartTable<'a> = &'a dyn Fn(&[Column]) -> io::Result<Table>;
+pub(crate) type StartTable<'a> = &'a dyn Fn(&[OutputColumn]) -> io::Result<TableWriter>;
 
 impl Stream {
     /// Starts a job that has a row for each record.
@@ -87,10 +87,10 @@ impl Stream {
     ) -> PyResult<Self> {
         let job = Background::start(|cancel, sender| {
             work(cancel, &|columns| {
-                let (sender, header) = (sender.clone(), Arc::<[Column]>::from(columns));
+                let (sender, header) = (sender.clone(), Arc::<[OutputColumn]>::from(columns));
                 let send =
                     move |rows| sender.send(Batch { header: header.clone(), rows }).map_err(io::Error::other);
-                Table::in_memory(columns, send)
+                TableWriter::in_memory(columns, send)
             })
         })?;
         Ok(Self { job: Some(job), current: None, notes: Vec::new(), malformed: 0 })

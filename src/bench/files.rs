@@ -8,7 +8,7 @@ use super::report::{html, markdown};
 use super::table::{mistake_columns, write_mistaken_puzzles, write_mistakes};
 use ninefold_corpus::ops::Outputs;
 use ninefold_corpus::run::{Result, usage};
-use ninefold_corpus::write::{Closed, Output, Table, TableFormat, format_extension};
+use ninefold_corpus::write::{Closed, Output, TableFormat, TableWriter, format_extension};
 
 /// The file that `--report` names.
 pub(crate) struct ReportFile {
@@ -61,7 +61,7 @@ impl WrongFile {
                 Ok(output.close()?)
             }
             Self::Table(output, format) => {
-                let mut table = Table::new(output, format, &mistake_columns())?;
+                let mut table = TableWriter::new(output, format, &mistake_columns())?;
                 corpora.iter().try_for_each(|results| write_mistakes(results, &mut table))?;
                 Ok(table.close()?)
             }

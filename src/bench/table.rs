@@ -6,7 +6,7 @@ use super::figures::{figure, whole};
 use super::judge::MistakeKind;
 use super::plan::{BenchPlan, CorpusResults};
 use super::row::{SolverRow, Timing};
-use ninefold_corpus::write::{Column, ColumnType, Table, Value, printable};
+use ninefold_corpus::write::{ColumnType, OutputColumn, OutputValue, TableWriter, printable};
 
 /// All that a line of the table draws on.
 struct ResultLine<'a> {
@@ -16,15 +16,15 @@ struct ResultLine<'a> {
     detail: Option<String>,
 }
 
-type ResultField = (&'static str, ColumnType, for<'a> fn(&'a ResultLine) -> Value<'a>);
+type ResultField = (&'static str, ColumnType, for<'a> fn(&'a ResultLine) -> OutputValue<'a>);
 
 /// How many of the [`FIELDS`], at their end, need a baseline.
 const COMPARED: usize = 3;
 
 #[rustfmt::skip]
 const FIELDS: [ResultField; 29] = [
-    ("corpus", ColumnType::Text, |line| Value::Text(&line.results.corpus.name)),
-    ("solver", ColumnType::Text, |line| Value::Text(&line.row.solver)),
+    ("corpus", ColumnType::Text, |line| OutputValue::Text(&line.results.corpus.name)),
+    ("solver", ColumnType::Text, |line| OutputValue::Text(&line.row.solver)),
     ("threads", ColumnType::Integer, |line| line.row.threads.into()),
     ("puzzles", ColumnType::Integer, |line| line.row.puzzles.into()),
     ("wrong", ColumnType::Integer, |line| line.row.mistakes.len().into()),
@@ -40,22 +40,22 @@ const FIELDS: [ResultField; 29] = [
     ("max_micros", ColumnType::Decimal, |line| decimal(line.row.percentile(1000), 3)),
     ("limit", ColumnType::Integer, |line| line.row.limit.into()),
     ("runs", ColumnType::Integer, |line| line.row.times.len().into()),
-    ("timing", ColumnType::Text, |line| Value::Word(line.row.timing.name())),
-    ("status", ColumnType::Text, |line| Value::Word(line.row.status())),
+    ("timing", ColumnType::Text, |line| OutputValue::Word(line.row.timing.name())),
+    ("status", ColumnType::Text, |line| OutputValue::Word(line.row.status())),
     ("detail", ColumnType::Text, |line| line.detail.as_deref().into()),
     ("slowest_per_second", ColumnType::Decimal, |line| decimal(line.row.slowest(), 1)),
-    ("counts", ColumnType::Text, |line| Value::Word(if line.row.are_counts_checked { "checked" } else { "unchecked" })),
+    ("counts", ColumnType::Text, |line| OutputValue::Word(if line.row.are_counts_checked { "checked" } else { "unchecked" })),
     ("version", ColumnType::Text, |line| line.row.version.as_deref().into()),
-    ("corpus_checksum", ColumnType::Text, |line| Value::Text(&line.results.checksum)),
-    ("machine", ColumnType::Text, |line| Value::Text(&line.plan.machine.summary)),
-    ("date", ColumnType::Text, |line| Value::Text(&line.plan.machine.date)),
+    ("corpus_checksum", ColumnType::Text, |line| OutputValue::Text(&line.results.checksum)),
+    ("machine", ColumnType::Text, |line| OutputValue::Text(&line.plan.machine.summary)),
+    ("date", ColumnType::Text, |line| OutputValue::Text(&line.plan.machine.date)),
     ("ratio", ColumnType::Decimal, |line| decimal(line.row.comparison.map(|it| it.ratio), 3)),
     ("ratio_low", ColumnType::Decimal, |line| decimal(line.row.comparison.map(|it| it.low), 3)),
     ("ratio_high", ColumnType::Decimal, |line| decimal(line.row.comparison.map(|it| it.high), 3)),
 ];
 
-fn decimal(number: Option<f64>, places: u8) -> Value<'static> {
-    number.map_or(Value::Empty, |number| Value::Decimal(number, places))
+fn decimal(number: Option<f64>, places: u8) -> OutputValue<'static> {
+    number.map_or(OutputValue::Empty, |number| OutputValue::Decimal(number, places))
 }
 
 /// Each column's name, type and position.
@@ -70,16 +70,16 @@ pub(crate) fn write_row(
     results: &CorpusResults,
     row: &SolverRow,
     positions: &[usize],
-    table: &mut Table,
+    table: &mut TableWriter,
 ) -> io::Result<()> {
     let line = ResultLine { row, results, plan, detail: row.detail(&results.corpus) };
     table.write_row(positions.iter().map(|&position| FIELDS[position].2(&line)))
 }
 
 /// The header for [`write_mistakes`].
-pub(super) fn mistake_columns() -> [Column; 7] {
+pub(super) fn mistake_columns() -> [OutputColumn; 7] {
     let column = |name| {
-        Column::new(
+        OutputColumn::new(
             name,
             if matches!(name, "threads" | "line") { ColumnType::Integer } else { ColumnType::Text },
         )
@@ -88,20 +88,20 @@ pub(super) fn mistake_columns() -> [Column; 7] {
 }
 
 /// Adds a row for each wrong or missing answer.
-pub(super) fn write_mistakes(results: &CorpusResults, table: &mut Table) -> io::Result<()> {
+pub(super) fn write_mistakes(results: &CorpusResults, table: &mut TableWriter) -> io::Result<()> {
     let corpus = &results.corpus;
     for (row, mistake) in
         results.rows.iter().flat_map(|row| row.mistakes.iter().map(move |mistake| (row, mistake)))
     {
         let puzzle = corpus.text(mistake.index);
         let output = if let MistakeKind::NotASolution(answer) = &mistake.kind {
-            Value::Cells(answer)
+            OutputValue::Cells(answer)
         } else {
-            Value::Empty
+            OutputValue::Empty
         };
         let (line, why) = (corpus.known[mistake.index].line, mistake.why(corpus));
         let [name, solver, puzzle, why] =
-            [&corpus.name, &row.solver, &puzzle, &why].map(|text| Value::Text(text));
+            [&corpus.name, &row.solver, &puzzle, &why].map(|text| OutputValue::Text(text));
         table.write_row([name, solver, row.threads.into(), line.into(), puzzle, output, why])?;
     }
     Ok(())

@@ -14,7 +14,7 @@ use ninefold_corpus::ops::dedupe::{Dedupe, DedupeTally};
 use ninefold_corpus::ops::words::{commas, counted, percent};
 use ninefold_corpus::read::ReadOptions;
 use ninefold_corpus::read::Source;
-use ninefold_corpus::write::{Closed, Table};
+use ninefold_corpus::write::{Closed, TableWriter};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,7 +68,7 @@ pub(super) fn run(args: Args) -> Result {
     let mut report = report.transpose()?;
 
     let (summary, tally) = input.run(|pass| job.run(pass, Some(&mut kept), report.as_mut()))?;
-    let (kept, report) = (kept.close()?, report.map(Table::close).transpose()?);
+    let (kept, report) = (kept.close()?, report.map(TableWriter::close).transpose()?);
     report.into_iter().chain([kept]).try_for_each(Closed::commit)?;
     print(tally, &summary, job.against > 0);
     Ok(summary.exit())

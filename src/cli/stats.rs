@@ -3,7 +3,7 @@
 use std::io;
 
 use ninefold_corpus::ops::solve::{Solve, SolveFigures, SolveTally};
-use ninefold_corpus::write::{Column, ColumnType, Table, Value};
+use ninefold_corpus::write::{ColumnType, OutputColumn, OutputValue, TableWriter};
 
 /// The statuses that have their columns side by side.
 const STATUSES: [&str; 6] = ["unique", "multiple", "unsolvable", "invalid", "solved", "malformed"];
@@ -11,18 +11,18 @@ const STATUSES: [&str; 6] = ["unique", "multiple", "unsolvable", "invalid", "sol
 /// The names of a distribution's figures, in the order that the job gives them.
 pub(super) const TIMES: [&str; 7] = ["min", "mean", "p50", "p90", "p99", "p99.9", "max"];
 
-pub(super) fn header() -> Vec<Column> {
-    let integer = |name: &str| Column::new(name, ColumnType::Integer);
-    let mut columns = vec![Column::new("file", ColumnType::Text), integer("records")];
+pub(super) fn header() -> Vec<OutputColumn> {
+    let integer = |name: &str| OutputColumn::new(name, ColumnType::Integer);
+    let mut columns = vec![OutputColumn::new("file", ColumnType::Text), integer("records")];
     columns.extend(STATUSES.map(integer));
     columns.extend([
-        Column::new("seconds", ColumnType::Decimal),
-        Column::new("puzzles_per_second", ColumnType::Decimal),
+        OutputColumn::new("seconds", ColumnType::Decimal),
+        OutputColumn::new("puzzles_per_second", ColumnType::Decimal),
         integer("threads"),
-        Column::new("engine", ColumnType::Word),
-        Column::new("simd", ColumnType::Word),
+        OutputColumn::new("engine", ColumnType::Word),
+        OutputColumn::new("simd", ColumnType::Word),
         integer("limit"),
-        Column::new("mean_guesses", ColumnType::Decimal),
+        OutputColumn::new("mean_guesses", ColumnType::Decimal),
         integer("max_guesses"),
     ]);
     columns.extend(TIMES.map(|time| integer(&format!("{}_nanos", time.replace('.', "_")))));
@@ -39,7 +39,7 @@ pub(super) struct Setting<'a> {
 
 impl Setting<'_> {
     /// Writes a row for each input, and one for all together.
-    pub(super) fn write(&self, table: &mut Table, tally: &SolveTally, seconds: f64) -> io::Result<()> {
+    pub(super) fn write(&self, table: &mut TableWriter, tally: &SolveTally, seconds: f64) -> io::Result<()> {
         let total = tally.total();
         for (input, name) in self.inputs.iter().enumerate() {
             // Inputs overlap in time, so each gets the share of the clock that it took of the workers' time.
@@ -50,25 +50,29 @@ impl Setting<'_> {
         table.write_row(self.row("total", &total, seconds))
     }
 
-    fn row<'a>(&self, name: &'a str, figures: &SolveFigures, seconds: f64) -> Vec<Value<'a>> {
+    fn row<'a>(&self, name: &'a str, figures: &SolveFigures, seconds: f64) -> Vec<OutputValue<'a>> {
         let counts = figures.counts();
         let (records, puzzles) = (counts.total(), counts.total() - counts.get("malformed"));
-        let ratio =
-            |amount: u64, of: f64, places| (of > 0.0).then(|| Value::Decimal(amount as f64 / of, places));
-        let mut row = vec![Value::Text(name), records.into()];
-        row.extend(STATUSES.map(|status| Value::Integer(counts.get(status))));
+        let ratio = |amount: u64, of: f64, places| {
+            (of > 0.0).then(|| OutputValue::Decimal(amount as f64 / of, places))
+        };
+        let mut row = vec![OutputValue::Text(name), records.into()];
+        row.extend(STATUSES.map(|status| OutputValue::Integer(counts.get(status))));
         row.extend([
-            Value::Decimal(seconds, 6),
+            OutputValue::Decimal(seconds, 6),
             ratio(records, seconds, 1).into(),
             self.threads.into(),
-            Value::Word(self.job.engine().name()),
-            Value::Word(self.job.simd.name()),
+            OutputValue::Word(self.job.engine().name()),
+            OutputValue::Word(self.job.simd.name()),
             self.job.limit.into(),
             ratio(figures.guesses, puzzles as f64, 3).into(),
             figures.most_guesses.into(),
         ]);
         row.extend(
-            figures.times.as_ref().map_or([Value::Empty; 7], |times| times.values().map(Value::Integer)),
+            figures
+                .times
+                .as_ref()
+                .map_or([OutputValue::Empty; 7], |times| times.values().map(OutputValue::Integer)),
         );
         row.push(counts.get("timeout").into());
         row

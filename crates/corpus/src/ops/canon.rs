@@ -10,7 +10,7 @@ use super::job::{Findings, Job};
 use super::tally::Counts;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result};
-use crate::write::{ColumnType, Value};
+use crate::write::{ColumnType, OutputValue};
 use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle};
 
 /// Finds each puzzle's [canonical form](ninefold_core::canon::canonical), for `Corpus::write`.
@@ -79,11 +79,11 @@ impl Job for Canon {
         Ok(())
     }
 
-    fn value<'a>(&self, _: Record<'a>, form: &'a Self::Finding<'a>, field: CanonField) -> Value<'a> {
+    fn value<'a>(&self, _: Record<'a>, form: &'a Self::Finding<'a>, field: CanonField) -> OutputValue<'a> {
         match (field, form) {
             (CanonField::Canonical, Ok(form)) => (*form).into(),
-            (CanonField::Detail, Err(unclassed)) => Value::Display(unclassed),
-            _ => Value::Empty,
+            (CanonField::Detail, Err(unclassed)) => OutputValue::Display(unclassed),
+            _ => OutputValue::Empty,
         }
     }
 

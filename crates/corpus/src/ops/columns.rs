@@ -11,7 +11,7 @@ use super::answers::puzzle_value;
 use super::format::OutputFormat;
 use crate::read::{KeptAs, ParquetColumn, ParquetSchema, Part, ReadOptions, Record, SolutionUse};
 use crate::run::{Pass, Result, usage};
-use crate::write::{Column, ColumnType, Rows, TableFormat, Value};
+use crate::write::{ColumnType, EncodedRows, OutputColumn, OutputValue, TableFormat};
 
 /// A column that a job offers: its name, its type, and the job's own key for it.
 pub(crate) type OwnColumn<K> = (&'static str, ColumnType, K);
@@ -92,7 +92,7 @@ pub fn choose_columns<K: Copy>(
     names: &[String],
     default: Vec<&str>,
     offered: &[(&str, ColumnType, K)],
-) -> Result<(Vec<K>, Vec<Column>)> {
+) -> Result<(Vec<K>, Vec<OutputColumn>)> {
     let names = if names.is_empty() { default } else { names.iter().map(|name| name.trim()).collect() };
     let (mut keys, mut header) = (Vec::new(), Vec::new());
     for (index, name) in names.iter().enumerate() {
@@ -105,7 +105,7 @@ pub fn choose_columns<K: Copy>(
             return Err(usage(format!("the column {name:?} is named twice")));
         }
         keys.push(key);
-        header.push(Column::new(*name, kind));
+        header.push(OutputColumn::new(*name, kind));
     }
     Ok((keys, header))
 }
@@ -126,7 +126,7 @@ pub struct Columns<C> {
     keeps: bool,
     keys: Vec<Key<C>>,
     /// A column for each key, then one for each kept field.
-    header: Vec<Column>,
+    header: Vec<OutputColumn>,
     /// The position of each kept field among the kept columns.
     kept: HashMap<FieldName, usize>,
     /// Finds the positions of fields that are never kept.
@@ -166,7 +166,7 @@ impl<C: Copy> Columns<C> {
     pub fn fit(&mut self, pass: &mut Pass) -> Result<()> {
         if pass.has_several_parts()? && !self.is_chosen {
             self.keys.insert(0, Key::File);
-            self.header.insert(0, Column::new("file", ColumnType::Word));
+            self.header.insert(0, OutputColumn::new("file", ColumnType::Word));
         }
         if self.keeps {
             pass.known_parts()?.iter().for_each(|part| self.keep_fields_of(part));
@@ -178,7 +178,7 @@ impl<C: Copy> Columns<C> {
         self.format
     }
 
-    pub fn header(&self) -> &[Column] {
+    pub fn header(&self) -> &[OutputColumn] {
         &self.header
     }
 
@@ -250,7 +250,7 @@ impl<C: Copy> Columns<C> {
                 name.insert_str(0, "input_");
             }
             let kept = Vec::from_iter(typed.map(|typed| typed.renamed(&name)));
-            self.header.push(Column { kept, ..Column::new(name, ColumnType::Text) });
+            self.header.push(OutputColumn { kept, ..OutputColumn::new(name, ColumnType::Text) });
             self.kept.insert(field, self.kept.len());
         }
     }
@@ -308,7 +308,7 @@ impl<C: Copy> RowWriter<'_, C> {
 
     /// Adds a row about `record`, asking `own` for the value of each of the job's columns.
     #[inline]
-    pub fn row<'v>(&self, rows: &mut Rows, record: Record, own: impl Fn(C) -> Value<'v>) {
+    pub fn row<'v>(&self, rows: &mut EncodedRows, record: Record, own: impl Fn(C) -> OutputValue<'v>) {
         self.row_from(rows, record.line(), puzzle_value(record), &self.kept_values(record), own);
     }
 
@@ -316,27 +316,27 @@ impl<C: Copy> RowWriter<'_, C> {
     #[inline]
     pub(crate) fn row_from<'v>(
         &self,
-        rows: &mut Rows,
+        rows: &mut EncodedRows,
         line: u64,
-        puzzle: Value,
+        puzzle: OutputValue,
         fields: &[impl AsRef<[u8]>],
-        own: impl Fn(C) -> Value<'v>,
+        own: impl Fn(C) -> OutputValue<'v>,
     ) {
         for &key in self.keys {
             rows.push(match key {
-                Key::File => Value::Text(self.part.name()),
-                Key::Line => Value::Integer(line),
+                Key::File => OutputValue::Text(self.part.name()),
+                Key::Line => OutputValue::Integer(line),
                 Key::Puzzle => puzzle,
                 Key::Own(column) => own(column),
             });
         }
         for (place, field) in self.places.iter().zip(fields) {
             rows.push(match (place, field.as_ref()) {
-                (_, []) => Value::Empty,
+                (_, []) => OutputValue::Empty,
                 (Some((_, KeptAs::Text)), text) => {
-                    Value::Text(str::from_utf8(text).expect("it was made from text"))
+                    OutputValue::Text(str::from_utf8(text).expect("it was made from text"))
                 }
-                (_, bytes) => Value::Kept(bytes),
+                (_, bytes) => OutputValue::Kept(bytes),
             });
         }
         rows.end_row();

@@ -5,7 +5,7 @@ use super::copies::Copies;
 use super::tally::{Counts, Warnings};
 use crate::read::Records;
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
-use crate::write::{Column, ColumnType, Table, Value};
+use crate::write::{ColumnType, OutputColumn, OutputValue, TableWriter};
 
 /// How to find the repeated puzzles of a `Corpus`.
 ///
@@ -62,13 +62,13 @@ impl Dedupe {
 
     /// The columns of the report on dropped records.
     #[doc(hidden)]
-    pub fn report_header() -> [Column; 5] {
+    pub fn report_header() -> [OutputColumn; 5] {
         [
-            Column::new("file", ColumnType::Word),
-            Column::new("line", ColumnType::Integer),
-            Column::new("twin_file", ColumnType::Word),
-            Column::new("twin_line", ColumnType::Integer),
-            Column::new("match", ColumnType::Word),
+            OutputColumn::new("file", ColumnType::Word),
+            OutputColumn::new("line", ColumnType::Integer),
+            OutputColumn::new("twin_file", ColumnType::Word),
+            OutputColumn::new("twin_line", ColumnType::Integer),
+            OutputColumn::new("match", ColumnType::Word),
         ]
     }
 
@@ -78,7 +78,7 @@ impl Dedupe {
         &self,
         mut pass: Pass,
         kept: Option<&mut Copies>,
-        report: Option<&mut Table>,
+        report: Option<&mut TableWriter>,
     ) -> Result<(Totals, DedupeTally)> {
         if let Some(kept) = &kept {
             pass.share_work(kept.backlog());
@@ -122,7 +122,7 @@ impl Dedupe {
 /// Where verdicts go.
 struct DedupeOutputs<'a, 'b> {
     kept: Option<&'a mut Copies>,
-    report: Option<&'b mut Table>,
+    report: Option<&'b mut TableWriter>,
     tally: DedupeTally,
 }
 
@@ -147,7 +147,7 @@ impl DedupeOutputs<'_, '_> {
     fn drop(&mut self, file: &str, line: u64, twin: &Twin) -> Result<()> {
         *if twin.remembered { &mut self.tally.leaked } else { &mut self.tally.duplicates } += 1;
         if let Some(report) = &mut self.report {
-            let (twin_file, kind) = (twin.part.name(), Value::Word(twin.kind.name()));
+            let (twin_file, kind) = (twin.part.name(), OutputValue::Word(twin.kind.name()));
             report.write_row([file.into(), line.into(), twin_file.into(), twin.line.into(), kind])?;
         }
         Ok(())

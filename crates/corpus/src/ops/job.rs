@@ -8,7 +8,7 @@ use super::format::OutputFormat;
 use super::tally::Tally;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result};
-use crate::write::{TableFormat, Value};
+use crate::write::{OutputValue, TableFormat};
 
 /// A job's options, and how it turns records into findings and findings into columns.
 pub trait Job: Sync + Sized + 'static {
@@ -50,7 +50,12 @@ pub trait Job: Sync + Sized + 'static {
         out: &mut dyn Findings<Self>,
     ) -> Result<()>;
 
-    fn value<'a>(&self, record: Record<'a>, finding: &'a Self::Finding<'a>, field: Self::Field) -> Value<'a>;
+    fn value<'a>(
+        &self,
+        record: Record<'a>,
+        finding: &'a Self::Finding<'a>,
+        field: Self::Field,
+    ) -> OutputValue<'a>;
 
     /// Writes a finding in a format that is not a table, for a job that offers one. `file` names the
     /// record's file if there are several.

@@ -9,7 +9,7 @@ use super::job::{Findings, Job};
 use super::tally::Counts;
 use crate::read::{Fault, Part, Record, Records};
 use crate::run::{ChunkSize, Result};
-use crate::write::{ColumnType, Value};
+use crate::write::{ColumnType, OutputValue};
 
 pub struct List;
 
@@ -65,13 +65,18 @@ impl Job for List {
         Ok(())
     }
 
-    fn value<'a>(&self, record: Record<'a>, solution: &'a Self::Finding<'a>, field: ListField) -> Value<'a> {
+    fn value<'a>(
+        &self,
+        record: Record<'a>,
+        solution: &'a Self::Finding<'a>,
+        field: ListField,
+    ) -> OutputValue<'a> {
         match (field, record.puzzle(), solution) {
-            (ListField::Solution, _, Some(Ok(cells))) => Value::Cells(cells),
+            (ListField::Solution, _, Some(Ok(cells))) => OutputValue::Cells(cells),
             // Left empty, a damaged solution would pass a later check as one that was never stated.
-            (ListField::Solution, _, Some(Err(fault))) => Value::Text(fault.text()),
-            (ListField::Detail, Err(fault), _) => Value::Display(fault),
-            _ => Value::Empty,
+            (ListField::Solution, _, Some(Err(fault))) => OutputValue::Text(fault.text()),
+            (ListField::Detail, Err(fault), _) => OutputValue::Display(fault),
+            _ => OutputValue::Empty,
         }
     }
 }

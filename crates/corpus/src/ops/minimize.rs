@@ -10,7 +10,7 @@ use super::job::{Findings, Job};
 use super::tally::{Counts, Tally, Warnings};
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result};
-use crate::write::{ColumnType, Value};
+use crate::write::{ColumnType, OutputValue};
 use ninefold_core::any_rules::{AnyMinimizer, AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::generate::Symmetry;
@@ -152,14 +152,19 @@ impl Job for Minimize {
         Ok(())
     }
 
-    fn value<'a>(&self, _: Record<'a>, finding: &'a MinimizeFinding, field: MinimizeField) -> Value<'a> {
+    fn value<'a>(
+        &self,
+        _: Record<'a>,
+        finding: &'a MinimizeFinding,
+        field: MinimizeField,
+    ) -> OutputValue<'a> {
         match (field, &finding.minimal) {
-            (MinimizeField::Status, _) => Value::Word(finding.status),
-            (MinimizeField::Minimal, Ok((cells, _))) => Value::Cells(cells),
+            (MinimizeField::Status, _) => OutputValue::Word(finding.status),
+            (MinimizeField::Minimal, Ok((cells, _))) => OutputValue::Cells(cells),
             (MinimizeField::Clues, Ok((cells, _))) => count_clues(cells).into(),
             (MinimizeField::Removed, Ok((_, removed))) => (*removed).into(),
-            (MinimizeField::Detail, Err(why)) => Value::Text(why),
-            _ => Value::Empty,
+            (MinimizeField::Detail, Err(why)) => OutputValue::Text(why),
+            _ => OutputValue::Empty,
         }
     }
 
@@ -172,8 +177,8 @@ impl Job for Minimize {
         out: &mut Vec<u8>,
     ) {
         match &finding.minimal {
-            Ok((cells, _)) => Value::Cells(cells).write_bare(out),
-            Err(_) => Value::from(record.puzzle().ok()).write_bare(out),
+            Ok((cells, _)) => OutputValue::Cells(cells).write_bare(out),
+            Err(_) => OutputValue::from(record.puzzle().ok()).write_bare(out),
         }
         out.push(b'\n');
     }

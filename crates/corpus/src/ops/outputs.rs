@@ -7,7 +7,7 @@ use super::copies::Copies;
 use super::format::OutputFormat;
 use crate::read::Source;
 use crate::run::{Result, usage};
-use crate::write::{Column, Output, Table, format_extension};
+use crate::write::{Output, OutputColumn, TableWriter, format_extension};
 
 /// Opens the outputs of one run. A path of `None` or `-` is stdout.
 pub struct Outputs {
@@ -61,7 +61,7 @@ impl Outputs {
     }
 
     /// A table beside the main output, in the format that its name implies, or else CSV.
-    pub fn side_table(&mut self, path: &Path, header: &[Column]) -> Result<Table> {
+    pub fn side_table(&mut self, path: &Path, header: &[OutputColumn]) -> Result<TableWriter> {
         let format = OutputFormat::resolve(None, Some(path), OutputFormat::CSV)?;
         start_table(self.for_table(Some(path), format)?, format, header)
     }
@@ -77,7 +77,7 @@ impl Outputs {
 }
 
 /// Writes the header, unless the format cannot hold these columns.
-pub fn start_table(output: Output, format: OutputFormat, header: &[Column]) -> Result<Table> {
+pub fn start_table(output: Output, format: OutputFormat, header: &[OutputColumn]) -> Result<TableWriter> {
     format.table_format().check(header).map_err(usage)?;
-    Ok(Table::new(output, format.table_format(), header)?)
+    Ok(TableWriter::new(output, format.table_format(), header)?)
 }

@@ -10,7 +10,7 @@ use super::job::{Findings, Job};
 use super::tally::{Counts, Tally};
 use crate::read::{Record, Records};
 use crate::run::{Cancelled, ChunkSize, Result};
-use crate::write::{ColumnType, Value};
+use crate::write::{ColumnType, OutputValue};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::logic::{self, Assessment, Difficulty, Interrupt, Rater, Rating, Technique, TechniqueSet};
@@ -198,20 +198,22 @@ impl Job for Rate {
         Ok(())
     }
 
-    fn value<'a>(&self, record: Record<'a>, finding: &'a RateFinding, field: RateField) -> Value<'a> {
+    fn value<'a>(&self, record: Record<'a>, finding: &'a RateFinding, field: RateField) -> OutputValue<'a> {
         match (field, finding.assessment.as_ref().filter(|assessment| assessment.status() == Status::Unique))
         {
-            (RateField::Status, _) => Value::Word(finding.status()),
+            (RateField::Status, _) => OutputValue::Word(finding.status()),
             (RateField::Clues, _) => record.puzzle().ok().map(AnyPuzzle::clues).into(),
-            (RateField::Detail, _) => finding.flaw.as_ref().map_or(Value::Empty, |flaw| Value::Display(flaw)),
-            (_, None) => Value::Empty,
+            (RateField::Detail, _) => {
+                finding.flaw.as_ref().map_or(OutputValue::Empty, |flaw| OutputValue::Display(flaw))
+            }
+            (_, None) => OutputValue::Empty,
             (RateField::Rating, Some(unique)) => decimal(unique.rating()),
             (RateField::Pearl, Some(unique)) => decimal(unique.pearl()),
             (RateField::Diamond, Some(unique)) => decimal(unique.diamond()),
             (RateField::Depth, Some(_)) => finding.depth.map(usize::from).into(),
-            (RateField::Technique, Some(unique)) => unique.technique_name().map(Value::Word).into(),
+            (RateField::Technique, Some(unique)) => unique.technique_name().map(OutputValue::Word).into(),
             (RateField::Difficulty, Some(unique)) => {
-                unique.difficulty().map(|band| Value::Word(band.name())).into()
+                unique.difficulty().map(|band| OutputValue::Word(band.name())).into()
             }
             (RateField::Steps, Some(unique)) => unique.steps().into(),
             (RateField::Count(technique), Some(unique)) => unique.count(technique).into(),
@@ -219,8 +221,8 @@ impl Job for Rate {
     }
 }
 
-fn decimal(rating: Option<Rating>) -> Value<'static> {
-    rating.map(|rating| Value::Decimal(rating.value(), 1)).into()
+fn decimal(rating: Option<Rating>) -> OutputValue<'static> {
+    rating.map(|rating| OutputValue::Decimal(rating.value(), 1)).into()
 }
 
 /// How many records have each status, and how the unique ones are rated.

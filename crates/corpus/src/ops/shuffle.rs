@@ -11,7 +11,7 @@ use super::job::{Findings, Job};
 use super::tally::{Tally, Warnings};
 use crate::read::{Fault, Part, Record, Records};
 use crate::run::{ChunkSize, Result};
-use crate::write::{ColumnType, Value, printable};
+use crate::write::{ColumnType, OutputValue, printable};
 use ninefold_core::any_rules::{AnyPuzzle, AnyShuffler};
 use ninefold_core::random::{Random, stream_of};
 
@@ -143,14 +143,19 @@ impl Job for Shuffle {
         Ok(())
     }
 
-    fn value<'a>(&self, record: Record<'a>, isomorph: &'a Isomorph<'a>, field: ShuffleField) -> Value<'a> {
+    fn value<'a>(
+        &self,
+        record: Record<'a>,
+        isomorph: &'a Isomorph<'a>,
+        field: ShuffleField,
+    ) -> OutputValue<'a> {
         match (field, isomorph.puzzle) {
             (ShuffleField::Puzzle, Ok(puzzle)) => puzzle.into(),
             (ShuffleField::Puzzle | ShuffleField::Original, _) => puzzle_value(record),
-            (ShuffleField::Solution, _) => isomorph.solution.map(Value::Cells).into(),
+            (ShuffleField::Solution, _) => isomorph.solution.map(OutputValue::Cells).into(),
             (ShuffleField::Copy, _) => isomorph.copy.into(),
-            (ShuffleField::Detail, Err(fault)) => Value::Display(fault),
-            (ShuffleField::Detail, _) => Value::Empty,
+            (ShuffleField::Detail, Err(fault)) => OutputValue::Display(fault),
+            (ShuffleField::Detail, _) => OutputValue::Empty,
         }
     }
 
@@ -164,11 +169,11 @@ impl Job for Shuffle {
     ) {
         match isomorph.puzzle {
             Err(fault) => out.extend_from_slice(printable(fault.text()).as_bytes()),
-            Ok(puzzle) => Value::from(puzzle).write_bare(out),
+            Ok(puzzle) => OutputValue::from(puzzle).write_bare(out),
         }
         if let Some(solution) = isomorph.solution {
             out.push(b',');
-            Value::Cells(solution).write_bare(out);
+            OutputValue::Cells(solution).write_bare(out);
         }
         out.push(b'\n');
     }

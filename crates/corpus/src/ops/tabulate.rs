@@ -11,7 +11,7 @@ use super::outputs::{Outputs, start_table};
 use super::tally::Tally;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
-use crate::write::{Closed, Column, Rows, Table, TableFormat, csv_field, json_string};
+use crate::write::{Closed, EncodedRows, OutputColumn, TableFormat, TableWriter, csv_field, json_string};
 
 /// The table that a job is to write.
 pub struct TableRequest<'a> {
@@ -27,7 +27,7 @@ pub enum Destination<'a> {
     /// `None` is stdout.
     File(Option<&'a Path>),
     /// Starts a table with this header.
-    Memory(&'a dyn Fn(&[Column]) -> io::Result<Table>),
+    Memory(&'a dyn Fn(&[OutputColumn]) -> io::Result<TableWriter>),
 }
 
 /// A job whose inputs are open and whose table is started.
@@ -37,7 +37,7 @@ pub struct TableRun<'a, J: Job> {
     /// Opens further outputs.
     pub outputs: Outputs,
     pub(crate) columns: Columns<J::Field>,
-    pub(crate) table: Table,
+    pub(crate) table: TableWriter,
 }
 
 impl<'a, J: Job> TableRun<'a, J> {
@@ -98,7 +98,7 @@ type AnyTally = Box<dyn Any + Send>;
 /// The parallel loop. It does not know the job's type, so that it is compiled once rather than for each job.
 fn write_pages<'a>(
     mut pass: Pass,
-    table: &mut Table,
+    table: &mut TableWriter,
     new_worker: &(dyn Fn() -> RowWorker<'a> + Sync),
     merge: &mut (dyn FnMut(AnyTally) + Send),
 ) -> Result<Totals> {
@@ -126,7 +126,7 @@ fn row_start(format: OutputFormat, file: Option<&str>) -> String {
 
 /// The rows made of one chunk, and once they are complete, what was counted in it.
 struct Page {
-    rows: Rows,
+    rows: EncodedRows,
     tally: Option<AnyTally>,
 }
 

@@ -11,7 +11,7 @@ use super::rate::Rate;
 use super::tally::Counts;
 use crate::read::{Record, Records};
 use crate::run::{Cancelled, ChunkSize, Result};
-use crate::write::{ColumnType, Value};
+use crate::write::{ColumnType, OutputValue};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::grid::{Grid, Marks};
@@ -197,17 +197,17 @@ impl Job for Trace {
         Ok(())
     }
 
-    fn value<'a>(&self, _: Record<'a>, row: &'a TraceRow<'a>, field: TraceField) -> Value<'a> {
+    fn value<'a>(&self, _: Record<'a>, row: &'a TraceRow<'a>, field: TraceField) -> OutputValue<'a> {
         match field {
-            TraceField::Status => Value::Word(row.status),
-            TraceField::Rating => row.rating.map(|rating| Value::Decimal(rating.value(), 1)).into(),
-            TraceField::Technique => row.technique.map(Value::Word).into(),
+            TraceField::Status => OutputValue::Word(row.status),
+            TraceField::Rating => row.rating.map(|rating| OutputValue::Decimal(rating.value(), 1)).into(),
+            TraceField::Technique => row.technique.map(OutputValue::Word).into(),
             TraceField::Count => row.count.into(),
             TraceField::Notation => row.notation.into(),
             TraceField::Solution => row.solution.into(),
             TraceField::Grid => row.grid.into(),
-            TraceField::Candidates => row.candidates.map(Value::Marks).into(),
-            TraceField::Detail => row.flaw.map_or(Value::Empty, |flaw| Value::Display(flaw)),
+            TraceField::Candidates => row.candidates.map(OutputValue::Marks).into(),
+            TraceField::Detail => row.flaw.map_or(OutputValue::Empty, |flaw| OutputValue::Display(flaw)),
         }
     }
 }

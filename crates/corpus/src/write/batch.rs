@@ -8,7 +8,7 @@ use arrow_array::cast::AsArray;
 use arrow_array::{ArrayRef, RecordBatch, StringArray};
 use arrow_schema::Schema;
 
-use super::value::{Column, ColumnType, Value};
+use super::value::{ColumnType, OutputColumn, OutputValue};
 
 /// Any text is held as bytes, which need no check.
 enum ColumnBuilder {
@@ -54,17 +54,17 @@ impl BatchBuilder {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, column: usize, value: Value) {
+    pub(super) fn push(&mut self, column: usize, value: OutputValue) {
         match (&mut self.columns[column], value) {
-            (ColumnBuilder::Integers(numbers), Value::Integer(number)) => {
+            (ColumnBuilder::Integers(numbers), OutputValue::Integer(number)) => {
                 numbers.append_value(number.try_into().unwrap_or(i64::MAX))
             }
-            (ColumnBuilder::Integers(numbers), Value::Empty) => numbers.append_null(),
+            (ColumnBuilder::Integers(numbers), OutputValue::Empty) => numbers.append_null(),
             (ColumnBuilder::Integers(_), _) => unreachable!("a column of integers got another value"),
-            (ColumnBuilder::Decimals(numbers), Value::Empty) => numbers.append_null(),
+            (ColumnBuilder::Decimals(numbers), OutputValue::Empty) => numbers.append_null(),
             // Adding 0 turns -0 into 0.
             (ColumnBuilder::Decimals(numbers), _) => numbers.append_value(value.to_decimal() + 0.0),
-            (ColumnBuilder::Bytes(texts), Value::Empty) => texts.append_null(),
+            (ColumnBuilder::Bytes(texts), OutputValue::Empty) => texts.append_null(),
             (ColumnBuilder::Bytes(texts), _) => {
                 self.scratch.clear();
                 value.write_bare(&mut self.scratch);
@@ -102,7 +102,7 @@ impl BatchBuilder {
     }
 
     /// As [`Self::take`], with bytes as strings.
-    pub(super) fn take_batch(&mut self, columns: &[Column]) -> io::Result<RecordBatch> {
+    pub(super) fn take_batch(&mut self, columns: &[OutputColumn]) -> io::Result<RecordBatch> {
         let mut arrays = self.take();
         for array in &mut arrays {
             if let Some(bytes) = array.as_binary_opt::<i32>() {
@@ -113,6 +113,6 @@ impl BatchBuilder {
     }
 }
 
-pub(super) fn schema_of(columns: &[Column]) -> Arc<Schema> {
-    Arc::new(Schema::new(Vec::from_iter(columns.iter().map(Column::field))))
+pub(super) fn schema_of(columns: &[OutputColumn]) -> Arc<Schema> {
+    Arc::new(Schema::new(Vec::from_iter(columns.iter().map(OutputColumn::field))))
 }

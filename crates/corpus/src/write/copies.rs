@@ -8,15 +8,15 @@ use super::file::{Closed, Output};
 use super::format::TableFormat;
 use super::headed::HeadedOutput;
 use super::npy::{HEADER_BYTES, header};
-use super::table::Table;
-use super::value::{Column, ColumnType, Value};
+use super::table::TableWriter;
+use super::value::{ColumnType, OutputColumn, OutputValue};
 use crate::read::{NpySchema, ParquetSchema, RowSchema};
 
 pub(crate) struct BinaryCopies(Writer);
 
 enum Writer {
     Npy { output: Box<HeadedOutput>, schema: NpySchema, rows: u64, buffer: Vec<u8> },
-    Parquet(Box<Table>),
+    Parquet(Box<TableWriter>),
 }
 
 impl BinaryCopies {
@@ -29,8 +29,9 @@ impl BinaryCopies {
     pub fn new(output: Output, schema: &Arc<dyn RowSchema>) -> io::Result<Self> {
         let schema: &dyn Any = &**schema;
         if let Some(schema) = schema.downcast_ref::<ParquetSchema>() {
-            let row = Column { kept: schema.columns.clone(), ..Column::new("", ColumnType::Text) };
-            return Ok(Self(Writer::Parquet(Box::new(Table::parquet(
+            let row =
+                OutputColumn { kept: schema.columns.clone(), ..OutputColumn::new("", ColumnType::Text) };
+            return Ok(Self(Writer::Parquet(Box::new(TableWriter::parquet(
                 output,
                 &[row],
                 schema.metadata.clone(),
@@ -52,7 +53,7 @@ impl BinaryCopies {
                 buffer.extend_from_slice(raw);
                 output.write_out(buffer)
             }
-            Writer::Parquet(table) => table.write_row([Value::Kept(raw)]),
+            Writer::Parquet(table) => table.write_row([OutputValue::Kept(raw)]),
         }
     }
 

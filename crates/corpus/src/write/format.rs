@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::codec::Codec;
-use super::value::{Column, ColumnType};
+use super::value::{ColumnType, OutputColumn};
 
 /// How a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum TableFormat {
     Npy {
         offset: u8,
     },
-    /// Whatever the job writes to `Rows::text`. There is no header.
+    /// Whatever the job writes to `EncodedRows::text`. There is no header.
     Plain,
     /// As [`Self::Plain`], after a line that counts the lines.
     Counted,
@@ -61,7 +61,7 @@ impl TableFormat {
     }
 
     /// Whether this format can hold these columns.
-    pub fn check(self, columns: &[Column]) -> Result<(), UnsuitableFormat> {
+    pub fn check(self, columns: &[OutputColumn]) -> Result<(), UnsuitableFormat> {
         let are_all = |kinds: &[ColumnType]| columns.iter().all(|column| kinds.contains(&column.kind));
         let is_array = are_all(&[ColumnType::Grid]) || are_all(&[ColumnType::Integer, ColumnType::Decimal]);
         if is_array || !matches!(self, Self::Npy { .. }) {

@@ -1,9 +1,9 @@
 //! Writing results: atomic files, compression, and tables in every format.
 //!
 //! ```text
-//! in each worker            in the ordered step                    in any worker
-//! Value -> Rows (encoded) -> Table -> Output -> file
-//!                              cuts blocks and row groups -> Backlog -> compresses them
+//! in each worker                in the ordered step                    in any worker
+//! OutputValue -> EncodedRows -> TableWriter -> Output -> file
+//!                                 cuts blocks and row groups -> Backlog -> compresses them
 //! ```
 
 mod atomic;
@@ -36,9 +36,9 @@ pub(crate) use escape::{csv_field, json_string};
 pub use file::{Closed, Output};
 pub use format::{TableFormat, format_extension};
 pub(crate) use picture::write_boxed;
-pub(crate) use rows::Rows;
-pub use table::Table;
-pub use value::{Column, ColumnType, Value};
+pub(crate) use rows::EncodedRows;
+pub use table::TableWriter;
+pub use value::{ColumnType, OutputColumn, OutputValue};
 
 pub use crate::read::printable;
 

@@ -9,7 +9,7 @@
 
 use std::mem;
 
-use super::value::{Column, ColumnType, Value};
+use super::value::{ColumnType, OutputColumn, OutputValue};
 
 /// The header is padded to this length, so that it can be filled in once the rows are counted.
 pub(super) const HEADER_BYTES: usize = 128;
@@ -46,7 +46,7 @@ pub(super) struct ArrayEncoder {
 }
 
 impl ArrayEncoder {
-    pub(super) fn new(columns: &[Column], offset: u8) -> Self {
+    pub(super) fn new(columns: &[OutputColumn], offset: u8) -> Self {
         let has = |kind| columns.iter().any(|column| column.kind == kind);
         let element = match (has(ColumnType::Grid), has(ColumnType::Decimal)) {
             (true, _) => Element::Cell { offset },
@@ -56,16 +56,16 @@ impl ArrayEncoder {
         Self { element, values: 0, cells: None, misfit: None }
     }
 
-    pub(super) fn push(&mut self, value: Value, out: &mut Vec<u8>) {
+    pub(super) fn push(&mut self, value: OutputValue, out: &mut Vec<u8>) {
         match (self.element, value) {
             (Element::Decimal, _) => out.extend(value.to_decimal().to_le_bytes()),
-            (Element::Integer, Value::Integer(number)) => {
+            (Element::Integer, OutputValue::Integer(number)) => {
                 out.extend(i64::try_from(number).unwrap_or(i64::MAX).to_le_bytes());
             }
 
-            (Element::Cell { offset }, Value::Cells(cells)) => self.push_cells(cells, offset, out),
-            (_, Value::Empty) => self.refuse(|| Misfit::Empty),
-            (_, Value::Marks(_)) => self.refuse(|| Misfit::Marks),
+            (Element::Cell { offset }, OutputValue::Cells(cells)) => self.push_cells(cells, offset, out),
+            (_, OutputValue::Empty) => self.refuse(|| Misfit::Empty),
+            (_, OutputValue::Marks(_)) => self.refuse(|| Misfit::Marks),
             _ => self.refuse(|| {
                 let mut text = Vec::new();
                 value.write_bare(&mut text);
@@ -93,7 +93,7 @@ impl ArrayEncoder {
     }
 
     /// Takes over the count of the `next` rows, or says which value first did not fit.
-    pub(super) fn absorb(&mut self, next: &mut Self, columns: &[Column]) -> Result<(), String> {
+    pub(super) fn absorb(&mut self, next: &mut Self, columns: &[OutputColumn]) -> Result<(), String> {
         let starts_with_grid = !matches!(next.misfit, Some((0, _)));
         if let Some(cells) = next.cells.take().filter(|_| starts_with_grid) {
             self.expect_cells(cells);

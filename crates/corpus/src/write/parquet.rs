@@ -17,7 +17,7 @@ use serde_json::{Map, Value as Json, json};
 use super::backlog::Pending;
 use super::file::Output;
 use super::row_group::{EncodedLeaf, GroupEncoder};
-use super::value::Column;
+use super::value::OutputColumn;
 use crate::read::ParquetColumn;
 
 /// A row group ends with the row that brings its values to this size: about 39,000 of `solve`'s rows.
@@ -35,7 +35,7 @@ pub(super) struct ParquetWriter {
 }
 
 impl ParquetWriter {
-    pub(super) fn new(output: Output, columns: &[Column], metadata: Metadata) -> io::Result<Self> {
+    pub(super) fn new(output: Output, columns: &[OutputColumn], metadata: Metadata) -> io::Result<Self> {
         let stored = Schema::new(fields(columns, DataType::Utf8, |kept| &kept.stored));
         let descriptor = ArrowSchemaConverter::new().convert(&stored)?;
         let file = SerializedFileWriter::new(
@@ -127,7 +127,7 @@ fn first_where(mut low: usize, mut high: usize, holds: impl Fn(usize) -> bool) -
 }
 
 /// The fields of the file, with the table's own text as `text`, and one of the types of each kept column.
-fn fields(columns: &[Column], text: DataType, choose: fn(&ParquetColumn) -> &Field) -> Fields {
+fn fields(columns: &[OutputColumn], text: DataType, choose: fn(&ParquetColumn) -> &Field) -> Fields {
     let mut fields = Vec::new();
     for column in columns {
         match column.field() {
@@ -139,7 +139,7 @@ fn fields(columns: &[Column], text: DataType, choose: fn(&ParquetColumn) -> &Fie
     fields.into()
 }
 
-fn properties(columns: &[Column], metadata: Metadata) -> WriterProperties {
+fn properties(columns: &[OutputColumn], metadata: Metadata) -> WriterProperties {
     let mut pairs: Vec<_> =
         metadata.iter().map(|(key, value)| KeyValue::new(key.clone(), value.clone())).collect();
     if columns.iter().any(|column| !column.kept.is_empty()) {
@@ -159,7 +159,7 @@ fn properties(columns: &[Column], metadata: Metadata) -> WriterProperties {
 }
 
 /// What pandas and Hugging Face noted of the kept columns, under the names that those have in the table.
-pub(super) fn notes_on(columns: &[Column]) -> Metadata {
+pub(super) fn notes_on(columns: &[OutputColumn]) -> Metadata {
     let (kept, mut metadata) = (columns.iter().flat_map(|column| &column.kept), Metadata::default());
     let described: Vec<&Json> = kept.clone().filter_map(|column| column.pandas.as_ref()).collect();
     if !described.is_empty() {

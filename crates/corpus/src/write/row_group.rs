@@ -15,7 +15,7 @@ use parquet::errors::Result;
 use parquet::schema::types::ColumnDescPtr;
 
 use super::text_pages::{category_pages, grid_pages};
-use super::value::{Column, ColumnType};
+use super::value::{ColumnType, OutputColumn};
 use crate::read::packed::{take, unpack};
 
 /// One leaf of the schema in a row group, ready to be appended to a file.
@@ -25,7 +25,7 @@ pub(super) enum EncodedLeaf {
 }
 
 pub(super) struct GroupEncoder {
-    pub(super) columns: Vec<Column>,
+    pub(super) columns: Vec<OutputColumn>,
     pub(super) leaves: Vec<ColumnDescPtr>,
     pub(super) writers: ArrowRowGroupWriterFactory,
 }

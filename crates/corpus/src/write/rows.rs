@@ -4,11 +4,11 @@ use super::batch::BatchBuilder;
 use super::escape;
 use super::format::TableFormat;
 use super::npy::ArrayEncoder;
-use super::value::{Column, Value};
+use super::value::{OutputColumn, OutputValue};
 
-/// Rows that are encoded but not yet written. Each thread fills a clone of `Table::rows`.
+/// Rows that are encoded but not yet written. Each thread fills a clone of `TableWriter::rows`.
 #[derive(Clone)]
-pub struct Rows {
+pub struct EncodedRows {
     pub(super) encoder: RowEncoder,
     /// The rows, unless the encoder holds them column by column.
     pub(super) bytes: Vec<u8>,
@@ -28,7 +28,7 @@ pub(super) enum RowEncoder {
 }
 
 impl RowEncoder {
-    pub(super) fn new(format: TableFormat, columns: &[Column]) -> Self {
+    pub(super) fn new(format: TableFormat, columns: &[OutputColumn]) -> Self {
         match format {
             TableFormat::Csv => Self::Separated(b','),
             TableFormat::Tsv => Self::Separated(b'\t'),
@@ -42,21 +42,21 @@ impl RowEncoder {
     }
 }
 
-impl Rows {
+impl EncodedRows {
     pub(super) fn new(encoder: RowEncoder) -> Self {
         Self { encoder, bytes: Vec::new(), filled: 0 }
     }
 
     /// Adds a whole row.
     #[inline]
-    pub fn row<'a>(&mut self, values: impl IntoIterator<Item = Value<'a>>) {
+    pub fn row<'a>(&mut self, values: impl IntoIterator<Item = OutputValue<'a>>) {
         values.into_iter().for_each(|value| self.push(value));
         self.end_row();
     }
 
     /// Adds the value of the next column.
     #[inline(always)]
-    pub fn push(&mut self, value: Value) {
+    pub fn push(&mut self, value: OutputValue) {
         let (out, column) = (&mut self.bytes, self.filled);
         match &mut self.encoder {
             RowEncoder::Separated(separator) => write_field(out, (column, *separator), value),
@@ -110,32 +110,32 @@ impl Rows {
 }
 
 #[inline(always)]
-fn write_field(out: &mut Vec<u8>, (column, separator): (usize, u8), value: Value) {
+fn write_field(out: &mut Vec<u8>, (column, separator): (usize, u8), value: OutputValue) {
     if column > 0 {
         out.push(separator);
     }
     match value {
-        Value::Text(text) => escape::write_csv(out, text, separator),
-        Value::Display(text) => escape::write_csv(out, &text.to_string(), separator),
+        OutputValue::Text(text) => escape::write_csv(out, text, separator),
+        OutputValue::Display(text) => escape::write_csv(out, &text.to_string(), separator),
         _ => value.write_bare(out),
     }
 }
 
 #[inline(always)]
-fn write_member(out: &mut Vec<u8>, key: &JsonKey, value: Value) {
+fn write_member(out: &mut Vec<u8>, key: &JsonKey, value: OutputValue) {
     key.write(out);
     match value {
-        Value::Empty => out.extend_from_slice(b"null"),
-        Value::Decimal(number, _) if !number.is_finite() => out.extend_from_slice(b"null"),
-        Value::Integer(_) | Value::Decimal(..) => value.write_bare(out),
-        Value::Kept(json) => escape::write_json_value(out, json),
-        Value::Word(_) | Value::Cells(_) | Value::Marks(_) => {
+        OutputValue::Empty => out.extend_from_slice(b"null"),
+        OutputValue::Decimal(number, _) if !number.is_finite() => out.extend_from_slice(b"null"),
+        OutputValue::Integer(_) | OutputValue::Decimal(..) => value.write_bare(out),
+        OutputValue::Kept(json) => escape::write_json_value(out, json),
+        OutputValue::Word(_) | OutputValue::Cells(_) | OutputValue::Marks(_) => {
             out.push(b'"');
             value.write_bare(out);
             out.push(b'"');
         }
-        Value::Text(text) => escape::write_json(out, text),
-        Value::Display(text) => escape::write_json(out, &text.to_string()),
+        OutputValue::Text(text) => escape::write_json(out, text),
+        OutputValue::Display(text) => escape::write_json(out, &text.to_string()),
     }
 }
 
@@ -148,7 +148,7 @@ pub(super) struct JsonKey {
 }
 
 impl JsonKey {
-    fn new((index, column): (usize, &Column)) -> Self {
+    fn new((index, column): (usize, &OutputColumn)) -> Self {
         let mut text = vec![if index == 0 { b'{' } else { b',' }];
         escape::write_json(&mut text, &column.name);
         text.push(b':');

@@ -1,4 +1,4 @@
-//! Tables. Workers encode [`Rows`] in parallel, and one [`Table`] writes them in order.
+//! Tables. Workers encode [`EncodedRows`] in parallel, and one [`TableWriter`] writes them in order.
 
 use std::io::{self, Write};
 
@@ -12,17 +12,17 @@ use super::format::TableFormat;
 use super::headed::HeadedOutput;
 use super::npy::{self, ArrayEncoder};
 use super::parquet::{ParquetWriter, notes_on};
-use super::rows::{RowEncoder, Rows};
-use super::value::{Column, Value};
+use super::rows::{EncodedRows, RowEncoder};
+use super::value::{OutputColumn, OutputValue};
 
 /// A table on its way to an [`Output`], or into memory.
-pub struct Table {
+pub struct TableWriter {
     destination: Destination,
-    columns: Vec<Column>,
+    columns: Vec<OutputColumn>,
     /// Always empty.
-    blank: Rows,
+    blank: EncodedRows,
     /// What [`Self::write_row`] has been given since the last write.
-    loose: Rows,
+    loose: EncodedRows,
     backlog: Backlog,
 }
 
@@ -34,14 +34,14 @@ enum Destination {
     Memory(Box<dyn FnMut(RecordBatch) -> io::Result<()> + Send>),
 }
 
-impl Table {
+impl TableWriter {
     /// Starts a table, and writes its header.
-    pub fn new(mut output: Output, format: TableFormat, columns: &[Column]) -> io::Result<Self> {
+    pub fn new(mut output: Output, format: TableFormat, columns: &[OutputColumn]) -> io::Result<Self> {
         format.check(columns).map_err(io::Error::other)?;
         let backlog = output.backlog();
         if let TableFormat::Csv | TableFormat::Tsv = format {
-            let mut header = Rows::new(RowEncoder::new(format, columns));
-            header.row(columns.iter().map(|column| Value::Text(&column.name)));
+            let mut header = EncodedRows::new(RowEncoder::new(format, columns));
+            header.row(columns.iter().map(|column| OutputValue::Text(&column.name)));
             output.write_all(&header.bytes)?;
         }
         let destination = match format {
@@ -59,7 +59,7 @@ impl Table {
     }
 
     /// Starts a Parquet file with this metadata.
-    pub(super) fn parquet(output: Output, columns: &[Column], metadata: Metadata) -> io::Result<Self> {
+    pub(super) fn parquet(output: Output, columns: &[OutputColumn], metadata: Metadata) -> io::Result<Self> {
         let backlog = output.backlog();
         let writer = ParquetWriter::new(output, columns, metadata)?;
         Ok(Self::of(Destination::Parquet(Box::new(writer)), TableFormat::Parquet, columns, backlog))
@@ -68,7 +68,7 @@ impl Table {
     /// A table that hands its rows to `receive`, in order. The first that it hands over are none at all,
     /// so that even an empty table shows its header.
     pub fn in_memory(
-        columns: &[Column],
+        columns: &[OutputColumn],
         mut receive: impl FnMut(RecordBatch) -> io::Result<()> + Send + 'static,
     ) -> io::Result<Self> {
         receive(RecordBatch::new_empty(schema_of(columns)))?;
@@ -80,8 +80,8 @@ impl Table {
         ))
     }
 
-    fn of(destination: Destination, format: TableFormat, columns: &[Column], backlog: Backlog) -> Self {
-        let blank = Rows::new(RowEncoder::new(format, columns));
+    fn of(destination: Destination, format: TableFormat, columns: &[OutputColumn], backlog: Backlog) -> Self {
+        let blank = EncodedRows::new(RowEncoder::new(format, columns));
         Self { destination, columns: columns.to_vec(), loose: blank.clone(), blank, backlog }
     }
 
@@ -91,12 +91,12 @@ impl Table {
     }
 
     /// An empty buffer for rows of this table.
-    pub fn rows(&self) -> Rows {
+    pub fn rows(&self) -> EncodedRows {
         self.blank.clone()
     }
 
     /// Writes `rows` and empties them. A reader at the other end of a pipe sees them at once.
-    pub fn write(&mut self, rows: &mut Rows) -> io::Result<()> {
+    pub fn write(&mut self, rows: &mut EncodedRows) -> io::Result<()> {
         self.write_loose()?;
         self.destination.write(rows, &self.columns)?;
         match &mut self.destination {
@@ -106,7 +106,7 @@ impl Table {
     }
 
     /// Writes one row, buffered.
-    pub fn write_row<'a>(&mut self, values: impl IntoIterator<Item = Value<'a>>) -> io::Result<()> {
+    pub fn write_row<'a>(&mut self, values: impl IntoIterator<Item = OutputValue<'a>>) -> io::Result<()> {
         self.loose.row(values);
         if self.loose.size() >= 1 << 15 { self.write_loose() } else { Ok(()) }
     }
@@ -134,7 +134,7 @@ impl Table {
 }
 
 impl Destination {
-    fn write(&mut self, rows: &mut Rows, columns: &[Column]) -> io::Result<()> {
+    fn write(&mut self, rows: &mut EncodedRows, columns: &[OutputColumn]) -> io::Result<()> {
         match (self, &mut rows.encoder) {
             (Self::Text(output), _) => output.write_out(&mut rows.bytes),
             (Self::Counted { output, lines }, _) => {

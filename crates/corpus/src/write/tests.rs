@@ -4,18 +4,23 @@ use std::fs;
 use std::io::Read;
 use std::path::Path;
 
-use super::{Column, ColumnType, Output, Table, TableFormat, Value};
+use super::{ColumnType, Output, OutputColumn, OutputValue, TableFormat, TableWriter};
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float64Type, Int64Type};
 use ninefold_core::grid::Grid;
 
 /// Writes `rows` to a file of this name, in chunks of the given lengths in turn, and returns its bytes.
-fn written(name: &str, columns: &[Column], rows: &[Vec<Value>], cuts: &[usize]) -> Result<Vec<u8>, String> {
+fn written(
+    name: &str,
+    columns: &[OutputColumn],
+    rows: &[Vec<OutputValue>],
+    cuts: &[usize],
+) -> Result<Vec<u8>, String> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
     let format = TableFormat::of_path(&path).unwrap().unwrap();
     let write = || {
-        let mut table = Table::new(Output::create(Some(&path), &[])?, format, columns)?;
+        let mut table = TableWriter::new(Output::create(Some(&path), &[])?, format, columns)?;
         let (mut chunk, mut rest) = (table.rows(), rows);
         for (turn, &cut) in cuts.iter().cycle().enumerate() {
             let Some(next) = rest.split_off(..cut.min(rest.len())).filter(|next| !next.is_empty()) else {
@@ -32,8 +37,8 @@ fn written(name: &str, columns: &[Column], rows: &[Vec<Value>], cuts: &[usize]) 
     write().map(|()| fs::read(&path).unwrap()).map_err(|error| error.to_string())
 }
 
-fn columns(kinds: &[ColumnType]) -> Vec<Column> {
-    kinds.iter().zip(["a", "b", "c", "d"]).map(|(&kind, name)| Column::new(name, kind)).collect()
+fn columns(kinds: &[ColumnType]) -> Vec<OutputColumn> {
+    kinds.iter().zip(["a", "b", "c", "d"]).map(|(&kind, name)| OutputColumn::new(name, kind)).collect()
 }
 
 /// Grids with no repeats, which need not keep the rules.
@@ -52,12 +57,12 @@ fn the_bytes_do_not_depend_on_where_chunks_are_cut() {
     let columns = columns(&[ColumnType::Integer, ColumnType::Grid, ColumnType::Word, ColumnType::Grid]);
     // The last rows repeat, so that both efforts of compression are used.
     let row = |row: usize| {
-        let word = (!row.is_multiple_of(7)).then_some(Value::Word("unique"));
+        let word = (!row.is_multiple_of(7)).then_some(OutputValue::Word("unique"));
         vec![
             row.into(),
-            Value::from(&grids[row.min(40_000)]),
+            OutputValue::from(&grids[row.min(40_000)]),
             word.into(),
-            Value::from(&grids[row * 7 % 48_000]),
+            OutputValue::from(&grids[row * 7 % 48_000]),
         ]
     };
     let rows: Vec<_> = (0..48_000).map(row).collect();
@@ -79,7 +84,7 @@ fn the_bytes_do_not_depend_on_where_chunks_are_cut() {
 #[test]
 fn repeats_are_still_found_where_there_are_many() {
     let grids = noise(20);
-    let rows: Vec<_> = grids.iter().cycle().take(5000).map(|grid| vec![Value::from(grid)]).collect();
+    let rows: Vec<_> = grids.iter().cycle().take(5000).map(|grid| vec![OutputValue::from(grid)]).collect();
     for name in ["x.csv.gz", "x.csv.zst"] {
         assert!(
             written(name, &columns(&[ColumnType::Grid]), &rows, &[999]).unwrap().len() < 10_000,
@@ -99,13 +104,13 @@ fn an_empty_compressed_file_is_valid() {
 #[test]
 fn tsv_quotes_tabs_and_not_commas() {
     let columns = columns(&[ColumnType::Text, ColumnType::Text, ColumnType::Grid]);
-    let rows = [vec!["x,y".into(), "x\ty".into(), Value::Cells(&[0, 9, 10, 25])]];
+    let rows = [vec!["x,y".into(), "x\ty".into(), OutputValue::Cells(&[0, 9, 10, 25])]];
     assert_eq!(written("x.TSV", &columns, &rows, &[1]).unwrap(), b"a\tb\tc\nx,y\t\"x\ty\"\t.9AP\n");
 }
 
 #[test]
 fn arrays_have_the_shape_and_type_of_their_columns() {
-    let check = |kinds: &[ColumnType], row: Vec<Value>, description: [&str; 2], body: &[u8]| {
+    let check = |kinds: &[ColumnType], row: Vec<OutputValue>, description: [&str; 2], body: &[u8]| {
         let rows = vec![row; 3];
         let file = written("x.npy", &columns(kinds), &rows, &[2]).unwrap();
         let header = String::from_utf8_lossy(&file[10..128]);
@@ -114,24 +119,29 @@ fn arrays_have_the_shape_and_type_of_their_columns() {
         let spooled = written("x.npy.zst", &columns(kinds), &rows, &[2]).unwrap();
         assert_eq!(zstd::decode_all(&spooled[..]).unwrap(), file);
     };
-    let (grid, small) = (&noise(1)[0], Value::Cells(&[3; 16]));
+    let (grid, small) = (&noise(1)[0], OutputValue::Cells(&[3; 16]));
     check(&[ColumnType::Grid], vec![grid.into()], ["'|u1'", "(3, 81)"], grid.values());
     check(&[ColumnType::Grid; 2], vec![small; 2], ["'|u1'", "(3, 2, 16)"], &[3; 32]);
-    check(&[ColumnType::Integer], vec![Value::Integer(17)], ["'<i8'", "(3,)"], &17i64.to_le_bytes());
+    check(&[ColumnType::Integer], vec![OutputValue::Integer(17)], ["'<i8'", "(3,)"], &17i64.to_le_bytes());
     let body = [1.2, f64::NAN].map(f64::to_le_bytes).concat();
-    check(&[ColumnType::Decimal; 2], vec![Value::Decimal(1.23, 1), Value::Empty], ["'<f8'", "(3, 2)"], &body);
+    check(
+        &[ColumnType::Decimal; 2],
+        vec![OutputValue::Decimal(1.23, 1), OutputValue::Empty],
+        ["'<f8'", "(3, 2)"],
+        &body,
+    );
 }
 
 #[test]
 fn an_array_refuses_what_it_cannot_hold_and_names_the_row() {
-    let grid = Value::from(&Grid::EMPTY);
+    let grid = OutputValue::from(&Grid::EMPTY);
     for (misfit, cause) in [
-        (Value::Empty, "is empty"),
-        (Value::Text("oops"), "is not a grid but \"oops\""),
-        (Value::Cells(&[1; 16]), "has 16 cells, but earlier grids have 81"),
+        (OutputValue::Empty, "is empty"),
+        (OutputValue::Text("oops"), "is not a grid but \"oops\""),
+        (OutputValue::Cells(&[1; 16]), "has 16 cells, but earlier grids have 81"),
     ] {
         for cut in 1..5 {
-            let rows = [grid, grid, misfit, grid, Value::Empty].map(|value| vec![value]);
+            let rows = [grid, grid, misfit, grid, OutputValue::Empty].map(|value| vec![value]);
             let error = written("x.npy", &columns(&[ColumnType::Grid]), &rows, &[cut]).unwrap_err();
             assert!(error.contains(&format!("x.npy: in row 3, `a` {cause}")), "{error}");
         }
@@ -153,11 +163,12 @@ fn a_table_in_memory_keeps_types_nulls_and_order() {
     let (sender, receiver) = std::sync::mpsc::channel();
     let columns = columns(&[ColumnType::Integer, ColumnType::Decimal, ColumnType::Word]);
     let mut table =
-        Table::in_memory(&columns, move |rows| sender.send(rows).map_err(std::io::Error::other)).unwrap();
+        TableWriter::in_memory(&columns, move |rows| sender.send(rows).map_err(std::io::Error::other))
+            .unwrap();
     let mut rows = table.rows();
-    table.write_row([Value::Integer(1), Value::Empty, Value::Word("")]).unwrap();
-    rows.row([Value::Empty, Value::Decimal(2.04, 1), Value::Empty]);
-    rows.row([Value::Integer(3), Value::Integer(3), Value::Word("easy")]);
+    table.write_row([OutputValue::Integer(1), OutputValue::Empty, OutputValue::Word("")]).unwrap();
+    rows.row([OutputValue::Empty, OutputValue::Decimal(2.04, 1), OutputValue::Empty]);
+    rows.row([OutputValue::Integer(3), OutputValue::Integer(3), OutputValue::Word("easy")]);
     table.write(&mut rows).unwrap();
     table.finish().unwrap();
     let batches = Vec::from_iter(receiver);

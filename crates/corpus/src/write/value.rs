@@ -22,14 +22,14 @@ pub enum ColumnType {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Column {
+pub struct OutputColumn {
     pub name: String,
     pub kind: ColumnType,
-    /// The columns of a Parquet input that it stands for, if any. Its values are then [`Value::Kept`].
+    /// The columns of a Parquet input that it stands for, if any. Its values are then [`OutputValue::Kept`].
     pub(crate) kept: Vec<ParquetColumn>,
 }
 
-impl Column {
+impl OutputColumn {
     pub fn new(name: impl Into<String>, kind: ColumnType) -> Self {
         Self { name: name.into(), kind, kept: Vec::new() }
     }
@@ -47,7 +47,7 @@ impl Column {
 
 /// One field of a row.
 #[derive(Clone, Copy)]
-pub enum Value<'a> {
+pub enum OutputValue<'a> {
     /// Nothing in CSV, and null in JSON and Parquet.
     Empty,
     Integer(u64),
@@ -68,7 +68,7 @@ pub enum Value<'a> {
     Display(&'a dyn Display),
 }
 
-impl Value<'_> {
+impl OutputValue<'_> {
     /// Appends the value with no quoting or escaping.
     #[inline(always)]
     pub(crate) fn write_bare(self, out: &mut Vec<u8>) {
@@ -103,35 +103,35 @@ fn write_decimal(out: &mut Vec<u8>, number: f64, places: u8) {
     let _ = write!(out, "{number:.*}", usize::from(places));
 }
 
-impl From<u64> for Value<'_> {
+impl From<u64> for OutputValue<'_> {
     #[inline]
     fn from(number: u64) -> Self {
         Self::Integer(number)
     }
 }
 
-impl From<usize> for Value<'_> {
+impl From<usize> for OutputValue<'_> {
     #[inline]
     fn from(number: usize) -> Self {
         Self::Integer(number as u64)
     }
 }
 
-impl<'a> From<&'a Grid> for Value<'a> {
+impl<'a> From<&'a Grid> for OutputValue<'a> {
     #[inline]
     fn from(grid: &'a Grid) -> Self {
         Self::Cells(grid.values())
     }
 }
 
-impl<'a> From<&'a str> for Value<'a> {
+impl<'a> From<&'a str> for OutputValue<'a> {
     #[inline]
     fn from(text: &'a str) -> Self {
         Self::Text(text)
     }
 }
 
-impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
+impl<'a, T: Into<OutputValue<'a>>> From<Option<T>> for OutputValue<'a> {
     #[inline]
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Empty, T::into)

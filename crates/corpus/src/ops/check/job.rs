@@ -13,7 +13,7 @@ use crate::ops::job::{Findings, Job};
 use crate::ops::tally::{Counts, Tally};
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result};
-use crate::write::{ColumnType, Value};
+use crate::write::{ColumnType, OutputValue};
 
 /// How to check a `Corpus`.
 ///
@@ -86,11 +86,11 @@ pub enum CheckField {
 }
 
 impl CheckField {
-    pub(super) fn of(self, problems: &Problems) -> Value<'_> {
+    pub(super) fn of(self, problems: &Problems) -> OutputValue<'_> {
         match (self, problems.gravest()) {
-            (_, None) => Value::Empty,
-            (Self::Problem, Some(problem)) => Value::Word(problem.name()),
-            (Self::Detail, _) => Value::Text(problems.detail()),
+            (_, None) => OutputValue::Empty,
+            (Self::Problem, Some(problem)) => OutputValue::Word(problem.name()),
+            (Self::Detail, _) => OutputValue::Text(problems.detail()),
         }
     }
 }
@@ -147,7 +147,7 @@ impl Job for Check {
         Ok(())
     }
 
-    fn value<'a>(&self, _: Record<'a>, problems: &'a Problems, field: CheckField) -> Value<'a> {
+    fn value<'a>(&self, _: Record<'a>, problems: &'a Problems, field: CheckField) -> OutputValue<'a> {
         field.of(problems)
     }
 }

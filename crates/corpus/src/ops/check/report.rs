@@ -10,11 +10,11 @@ use crate::ops::classes::{Event, Twin};
 use crate::ops::columns::{Columns, RowWriter};
 use crate::ops::copies::Copies;
 use crate::run::Result;
-use crate::write::{Rows, Table, Value};
+use crate::write::{EncodedRows, OutputValue, TableWriter};
 
 pub(super) struct CheckReport<'a, 'copies> {
-    table: &'a mut Table,
-    rows: Rows,
+    table: &'a mut TableWriter,
+    rows: EncodedRows,
     columns: &'a Columns<CheckField>,
     /// For the part that records now come from.
     writer: Option<RowWriter<'a, CheckField>>,
@@ -26,7 +26,7 @@ pub(super) struct CheckReport<'a, 'copies> {
 
 impl<'a, 'copies> CheckReport<'a, 'copies> {
     pub(super) fn new(
-        table: &'a mut Table,
+        table: &'a mut TableWriter,
         columns: &'a Columns<CheckField>,
         copies: [Option<&'copies mut Copies>; 2],
         lists_passes: bool,
@@ -71,7 +71,7 @@ impl<'a, 'copies> CheckReport<'a, 'copies> {
             None if self.lists_passes => {}
             None => return Ok(()),
         }
-        writer.row_from(&mut self.rows, line, Value::Text(note.puzzle()), &note.fields(), |field| {
+        writer.row_from(&mut self.rows, line, OutputValue::Text(note.puzzle()), &note.fields(), |field| {
             field.of(&problems)
         });
         if self.rows.is_full() { self.flush() } else { Ok(()) }

@@ -10,7 +10,7 @@ use super::odds::Odds;
 use super::rows::PuzzleStyle;
 use crate::ops::format::OutputFormat;
 use crate::run::{Result, Runner, Turn, usage};
-use crate::write::{Column, Rows, Table};
+use crate::write::{EncodedRows, OutputColumn, TableWriter};
 use ninefold_core::any_rules::AnyGenerator;
 use ninefold_core::generate::{ImpossibleRequest, PuzzleRequest};
 use ninefold_core::geometry::Geometry;
@@ -36,7 +36,7 @@ impl GenerateTally {
 
 /// The product of one task.
 struct NewPuzzles {
-    rows: Rows,
+    rows: EncodedRows,
     tally: GenerateTally,
     /// The number, cells and solution of each puzzle that has no row yet, because it may be a repeat.
     unfiltered: Vec<(u64, Vec<u8>, Vec<u8>)>,
@@ -65,7 +65,7 @@ impl Generate {
         self.generator.misses_ratings()
     }
 
-    pub fn header(&self) -> &[Column] {
+    pub fn header(&self) -> &[OutputColumn] {
         &self.style.header
     }
 
@@ -75,7 +75,7 @@ impl Generate {
         &self,
         indices: Range<u64>,
         mut runner: Runner,
-        table: &mut Table,
+        table: &mut TableWriter,
         report: &mut (dyn FnMut(Odds) + Send),
     ) -> Result<GenerateTally> {
         runner.share_work(table.backlog());

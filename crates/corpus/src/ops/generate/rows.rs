@@ -7,7 +7,7 @@ use crate::ops::columns::{OwnColumn, choose_columns};
 use crate::ops::format::OutputFormat;
 use crate::ops::rules::only_classic;
 use crate::run::{Result, usage};
-use crate::write::{Column, ColumnType, Rows, Value, write_boxed};
+use crate::write::{ColumnType, EncodedRows, OutputColumn, OutputValue, write_boxed};
 use ninefold_core::engine::Status;
 use ninefold_core::geometry::{Geometry, count_clues};
 use ninefold_core::grid::Grid;
@@ -50,7 +50,7 @@ pub(super) struct PuzzleStyle {
     format: OutputFormat,
     /// The columns, if the format is a table.
     fields: Vec<GenerateField>,
-    pub(super) header: Vec<Column>,
+    pub(super) header: Vec<OutputColumn>,
     rater: Rater,
     variants: Option<String>,
     regions: String,
@@ -90,7 +90,7 @@ impl PuzzleStyle {
     /// Adds the unique puzzle that has this index in its list.
     pub(super) fn write(
         &self,
-        rows: &mut Rows,
+        rows: &mut EncodedRows,
         index: u64,
         puzzle: &[u8],
         solution: &[u8],
@@ -101,24 +101,24 @@ impl PuzzleStyle {
             self.rater.rate_solved(&Grid::from_valid_cells(puzzle), Status::Unique, interrupt)
         });
         match self.format {
-            OutputFormat::Lines => rows.row([Value::Cells(puzzle)]),
+            OutputFormat::Lines => rows.row([OutputValue::Cells(puzzle)]),
             OutputFormat::Grid => {
                 let assessment = self.geometry.is_classic().then(|| &*assessment);
                 self.draw(rows.text(), index + 1, puzzle, assessment);
             }
             _ => rows.row(self.fields.iter().map(|field| match field {
-                GenerateField::Puzzle => Value::Cells(puzzle),
-                GenerateField::Solution => Value::Cells(solution),
+                GenerateField::Puzzle => OutputValue::Cells(puzzle),
+                GenerateField::Solution => OutputValue::Cells(solution),
                 GenerateField::Clues => count_clues(puzzle).into(),
                 GenerateField::Rating => {
-                    assessment.rating().map(|rating| Value::Decimal(rating.value(), 1)).into()
+                    assessment.rating().map(|rating| OutputValue::Decimal(rating.value(), 1)).into()
                 }
-                GenerateField::Technique => assessment.technique_name().map(Value::Word).into(),
+                GenerateField::Technique => assessment.technique_name().map(OutputValue::Word).into(),
                 GenerateField::Difficulty => {
-                    assessment.difficulty().map(|band| Value::Word(band.name())).into()
+                    assessment.difficulty().map(|band| OutputValue::Word(band.name())).into()
                 }
                 GenerateField::Variant => self.variants.as_deref().into(),
-                GenerateField::Regions => Value::Text(&self.regions),
+                GenerateField::Regions => OutputValue::Text(&self.regions),
             })),
         }
     }

@@ -12,7 +12,7 @@ use crate::ops::job::{Findings, Job};
 use crate::ops::label::Labeller;
 use crate::read::{Part, Record, Records};
 use crate::run::{ChunkSize, Result, usage};
-use crate::write::{ColumnType, Value};
+use crate::write::{ColumnType, OutputValue};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
 use ninefold_core::engine::SolverOptions;
 use ninefold_core::geometry::{Answer, Geometry, GeometryError};
@@ -166,22 +166,22 @@ impl Job for Score {
         Ok(())
     }
 
-    fn value<'a>(&self, _: Record<'a>, finding: &'a Self::Finding<'a>, field: ScoreField) -> Value<'a> {
+    fn value<'a>(&self, _: Record<'a>, finding: &'a Self::Finding<'a>, field: ScoreField) -> OutputValue<'a> {
         match (field, finding) {
-            (ScoreField::Verdict, Err(_)) => Value::Word(MALFORMED),
-            (ScoreField::Detail, Err(cause)) => Value::Text(cause),
-            (_, Err(_)) => Value::Empty,
-            (ScoreField::Verdict, Ok(scored)) => Value::Word(scored.verdict().name()),
+            (ScoreField::Verdict, Err(_)) => OutputValue::Word(MALFORMED),
+            (ScoreField::Detail, Err(cause)) => OutputValue::Text(cause),
+            (_, Err(_)) => OutputValue::Empty,
+            (ScoreField::Verdict, Ok(scored)) => OutputValue::Word(scored.verdict().name()),
             (ScoreField::CellAccuracy, Ok(scored)) => {
-                scored.cell_accuracy().map(|share| Value::Decimal(share, ACCURACY_PLACES)).into()
+                scored.cell_accuracy().map(|share| OutputValue::Decimal(share, ACCURACY_PLACES)).into()
             }
             (ScoreField::Detail, Ok(scored)) => {
                 Some(scored.detail()).filter(|detail| !detail.is_empty()).into()
             }
             (ScoreField::Correct, Ok(scored)) => {
-                Value::Integer(u64::from(scored.verdict() == AnswerVerdict::Correct))
+                OutputValue::Integer(u64::from(scored.verdict() == AnswerVerdict::Correct))
             }
-            (ScoreField::Answer, Ok(scored)) => scored.answer().map(Value::Cells).into(),
+            (ScoreField::Answer, Ok(scored)) => scored.answer().map(OutputValue::Cells).into(),
         }
     }
 }

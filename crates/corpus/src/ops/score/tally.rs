@@ -8,7 +8,7 @@ use super::verdict::{AnswerVerdict, Scored};
 use crate::ops::tally::{Tally, Warnings};
 use crate::read::Part;
 use crate::run::Result;
-use crate::write::{Column, ColumnType, Table, Value};
+use crate::write::{ColumnType, OutputColumn, OutputValue, TableWriter};
 use ninefold_core::logic::Difficulty;
 
 /// How many decimals a share is written with.
@@ -130,24 +130,26 @@ impl ScoreTally {
     }
 
     /// The columns of [`Self::write_summary`].
-    pub fn summary_header() -> Vec<Column> {
+    pub fn summary_header() -> Vec<OutputColumn> {
         let shares = ["accuracy", "accuracy_low", "accuracy_high", "cell_accuracy"]
-            .map(|name| Column::new(name, ColumnType::Decimal));
-        let counts = AnswerVerdict::ALL.map(|verdict| Column::new(verdict.name(), ColumnType::Integer));
-        let start = [Column::new("label", ColumnType::Text), Column::new("answers", ColumnType::Integer)];
+            .map(|name| OutputColumn::new(name, ColumnType::Decimal));
+        let counts = AnswerVerdict::ALL.map(|verdict| OutputColumn::new(verdict.name(), ColumnType::Integer));
+        let start =
+            [OutputColumn::new("label", ColumnType::Text), OutputColumn::new("answers", ColumnType::Integer)];
         start.into_iter().chain(shares).chain(counts).collect()
     }
 
     /// Writes a row for all answers, whose label is `(all)`, and then one for each label.
-    pub fn write_summary(&self, table: &mut Table) -> Result<()> {
+    pub fn write_summary(&self, table: &mut TableWriter) -> Result<()> {
         for (label, card) in [("(all)", &self.all)].into_iter().chain(self.by_label()) {
             let accuracy = [0, 1, 2].map(|index| card.accuracy().map(|shares| shares[index]));
             let shares = accuracy
                 .into_iter()
                 .chain([card.cell_accuracy()])
-                .map(|share| share.map(|share| Value::Decimal(share, ACCURACY_PLACES)).into());
-            let start = [Value::Text(label), card.answers().into()];
-            table.write_row(start.into_iter().chain(shares).chain(card.verdicts.map(Value::Integer)))?;
+                .map(|share| share.map(|share| OutputValue::Decimal(share, ACCURACY_PLACES)).into());
+            let start = [OutputValue::Text(label), card.answers().into()];
+            table
+                .write_row(start.into_iter().chain(shares).chain(card.verdicts.map(OutputValue::Integer)))?;
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use crate::ops::job::{Findings, Job};
 use crate::ops::rules::require_classic;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result, usage};
-use crate::write::Value;
+use crate::write::OutputValue;
 use ninefold_core::any_rules::AnySolver;
 use ninefold_core::engine::{Engine, Simd, SolverOptions, Status};
 use ninefold_core::generate::full_grid;
@@ -206,7 +206,7 @@ impl Job for Solve {
     }
 
     #[inline]
-    fn value<'a>(&self, record: Record<'a>, row: &'a SolveRow<'a>, field: SolveField) -> Value<'a> {
+    fn value<'a>(&self, record: Record<'a>, row: &'a SolveRow<'a>, field: SolveField) -> OutputValue<'a> {
         row.value(record, field)
     }
 

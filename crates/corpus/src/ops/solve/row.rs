@@ -7,7 +7,7 @@ use crate::ops::answers::MALFORMED;
 use crate::ops::columns::OwnColumn;
 use crate::ops::words::commas;
 use crate::read::{Fault, Record};
-use crate::write::{ColumnType, Value, printable, write_boxed};
+use crate::write::{ColumnType, OutputValue, printable, write_boxed};
 use ninefold_core::any_rules::AnyPuzzle;
 use ninefold_core::engine::Status;
 use ninefold_core::geometry::{Answer, BrokenRule, write_cells};
@@ -80,12 +80,12 @@ impl<'a> SolveRow<'a> {
     }
 
     #[inline]
-    pub(super) fn value(&'a self, record: Record, field: SolveField) -> Value<'a> {
+    pub(super) fn value(&'a self, record: Record, field: SolveField) -> OutputValue<'a> {
         match field {
-            SolveField::Status => Value::Word(self.status_name()),
+            SolveField::Status => OutputValue::Word(self.status_name()),
             SolveField::Solutions => self.solutions.into(),
-            SolveField::Solution => self.solution.map(Value::Cells).into(),
-            SolveField::Detail => self.detail().map(Value::Display).into(),
+            SolveField::Solution => self.solution.map(OutputValue::Cells).into(),
+            SolveField::Detail => self.detail().map(OutputValue::Display).into(),
             SolveField::Clues => record.puzzle().ok().map(AnyPuzzle::clues).into(),
             SolveField::OtherSolution => {
                 let found = self.answer.map_or([None; 2], |it| [it.other_solution(), it.solution()]);
@@ -93,7 +93,7 @@ impl<'a> SolveRow<'a> {
                     .into_iter()
                     .flatten()
                     .find(|&other| Some(other) != self.solution)
-                    .map(Value::Cells)
+                    .map(OutputValue::Cells)
                     .into()
             }
             SolveField::Guesses => self.answer.ok().map(Answer::guesses).into(),
@@ -112,7 +112,7 @@ impl<'a> SolveRow<'a> {
     #[inline]
     pub(super) fn write_codegolf(&self, record: Record, out: &mut Vec<u8>) {
         let start = out.len();
-        Value::from(record.puzzle().ok()).write_bare(out);
+        OutputValue::from(record.puzzle().ok()).write_bare(out);
         if let Ok(AnyPuzzle::Cells(..)) = record.puzzle() {
             // Blanks are zeros. Every other symbol comes after that.
             out[start..].iter_mut().for_each(|symbol| *symbol = b'0'.max(*symbol));
