@@ -87,7 +87,7 @@ impl PuzzleBatch {
     }
 
     /// The puzzle in a slot.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, slot: BatchSlot) -> AnyPuzzle<'_> {
         match slot {
             BatchSlot::Grid(index) => (&self.grids[index as usize]).into(),

@@ -9,7 +9,7 @@ use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::tally::Counts;
 use crate::read::{Record, Records};
-use crate::run::{ChunkSize, Result};
+use crate::run::Result;
 use crate::write::{ColumnType, OutputValue};
 use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle};
 
@@ -51,10 +51,6 @@ impl Job for Canon {
 
     fn needs(&self) -> Needs {
         Needs { any_rules: true, ..Needs::default() }
-    }
-
-    fn chunk_size(&self) -> ChunkSize {
-        ChunkSize::QUICK
     }
 
     fn worker(&self, _: Arc<AtomicBool>) -> AnyCanonicalizer {

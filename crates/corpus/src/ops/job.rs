@@ -36,7 +36,10 @@ pub trait Job: Sync + Sized + 'static {
         Needs::default()
     }
 
-    fn chunk_size(&self) -> ChunkSize;
+    /// The default suits a job that takes microseconds for a record.
+    fn chunk_size(&self) -> ChunkSize {
+        ChunkSize::QUICK
+    }
 
     /// `stop` is set when the run has ended, so that a long search can give up.
     fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker;

@@ -8,7 +8,7 @@ use super::columns::{Columns, Needs, OwnColumn};
 use super::job::{Findings, Job};
 use super::tally::Counts;
 use crate::read::{Fault, Part, Record, Records};
-use crate::run::{ChunkSize, Result};
+use crate::run::Result;
 use crate::write::{ColumnType, OutputValue};
 
 pub struct List;
@@ -44,10 +44,6 @@ impl Job for List {
 
     fn needs(&self) -> Needs {
         Needs { solutions: true, any_rules: true, ..Needs::default() }
-    }
-
-    fn chunk_size(&self) -> ChunkSize {
-        ChunkSize::QUICK
     }
 
     fn worker(&self, _: Arc<AtomicBool>) {}

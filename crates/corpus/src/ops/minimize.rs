@@ -9,7 +9,7 @@ use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::tally::{Counts, Tally, Warnings};
 use crate::read::{Record, Records};
-use crate::run::{ChunkSize, Result};
+use crate::run::Result;
 use crate::write::{ColumnType, OutputValue};
 use ninefold_core::any_rules::{AnyMinimizer, AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
@@ -105,10 +105,6 @@ impl Job for Minimize {
 
     fn needs(&self) -> Needs {
         Needs { line_numbers: self.numbers_warnings, any_rules: true, ..Needs::default() }
-    }
-
-    fn chunk_size(&self) -> ChunkSize {
-        ChunkSize::QUICK
     }
 
     fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {

@@ -17,7 +17,7 @@ pub struct AuditedFile {
 }
 
 #[derive(Clone)]
-pub struct Figures {
+pub struct AuditFigures {
     pub files: Vec<AuditedFile>,
     pub(crate) census: Census,
     /// By [`Match`](crate::ops::classes::Match).
@@ -39,7 +39,7 @@ impl Leak<'_> {
     }
 }
 
-impl Figures {
+impl AuditFigures {
     /// For each two files in both orders, or where there are too many for that, for each file.
     pub(crate) fn leaks(&self) -> Vec<Leak<'_>> {
         let files = || self.files.iter().enumerate();

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use super::census::{STATUSES, Sightings};
-use super::figures::{AuditedFile, Figures, Leak};
+use super::figures::{AuditFigures, AuditedFile, Leak};
 use crate::ops::words::{commas, counted, percent};
 use ninefold_core::grid::Cell;
 
@@ -61,7 +61,7 @@ impl AuditFinding {
 }
 
 /// The findings, the gravest first. `paths` are those of the inputs, and `flags` say how to read them.
-pub(super) fn findings(figures: &Figures, paths: &[String], flags: &[String]) -> Vec<AuditFinding> {
+pub(super) fn findings(figures: &AuditFigures, paths: &[String], flags: &[String]) -> Vec<AuditFinding> {
     let named = if (1..=MOST_NAMED_FILES).contains(&paths.len()) {
         paths.iter().map(|path| path_argument(path)).collect::<Vec<_>>().join(" ")
     } else {
@@ -78,7 +78,7 @@ pub(super) fn findings(figures: &Figures, paths: &[String], flags: &[String]) ->
 }
 
 struct Auditor<'a> {
-    figures: &'a Figures,
+    figures: &'a AuditFigures,
     /// The inputs as arguments, with `flags`.
     inputs: String,
     flags: String,
@@ -152,10 +152,7 @@ impl Auditor<'_> {
         leaks.retain(|leak| {
             leak.most() > 0 && leak.against.is_none_or(|against| rank(leak.file) < rank(against))
         });
-        let resplit = format!(
-            "split {} --parts train=0.9,test=0.1 --seed 1 -o 'new-{{}}.{}'",
-            self.inputs, self.ending
-        );
+        let resplit = self.resplit();
         if leaks.len() > MOST_LEAKS {
             let total = |sense: usize| self.figures.overlaps[sense].in_other_files.iter().sum::<u64>();
             let count = total(1).max(total(2));
@@ -176,6 +173,10 @@ impl Auditor<'_> {
             let fix = self.leak_remover(&leak);
             self.add("leakage", Some(count), message, fix.as_ref().unwrap_or(&resplit));
         }
+    }
+
+    fn resplit(&self) -> String {
+        format!("split {} --parts train=0.9,test=0.1 --seed 1 -o 'new-{{}}.{}'", self.inputs, self.ending)
     }
 
     fn leak_remover(&self, leak: &Leak) -> Option<String> {
@@ -216,8 +217,7 @@ impl Auditor<'_> {
             let share = self.share(grid, ["has", "have"]);
             let message =
                 format!("{share} the solution grid of an earlier one, so a random split would leak.");
-            let fix = format!("split {inputs} --parts train=0.9,test=0.1 --seed 1 -o 'new-{{}}.{ending}'");
-            self.add("shared-grid", Some(grid), message, &fix);
+            self.add("shared-grid", Some(grid), message, &self.resplit());
         }
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::ensure;
 
 use super::census::Census;
-use super::figures::{AuditedFile, Figures};
+use super::figures::{AuditFigures, AuditedFile};
 use super::findings::findings;
 use super::overlap::{ClassId, OverlapCounter};
 use super::report::AuditReport;
@@ -111,7 +111,7 @@ impl Audit {
             has_unread_solutions: part.has_unread_solutions(),
         });
         let bias = census.frequencies.bias(overlaps[0].repeats, overlaps[2].repeats);
-        let figures = Figures { files: files.collect(), census, overlaps, bias };
+        let figures = AuditFigures { files: files.collect(), census, overlaps, bias };
         let paths = paths.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
         Ok((totals, AuditReport { findings: findings(&figures, &paths, &self.reading_flags), figures }))
     }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::bias::Evenness;
 use super::census::STATUSES;
-use super::figures::{Figures, Leak};
+use super::figures::{AuditFigures, Leak};
 use super::findings::AuditFinding;
 use crate::ops::classes::Match;
 use ninefold_core::logic::Difficulty;
@@ -25,7 +25,7 @@ use ninefold_core::logic::Difficulty;
 #[derive(Clone)]
 pub struct AuditReport {
     #[doc(hidden)]
-    pub figures: Figures,
+    pub figures: AuditFigures,
     pub(super) findings: Vec<AuditFinding>,
 }
 
@@ -52,7 +52,7 @@ impl AuditReport {
 
     /// Every figure, as `ninefold audit --format json` writes it.
     pub fn to_json(&self) -> String {
-        let Figures { files, census, overlaps, bias } = &self.figures;
+        let AuditFigures { files, census, overlaps, bias } = &self.figures;
         let files = files
             .iter()
             .map(|file| json!({"name": file.name, "records": file.records, "layout": file.layout}));

@@ -11,7 +11,7 @@ use ninefold_core::grid::{Cell, Grid, Marks};
 
 /// A puzzle in its one spelling: marks that say no more than their givens are a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
+pub(crate) enum Form {
     Grid(Grid),
     Marks(Marks),
     Other(OtherForm),
@@ -26,7 +26,7 @@ pub enum Form {
 /// Around the size stand the cells and any jigsaw regions, two to a byte. Past 9×9 they would be too long
 /// for a key, and a 256-bit hash of them stands there instead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct OtherForm {
+pub(crate) struct OtherForm {
     bytes: [u8; 82],
     length: u8,
 }

@@ -24,7 +24,7 @@ fn solve_filled(puzzle: AnyPuzzle, cells: &[u8], solver: &mut AnySolver) -> Solu
         return solutions_of(solver.solve(AnyPuzzle::Cells(puzzle.geometry(), cells)));
     };
     for (cell, digit) in Grid::from_valid_cells(cells).givens() {
-        marks[cell] = marks[cell] & DigitSet::only(digit);
+        marks[cell] &= DigitSet::only(digit);
     }
     solutions_of(solver.solve(AnyPuzzle::Marks(&marks)))
 }

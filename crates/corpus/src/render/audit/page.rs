@@ -6,7 +6,7 @@ use maud::{Markup, Render, html};
 
 use super::charts::{self, BLUE, ORANGE};
 use super::verdict::{headline, overview};
-use crate::ops::audit::{AuditReport, Evenness, Figures, Leak, STATUSES};
+use crate::ops::audit::{AuditFigures, AuditReport, Evenness, Leak, STATUSES};
 use crate::ops::classes::Match;
 use crate::ops::words::{commas, percent};
 use crate::render::markup::{definitions, page};
@@ -58,7 +58,7 @@ fn section(heading: &str, figures: &[Markup]) -> Markup {
     html! { h2 { (heading) } .charts { @for figure in figures { (figure) } } }
 }
 
-fn contents(Figures { census, overlaps, .. }: &Figures) -> Markup {
+fn contents(AuditFigures { census, overlaps, .. }: &AuditFigures) -> Markup {
     let (records, unique) = (census.records(), census.statuses[0].count);
     let colour = |name| if name == STATUSES[0] { BLUE } else { ORANGE };
     let statuses: Vec<_> =
@@ -96,7 +96,7 @@ fn contents(Figures { census, overlaps, .. }: &Figures) -> Markup {
     section("Contents", &figures)
 }
 
-fn leakage(figures: &Figures) -> Markup {
+fn leakage(figures: &AuditFigures) -> Markup {
     let mut leaks = figures.leaks();
     leaks.retain(|leak| leak.most() > 0);
     leaks.sort_by_key(|leak| Reverse(u128::from(leak.most()) * 1_000_000 / u128::from(leak.file.records)));
@@ -118,7 +118,7 @@ fn leakage(figures: &Figures) -> Markup {
     }
 }
 
-fn bias(Figures { bias, census, .. }: &Figures) -> Markup {
+fn bias(AuditFigures { bias, census, .. }: &AuditFigures) -> Markup {
     let puzzles: u64 = census.statuses[..3].iter().map(|status| status.count).sum();
     if puzzles == 0 {
         return Markup::default();
@@ -164,7 +164,7 @@ fn bias(Figures { bias, census, .. }: &Figures) -> Markup {
     section("Bias", &figures)
 }
 
-fn files(figures: &Figures) -> Markup {
+fn files(figures: &AuditFigures) -> Markup {
     let rows = figures.files.iter().map(|file| {
         html! { td { (file.name) small { (file.layout) } } td.number { (commas(file.records)) } }
     });

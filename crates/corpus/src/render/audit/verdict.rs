@@ -1,6 +1,6 @@
 //! An audit in a few lines.
 
-use crate::ops::audit::{AuditReport, Figures, STATUSES};
+use crate::ops::audit::{AuditFigures, AuditReport, STATUSES};
 use crate::ops::words::{commas, counted};
 use crate::write::printable;
 use ninefold_core::logic::Difficulty;
@@ -25,7 +25,7 @@ pub(super) fn headline(report: &AuditReport) -> String {
 
 /// A line on each subject.
 pub(super) fn overview(report: &AuditReport) -> Vec<(&'static str, String)> {
-    let Figures { files, census, overlaps, bias } = &report.figures;
+    let AuditFigures { files, census, overlaps, bias } = &report.figures;
     let statuses = list(census.statuses.iter().map(|status| status.count).zip(STATUSES));
     let solutions = match census.stated_solutions {
         0 => "none stated".into(),
