@@ -10,7 +10,7 @@ use crate::write::{ColumnType, OutputColumn, OutputValue, TableWriter};
 /// How to find the repeated puzzles of a `Corpus`.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{Corpus, Dedupe, Match};
 ///
 /// let folder = tempfile::tempdir()?;

@@ -18,7 +18,7 @@ use ninefold_core::logic::{self, Assessment, Difficulty, Interrupt, Rater, Ratin
 /// How to rate a `Corpus`.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{Corpus, Rate};
 ///
 /// let first = Corpus::file("data/sample.txt").rate(Rate::new()).next().unwrap()?;
@@ -49,7 +49,7 @@ impl Rate {
     /// Rates with this scale, ceiling and choice of techniques.
     ///
     /// ```
-    /// # std::env::set_current_dir("../..")?;
+    /// # std::env::set_current_dir("../..").unwrap();
     /// use ninefold::corpus::{Corpus, Rate};
     /// use ninefold::logic::{Rater, Scale};
     ///

@@ -20,7 +20,7 @@ use ninefold_core::logic::{Assessment, Move, Rater, Rating, TracedPuzzle};
 /// How to trace a `Corpus`: each solution's steps, in a compact notation.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{Corpus, Trace};
 /// use ninefold::logic::{Rater, Scale};
 ///

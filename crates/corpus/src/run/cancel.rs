@@ -8,7 +8,7 @@ use crate::lock::lock;
 /// Stops the runs that were given it, or a clone of it, even in the middle of a long search.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{Cancel, Corpus, Solve};
 ///
 /// let cancel = Cancel::new();

@@ -11,7 +11,7 @@ const FAULTS_SHOWN: usize = 3;
 /// How far a run has come.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{Corpus, Solve};
 ///
 /// let corpus = Corpus::file("data/sample.txt").with_progress(|so_far| assert!(so_far.fraction() <= Some(1.0)));

@@ -21,7 +21,7 @@ type Subject = fn(usize) -> String;
 /// One thing that is wrong with a corpus.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{Audit, Corpus};
 ///
 /// let report = Corpus::file("data/sample.txt").audit(Audit::new())?;

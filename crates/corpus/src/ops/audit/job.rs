@@ -23,7 +23,7 @@ use ninefold_core::engine::{Outcome, SolverOptions, Status};
 /// How to audit a `Corpus`.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{Audit, Corpus};
 ///
 /// let report = Corpus::file("data/sample.txt").audit(Audit::new().with_memory(64 << 20))?;

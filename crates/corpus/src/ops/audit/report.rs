@@ -14,7 +14,7 @@ use ninefold_core::logic::Difficulty;
 /// What `Corpus::audit` measured and found.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{Audit, Corpus, Match};
 ///
 /// let report = Corpus::files(["data/sample.txt"; 2]).audit(Audit::new())?;

@@ -21,7 +21,7 @@ use ninefold_core::grid::Grid;
 /// How to score the answers in a `Corpus`.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{AnswerVerdict, Corpus, Score};
 ///
 /// let first = Corpus::file("data/answers.jsonl").score(Score::new()).next().unwrap()?;

@@ -29,7 +29,7 @@ use ninefold_core::geometry::Answer;
 /// How to split a `Corpus`.
 ///
 /// ```
-/// # std::env::set_current_dir("../..")?;
+/// # std::env::set_current_dir("../..").unwrap();
 /// use ninefold::corpus::{Corpus, Split};
 ///
 /// let folder = tempfile::tempdir()?;
