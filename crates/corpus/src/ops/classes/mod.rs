@@ -1,7 +1,7 @@
 //! Finding repeated puzzles among any number of records, in bounded memory.
 //!
-//! Each worker's [`Classifier`] turns a chunk of records into [`Keys`], and numbers them in a shared index.
-//! One [`Sieve`] takes the keys in input order and tells each record's first twin. Keys are whole puzzles,
+//! Each worker's `Classifier` turns a chunk of records into `Keys`, and numbers them in a shared index.
+//! One `Sieve` takes the keys in input order and tells each record's first twin. Keys are whole puzzles,
 //! packed, and are compared whole: hashes only decide where to look.
 
 mod classify;

@@ -30,7 +30,7 @@ use ninefold_core::grid::Grid;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Score {
-    /// What the tally is broken down by: see [`Labeller::new`].
+    /// What the tally is broken down by: see `Labeller::new`.
     #[doc(hidden)]
     pub by: Vec<String>,
 }

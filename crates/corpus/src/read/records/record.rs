@@ -287,7 +287,7 @@ impl<'a> Record<'a> {
         wanted.iter().map(|place| place.and_then(&mut field).unwrap_or_default()).collect()
     }
 
-    /// The other fields, unquoted: one for each of [`Part::field_names`].
+    /// The other fields, unquoted: one for each of `Part::field_names`.
     pub fn fields(self) -> Vec<Cow<'a, str>> {
         match self.records.origin() {
             (_, Backing::Text(piece)) => {
