@@ -1,13 +1,26 @@
 """The package as users get it. `scripts/test` builds the wheel with pip, from a local git URL."""
 
 import os
+import shutil
 import sys
 import venv
 from pathlib import Path
 
 import pytest
 
-from support import SAMPLE, SOLUTION, UNIQUE, command, lacks, run
+from support import ROOT, SAMPLE, SOLUTION, UNIQUE, command, lacks, run
+
+
+def test_the_wheel_asks_no_feature_of_a_crate_that_the_command_lacks() -> None:
+    """Otherwise Cargo compiles that crate again for the wheel, with all that depends on it."""
+    if not shutil.which("cargo"):
+        lacks("cargo")
+
+    def crates(package: str) -> set[str]:
+        tree = ["cargo", "tree", "--locked", "--edges=normal,build", "--prefix=none", "--format={p} {f}"]
+        return set(run(*tree, "--package", package, cwd=ROOT).replace(" (*)", "").splitlines())
+
+    assert crates("ninefold") - crates("ninefold-python") == set()
 
 
 def test_a_lacking_program_fails_a_test_only_in_ci(monkeypatch: pytest.MonkeyPatch) -> None:
