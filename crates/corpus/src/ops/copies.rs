@@ -34,7 +34,10 @@ impl Copies {
     /// Says which part the next records come from. Call it even for a part with none, for its header.
     pub fn begin(&mut self, part: &Arc<Part>) -> Result<()> {
         let Some((format, name)) = &self.binary else {
-            return Ok(self.output.iter_mut().try_for_each(|output| self.copier.begin(part, output))?);
+            if let Some(output) = &mut self.output {
+                self.copier.begin(part, output)?;
+            }
+            return Ok(());
         };
         let Some(schema) = part.schema().filter(|schema| BinaryCopies::suits(*format, schema)) else {
             return Err(usage(format!(
@@ -68,7 +71,7 @@ impl Copies {
 
     /// See [`Output::publish`].
     pub fn publish(&mut self) -> io::Result<()> {
-        self.output.iter_mut().try_for_each(Output::publish)
+        self.output.as_mut().map_or(Ok(()), Output::publish)
     }
 
     /// See [`Output::backlog`].

@@ -16,9 +16,9 @@ pub(super) struct HeadedOutput {
 impl HeadedOutput {
     /// `header_bytes` is the header's length, if that is fixed.
     pub(super) fn new(mut output: Output, header_bytes: Option<usize>) -> io::Result<Self> {
-        let spool = match header_bytes.filter(|_| output.can_rewrite()) {
-            Some(length) => output.write_all(&vec![0; length]).map(|()| None)?,
-            None => Some(SpooledTempFile::new(16 << 20)),
+        let spool = match header_bytes {
+            Some(length) if output.can_rewrite() => output.write_all(&vec![0; length]).map(|()| None)?,
+            _ => Some(SpooledTempFile::new(16 << 20)),
         };
         Ok(Self { output, spool })
     }

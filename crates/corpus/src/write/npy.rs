@@ -95,7 +95,9 @@ impl ArrayEncoder {
     /// Takes over the count of the `next` rows, or says which value first did not fit.
     pub(super) fn absorb(&mut self, next: &mut Self, columns: &[OutputColumn]) -> Result<(), String> {
         let starts_with_grid = !matches!(next.misfit, Some((0, _)));
-        if let Some(cells) = next.cells.take().filter(|_| starts_with_grid) {
+        if let Some(cells) = next.cells.take()
+            && starts_with_grid
+        {
             self.expect_cells(cells);
         }
         let misfit = next.misfit.take().map(|(before, misfit)| (self.values + before, misfit));

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -71,15 +72,17 @@ impl ParquetSchema {
             metadata.insert("pandas", pandas.to_string());
         }
 
+        let list = |key: &str| pandas[key].as_array().into_iter().flatten();
+        let described: HashMap<_, _> =
+            list("columns").map(|notes| (notes["field_name"].as_str(), notes)).collect();
         let column = |stored: &Field, declared: &Field| {
-            let (name, list) =
-                (stored.name().as_str(), |key: &str| pandas[key].as_array().into_iter().flatten());
+            let name = stored.name().as_str();
             ParquetColumn {
                 stored: stored.clone(),
                 decoded: map_leaves(stored, &mut decoded_leaf),
                 declared: declared.clone(),
                 categories: None,
-                pandas: list("columns").find(|notes| notes["field_name"] == name).cloned(),
+                pandas: described.get(&Some(name)).copied().cloned(),
                 index_level: list("index_columns").position(|level| level == name),
                 feature: hugging_face["info"]["features"].get(name).cloned(),
             }
