@@ -245,3 +245,30 @@ impl ChunkReader for PageSource {
         Ok(self.file.bytes(start..start + length as u64)?.into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rows_of(runs: &[u8], entries: u32) -> Option<(u64, bool)> {
+        let page = Page::DataPage {
+            buf: [&(runs.len() as u32).to_le_bytes(), runs].concat().into(),
+            num_values: entries,
+            encoding: Encoding::PLAIN,
+            def_level_encoding: Encoding::RLE,
+            rep_level_encoding: Encoding::RLE,
+            statistics: None,
+        };
+        count_rows(&page, 1)
+    }
+
+    #[test]
+    fn rows_are_counted_only_if_every_entry_has_a_level() {
+        // Three ones, then the bits 0, 1, 1, 0, 1 and padding.
+        let runs = [3 << 1, 1, 1 << 1 | 1, 0b10110];
+        assert_eq!(rows_of(&runs, 8), Some((2, true)));
+        assert_eq!(rows_of(&runs[2..], 5), Some((2, false)));
+        assert_eq!(rows_of(&runs, 12), None);
+        assert_eq!(rows_of(&[0, 0, 3 << 1, 0], 3), None);
+    }
+}
