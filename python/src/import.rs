@@ -27,7 +27,7 @@ pub(crate) fn chunks_of_arrow(object: &Bound<PyAny>) -> PyResult<Option<Vec<Arra
     // SAFETY: capsules of these names hold these structures. Each is moved out and left marked as released.
     let (schema, array) =
         unsafe { (FFI_ArrowSchema::from_raw(schema.as_ptr()), FFI_ArrowArray::from_raw(array.as_ptr())) };
-    if schema.release().is_none() || array.is_released() {
+    if schema.release.is_none() || array.is_released() {
         return Err(value_error("the Arrow array has been read already"));
     }
     let Some(kind) = type_of_grids(&schema)? else { return Ok(None) };
@@ -40,8 +40,7 @@ fn import_stream(capsule: &Bound<PyCapsule>) -> PyResult<Option<Vec<ArrayRef>>> 
     let pointer = capsule.pointer_checked(Some(c"arrow_array_stream"))?.cast();
     // SAFETY: a capsule of this name holds a stream. It is moved out and left marked as released.
     let mut stream = unsafe { FFI_ArrowArrayStream::from_raw(pointer.as_ptr()) };
-    let (Some(get_schema), Some(get_next), Some(_)) =
-        (stream.get_schema(), stream.get_next(), stream.release())
+    let (Some(get_schema), Some(get_next), Some(_)) = (stream.get_schema, stream.get_next, stream.release)
     else {
         return Err(value_error("the Arrow stream has been read already"));
     };
@@ -71,7 +70,7 @@ fn check(code: c_int, stream: &mut FFI_ArrowArrayStream) -> PyResult<()> {
         return Ok(());
     }
     // SAFETY: the last call failed, so this one is allowed. It gives null, or text that lasts until the next.
-    let text = stream.get_last_error().and_then(|get| unsafe {
+    let text = stream.get_last_error.and_then(|get| unsafe {
         let text = get(stream);
         (!text.is_null()).then(|| CStr::from_ptr(text).to_string_lossy().into_owned())
     });

@@ -25,5 +25,5 @@ pub use source::quiet_parquet_panics;
 pub use source::refuse_huge_pages;
 pub(crate) use source::{Chunk, NpySchema};
 pub use source::{InputError, ReadOptions, Reader, Source};
+pub(crate) use source::{Metadata, ParquetColumn, ParquetSchema};
 pub use source::{NamedFields, read_small_table};
-pub(crate) use source::{ParquetColumn, ParquetSchema};

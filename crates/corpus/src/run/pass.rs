@@ -124,7 +124,7 @@ impl Pass {
                 records.apply_rules(&rules_of(records.part(), options)?);
                 worker(&records, turn)?;
                 let in_chunk = Malformed::in_chunk(&records, turn.ticket(), has_lines);
-                let (progress, malformed, report) = &mut *lock(&seen);
+                let (progress, malformed, report) = &mut *lock(seen);
                 malformed.merge(in_chunk);
                 progress.records += records.len() as u64;
                 progress.bytes += bytes;

@@ -5,7 +5,7 @@ use std::{io, mem};
 
 use arrow_array::ArrayRef;
 use arrow_array::cast::AsArray;
-use arrow_schema::{DataType, Field, Fields, Metadata, Schema};
+use arrow_schema::{DataType, Field, Fields, Schema};
 use parquet::arrow::arrow_writer::ArrowRowGroupWriterFactory;
 use parquet::arrow::{ARROW_SCHEMA_META_KEY, ArrowSchemaConverter, encode_arrow_schema};
 use parquet::basic::Compression;
@@ -18,14 +18,14 @@ use super::backlog::Pending;
 use super::file::Output;
 use super::row_group::{EncodedLeaf, GroupEncoder};
 use super::value::OutputColumn;
-use crate::read::ParquetColumn;
+use crate::read::{Metadata, ParquetColumn};
 
 /// A row group ends with the row that brings its values to this size: about 39,000 of `solve`'s rows.
 const ROW_GROUP_BYTES: usize = 8 << 20;
 
 pub(super) struct ParquetWriter {
     output: Output,
-    /// It writes to memory, so that the footer can be corrected.
+    /// It writes to memory, which is emptied after each row group, so that errors of the output stay our own.
     file: SerializedFileWriter<Vec<u8>>,
     encoder: Arc<GroupEncoder>,
     /// The unfinished row group as it came, a few rows at a time, and the size of its values.
@@ -44,7 +44,7 @@ impl ParquetWriter {
             properties(columns, metadata).into(),
         )?;
         let held = Schema::new(fields(columns, DataType::Binary, |kept| &kept.decoded));
-        let writers = ArrowRowGroupWriterFactory::try_new(&file, held.into())?;
+        let writers = ArrowRowGroupWriterFactory::new(&file, held.into());
         let encoder = Arc::new(GroupEncoder {
             columns: columns.to_vec(),
             leaves: file.schema_descr().columns().to_vec(),
@@ -93,9 +93,7 @@ impl ParquetWriter {
         while let Some(group) = self.encoded.next_awaited()? {
             self.write_group(group)?;
         }
-        let mut footer = self.file.into_inner()?;
-        declare_plain_orders(&mut footer, self.encoder.leaves.len());
-        self.output.write_out(&mut footer)?;
+        self.output.write_out(&mut self.file.into_inner()?)?;
         Ok(self.output)
     }
 
@@ -143,8 +141,10 @@ fn properties(columns: &[OutputColumn], metadata: Metadata) -> WriterProperties 
     let mut pairs: Vec<_> =
         metadata.iter().map(|(key, value)| KeyValue::new(key.clone(), value.clone())).collect();
     if columns.iter().any(|column| !column.kept.is_empty()) {
-        let declared =
-            Schema::new_with_metadata(fields(columns, DataType::Utf8, |kept| &kept.declared), metadata);
+        let declared = Schema::new_with_metadata(
+            fields(columns, DataType::Utf8, |kept| &kept.declared),
+            metadata.into_iter().collect(),
+        );
         pairs.push(KeyValue::new(ARROW_SCHEMA_META_KEY.into(), encode_arrow_schema(&declared)));
     }
     WriterProperties::builder()
@@ -167,29 +167,14 @@ pub(super) fn notes_on(columns: &[OutputColumn]) -> Metadata {
         index.sort_by_key(|column| column.index_level);
         let index: Vec<&String> = index.iter().map(|column| column.stored.name()).collect();
         metadata.insert(
-            "pandas",
+            "pandas".into(),
             json!({"index_columns": index, "column_indexes": [], "columns": described}).to_string(),
         );
     }
     let features: Map<_, _> =
         kept.filter_map(|column| Some((column.stored.name().clone(), column.feature.clone()?))).collect();
     if !features.is_empty() {
-        metadata.insert("huggingface", json!({"info": {"features": features}}).to_string());
+        metadata.insert("huggingface".into(), json!({"info": {"features": features}}).to_string());
     }
     metadata
-}
-
-/// The crate declares that floats sort in IEEE 754's total order, and Polars before 1.44 refuses a whole file
-/// for that. The statistics are just as true in the order of the type, which every reader knows.
-///
-/// A file ends with the order of each leaf, a zero, the footer's length and `PAR1`.
-fn declare_plain_orders(end_of_file: &mut [u8], leaves: usize) {
-    const TOTAL_ORDER: [u8; 3] = [0x2c, 0, 0];
-    const ORDER_OF_TYPE: [u8; 3] = [0x1c, 0, 0];
-    let end = end_of_file.len() - 9;
-    for order in end_of_file[..end].as_rchunks_mut().1.iter_mut().rev().take(leaves) {
-        if *order == TOTAL_ORDER {
-            *order = ORDER_OF_TYPE;
-        }
-    }
 }

@@ -71,7 +71,7 @@ fn join(runs: &[Vec<ArrayRef>], column: usize) -> Result<ArrayRef> {
     let mut joined =
         MutableArrayData::new(parts.iter().collect(), false, parts.iter().map(|part| part.len()).sum());
     for (index, part) in parts.iter().enumerate() {
-        joined.try_extend(index, 0, part.len())?;
+        joined.extend(index, 0, part.len());
     }
     Ok(make_array(joined.freeze()))
 }

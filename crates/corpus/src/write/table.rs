@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 
 use arrow_array::RecordBatch;
-use arrow_schema::Metadata;
 
 use super::backlog::Backlog;
 use super::batch::schema_of;
@@ -14,6 +13,7 @@ use super::npy::{self, ArrayEncoder};
 use super::parquet::{ParquetWriter, notes_on};
 use super::rows::{EncodedRows, RowEncoder};
 use super::value::{OutputColumn, OutputValue};
+use crate::read::Metadata;
 
 /// A table on its way to an [`Output`], or into memory.
 pub struct TableWriter {

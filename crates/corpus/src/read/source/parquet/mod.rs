@@ -26,5 +26,5 @@ mod table;
 pub(crate) use column::ParquetColumn;
 pub(super) use guard::guarded;
 pub use guard::quiet_parquet_panics;
-pub(crate) use schema::ParquetSchema;
+pub(crate) use schema::{Metadata, ParquetSchema};
 pub(super) use table::ParquetTable;

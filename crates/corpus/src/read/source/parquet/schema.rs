@@ -2,11 +2,11 @@
 
 use std::any::Any;
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow_schema::{DataType, Field, FieldRef, Fields, Metadata, Schema, TimeUnit};
+use arrow_schema::{DataType, Field, FieldRef, Fields, Schema, TimeUnit};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use parquet::arrow::{ARROW_SCHEMA_META_KEY, parquet_to_arrow_schema};
 use parquet::basic::{ConvertedType, LogicalType, Type as Physical};
@@ -20,6 +20,9 @@ use super::pandas::{RangeIndex, UNNAMED_INDEX};
 use crate::read::arrow::packed::take;
 use crate::read::arrow::text::text;
 use crate::read::records::RowSchema;
+
+/// What the writer of a file noted in it. The keys are in order, so that a copy is the same each time.
+pub(crate) type Metadata = BTreeMap<String, String>;
 
 /// A column with any structs around it taken away. Its name is `outer.inner`, as in JSON.
 #[derive(Debug)]
@@ -59,17 +62,17 @@ impl ParquetSchema {
 
         let pairs = file.key_value_metadata().into_iter().flatten();
         let mut metadata: Metadata =
-            pairs.filter_map(|pair| Some((&pair.key, pair.value.as_ref()?))).collect();
+            pairs.filter_map(|pair| Some((pair.key.clone(), pair.value.clone()?))).collect();
         let declared =
             metadata.remove(ARROW_SCHEMA_META_KEY).and_then(|text| declared_schema(&text, &stored));
         let declared = declared.unwrap_or_else(|| Schema::new(stored.clone()));
-        metadata.extend(declared.metadata());
+        metadata.extend(declared.metadata().clone());
         let notes =
             |key| metadata.get(key).and_then(|text| serde_json::from_str(text).ok()).unwrap_or(Json::Null);
         let (mut pandas, hugging_face) = (notes("pandas"), notes("huggingface"));
         let range_index = RangeIndex::extract(&mut pandas, rows, &stored);
         if !pandas.is_null() {
-            metadata.insert("pandas", pandas.to_string());
+            metadata.insert("pandas".into(), pandas.to_string());
         }
 
         let list = |key: &str| pandas[key].as_array().into_iter().flatten();
@@ -137,8 +140,8 @@ fn stored_leaf(field: Field, leaf: &ColumnDescriptor) -> Field {
         (Physical::INT96, ..) => field.with_data_type(DataType::Timestamp(TimeUnit::Microsecond, None)),
         (_, ConvertedType::ENUM, _) => field.with_data_type(DataType::Utf8),
         // The crate's writer looks for this mark.
-        (.., Some(LogicalType::Time(time))) if time.is_adjusted_to_u_t_c => {
-            field.with_metadata([("adjusted_to_utc", "")])
+        (.., Some(LogicalType::Time { is_adjusted_to_u_t_c: true, .. })) => {
+            field.with_metadata(HashMap::from([("adjusted_to_utc".into(), String::new())]))
         }
         _ => field,
     }
