@@ -29,6 +29,7 @@ pub enum KeptAs {
 
 /// A table in memory with a puzzle in each row: a caller's array, or rows decoded from a binary file.
 /// Workers read different ranges of it at the same time. Rows count from 0.
+#[expect(clippy::len_without_is_empty, reason = "nothing asks")]
 pub trait PuzzleRows: Send + Sync {
     fn len(&self) -> usize;
 
