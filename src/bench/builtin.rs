@@ -2,8 +2,8 @@
 
 use std::hint::black_box;
 use std::io;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::corpus::{CHUNK, Corpus};
@@ -125,7 +125,7 @@ impl BuiltinSolver {
     ) -> Vec<T> {
         let next = AtomicUsize::new(0);
         self.pool.broadcast(|thread| {
-            let mut solver = self.solvers[thread.index()].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut solver = ninefold_corpus::lock(&self.solvers[thread.index()]);
             let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             work(&mut solver, &mut turns.take_while(|&turn| turn < count))
         })

@@ -46,13 +46,13 @@ pub(super) fn run(args: Args) -> Result {
     let seed = args.seed.resolve(&args.batch.shard)?;
     let numbers_warnings = args.batch.shard.shard.is_none();
     let mut job = Minimize { seed: seed.value, symmetry: args.symmetry, numbers_warnings };
-    let request = args.table.request(OutputFormat::Lines, &args.batch.input)?;
     let run = open_table(&mut job, &args.batch, &args.table, OutputFormat::Lines)?;
+    let is_table = run.format().is_table();
     seed.announce();
 
     let (summary, tally) = write_table(run, &args.batch)?;
     // A table says the same in its `detail` column.
-    if !request.format.is_table() {
+    if !is_table {
         warn(&tally.unchanged);
     }
     summary.print(tally.verdicts);

@@ -50,7 +50,8 @@ pub(crate) fn count_patterns(
     require(fewest <= cells, || format!("a {size}×{size} grid has only {cells} cells"))?;
     require(fewest <= most, || format!("the range of clues {fewest}..{most} is empty"))?;
     require(most >= fewest_possible, || {
-        format!("no puzzle with fewer than {fewest_possible} clues has a unique solution")
+        let kind = if size == 9 { "puzzle".into() } else { format!("{size}×{size} puzzle") };
+        format!("no {kind} with fewer than {fewest_possible} clues has a unique solution")
     })?;
 
     let mut with_clues = vec![0u64; cells + 1];

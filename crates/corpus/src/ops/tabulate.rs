@@ -68,6 +68,10 @@ impl<'a, J: Job> TableRun<'a, J> {
         Ok(Self { job, pass, outputs, columns, table })
     }
 
+    pub fn format(&self) -> OutputFormat {
+        self.columns.format()
+    }
+
     /// Writes the job's findings in input order. The table takes its name once the caller commits it.
     pub fn run(self) -> Result<(Totals, J::Tally, Closed)> {
         let Self { job, pass, columns, mut table, .. } = self;

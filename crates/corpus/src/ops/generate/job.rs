@@ -1,13 +1,14 @@
 //! Makes a range of a seed's list on all threads.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 use std::{iter, mem};
 
 use super::odds::Odds;
 use super::rows::PuzzleStyle;
+use crate::lock::lock;
 use crate::ops::format::OutputFormat;
 use crate::run::{Result, Runner, Turn, usage};
 use crate::write::{EncodedRows, OutputColumn, TableWriter};
@@ -81,9 +82,8 @@ impl Generate {
         runner.share_work(table.backlog());
         let (blank, threads, stop) = (table.rows(), runner.threads(), runner.stop_flag());
         let progress = Mutex::new((Odds::default(), report));
-        let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
         let count = &|attempts, hits| {
-            let (odds, report) = &mut *lock();
+            let (odds, report) = &mut *lock(&progress);
             *odds = Odds { attempts: odds.attempts + attempts, hits: odds.hits + hits };
             report(*odds);
         };
@@ -98,7 +98,8 @@ impl Generate {
         let mut numbers = if may_repeat { 0..u64::MAX } else { indices.clone() };
         let is_complete = AtomicBool::new(indices.is_empty());
         let is_over = || is_complete.load(Relaxed) || self.deadline.is_some_and(|at| Instant::now() >= at);
-        let tasks = iter::from_fn(|| lock().0.cut_task(&mut numbers, self.generator.task_sizes(), threads));
+        let tasks =
+            iter::from_fn(|| lock(&progress).0.cut_task(&mut numbers, self.generator.task_sizes(), threads));
 
         let new_product = || NewPuzzles {
             rows: blank.clone(),
