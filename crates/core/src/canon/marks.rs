@@ -27,7 +27,7 @@ const COLUMNS: usize = 1;
 const DIGITS: usize = 2;
 
 /// An isomorph of `marks` that is the same for all their isomorphs.
-pub fn canonical_marks(marks: &Marks) -> Marks {
+pub(crate) fn canonical_marks(marks: &Marks) -> Marks {
     let mut smallest = [u128::MAX; 9];
     for (row_step, column_step) in [(9, 1), (1, 9)] {
         let cells =

@@ -182,7 +182,7 @@ struct Search {
 }
 
 /// The smallest isomorph of a grid with no clash.
-pub fn minlex(grid: &Grid) -> Grid {
+pub(crate) fn minlex(grid: &Grid) -> Grid {
     let mut search = Search {
         lines: Lines::new(grid),
         ways: Vec::with_capacity(32),

@@ -47,8 +47,7 @@ impl Transform {
     }
 
     /// A uniform draw. Stored seeds depend on the order of the steps.
-    #[doc(hidden)]
-    pub fn random(random: &mut Random) -> Self {
+    pub(crate) fn random(random: &mut Random) -> Self {
         let transposed = random.below(2) == 1;
         let rows = random_lines(random);
         let columns = random_lines(random);
@@ -72,8 +71,7 @@ impl Transform {
     }
 
     /// As [`Self::apply`], for pencil marks.
-    #[doc(hidden)]
-    pub fn apply_to_marks(&self, marks: &Marks) -> Marks {
+    pub(crate) fn apply_to_marks(&self, marks: &Marks) -> Marks {
         let relabel = |digit: Digit| Digit::from_index(usize::from(self.labels[digit.index() + 1] - 1));
         Marks::new(self.rearrange(|source| marks[Cell::from_index(source)].iter().map(relabel).collect()))
     }

@@ -21,12 +21,12 @@ pub(crate) struct Limits<'a> {
 }
 
 impl<'a> Limits<'a> {
-    pub fn is_cancelled(self) -> bool {
+    pub(crate) fn is_cancelled(self) -> bool {
         self.cancel.is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// Starts the clock for a puzzle that has already had `spent`.
-    pub fn deadline(self, spent: Duration) -> Deadline<'a> {
+    pub(crate) fn deadline(self, spent: Duration) -> Deadline<'a> {
         let at = self.time.and_then(|time| Instant::now().checked_add(time.saturating_sub(spent)));
         Deadline { at, budget: u64::MAX, limits: self, was_missed: Cell::new(false) }
     }

@@ -94,8 +94,7 @@ impl Geometry {
     }
 
     /// The first repeated digit of a grid that fits, looking through the units and then the pairs.
-    #[doc(hidden)]
-    pub fn clash(&self, grid: &[u8]) -> Option<BrokenRule> {
+    pub(crate) fn clash(&self, grid: &[u8]) -> Option<BrokenRule> {
         let value = |cell: u16| grid[usize::from(cell)];
         let broken = |rule, cells: [u16; 2]| BrokenRule {
             digit: value(cells[0]),
@@ -118,8 +117,7 @@ impl Geometry {
     }
 
     /// Judges `solution` as a solution of `puzzle`. Both must fit this geometry.
-    #[doc(hidden)]
-    pub fn check_solves(&self, solution: &[u8], puzzle: &[u8]) -> Result<(), WrongSolution> {
+    pub(crate) fn check_solves(&self, solution: &[u8], puzzle: &[u8]) -> Result<(), WrongSolution> {
         for (cell, (&found, &given)) in solution.iter().zip(puzzle).enumerate() {
             if found == 0 {
                 return Err(WrongSolution::Incomplete(self.place(cell)));

@@ -233,8 +233,7 @@ impl Geometry {
 
     /// The cells that a variant makes differ, whether or not they also share a unit.
     #[inline]
-    #[doc(hidden)]
-    pub fn pairs(&self) -> &[([u16; 2], Variant)] {
+    pub(crate) fn pairs(&self) -> &[([u16; 2], Variant)] {
         &self.0.pairs
     }
 }

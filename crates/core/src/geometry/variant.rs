@@ -25,8 +25,7 @@ pub enum Variant {
 }
 
 impl Variant {
-    #[doc(hidden)]
-    pub const ALL: [Self; 4] = [Self::X, Self::Windoku, Self::AntiKnight, Self::AntiKing];
+    pub(crate) const ALL: [Self; 4] = [Self::X, Self::Windoku, Self::AntiKnight, Self::AntiKing];
 
     #[doc(hidden)]
     pub const fn name(self) -> &'static str {

@@ -38,8 +38,7 @@ impl Digit {
 
     /// The position from 0 to 8.
     #[inline]
-    #[doc(hidden)]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize - 1
     }
 

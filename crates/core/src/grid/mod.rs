@@ -15,12 +15,12 @@ mod unit;
 mod values;
 
 pub use cell::Cell;
-pub use cell::CellSet;
+pub(crate) use cell::CellSet;
 pub use digit::Digit;
 pub use digit::DigitSet;
 pub use marks::Marks;
-pub use rules::Clash;
+pub(crate) use rules::Clash;
 pub use text::ParseGridError;
-pub use unit::Unit;
+pub(crate) use unit::Unit;
 pub(crate) use unit::UnitKind;
 pub use values::Grid;

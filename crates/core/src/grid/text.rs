@@ -48,8 +48,7 @@ impl Grid {
 
     /// The cells as text, with `blank` for each blank.
     #[inline]
-    #[doc(hidden)]
-    pub fn to_ascii(self, blank: u8) -> [u8; 81] {
+    pub(crate) fn to_ascii(self, blank: u8) -> [u8; 81] {
         let mut text = [0; 81];
         for (byte, &value) in text.iter_mut().zip(self.values()) {
             *byte = if value == 0 { blank } else { b'0' + value };

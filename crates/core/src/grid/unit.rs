@@ -18,35 +18,35 @@ pub struct Unit(u8);
 impl Unit {
     /// The unit of this kind at a position from 0 to 8. Boxes count in reading order.
     #[inline]
-    pub const fn new(kind: UnitKind, position: usize) -> Self {
+    pub(crate) const fn new(kind: UnitKind, position: usize) -> Self {
         debug_assert!(position < 9);
         Self(kind as u8 * 9 + position as u8)
     }
 
     #[inline]
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..27).map(Self)
     }
 
     #[inline]
-    pub const fn index(self) -> usize {
+    pub(crate) const fn index(self) -> usize {
         self.0 as usize
     }
 
     #[inline]
-    pub const fn kind(self) -> UnitKind {
+    pub(crate) const fn kind(self) -> UnitKind {
         [UnitKind::Row, UnitKind::Column, UnitKind::Box][self.index() / 9]
     }
 
     /// The position among units of its kind, from 0 to 8.
     #[inline]
-    pub const fn position(self) -> usize {
+    pub(crate) const fn position(self) -> usize {
         self.index() % 9
     }
 
     /// The unit's `k`th cell in reading order, `k` from 0 to 8.
     #[inline]
-    pub const fn cell(self, k: usize) -> Cell {
+    pub(crate) const fn cell(self, k: usize) -> Cell {
         let p = self.position();
         Cell::from_index(match self.kind() {
             UnitKind::Row => p * 9 + k,
@@ -56,7 +56,7 @@ impl Unit {
     }
 
     #[inline]
-    pub const fn cells(self) -> CellSet {
+    pub(crate) const fn cells(self) -> CellSet {
         UNIT_CELLS[self.index()]
     }
 }
@@ -70,8 +70,7 @@ impl fmt::Display for Unit {
 impl Cell {
     /// The cell's row, column and box.
     #[inline]
-    #[doc(hidden)]
-    pub const fn units(self) -> [Unit; 3] {
+    pub(crate) const fn units(self) -> [Unit; 3] {
         let (row, column) = (self.index() / 9, self.index() % 9);
         [
             Unit::new(UnitKind::Row, row),

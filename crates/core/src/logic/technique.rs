@@ -154,7 +154,6 @@ impl Technique {
 
     /// The rating of each of its forms, lowest first. A chain's depends on its length, which has no
     /// plain limit, so its list ends well past the longest that puzzles are seen to need.
-    #[doc(hidden)]
     pub fn ratings(self) -> impl Iterator<Item = Rating> {
         let lowest = self.rating().tenths();
         let highest = match self {

@@ -65,7 +65,7 @@ pub struct Warnings {
 }
 
 impl Warnings {
-    pub fn add(&mut self, warning: impl Display) {
+    pub(crate) fn add(&mut self, warning: impl Display) {
         self.count += 1;
         if self.first.len() < WARNINGS_SHOWN {
             self.first.push(warning.to_string());

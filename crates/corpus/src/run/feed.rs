@@ -36,7 +36,7 @@ impl ChunkSize {
     /// Up to this limit on solutions, no puzzle takes long. Above it, one may take seconds to count.
     pub const QUICK_LIMIT: u64 = 100;
 
-    pub const fn new(min: usize, max: usize) -> Self {
+    pub(crate) const fn new(min: usize, max: usize) -> Self {
         Self { min, max, lookahead: 0 }
     }
 

@@ -77,7 +77,7 @@ impl Runner {
         self.backlogs.push(backlog);
     }
 
-    pub fn threads(&self) -> usize {
+    pub(crate) fn threads(&self) -> usize {
         self.threads
     }
 
@@ -94,7 +94,7 @@ impl Runner {
     /// order: everything before it is consumed first.
     ///
     /// With one thread or one task, everything happens on the calling thread. No thread outlives the call.
-    pub fn run<T: Tasks, Product: Send, Worker>(
+    pub(crate) fn run<T: Tasks, Product: Send, Worker>(
         self,
         tasks: T,
         new_product: impl Fn() -> Product + Sync,
@@ -166,7 +166,7 @@ impl<Product> Turn<'_, '_, Product> {
 
     /// Waits for all earlier tasks, then has the product so far consumed. A task whose product has no
     /// bound calls this as it grows. It fails if the run has ended.
-    pub fn flush(&mut self) -> Result<()> {
+    pub(crate) fn flush(&mut self) -> Result<()> {
         drop(self.line.wait_until(|queue| queue.next == self.ticket));
         self.line.consume(Ok(&mut self.product));
         self.line.work_off();
@@ -174,7 +174,7 @@ impl<Product> Turn<'_, '_, Product> {
     }
 
     /// Fails if the run has ended, so that this product will never be consumed.
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if self.line.is_stopped() { Err(Cancelled.into()) } else { Ok(()) }
     }
 }

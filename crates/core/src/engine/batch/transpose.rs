@@ -54,13 +54,13 @@ fn transpose_half<W: Word, const HALF: usize>(read: &impl Fn(usize) -> W, write:
 }
 
 impl<W: Word, const PIECES: usize> LaneBytes<W, PIECES> {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { words: zeroed(), halfway: zeroed() }
     }
 
     /// Fills the first `bytes` of every lane, asking `bits_of` for each one's words.
     #[inline(always)]
-    pub fn gather(&mut self, bytes: usize, mut bits_of: impl FnMut(usize) -> [W; 8]) {
+    pub(crate) fn gather(&mut self, bytes: usize, mut bits_of: impl FnMut(usize) -> [W; 8]) {
         let Self { words, halfway } = self;
         for piece in 0..bytes.div_ceil(16) {
             for g in 0..16.min(bytes - 16 * piece) {
@@ -104,7 +104,7 @@ impl<W: Word, const PIECES: usize> LaneBytes<W, PIECES> {
     }
 
     #[inline(always)]
-    pub fn piece(&mut self, lane: usize, piece: usize) -> &mut [u8; 16] {
+    pub(crate) fn piece(&mut self, lane: usize, piece: usize) -> &mut [u8; 16] {
         &mut self.words[lane % 128][piece].blocks_mut()[lane % W::LANES / 128]
     }
 }

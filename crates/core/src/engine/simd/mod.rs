@@ -65,7 +65,7 @@ impl Simd {
     }
 
     /// Builds `B` from this set's word, or from the portable word if the CPU lacks the set.
-    pub fn build<B: WithWord>(self) -> B::Output {
+    pub(crate) fn build<B: WithWord>(self) -> B::Output {
         let native = match self {
             #[cfg(target_arch = "aarch64")]
             Self::Neon if self.is_supported() => Some(B::with::<neon::Neon>()),

@@ -16,4 +16,4 @@ pub(crate) use drawer::PuzzleDrawer;
 pub use generator::GeometryGenerator;
 pub use minimizer::GeometryMinimizer;
 pub(crate) use plan::DrawPlan;
-pub use repeats::RepeatFilter;
+pub(crate) use repeats::RepeatFilter;

@@ -84,7 +84,7 @@ impl Evenness {
     }
 
     /// A count as a multiple of the expected one.
-    pub fn ratio(&self, index: usize) -> f64 {
+    pub(crate) fn ratio(&self, index: usize) -> f64 {
         if self.expected > 0.0 { self.counts[index] as f64 / self.expected } else { 1.0 }
     }
 }

@@ -60,7 +60,7 @@ impl Census {
             None => 4,
         }]
     }
-    pub fn records(&self) -> u64 {
+    pub(crate) fn records(&self) -> u64 {
         self.statuses.iter().map(|status| status.count).sum()
     }
 

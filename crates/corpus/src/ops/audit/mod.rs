@@ -16,7 +16,7 @@ mod job;
 
 pub(crate) use bias::Evenness;
 pub(crate) use census::STATUSES;
-pub use figures::AuditFigures;
+pub(crate) use figures::AuditFigures;
 pub(crate) use figures::Leak;
 pub use findings::AuditFinding;
 pub use job::Audit;

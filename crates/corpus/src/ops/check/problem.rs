@@ -47,8 +47,7 @@ impl Problem {
         Self::Duplicate,
     ];
 
-    #[doc(hidden)]
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Malformed => "malformed",
             Self::Invalid => "invalid",

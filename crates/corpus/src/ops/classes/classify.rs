@@ -81,16 +81,16 @@ pub(super) struct Keyed<'a> {
 }
 
 impl Keys {
-    pub fn part(&self) -> &Arc<Part> {
+    pub(crate) fn part(&self) -> &Arc<Part> {
         &self.part
     }
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.spans.len()
     }
 
     /// The line of each record that has no class, and why.
-    pub fn unclassed(&self) -> &[(u64, Unclassed)] {
+    pub(crate) fn unclassed(&self) -> &[(u64, Unclassed)] {
         &self.unclassed
     }
 
@@ -122,7 +122,7 @@ pub(crate) struct Classifier {
 
 impl Classifier {
     /// `index` is that of the sieve that will take the keys.
-    pub fn new(by: Match, index: &KeyIndex) -> Self {
+    pub(crate) fn new(by: Match, index: &KeyIndex) -> Self {
         Self {
             by,
             closer: &[],

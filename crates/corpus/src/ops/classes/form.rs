@@ -73,7 +73,7 @@ pub enum Unclassed {
 
 impl Unclassed {
     /// The status that `solve` gives such a record.
-    pub fn name(&self) -> &'static str {
+    pub(crate) fn name(&self) -> &'static str {
         match self {
             Self::Malformed(_) => MALFORMED,
             Self::Invalid(_) => Status::Invalid.name(),

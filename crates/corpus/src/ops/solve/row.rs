@@ -70,7 +70,6 @@ impl<'a> SolveRow<'a> {
 
     /// Why the record is malformed or invalid.
     #[inline]
-    #[doc(hidden)]
     pub fn detail(&self) -> Option<&dyn Display> {
         match (self.answer, &self.clash) {
             (Err(fault), _) => Some(fault),

@@ -3,5 +3,5 @@
 mod job;
 mod player;
 
-pub use job::{Explain, ExplainTally};
+pub use job::Explain;
 pub use player::read_board;

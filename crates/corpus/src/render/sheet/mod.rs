@@ -17,4 +17,4 @@ mod job;
 
 pub use booklet::{Booklet, Paper, PerPage};
 pub use font::Fonts;
-pub use job::{Print, PrintContents};
+pub use job::Print;
