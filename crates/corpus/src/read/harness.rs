@@ -41,7 +41,7 @@ pub struct Read {
     pub skipped: u64,
     /// The columns of the last part that were not judged.
     pub unjudged: Vec<String>,
-    /// The records that were kept, as a [`Copier`] writes them, or its refusal of JSON with several lists.
+    /// The records that were kept, as a `Copier` writes them, or its refusal of JSON with several lists.
     pub copy: Result<Vec<u8>, String>,
 }
 

@@ -103,7 +103,7 @@ impl Pass {
     }
 
     /// Has workers turn each chunk of records into a product, and consumes those in input order, as
-    /// [`Runner::run`] does. Finish the outputs only after this has succeeded.
+    /// `Runner::run` does. Finish the outputs only after this has succeeded.
     pub fn run<Product: Send, Worker>(
         mut self,
         new_product: impl Fn() -> Product + Sync,
