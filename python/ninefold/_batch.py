@@ -8,10 +8,10 @@ keywords for other sizes and variants: see `Rules`.
 """
 
 import math
-from typing import Any, Unpack
+from typing import Unpack
 
 from . import _native
-from ._columns import Column, Solutions
+from ._columns import PendingSolutions
 from ._convert import whole_number
 from ._request import (
     Names,
@@ -38,7 +38,7 @@ def solve_many(
 ) -> Table:
     """Solve each puzzle, and count its solutions up to `limit`. `time_limit` is in seconds for each.
 
-    `solutions` is None for a malformed record. For a NumPy array of cells, `solution` is a `Solutions`.
+    `solutions` is None for a malformed record. The result's `digits()` gives the solutions to NumPy.
     """
     request = request_of(inputs_of(puzzles), threads, rules, columns, "status,solutions,solution,detail")
     # A malformed record has no count, and only its status tells it from one with no solution.
@@ -46,25 +46,19 @@ def solve_many(
     if borrows_status:
         request.columns.append("status")
     stream = _native.solve_many(request, whole_number("limit", limit, 1), seconds("time_limit", time_limit))
-    digits = _room_for_digits(puzzles)
-    table = table_of(stream, solution=Column((), "solution") if digits is None else digits)
-    if digits is not None and "solution" in table:
-        table["solution"] = Solutions(digits)
+    solutions = _native.SolutionChunks()
+    table = table_of(stream, solution=solutions)
+    if "solution" in table:
+        # An empty array has no puzzle to show the job its size.
+        shape: tuple[int, ...] = getattr(puzzles, "shape", ())
+        size = math.isqrt(math.prod(shape[1:])) if len(shape) > 1 and not shape[0] else stream.size
+        table["solution"] = PendingSolutions(solutions, size or 9)
     if "solutions" in table and stream.malformed:
         counts = zip(table["status"], table["solutions"], strict=True)
         table["solutions"][:] = [None if status == "malformed" else count for status, count in counts]
     if borrows_status:
         del table["status"]
     return table
-
-
-def _room_for_digits(puzzles: Any) -> Any:
-    """If `puzzles` is an array of cells, an array of zeros for their solutions. Otherwise None."""
-    if not hasattr(puzzles, "__array__") or len(getattr(puzzles, "shape", ())) < 2:
-        return None
-    import numpy as np
-
-    return np.zeros((puzzles.shape[0], math.prod(puzzles.shape[1:])), np.uint8)
 
 
 def check_many(

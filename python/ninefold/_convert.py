@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from typing import Any, SupportsIndex, TypeAlias
 
-from ._native import InputColumn
+from ._native import InputColumn, cells_of_numbers
 
 Puzzle: TypeAlias = str | Iterable[SupportsIndex | str] | Iterable[Iterable[SupportsIndex | str]]
 
@@ -46,7 +46,7 @@ def one_puzzle(puzzle: Puzzle) -> str:
             cells = [cell for row in rows for cell in row]
         if cells and all(isinstance(cell, str) and len(cell) == 1 for cell in cells):
             return "".join(cells)
-        digits = list(map(_digit, cells))
+        digits = cells_of_numbers(cells)
     except TypeError:
         raise TypeError(
             "a puzzle must be a string, 81 integers or characters, or nine rows of nine"
@@ -54,14 +54,9 @@ def one_puzzle(puzzle: Puzzle) -> str:
     if (len(digits),) not in _SHAPES:
         raise ValueError(f"{len(digits)} cells, expected 81")
     size = math.isqrt(len(digits))
-    if not all(0 <= digit <= size for digit in digits):
-        raise ValueError(f"each cell must be from 0 to {size}")
+    if max(digits) > size:
+        raise ValueError(f"each cell must be a whole number from 0 to {size}")
     return "".join(SYMBOLS[digit] for digit in digits)
-
-
-def _digit(cell: Any) -> int:
-    is_whole = hasattr(cell, "is_integer") and cell.is_integer()
-    return int(cell) if is_whole else operator.index(cell)
 
 
 def _is_row(item: object) -> bool:
@@ -106,7 +101,7 @@ def _from_numpy(source: Any) -> InputColumn:
     array = np.asanyarray(_unmasked(source))
     if array.ndim == 1 and array.dtype.kind in "OSTU":
         return InputColumn.of_objects(array.tolist())
-    if array.dtype.kind not in "iuf":
+    if array.dtype.kind not in "iufO":
         raise TypeError(
             f"expected an array of numbers, or one column of strings, not {array.dtype} {array.shape}"
         )
@@ -114,6 +109,8 @@ def _from_numpy(source: Any) -> InputColumn:
         raise ValueError(
             f"expected an array of shape (N, 81) or (N, 9, 9), or of another size, not {array.shape}"
         )
+    if array.dtype.kind == "O":
+        return InputColumn.of_objects(array)
     dtype = array.dtype.newbyteorder("=")
     if dtype.kind == "f" and dtype != np.float32:
         dtype = np.dtype(np.float64)

@@ -1,5 +1,6 @@
 """What every function of many puzzles asks of the native module."""
 
+import math
 import os
 from collections.abc import Sequence
 from datetime import timedelta
@@ -91,9 +92,10 @@ def seed_of(seed: int | None) -> int:
 def seconds(name: str, value: float | None) -> timedelta | None:
     if value is None:
         return None
-    if not 0 < value < timedelta.max.total_seconds():
+    if not 0 < value < math.inf:
         raise ValueError(f"{name} must be above zero and finite, not {value}")
-    return timedelta(seconds=float(value))
+    # A timedelta cannot hold every float, and no job lasts thirty years.
+    return timedelta(seconds=float(min(value, 1e9)))
 
 
 def ends(span: Any) -> tuple[Any, Any]:

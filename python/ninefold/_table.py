@@ -1,13 +1,17 @@
 """A job's result: a dictionary of columns, which converts to the tables of other libraries."""
 
+import copy
 import sys
 from collections.abc import Iterator
 from contextlib import closing
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Self, cast
 
 from . import _native
-from ._columns import BATCH_ROWS, Column, Solutions, TypedColumn
+from ._columns import Column, PendingSolutions
+
+# How many rows make a batch of Arrow's, whose text must stay under 2 GiB.
+BATCH_ROWS = 1 << 16
 
 
 class Table(dict[str, Any]):
@@ -16,11 +20,15 @@ class Table(dict[str, Any]):
     notes: list[str]
     """What the command's summary would say of the input files: their layout, and any skipped lines."""
 
+    def digits(self, name: str = "solution") -> Any:
+        """The same as `self[name].digits()`, but quicker for `solve_many`, since it makes no strings."""
+        return super().__getitem__(name).digits()
+
     def to_arrow(self) -> Any:
         """A `pyarrow.Table`."""
         import pyarrow as pa
 
-        return pa.table(dict(self))
+        return pa.table(dict(super().items()))
 
     def to_pandas(self) -> Any:
         """A `pandas.DataFrame`. Integers are `Int64`, which can be missing."""
@@ -51,26 +59,45 @@ class Table(dict[str, Any]):
         ]
         return _native.export_stream(batches)
 
+    def _typed_columns(self) -> dict[str, Column]:
+        return {name: column for name, column in self.items() if isinstance(column, Column)}
+
+    def copy(self) -> Self:
+        return copy.copy(self)
+
+    # Each way to a column first puts the list in the place of `PendingSolutions`.
+
+    def _settle(self, *names: str) -> dict[str, Any]:
+        """Returns the plain dictionary's methods."""
+        for name in names:
+            if isinstance(pending := super().get(name), PendingSolutions):
+                self[name] = pending.column
+        return cast("dict[str, Any]", super())
+
+    def __iter__(self) -> Iterator[str]:
+        # Without this, `dict(table)` and `{**table}` would read the storage and not call `__getitem__`.
+        return super().__iter__()
+
+    def __getitem__(self, name: str) -> Any:
+        return self._settle(name).__getitem__(name)
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self._settle(name).get(name, default)
+
+    def setdefault(self, name: str, default: Any = None) -> Any:
+        return self._settle(name).setdefault(name, default)
+
+    def pop(self, name: str, *default: Any) -> Any:
+        return self._settle(name).pop(name, *default)
+
+    def popitem(self) -> tuple[str, Any]:
+        return self._settle(*self).popitem()
+
     def items(self) -> Any:
-        """The names and the columns. Each column is a list, as `json.dumps` needs."""
-        return self._with_lists().items()
+        return self._settle(*self).items()
 
     def values(self) -> Any:
-        """The columns. Each is a list, as Hugging Face's `Dataset.map` needs."""
-        return self._with_lists().values()
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        # By default a copy is made from `items`, and would lose a `Solutions`.
-        return Table, (dict(self),), vars(self)
-
-    def _typed_columns(self) -> dict[str, TypedColumn]:
-        return {name: column for name, column in super().items() if isinstance(column, TypedColumn)}
-
-    def _with_lists(self) -> dict[str, Any]:
-        return {
-            name: Column(column, "solution") if isinstance(column, Solutions) else column
-            for name, column in super().items()
-        }
+        return self._settle(*self).values()
 
 
 def table_of(stream: _native.Stream, **targets: Any) -> Table:
@@ -94,4 +121,6 @@ def _take(stream: _native.Stream, most: int, targets: dict[str, Any]) -> tuple[T
     taken = stream.fill([column for _, column in columns], most)
     table = Table(columns)
     table.notes = stream.notes
+    for column in table._typed_columns().values():
+        column._size = stream.size or 9
     return table, taken

@@ -14,13 +14,17 @@ use super::error::value_error;
 /// A column's name, its kind and some of its values.
 type Slice<'py> = (String, String, Bound<'py, PyAny>);
 
-/// What `__arrow_c_stream__` returns. The first batch gives the schema, so there must be one.
+/// What `__arrow_c_stream__` returns.
 #[pyfunction]
 pub(crate) fn export_stream<'py>(
     py: Python<'py>,
     batches: Vec<Vec<Slice>>,
 ) -> PyResult<Bound<'py, PyCapsule>> {
-    let batches = batches.into_iter().map(batch_of).collect::<PyResult<Vec<_>>>()?;
+    capsule_of(py, batches.into_iter().map(batch_of).collect::<PyResult<_>>()?)
+}
+
+/// The first batch gives the schema, so there must be one.
+pub(crate) fn capsule_of(py: Python, batches: Vec<RecordBatch>) -> PyResult<Bound<PyCapsule>> {
     let schema = batches[0].schema();
     let reader = RecordBatchIterator::new(batches.into_iter().map(Ok), schema);
     PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(reader)), c"arrow_array_stream")
@@ -34,7 +38,7 @@ fn batch_of(slices: Vec<Slice>) -> PyResult<RecordBatch> {
     RecordBatch::try_from_iter_with_nullable(columns).map_err(value_error)
 }
 
-/// `kind` is that of `TypedColumn` in `python/ninefold/_columns.py`.
+/// `kind` is that of `Column` in `python/ninefold/_columns.py`.
 fn array_of(kind: &str, values: &Bound<PyAny>) -> PyResult<ArrayRef> {
     let texts = || values.extract::<Vec<Option<PyBackedStr>>>();
     Ok(match kind {

@@ -101,6 +101,10 @@ fn is_permuted(json: &str) -> bool {
 ///
 /// `array` must be a live array of the C interface, of type `kind`.
 unsafe fn array_of(array: FFI_ArrowArray, kind: DataType) -> PyResult<ArrayRef> {
+    // Arrow would import an empty slice of strings with offsets that lie past its bytes.
+    if array.is_empty() {
+        return Ok(new_empty_array(&kind));
+    }
     // SAFETY: the caller's promise.
     let data = unsafe { from_ffi_and_data_type(array, kind) }.map_err(value_error)?;
     data.validate().map_err(value_error)?;

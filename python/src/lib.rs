@@ -48,7 +48,8 @@ mod _native {
         jobs::{
             canonical_many, check_many, duplicates, minimize_many, rate_many, read, shuffle_many, solve_many,
         },
-        lists::digits_of,
+        lists::{SolutionChunks, digits_of},
+        objects::cells_of_numbers,
         run,
         single::{canonical, depth, rate, solve},
         steps::{explain, trace_many},

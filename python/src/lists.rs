@@ -2,33 +2,41 @@
 
 use arrow_array::cast::AsArray;
 use arrow_array::types::{Float64Type, Int64Type};
-use arrow_array::{Array, StringArray};
-use arrow_schema::DataType;
+use arrow_array::{Array, ArrayRef, RecordBatch};
 use ninefold_core::geometry::{size_of_cells, value_of};
+use ninefold_core::grid::Grid;
+use ninefold_corpus::write::ColumnType;
 use pyo3::IntoPyObjectExt;
 use pyo3::buffer::PyBuffer;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyByteArray, PyList, PySlice};
+use pyo3::types::{PyCapsule, PyList, PySlice, PyString};
 
 use super::error::value_error;
+use super::export::capsule_of;
 
 /// From this many equal values in a row, it is quicker to have Python repeat a list.
 const LONG_RUN: usize = 32;
 
+/// How many grids are converted before they are copied to NumPy: few enough to stay in the cache.
+const BLOCK_ROWS: usize = 1024;
+
 /// Appends the values of `array` to a list.
-pub(crate) fn extend_list(list: &Bound<PyList>, array: &dyn Array) -> PyResult<()> {
-    match array.data_type() {
-        DataType::Int64 => extend(list, array.as_primitive::<Int64Type>().iter()),
-        DataType::Float64 => extend(list, array.as_primitive::<Float64Type>().iter()),
-        _ => extend(list, array.as_string::<i32>().iter()),
+pub(crate) fn extend_list(list: &Bound<PyList>, array: &dyn Array, kind: ColumnType) -> PyResult<()> {
+    let py = list.py();
+    match kind {
+        ColumnType::Integer => extend(list, array.as_primitive::<Int64Type>().iter(), |number| number),
+        ColumnType::Decimal => extend(list, array.as_primitive::<Float64Type>().iter(), |number| number),
+        ColumnType::Word => extend(list, array.as_string::<i32>().iter(), |word| PyString::intern(py, word)),
+        ColumnType::Text | ColumnType::Grid => extend(list, array.as_string::<i32>().iter(), |text| text),
     }
 }
 
 /// Equal values in a row share one object, and so cost next to nothing.
-fn extend<'py, T: PartialEq + IntoPyObject<'py>>(
+fn extend<'py, T: PartialEq, Object: IntoPyObject<'py>>(
     list: &Bound<'py, PyList>,
     values: impl Iterator<Item = Option<T>>,
+    convert: impl Fn(T) -> Object,
 ) -> PyResult<()> {
     let (py, mut values) = (list.py(), values.peekable());
     while let Some(value) = values.next() {
@@ -36,7 +44,7 @@ fn extend<'py, T: PartialEq + IntoPyObject<'py>>(
         while values.next_if_eq(&value).is_some() {
             run += 1;
         }
-        let object = value.into_bound_py_any(py)?;
+        let object = value.map(&convert).into_bound_py_any(py)?;
         if run < LONG_RUN {
             (0..run).try_for_each(|_| list.append(&object))?;
         } else {
@@ -46,40 +54,87 @@ fn extend<'py, T: PartialEq + IntoPyObject<'py>>(
     Ok(())
 }
 
-/// Writes the solver's `solutions` to the rows of a NumPy array, from `first` on. A missing one is zeros.
-pub(crate) fn write_digits(target: &Bound<PyAny>, first: usize, solutions: &StringArray) -> PyResult<()> {
-    let rows = PySlice::new(target.py(), first as isize, (first + solutions.len()) as isize, 1);
-    let rows = PyBuffer::<u8>::get(&target.get_item(rows)?)?;
-    let mut digits = vec![0; rows.item_count()];
-    for (row, solution) in digits.chunks_exact_mut(rows.shape()[1]).zip(solutions) {
-        for (digit, &symbol) in row.iter_mut().zip(solution.unwrap_or_default().as_bytes()) {
-            *digit = symbol - if symbol > b'9' { b'A' - 10 } else { b'0' };
-        }
-    }
-    rows.copy_from_slice(target.py(), &digits)
+/// A job's solutions as it made them, with no Python object for each.
+#[pyclass(module = "ninefold._native")]
+#[derive(Default)]
+pub(crate) struct SolutionChunks {
+    /// Arrays of strings. A job gives at least one.
+    pub(crate) chunks: Vec<ArrayRef>,
 }
 
-/// How many cells each of these grids has, and all their values. A grid that may be missing gives zeros.
+#[pymethods]
+impl SolutionChunks {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    fn append_to(&self, list: &Bound<PyList>) -> PyResult<()> {
+        self.chunks.iter().try_for_each(|chunk| extend_list(list, chunk, ColumnType::Grid))
+    }
+
+    fn digits<'py>(&self, py: Python<'py>, size: usize) -> PyResult<Bound<'py, PyAny>> {
+        let grids = self.chunks.iter().flat_map(|chunk| chunk.as_string::<i32>());
+        digit_array(py, &grids.collect::<Vec<_>>(), size, true)
+    }
+
+    /// A table of one column.
+    #[pyo3(signature = (_requested_schema = None))]
+    fn __arrow_c_stream__<'py>(
+        &self,
+        py: Python<'py>,
+        _requested_schema: Option<Bound<PyAny>>,
+    ) -> PyResult<Bound<'py, PyCapsule>> {
+        let batch = |chunk: &ArrayRef| RecordBatch::try_from_iter_with_nullable([("", chunk.clone(), true)]);
+        capsule_of(py, self.chunks.iter().map(batch).collect::<Result<_, _>>().map_err(value_error)?)
+    }
+}
+
+/// As [`digit_array`].
 #[pyfunction]
 pub(crate) fn digits_of(
     py: Python,
     grids: Vec<Option<PyBackedStr>>,
+    size: usize,
     allows_missing: bool,
-) -> PyResult<(usize, Bound<PyByteArray>)> {
-    let size = grids.iter().flatten().next().and_then(|grid| size_of_cells(grid.len())).unwrap_or(9);
+) -> PyResult<Bound<PyAny>> {
+    digit_array(py, &grids.iter().map(Option::as_deref).collect::<Vec<_>>(), size, allows_missing)
+}
+
+/// A NumPy array with a row for each grid, and zeros for a missing one. `size` holds if no grid shows it.
+fn digit_array<'py>(
+    py: Python<'py>,
+    grids: &[Option<&str>],
+    size: usize,
+    allows_missing: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    let size = grids.iter().flatten().next().and_then(|grid| size_of_cells(grid.len())).unwrap_or(size);
     let cells = size * size;
-    let fill = |values: &mut [u8]| {
-        for (index, (grid, row)) in grids.iter().zip(values.chunks_exact_mut(cells)).enumerate() {
-            if grid.is_none() && allows_missing {
-                continue;
-            }
-            let text = grid.as_deref().unwrap_or_default().as_bytes();
-            row.iter_mut().zip(text).for_each(|(value, &byte)| *value = value_of(byte).unwrap_or(u8::MAX));
-            if text.len() != cells || row.iter().max().is_some_and(|&most| usize::from(most) > size) {
+    let array = py.import("numpy")?.call_method1("zeros", ((grids.len(), cells), "uint8"))?;
+    for (first, block) in (0..).step_by(BLOCK_ROWS).zip(grids.chunks(BLOCK_ROWS)) {
+        let mut digits = vec![0; block.len() * cells];
+        for ((index, grid), row) in (first..).zip(block).zip(digits.chunks_exact_mut(cells)) {
+            if grid.map_or(!allows_missing, |text| write_digits(text.as_bytes(), size, row).is_none()) {
                 return Err(value_error(format!("the row at index {index} has no grid of {cells} cells")));
             }
         }
-        Ok(())
-    };
-    Ok((cells, PyByteArray::new_with(py, grids.len() * cells, fill)?))
+        let rows = array.get_item(PySlice::new(py, first, first + block.len() as isize, 1))?;
+        PyBuffer::get(&rows)?.copy_from_slice(py, &digits)?;
+    }
+    Ok(array)
+}
+
+/// `None` if `text` is no grid of this size.
+fn write_digits(text: &[u8], size: usize, row: &mut [u8]) -> Option<()> {
+    if text.len() != row.len() {
+        return None;
+    }
+    if let Ok(text) = text.try_into() {
+        row.copy_from_slice(Grid::from_ascii(text)?.values());
+        return Some(());
+    }
+    for (digit, &symbol) in row.iter_mut().zip(text) {
+        *digit = value_of(symbol).filter(|&value| usize::from(value) <= size)?;
+    }
+    Some(())
 }

@@ -8,7 +8,7 @@ use arrow_buffer::{Buffer, OffsetBuffer};
 use arrow_schema::{DataType, Field};
 use ninefold_core::geometry::value_of;
 use ninefold_core::grid::Grid;
-use ninefold_corpus::read::NO_CELL;
+use ninefold_corpus::read::{NO_CELL, UNEVEN_ROWS, cell_of_float};
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -99,37 +99,47 @@ fn as_list<'py>(object: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyList
 }
 
 fn append_cells(list: &Bound<PyList>, may_nest: bool, cells: &mut Vec<u8>) -> PyResult<()> {
+    let (start, length, mut has_rows, mut is_square) = (cells.len(), list.len(), false, true);
     for object in list {
+        let before = cells.len();
         if object.is_instance_of::<PyInt>() {
             cells.push(object.extract().unwrap_or(NO_CELL));
         } else if let Ok(text) = object.cast::<PyString>() {
             let value = |byte| if Grid::BLANKS.contains(&byte) { Some(0) } else { value_of(byte) };
-            cells.extend(text.to_string_lossy().bytes().map(|byte| value(byte).unwrap_or(NO_CELL)));
+            let cell = |symbol| u8::try_from(symbol).ok().and_then(value).unwrap_or(NO_CELL);
+            cells.extend(text.to_string_lossy().chars().map(cell));
+            // A string by itself is the whole grid.
+            has_rows |= length > 1 && cells.len() - before > 1;
         } else if may_nest
             && !object.is_instance_of::<PyFloat>()
             && let Some(row) = as_list(&object)?
         {
-            let before = cells.len();
             append_cells(&row, false, cells)?;
-            // Rows of uneven lengths could add up to a whole grid, with its cells in the wrong places.
-            if cells.len() - before != list.len() {
-                cells.resize(before + list.len() - 1, 0);
-                cells.push(NO_CELL);
-            }
+            has_rows = true;
         } else {
-            cells.push(cell_of_number(&object));
+            cells.push(cell_of_number(&object)?);
         }
+        is_square &= cells.len() - before == length;
+    }
+    if may_nest && has_rows && !is_square {
+        cells.splice(start.., UNEVEN_ROWS.iter().copied());
     }
     Ok(())
 }
 
-/// A float, or a number of NumPy's. `None` and NaN are blanks.
-fn cell_of_number(object: &Bound<PyAny>) -> u8 {
-    match object.extract::<Option<f64>>() {
-        Ok(None) => 0,
-        Ok(Some(number)) if number.is_nan() || f64::from(number as u8) == number => number as u8,
-        _ => NO_CELL,
-    }
+/// The cells of one puzzle.
+#[pyfunction]
+pub(crate) fn cells_of_numbers(numbers: Vec<Bound<PyAny>>) -> PyResult<Vec<u8>> {
+    numbers.iter().map(cell_of_number).collect()
+}
+
+/// A missing value is a blank.
+fn cell_of_number(object: &Bound<PyAny>) -> PyResult<u8> {
+    Ok(match object.extract::<Option<f64>>() {
+        Ok(number) => number.map_or(0, cell_of_float),
+        Err(_) if is_missing(object)? => 0,
+        Err(_) => NO_CELL,
+    })
 }
 
 /// Whether `object` is `None`, NaN or `pandas.NA`.

@@ -7,8 +7,8 @@ use ninefold_core::engine::Simd;
 use ninefold_core::geometry::{Place, size_of_cells, to_text, value_of};
 use ninefold_core::grid::Grid;
 use ninefold_corpus::read::{
-    Fault, GridEntry, Notation, PuzzleRows, ReadOptions, Reading, RecordStore, Value, grid_of_field,
-    puzzle_of_field,
+    Fault, GridEntry, Notation, PuzzleRows, ReadOptions, Reading, RecordStore, UNEVEN_ROWS, Value,
+    grid_of_field, puzzle_of_field,
 };
 use pyo3::prelude::*;
 
@@ -218,6 +218,7 @@ fn misfit(cells: &[u8], size: usize) -> Fault {
             let place = Place { row: (cell / size) as u8, column: (cell % size) as u8 };
             format!("the number at {place} is not from 0 to {size}")
         }
+        _ if cells == UNEVEN_ROWS => format!("the rows are not {size} rows of {size} cells each"),
         _ => format!("{} cells, expected {}", cells.len(), size * size),
     };
     Fault::new(cause, to_text(cells).as_bytes())

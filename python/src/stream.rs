@@ -4,11 +4,10 @@ use std::io;
 use std::sync::Arc;
 
 use arrow_array::RecordBatch;
-use arrow_array::cast::AsArray;
 use pyo3::prelude::*;
 use pyo3::types::PyList;
 
-use super::lists::{extend_list, write_digits};
+use super::lists::{SolutionChunks, extend_list};
 use super::request::Request;
 use super::threads::{Background, Next};
 use ninefold_corpus::ops::{Destination, Job, OutputFormat, TableRequest, TableRun};
@@ -35,6 +34,9 @@ pub(crate) struct Stream {
     /// How many records were malformed, once the job has ended.
     #[pyo3(get)]
     malformed: u64,
+    /// The size of the puzzles, once a job that has a row for each has ended.
+    #[pyo3(get)]
+    size: Option<usize>,
 }
 
 /// What Python is told of a finished job, beside its rows.
@@ -42,11 +44,12 @@ pub(crate) struct Stream {
 pub(crate) struct Ending {
     notes: Vec<String>,
     malformed: u64,
+    size: Option<usize>,
 }
 
 impl From<Totals> for Ending {
     fn from(totals: Totals) -> Self {
-        Self { notes: totals.notes, malformed: totals.malformed }
+        Self { notes: totals.notes, malformed: totals.malformed, size: None }
     }
 }
 
@@ -74,10 +77,12 @@ impl Stream {
                 keep_columns: request.keep_columns,
             };
             let open = |size, needs| request.open(needs, size, cancel);
-            let (mut totals, tally, table) = TableRun::open(&mut job, wanted, open)?.run()?;
+            let mut run = TableRun::open(&mut job, wanted, open)?;
+            let size = Some(run.pass.puzzle_size()?);
+            let (mut totals, tally, table) = run.run()?;
             totals.notes.extend(conclude(tally)?);
             table.commit()?;
-            Ok(totals.into())
+            Ok(Ending { size, ..totals.into() })
         })
     }
 
@@ -93,7 +98,7 @@ impl Stream {
                 TableWriter::in_memory(columns, send)
             })
         })?;
-        Ok(Self { job: Some(job), current: None, notes: Vec::new(), malformed: 0 })
+        Ok(Self { job: Some(job), current: None, notes: Vec::new(), malformed: 0, size: None })
     }
 
     /// Waits for more rows, and returns whether there are any.
@@ -101,7 +106,7 @@ impl Stream {
         let Some(mut job) = self.job.take() else { return Ok(false) };
         match job.next(py)? {
             Next::Item(batch) => (self.job, self.current) = (Some(job), Some(batch)),
-            Next::End(end) => (self.notes, self.malformed) = (end.notes, end.malformed),
+            Next::End(end) => (self.notes, self.malformed, self.size) = (end.notes, end.malformed, end.size),
         }
         Ok(self.job.is_some())
     }
@@ -124,18 +129,18 @@ impl Stream {
         Ok(columns.map(|column| (column.name.clone(), type_name(column.kind))).collect())
     }
 
-    /// Appends up to `most` rows to `columns`, and returns how many there were. Each is a list, or for
-    /// solutions a NumPy array with room for them all.
+    /// Appends up to `most` rows to `columns`, and returns how many there were. Each is a list, or
+    /// [`SolutionChunks`].
     fn fill(&mut self, py: Python, columns: Vec<Bound<PyAny>>, most: usize) -> PyResult<usize> {
         let mut filled = 0;
         loop {
-            if let Some(Batch { rows, .. }) = &mut self.current {
+            if let Some(Batch { header, rows }) = &mut self.current {
                 let count = rows.num_rows().min(most - filled);
-                for (target, array) in columns.iter().zip(rows.columns()) {
+                for ((target, array), column) in columns.iter().zip(rows.columns()).zip(header.iter()) {
                     let array = array.slice(0, count);
                     match target.cast::<PyList>() {
-                        Ok(list) => extend_list(list, &array)?,
-                        Err(_) => write_digits(target, filled, array.as_string())?,
+                        Ok(list) => extend_list(list, &array, column.kind)?,
+                        Err(_) => target.cast::<SolutionChunks>()?.borrow_mut().chunks.push(array),
                     }
                 }
                 *rows = rows.slice(count, rows.num_rows() - count);

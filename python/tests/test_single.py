@@ -57,7 +57,7 @@ def test_a_puzzle_may_be_rows_of_characters() -> None:
         ([1, 0] * 40, ValueError, "80 cells, expected 81$"),
         ([0] * 80 + [10], ValueError, "from 0 to 9"),
         ([[0] * 8, [0] * 10, *[[0] * 9] * 7], ValueError, "nine cells"),
-        ([0.5] * 81, TypeError, "81 integers"),
+        ([0.5] * 81, ValueError, "a whole number from 0 to 9"),
         (None, TypeError, "must be a string"),
     ],
 )

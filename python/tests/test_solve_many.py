@@ -1,9 +1,9 @@
 """`solve_many`: what it takes, what it returns, and how it shares the interpreter."""
 
 import gc
-import pickle
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -57,7 +57,7 @@ COLUMNS: dict[str, Callable[[list[str | None]], object]] = {
     "arrow view": lambda texts: pa.array(texts, pa.string_view()),
     "arrow binary": lambda texts: pa.array(texts, pa.binary()),
     "arrow slice": lambda texts: pa.array([EASY, None, *texts, EASY], pa.large_string())[2:-1],
-    "arrow chunks": lambda texts: pa.chunked_array([texts[:2], [], texts[2:]], pa.string()),
+    "arrow chunks": lambda texts: pa.chunked_array([texts[:2], pa.array(texts)[3:3], texts[2:]], pa.string()),
     "arrow dictionary": lambda texts: pa.array(texts).dictionary_encode(),
 }
 
@@ -73,6 +73,7 @@ def test_columns_with_nothing_in_them() -> None:
         [],
         np.zeros((0, 81), int),
         pa.chunked_array([], pa.string()),
+        pa.array(PUZZLES)[2:2],
         pd.Series([]),
         pl.Series([]),
     ]:
@@ -251,6 +252,8 @@ def test_a_bad_option_is_named(options: dict[str, Any]) -> None:
 
 def test_a_time_limit_is_in_seconds() -> None:
     assert ninefold.solve_many([EMPTY], 10**18, time_limit=0.01)["status"] == ["timeout"]
+    for ages in [1e15, 1e300]:
+        assert ninefold.solve_many([UNIQUE], time_limit=ages)["status"] == ["unique"]
 
 
 @pytest.mark.parametrize("limit", [1, 2, 1000])
@@ -280,31 +283,70 @@ def test_the_result_goes_into_a_data_frame_in_one_call() -> None:
     assert pl.DataFrame(late).dtypes == [pl.String, pl.Int64, pl.String, pl.String]
 
 
-def test_the_solutions_of_strings_are_a_list_that_has_digits() -> None:
-    column = ninefold.solve_many([UNSOLVABLE, UNIQUE])["solution"]
-    assert isinstance(column, list)
-    assert column.digits().tolist() == [[0] * 81, digits(SOLUTION)]
-    assert ninefold.solve_many([None, "." * 16])["solution"].digits().shape == (2, 16)
-
-
-def test_the_solutions_of_an_array_are_a_sequence_and_an_array_of_digits() -> None:
-    column = ninefold.solve_many(np.array([digits(UNSOLVABLE), digits(UNIQUE)]))["solution"]
+@pytest.mark.parametrize("puzzles", [[UNSOLVABLE, UNIQUE], np.array([digits(UNSOLVABLE), digits(UNIQUE)])])
+def test_the_solutions_are_a_list_that_has_digits(puzzles: object) -> None:
+    result = ninefold.solve_many(puzzles)
+    early, column = result.digits(), result["solution"]
     assert type(column) is column.__class__ is ninefold.Solutions
-    assert np.shares_memory(column.digits(), column.digits())
-    assert (len(column), column[-1], column[:1], list(column)) == (2, SOLUTION, [None], [None, SOLUTION])
-    assert pickle.loads(pickle.dumps(column)) == column
-    with pytest.raises(IndexError):
-        column[2]
-
-    assert pl.Series(column).to_list() == pa.array(column).to_pylist() == [None, SOLUTION]
+    assert isinstance(column, list)
+    assert column == pl.Series(column).to_list() == pa.array(column).to_pylist() == [None, SOLUTION]
     assert pd.Series(column)[1] == SOLUTION
     assert ninefold.check_many([UNIQUE] * 2, column)["problem"] == [None, None]
+    for array in [early, column.digits(), result.digits()]:
+        assert (array.dtype, array.tolist()) == (np.uint8, [[0] * 81, digits(SOLUTION)])
 
-    array = column.digits()
-    del column
+    column.reverse()
+    assert result.digits().tolist() == [digits(SOLUTION), [0] * 81]
+    assert result.to_arrow()["solution"].to_pylist() == [SOLUTION, None]
+
+
+@pytest.mark.parametrize("puzzles", [[], [UNIQUE], [UNSOLVABLE], [UNIQUE, None]])
+def test_the_solutions_are_objects_to_numpy(puzzles: list[str | None]) -> None:
+    array = np.asarray(ninefold.solve_many(puzzles)["solution"])
     gc.collect()
-    assert array.tolist() == [[0] * 81, digits(SOLUTION)]
-    assert (array.dtype, array.flags.writeable) == (np.uint8, False)
+    assert (array.dtype, array.tolist()) == (object, ninefold.solve_many(puzzles)["solution"])
+
+
+@pytest.mark.parametrize("size", [4, 6, 9, 16])
+def test_digits_have_the_width_of_the_puzzles_whatever_is_solved(size: int, tmp_path: Path) -> None:
+    cells = size * size
+    clashing = "11" + "." * (cells - 2)
+    (tmp_path / "clashing.txt").write_text(f"{clashing}\n{clashing}\n")
+    for result, count in [
+        (ninefold.solve_many([clashing] * 2, size=size), 2),
+        (ninefold.solve_many(np.ones((2, cells), int)), 2),
+        (ninefold.solve_many(tmp_path / "clashing.txt", size=size), 2),
+        (ninefold.solve_many([None, "." * cells], size=size), 2),
+        (ninefold.solve_many([], size=size), 0),
+        (ninefold.solve_many(np.zeros((0, size, size), int)), 0),
+    ]:
+        assert result.digits().shape == result["solution"].digits().shape == (count, cells)
+    assert ninefold.shuffle_many([], size=size).digits("puzzle").shape == (0, cells)
+
+
+def test_rows_that_make_no_square_are_named_as_the_cause() -> None:
+    square = CELLS[0].reshape(9, 9).tolist()
+    uneven = [[*square[0], 0], square[1][1:], *square[2:]]
+    grids = [square, uneven, [None, *square[1:]], square[1:]]
+    lines = [UNIQUE[:10], UNIQUE[10:18], *(UNIQUE[at : at + 9] for at in range(18, 81, 9))]
+    cause = "the rows are not 9 rows of 9 cells each"
+    for column in [grids, pa.array(grids)]:
+        assert ninefold.solve_many(column)["detail"][1:] == [cause] * 3
+    assert ninefold.solve_many([lines, [UNIQUE]])["detail"] == [cause, None]
+
+
+def test_a_frame_of_cells_is_read_as_its_refusal_advises() -> None:
+    frame = pd.DataFrame(CELLS, dtype="Int64")
+    with pytest.raises(TypeError, match=r"table\.to_numpy\(\)"):
+        ninefold.solve_many(frame)
+    for table in [frame, frame.mask(frame == 0)]:
+        assert ninefold.solve_many(table.to_numpy()) == ninefold.solve_many(PUZZLES)
+
+
+@pytest.mark.parametrize("blank", [0.0, None, float("nan"), np.float32("nan"), pd.NA])
+def test_one_puzzle_has_the_same_blanks_as_many(blank: object) -> None:
+    cells: list[Any] = [cell or blank for cell in digits(UNIQUE)]
+    assert ninefold.solve(cells).solution == ninefold.solve_many([cells])["solution"][0] == SOLUTION
 
 
 @pytest.mark.parametrize(

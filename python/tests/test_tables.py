@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import sys
 from functools import partial
 
 import numpy as np
@@ -15,9 +16,9 @@ import ninefold
 from support import EASY, INVALID, SOLUTION, UNIQUE, digits
 
 
-def solve_array(puzzles):
+def solve_array(puzzles, **options):
     cells = [digits(puzzle) if puzzle and len(puzzle) == 81 else [99] * 81 for puzzle in puzzles]
-    return ninefold.solve_many(np.array(cells, np.uint8).reshape(-1, 81))
+    return ninefold.solve_many(np.array(cells, np.uint8).reshape(-1, 81), **options)
 
 
 FUNCTIONS = {
@@ -63,9 +64,70 @@ def test_a_result_can_be_dumped_pickled_and_copied(function):
     for result in map(function, BATCHES):
         lists = {name: list(result[name]) for name in result}
         assert json.loads(json.dumps(result)) == json.loads(json.dumps(result, indent=1)) == lists
-        for twin in [pickle.loads(pickle.dumps(result)), copy.copy(result), copy.deepcopy(result)]:
+        for twin in [pickle.loads(pickle.dumps(result)), result.copy(), copy.deepcopy(result)]:
             assert (twin, twin.notes, twin.to_arrow()) == (result, result.notes, result.to_arrow())
             assert [type(twin[name]) for name in twin] == [type(result[name]) for name in result]
+
+
+WAYS = {
+    "index": lambda result: result["solution"],
+    "get": lambda result: result.get("solution"),
+    "setdefault": lambda result: result.setdefault("solution"),
+    "items": lambda result: dict(result.items())["solution"],
+    "values": lambda result: list(result.values())[2],
+    "unpacking": lambda result: {**result}["solution"],
+    "keywords": lambda result: (lambda **columns: columns["solution"])(**result),
+    "dict": lambda result: dict(result)["solution"],
+    "union": lambda result: (result | {})["solution"],
+    "reflected union": lambda result: ({} | result)["solution"],
+    "copy": lambda result: result.copy()["solution"],
+}
+
+
+@pytest.mark.parametrize("way", WAYS.values(), ids=WAYS)
+@pytest.mark.parametrize("function", [ninefold.solve_many, solve_array])
+def test_every_way_to_the_solutions_gives_one_list(function, way):
+    result = function([UNIQUE, INVALID])
+    column = way(result)
+    assert json.loads(json.dumps(column)) == [SOLUTION, None]
+    assert all(other(result) is column for other in WAYS.values())
+
+
+@pytest.mark.parametrize("function", [ninefold.solve_many, solve_array])
+def test_an_untouched_result_acts_as_its_lists_do(function):
+    def fresh():
+        return function([UNIQUE, INVALID], columns="solution")
+
+    plain = {"solution": [SOLUTION, None]}
+    assert (fresh(), plain, fresh(), repr(fresh())) == (plain, fresh(), fresh(), repr(plain))
+    assert fresh() != {"solution": [None, None]}
+    assert pl.DataFrame(fresh()).to_dict(as_series=False) == fresh().to_arrow().to_pydict() == plain
+    assert pd.DataFrame(fresh())["solution"][0] == SOLUTION
+    twin = pickle.loads(pickle.dumps(fresh()))
+    for column in [fresh().pop("solution"), fresh().popitem()[1], twin["solution"]]:
+        assert (type(column), column) == (ninefold.Solutions, plain["solution"])
+    with pytest.raises(KeyError):
+        fresh().pop("status")
+
+
+def test_digits_and_arrow_make_no_strings():
+    result = solve_array([EASY] * 5000)
+    result.to_arrow()  # The first call imports modules.
+    result = solve_array([EASY] * 5000)
+    before = sys.getallocatedblocks()
+    assert len(result.digits()) == len(result.to_arrow()) == 5000
+    assert sys.getallocatedblocks() - before < 1000
+
+
+def test_equal_words_are_one_object():
+    result = ninefold.rate_many([EASY, INVALID] * 2000)
+    for name in ["status", "technique", "difficulty"]:
+        assert len(set(map(id, result[name]))) == 2
+
+
+def test_reading_a_directory_is_an_os_error(tmp_path):
+    with pytest.raises(IsADirectoryError, match="name the files in it"):
+        ninefold.read(tmp_path)
 
 
 @pytest.mark.parametrize("package", ["pandas", "polars", "datasets"])
@@ -90,6 +152,7 @@ def test_a_long_result_is_streamed_whole():
     result = ninefold.solve_many(np.tile(np.array(digits(EASY), np.uint8), (70_000, 1)))
     assert streamed(result) == result.to_arrow()
     assert list(result["solution"]) == [ninefold.solve(EASY).solution] * 70_000
+    assert (result.digits() == digits(result["solution"][0])).all()
 
 
 def test_hugging_face_maps_batches_whose_first_has_only_nulls(datasets):
@@ -102,3 +165,11 @@ def test_hugging_face_maps_batches_whose_first_has_only_nulls(datasets):
             assert mapped(puzzles, function) == {"puzzle": puzzles, **function(puzzles)}
     chosen = mapped(["12", UNIQUE], lambda puzzles: {"answer": ninefold.solve_many(puzzles)["solution"]})
     assert chosen["answer"] == [None, SOLUTION]
+
+
+def test_hugging_face_maps_arrays_to_an_unpacked_result(datasets):
+    dataset = datasets.Dataset.from_dict({"cells": [digits(INVALID), digits(UNIQUE)]}).with_format("numpy")
+    mapped = dataset.map(
+        lambda batch: {**ninefold.solve_many(batch["cells"]), "id": [1]}, batched=True, batch_size=1
+    )
+    assert mapped.to_dict()["solution"] == [None, SOLUTION]

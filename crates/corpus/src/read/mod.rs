@@ -8,7 +8,7 @@ mod records;
 mod source;
 
 pub(crate) use arrow::packed;
-pub use arrow::{GridColumn, GridEntry, NO_CELL};
+pub use arrow::{GridColumn, GridEntry, NO_CELL, UNEVEN_ROWS, cell_of_float};
 pub(crate) use copier::Copier;
 pub use layout::Layout;
 pub use layout::{Fault, printable};

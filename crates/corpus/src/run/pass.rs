@@ -69,6 +69,11 @@ impl Pass {
         Ok(part)
     }
 
+    /// The size of the first part's puzzles, or with no records the size that was asked for.
+    pub fn puzzle_size(&mut self) -> Result<usize> {
+        Ok(self.first_part()?.map(|part| part.size()).or(self.options.size).unwrap_or(9))
+    }
+
     /// Whether there are several inputs, or an archive with several members.
     pub(crate) fn has_several_parts(&mut self) -> Result<bool> {
         self.first_part()?;

@@ -11,6 +11,9 @@ use arrow_schema::DataType;
 /// Stands for a number that no cell can hold.
 pub const NO_CELL: u8 = u8::MAX;
 
+/// Stands for the cells of rows that do not make a square. They could add up to a grid, in the wrong places.
+pub const UNEVEN_ROWS: &[u8] = b"uneven rows";
+
 /// What one row of a [`GridColumn`] holds.
 #[derive(Debug, PartialEq)]
 pub enum GridEntry<'a> {
@@ -19,7 +22,7 @@ pub enum GridEntry<'a> {
     /// A string, which need not be UTF-8.
     Text(&'a [u8]),
     /// Numbers, with 0 for a null or NaN. One that is negative, huge or not whole is past any grid's digits.
-    /// Rows that do not make a square end in [`NO_CELL`].
+    /// Rows that do not make a square are [`UNEVEN_ROWS`].
     Cells(&'a [u8]),
 }
 
@@ -79,11 +82,7 @@ impl GridColumn {
                 if grid.clone().all(|row| !is_null(null_rows, row) && rows.get(row).len() == grid.len()) {
                     return GridEntry::Cells(numbers.cells(span, scratch));
                 }
-                // Uneven rows could add up to a whole grid, with its cells in the wrong places.
-                *scratch = numbers.cells(span, &mut Vec::new()).to_vec();
-                scratch.pop();
-                scratch.push(NO_CELL);
-                GridEntry::Cells(scratch)
+                GridEntry::Cells(UNEVEN_ROWS)
             }
             Storage::Dictionary(keys, values) => values.get(keys[row], scratch),
         }
@@ -212,9 +211,11 @@ impl NumberColumn {
             Numbers::U32(values) => narrow(&values[span.clone()], scratch),
             Numbers::U64(values) => narrow(&values[span.clone()], scratch),
             Numbers::F32(values) => {
-                scratch.extend(values[span.clone()].iter().map(|&value| whole(value.into())))
+                scratch.extend(values[span.clone()].iter().map(|&value| cell_of_float(value.into())))
             }
-            Numbers::F64(values) => scratch.extend(values[span.clone()].iter().map(|&value| whole(value))),
+            Numbers::F64(values) => {
+                scratch.extend(values[span.clone()].iter().map(|&value| cell_of_float(value)))
+            }
         }
         if let Some(nulls) = &self.nulls {
             for (cell, index) in scratch.iter_mut().zip(span) {
@@ -237,8 +238,9 @@ fn narrow<T: Copy + Default + BitOr<Output = T> + Into<u64>>(integers: &[T], cel
     }
 }
 
+/// A whole number is itself, NaN is a blank, and any other is [`NO_CELL`].
 #[inline(always)]
-fn whole(number: f64) -> u8 {
+pub fn cell_of_float(number: f64) -> u8 {
     // NaN is cast to 0.
     let cell = number as u8;
     if f64::from(cell) == number || number.is_nan() { cell } else { NO_CELL }
@@ -304,6 +306,6 @@ mod tests {
         for grid in [&[&[9][..]][..], &[&[1, 2], &[2, 1]], &[&[1], &[2, 2, 1]], &[]] {
             grids.append_value(grid.iter().map(|row| Some(row.iter().copied().map(Some))));
         }
-        assert_reads(&grids.finish(), &[Cells(&[1, 2, 2, 1]), Cells(&[1, 2, 2, NO_CELL]), Cells(&[])]);
+        assert_reads(&grids.finish(), &[Cells(&[1, 2, 2, 1]), Cells(UNEVEN_ROWS), Cells(&[])]);
     }
 }

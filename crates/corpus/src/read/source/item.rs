@@ -56,7 +56,8 @@ impl Item {
             }
             Source::File(path) => match fs::metadata(path)? {
                 about if about.is_dir() => {
-                    return Err(Failure::Unreadable("it is a directory; name the files in it".into()));
+                    let advice = "it is a directory; name the files in it";
+                    return Err(io::Error::new(io::ErrorKind::IsADirectory, advice).into());
                 }
                 about if about.is_file() && about.len() > 0 => {
                     File::open(path)?;
