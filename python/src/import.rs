@@ -7,7 +7,7 @@ use arrow_array::ffi::{FFI_ArrowArray, FFI_ArrowSchema, from_ffi_and_data_type};
 use arrow_array::ffi_stream::FFI_ArrowArrayStream;
 use arrow_array::{ArrayRef, make_array, new_empty_array};
 use arrow_schema::DataType;
-use ninefold_corpus::read::GridColumn;
+use ninefold_corpus::read::{GridColumn, is_permuted};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
@@ -88,13 +88,6 @@ fn type_of_grids(schema: &FFI_ArrowSchema) -> PyResult<Option<DataType>> {
         Err(_) | Ok(DataType::Null) => None,
         Ok(kind) => GridColumn::new(&new_empty_array(&kind)).and(Some(kind)),
     })
-}
-
-/// Whether a tensor's description has a `permutation` other than `[0, 1, ...]`.
-fn is_permuted(json: &str) -> bool {
-    let json: String = json.split_whitespace().collect();
-    let Some((_, axes)) = json.split_once(r#""permutation":["#) else { return false };
-    !axes.bytes().take_while(|&byte| byte != b']').filter(u8::is_ascii_digit).is_sorted()
 }
 
 /// # Safety

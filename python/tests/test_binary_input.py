@@ -195,7 +195,7 @@ def test_page_checksums_are_verified(tmp_path, version, use_dictionary):
     )
     assert column("puzzle", "solve", path) == [UNIQUE]
     path.write_bytes(path.read_bytes().replace(b"8.....", b"......"))
-    assert "checksum" in refusal("solve", path)
+    assert "corrupt (Page CRC checksum mismatch)" in refusal("solve", path)
 
 
 @pytest.mark.parametrize("version", ["1.0", "2.0"])

@@ -3,6 +3,7 @@
 import datetime
 import decimal
 import json
+import subprocess
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from support import EASY, TWO_SOLUTIONS, UNIQUE, command, rows
+from support import EASY, NINEFOLD, SOLUTION, TWO_SOLUTIONS, UNIQUE, command, rows
 
 # `dedupe` drops the second.
 PUZZLES = [UNIQUE, UNIQUE, EASY, TWO_SOLUTIONS]
@@ -34,6 +35,12 @@ def keep(*inputs, columns="status"):
 def dedupe(*inputs):
     command("dedupe", *(inputs or ["in.parquet"]), "-o", "copied.parquet")
     return "copied.parquet"
+
+
+def refusal(*args):
+    done = subprocess.run([NINEFOLD, *args], capture_output=True, text=True, check=False)
+    assert done.returncode == 3, done.stderr
+    return done.stderr
 
 
 def with_nulls(value, kind):
@@ -182,8 +189,150 @@ def test_hugging_faces_labels_survive_and_are_never_mixed():
     assert features(keep())["input_status"].names == ["easy", "hard"]
     assert features(dedupe()) == features("in.parquet")
     save("other.parquet", ["hard", "easy"])
-    assert features(keep("in.parquet", "other.parquet"))["input_status"] == datasets.Value("string")
+    assert '"status"' in refusal("solve", "in.parquet", "other.parquet", "--keep-columns", "-o", "x.parquet")
     command("dedupe", "in.parquet", "other.parquet", "-o", "copied.parquet", code=3)
+
+
+BOTH = ("a.parquet", "b.parquet")
+
+
+def save_both(one, other):
+    """Two files of two distinct puzzles, with these values in the column `c`."""
+    for name, puzzles, values in zip(
+        BOTH, ([UNIQUE, EASY], [TWO_SOLUTIONS, SOLUTION]), (one, other), strict=True
+    ):
+        if isinstance(values, pl.Series):
+            pl.DataFrame({"puzzle": puzzles, "c": values}).write_parquet(name)
+        elif isinstance(values, pa.Array):
+            pq.write_table(pa.table({"puzzle": puzzles, "c": values}), name)
+        else:
+            pd.DataFrame({"puzzle": puzzles, "c": values}).to_parquet(name)
+
+
+def test_plain_categories_are_joined():
+    names = [[f"{letter}{number}" for number in range(100)] for letter in "ab"]
+    save_both(*(pd.Categorical(own[-2:], own) for own in names))
+    for output in keep(*BOTH), dedupe(*BOTH):
+        joined = pd.read_parquet(output)["c"]
+        assert list(joined) == ["a98", "a99", "b98", "b99"]
+        assert list(joined.cat.categories) == names[0] + names[1]
+        notes = pq.read_schema(output).pandas_metadata["columns"][-1]
+        assert (notes["numpy_type"], notes["metadata"]["num_categories"]) == ("int32", 200)
+    groups = [pa.DictionaryArray.from_arrays(pa.array(range(100), pa.int8()), own) for own in names]
+    table = pa.table({"puzzle": [UNIQUE] * 200, "c": pa.chunked_array(groups)})
+    pq.write_table(table, "in.parquet", row_group_size=100)
+    assert pq.read_table(keep())["c"].to_pylist() == names[0] + names[1]
+
+
+def enum(values, names):
+    return pl.Series(list(values), dtype=pl.Enum(list(names)))
+
+
+def ordered(values, names):
+    return pd.Categorical(list(values), list(names), ordered=True)
+
+
+def pairs(length):
+    return pa.array([[1] * length] * 2, pa.list_(pa.int8(), length))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "texts"),
+    [
+        (enum("ab", "ab"), enum("ac", "ac"), list("abac")),
+        (ordered("eh", "eh"), ordered("mh", "emh"), list("ehmh")),
+        (pairs(2), pairs(3), ["[1,1]", "[1,1]", "[1,1,1]", "[1,1,1]"]),
+    ],
+)
+def test_columns_of_other_types_are_kept_as_text_and_not_copied(one, other, texts):
+    save_both(one, other)
+    assert pq.read_table(keep(*BOTH))["c"].equals(pa.chunked_array([texts]))
+    assert 'differ at "c"' in refusal("dedupe", *BOTH, "-o", "x.parquet")
+
+
+@pytest.mark.parametrize("make", [enum, ordered])
+def test_one_order_of_categories_is_shared(make):
+    save_both(make("ca", "cba"), make("bb", "cba"))
+    for output in keep(*BOTH), dedupe(*BOTH):
+        assert pl.read_parquet(output).schema["c"] == pl.read_parquet("a.parquet").schema["c"]
+        assert pl.read_parquet(output)["c"].to_list() == list("cabb")
+
+
+@pytest.mark.parametrize("output", ["x.parquet", "x.csv"])
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        [pd.period_range("2020", periods=2, freq=length) for length in "MD"],
+        [pd.period_range("2020", periods=2, freq="M"), [1, 2]],
+        [pa.array([5, 5], pa.duration(unit)) for unit in ("s", "ms")],
+        [pa.array([[5], []], pa.list_(pa.duration(unit))) for unit in ("s", "ms")],
+    ],
+)
+def test_other_units_are_refused(one, other, output):
+    save_both(one, other)
+    for job in ["solve", "--keep-columns"], ["dedupe"]:
+        message = refusal(*job, *BOTH, "-o", output)
+        assert all(word in message for word in ("b.parquet", '"c"', "units"))
+
+
+@pytest.mark.parametrize("index", [pd.RangeIndex(2, 4), pd.RangeIndex(7, 9, name="id"), pd.Index([9, 3])])
+def test_each_row_keeps_its_index_in_any_order_of_inputs(index):
+    pd.DataFrame({"puzzle": [UNIQUE, EASY]}).to_parquet("a.parquet")
+    pd.DataFrame({"puzzle": [TWO_SOLUTIONS, SOLUTION]}, index=index).to_parquet("b.parquet")
+    for inputs, values in (BOTH, [0, 1, *index]), (BOTH[::-1], [*index, 0, 1]):
+        command("split", *inputs, "--parts", "all=1", "--seed", 1, "-o", "{}.parquet")
+        for output in keep(*inputs), dedupe(*inputs), "all.parquet":
+            pd.testing.assert_index_equal(pd.read_parquet(output).index, pd.Index(values, name=index.name))
+    assert pq.read_schema(dedupe("a.parquet", "a.parquet")).names == ["puzzle"]
+    assert pq.read_schema(dedupe("a.parquet", "--against", "b.parquet")).names == ["puzzle"]
+
+
+def test_an_unnamed_range_is_kept_only_in_parquet():
+    pd.DataFrame({"puzzle": PUZZLES})[3:].to_parquet("in.parquet")
+    job = ["solve", "in.parquet", "--columns", "line", "--keep-columns", "--format"]
+    assert [command(*job, name) for name in ("csv", "jsonl")] == ["line\n1\n", '{"line":1}\n']
+    assert list(pd.read_parquet(keep()).index) == [3]
+
+
+def test_shuffle_keeps_what_is_beside_a_nested_solution():
+    chat = [{"role": "system", "content": "Hi"}, {"role": "assistant", "content": SOLUTION}]
+    for holder, rest in [
+        ({"meta": [{"solution": SOLUTION, "id": 7}]}, {"meta.id": 7}),
+        ({"messages": [chat]}, {"messages.system": "Hi"}),
+    ]:
+        pq.write_table(pa.table({"puzzle": [UNIQUE], **holder, "other": [{"a": 1}]}), "in.parquet")
+        job = ["shuffle", "in.parquet", "--seed", 1, "--columns", "copy", "--keep-columns"]
+        command(*job, "-o", "kept.parquet")
+        expected = {"copy": 1, **rest, "other": {"a": 1}}
+        assert pq.read_table("kept.parquet").to_pylist() == [expected]
+        assert json.loads(command(*job, "--format", "jsonl")) == expected
+
+
+@pytest.mark.parametrize("output", ["x.csv", "x.jsonl", "x.parquet"])
+def test_flags_name_nested_columns_whatever_the_output(output):
+    boxes = "".join(str(row // 3 * 3 + column // 3 + 1) for row in range(9) for column in range(9))
+    meta = {"model": "tiny", "regions": boxes}
+    pq.write_table(pa.table({"puzzle": [UNIQUE], "answer": [SOLUTION], "meta": [meta]}), "in.parquet")
+    job = [NINEFOLD, "score", "in.parquet", "--by", "meta.model", "--keep-columns", "-o", output]
+    done = subprocess.run(job, capture_output=True, text=True, check=True)
+    assert "tiny" in done.stdout + done.stderr
+    command("solve", "in.parquet", "--region-column", "meta.regions", "--keep-columns", "-o", output)
+
+
+def test_copies_keep_types_that_arrow_lacks_and_a_frame_of_nothing():
+    frame = pl.DataFrame({"puzzle": PUZZLES, "c": pl.Series([1, 1, -2, 2**100], dtype=pl.Int128)})
+    frame.write_parquet("in.parquet")
+    assert pl.read_parquet(dedupe())["c"].to_list() == [1, -2, 2**100]
+    pd.DataFrame().to_parquet("in.parquet")
+    assert pd.read_parquet(dedupe()).shape == (0, 0)
+
+
+def test_permuted_tensors_are_refused():
+    grids = np.array([list(map(int, SOLUTION))]).reshape(1, 9, 9)
+    tensors = pa.FixedShapeTensorArray.from_numpy_ndarray(grids.transpose(0, 2, 1))
+    for columns in {"puzzle": tensors}, {"puzzle": [UNIQUE], "solution": tensors}:
+        pq.write_table(pa.table(columns), "in.parquet")
+        assert "stored permuted" in refusal("check", "in.parquet")
 
 
 def test_floats_are_declared_in_an_order_that_every_reader_knows():

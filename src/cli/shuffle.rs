@@ -7,7 +7,7 @@ use super::seed::SeedArgs;
 use super::summary::warn;
 use ninefold_corpus::ops::shuffle::Shuffle;
 use ninefold_corpus::ops::words::counted;
-use ninefold_corpus::ops::{Job, Needs, OutputFormat, TableRequest, TableRun};
+use ninefold_corpus::ops::{Job, OutputFormat, TableRun};
 
 const EXAMPLES: &str = "\
 Columns:
@@ -47,11 +47,9 @@ pub(super) fn run(args: Args) -> Result {
     }
     let seed = args.seed.resolve(&args.batch.shard)?;
     let mut job = Shuffle { seed: seed.value, copies: args.copies, keeps_original: args.keep_original };
-    let TableRequest { format, keep_columns, .. } =
-        args.table.request(OutputFormat::CSV, &args.batch.input)?;
-    let needs = Needs { kept_types: keep_columns && format.table_format().has_types(), ..job.needs() };
+    args.table.request(OutputFormat::CSV, &args.batch.input)?;
     // The default format depends on the input, so this is opened first.
-    let mut pass = Input::open(&args.batch, job.chunk_size(), needs)?.pass;
+    let mut pass = Input::open(&args.batch, job.chunk_size(), job.needs())?.pass;
     let states_solutions = pass.first_part()?.is_some_and(|part| !part.solution_fields().is_empty());
     let default = if states_solutions { OutputFormat::CSV } else { OutputFormat::Lines };
     let run = TableRun::open(&mut job, args.table.request(default, &args.batch.input)?, |_, _| Ok(pass))?;

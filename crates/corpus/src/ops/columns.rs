@@ -1,6 +1,5 @@
 //! The columns of a table with a row for each record.
 
-use std::any::Any;
 use std::collections::{HashMap, HashSet};
 use std::ops::{BitOr, Range};
 use std::sync::Arc;
@@ -9,7 +8,7 @@ use anyhow::anyhow;
 
 use super::answers::puzzle_value;
 use super::format::OutputFormat;
-use crate::read::{KeptAs, ParquetColumn, ParquetSchema, Part, ReadOptions, Record, SolutionUse};
+use crate::read::{KeptAs, ParquetColumn, ParquetSchema, Part, ReadOptions, Record, SolutionUse, Units};
 use crate::run::{Pass, Result, usage};
 use crate::write::{ColumnType, EncodedRows, OutputColumn, OutputValue, TableFormat};
 
@@ -30,8 +29,6 @@ pub struct Needs {
     pub headings: bool,
     /// The raw bytes, or fields other than the stated solution.
     pub whole_records: bool,
-    /// Those fields with the types that they have.
-    pub kept_types: bool,
     /// Puzzles of other sizes and variants too. Without this, they are refused.
     pub any_rules: bool,
 }
@@ -44,7 +41,6 @@ impl Needs {
         answers: false,
         headings: false,
         whole_records: true,
-        kept_types: false,
         any_rules: true,
     };
 
@@ -60,7 +56,6 @@ impl Needs {
             no_line_numbers,
             own_solutions_only: self.own_solutions_only,
             puzzles_only,
-            keep_types: self.kept_types,
             solutions,
             strict: self.headings,
             any_rules: self.any_rules,
@@ -80,7 +75,6 @@ impl BitOr for Needs {
             answers: self.answers || other.answers,
             headings: self.headings || other.headings,
             whole_records: self.whole_records || other.whole_records,
-            kept_types: self.kept_types || other.kept_types,
             any_rules: self.any_rules || other.any_rules,
         }
     }
@@ -127,8 +121,10 @@ pub struct Columns<C> {
     keys: Vec<Key<C>>,
     /// A column for each key, then one for each kept field.
     header: Vec<OutputColumn>,
-    /// The position of each kept field among the kept columns.
-    kept: HashMap<FieldName, usize>,
+    /// The position of each kept field among the kept columns, and the units that it first had.
+    kept: HashMap<FieldName, (usize, Units)>,
+    /// The name of the first pandas index among the inputs that says something. Those with no name join it.
+    index_name: Option<String>,
     /// Finds the positions of fields that are never kept.
     left_out: fn(&Part) -> Range<usize>,
 }
@@ -158,7 +154,16 @@ impl<C: Copy> Columns<C> {
         let own = own.iter().cloned().map(|(name, kind, key)| (name, kind, Key::Own(key)));
         let offered: Vec<_> = shared.into_iter().chain(own).collect();
         let (keys, header) = choose_columns(names, default.split(',').collect(), &offered)?;
-        Ok(Self { format, is_chosen, keeps, keys, header, kept: HashMap::new(), left_out: |_| 0..0 })
+        Ok(Self {
+            format,
+            is_chosen,
+            keeps,
+            keys,
+            header,
+            kept: HashMap::new(),
+            index_name: None,
+            left_out: |_| 0..0,
+        })
     }
 
     /// Adds the columns that depend on the inputs. An input that cannot be read at all fails here, before
@@ -169,7 +174,13 @@ impl<C: Copy> Columns<C> {
             self.header.insert(0, OutputColumn::new("file", ColumnType::Word));
         }
         if self.keeps {
-            pass.known_parts()?.iter().for_each(|part| self.keep_fields_of(part));
+            let parts = pass.known_parts(0)?;
+            let index = parts.iter().find_map(|part| part.schema_as::<ParquetSchema>()?.index());
+            self.index_name = index.map(|index| index.stored.name().clone());
+            for part in &parts {
+                self.keep_fields_of(part);
+                self.of_part(part)?;
+            }
         }
         Ok(())
     }
@@ -180,12 +191,6 @@ impl<C: Copy> Columns<C> {
 
     pub fn header(&self) -> &[OutputColumn] {
         &self.header
-    }
-
-    /// The Parquet column that one of a part's fields is, if it can be written as such.
-    fn parquet_column<'a>(&self, part: &'a Part, field: usize) -> Option<&'a ParquetColumn> {
-        let schema = parquet_schema(part)?;
-        (self.format.table_format() == TableFormat::Parquet).then(|| &schema.columns[schema.kept[field]])
     }
 
     /// Whether these are the job's default columns, with or without `file`.
@@ -209,12 +214,7 @@ impl<C: Copy> Columns<C> {
     pub fn needs(&self) -> Needs {
         let has_lines = self.keys.iter().any(|key| matches!(key, Key::Line));
         let line_numbers = self.format == OutputFormat::Grid || self.format.is_table() && has_lines;
-        Needs {
-            line_numbers,
-            whole_records: self.keeps,
-            kept_types: self.keeps && self.format.table_format().has_types(),
-            ..Needs::default()
-        }
+        Needs { line_numbers, whole_records: self.keeps, ..Needs::default() }
     }
 
     /// Has `--keep-columns` leave out the fields that `positions` finds in each part.
@@ -222,15 +222,37 @@ impl<C: Copy> Columns<C> {
         self.left_out = positions;
     }
 
-    /// The part's fields that `--keep-columns` wants, each with its position.
-    fn wanted_fields(&self, part: &Part) -> Vec<(usize, FieldName)> {
-        let names = if self.keeps { part.field_names() } else { Vec::new() };
-        let (left_out, mut seen) = ((self.left_out)(part), HashMap::new());
-        let numbered = names.into_iter().map(|name| {
-            let repeats = *seen.entry(name.clone()).and_modify(|count| *count += 1).or_insert(0);
-            (name, repeats)
-        });
-        numbered.enumerate().filter(|(index, _)| !left_out.contains(index)).collect()
+    /// The part's fields that `--keep-columns` wants, each with its position, and its column if that is Parquet.
+    fn wanted_fields<'a>(&self, part: &'a Part) -> Vec<(usize, FieldName, Option<&'a ParquetColumn>)> {
+        let (left_out, mut seen, mut wanted) = ((self.left_out)(part), HashMap::new(), Vec::new());
+        let mut numbered = |name: &String| {
+            (name.clone(), *seen.entry(name.clone()).and_modify(|count| *count += 1).or_insert(0))
+        };
+        match part.schema_as::<ParquetSchema>() {
+            _ if !self.keeps => {}
+            Some(schema) => {
+                let (whole, index_name) = match (self.format.table_format(), &self.index_name) {
+                    (TableFormat::Parquet, Some(name)) => (schema.columns.len(), Some(name)),
+                    (TableFormat::Parquet, None) => (schema.needed, None),
+                    (TableFormat::Jsonl, _) => (schema.shown, None),
+                    _ => (0, None),
+                };
+                for (index, column) in schema.kept(whole, left_out) {
+                    let name = match index_name {
+                        Some(name) if column.is_unnamed_index() => name,
+                        _ => column.stored.name(),
+                    };
+                    wanted.push((index, numbered(name), Some(column)));
+                }
+            }
+            None => {
+                wanted.extend(
+                    part.field_names().iter().enumerate().map(|(at, name)| (at, numbered(name), None)),
+                );
+                wanted.drain(left_out);
+            }
+        }
+        wanted
     }
 
     /// Adds a column for each of the part's fields that has none. A name that is taken gets `input_`.
@@ -238,53 +260,62 @@ impl<C: Copy> Columns<C> {
     fn keep_fields_of(&mut self, part: &Part) {
         let mut taken: HashSet<_> =
             self.header.iter().map(|column| column.name.to_ascii_lowercase()).collect();
-        for (index, field) in self.wanted_fields(part) {
-            let typed = self.parquet_column(part, index);
-            if let Some(&column) = self.kept.get(&field) {
-                let column = &mut self.header[self.keys.len() + column];
-                column.kept.retain(|earlier| typed.is_some_and(|typed| typed.agrees_with(earlier)));
+        for (_, field, own) in self.wanted_fields(part) {
+            if let Some((column, _)) = self.kept.get(&field) {
+                let kept = &mut self.header[self.keys.len() + column].kept;
+                match (kept.first_mut(), own) {
+                    (Some(earlier), Some(own)) if earlier.agrees_with(own) => earlier.add_categories_of(own),
+                    _ => kept.clear(),
+                }
                 continue;
             }
             let mut name = field.0.clone();
             while name.is_empty() || !taken.insert(name.to_ascii_lowercase()) {
                 name.insert_str(0, "input_");
             }
-            let kept = Vec::from_iter(typed.map(|typed| typed.renamed(&name)));
-            self.header.push(OutputColumn { kept, ..OutputColumn::new(name, ColumnType::Text) });
-            self.kept.insert(field, self.kept.len());
+            let mut column = OutputColumn::new(name, ColumnType::Text);
+            if self.format.table_format() == TableFormat::Parquet {
+                column.kept.extend(own.map(|own| own.renamed(&column.name)));
+            }
+            self.header.push(column);
+            self.kept.insert(field, (self.kept.len(), units_of(own)));
         }
     }
 
     /// Prepares to write rows about records of `part`.
     pub(crate) fn of_part(&self, part: &Arc<Part>) -> Result<RowWriter<'_, C>> {
-        let has_types = parquet_schema(part).is_some() || part.text().is_some_and(|(text, _)| text.is_json());
+        let is_json = part.text().is_some_and(|(text, _)| text.is_json());
         let mut places = vec![None; self.kept.len()];
-        for (index, field) in self.wanted_fields(part) {
-            let refusal = |cause| {
-                anyhow!(
-                    "{}: cannot keep its column {:?}, as {cause}; name this input first",
-                    part.name(),
-                    field.0
-                )
-            };
-            let &column = self.kept.get(&field).ok_or_else(|| refusal("the header is written"))?;
-            let form = match (
-                self.header[self.keys.len() + column].kept.first(),
-                self.parquet_column(part, index),
-            ) {
-                (Some(written), Some(own)) if own.agrees_with(written) => KeptAs::Packed,
-                (Some(_), _) => return Err(refusal("it has another type in an earlier input")),
-                _ if has_types && self.format.table_format() == TableFormat::Jsonl => KeptAs::Json,
+        for (index, field, own) in self.wanted_fields(part) {
+            let refusal =
+                |cause| anyhow!("{}: cannot keep its column {:?}, as {cause}", part.name(), field.0);
+            let (column, units) = self
+                .kept
+                .get(&field)
+                .ok_or_else(|| refusal("the header is written; name this input first"))?;
+            let form = match (self.header[self.keys.len() + column].kept.first(), own) {
+                _ if *units != units_of(own) => {
+                    return Err(refusal(
+                        "it has other units or labels in an earlier input; convert one, or run on each alone",
+                    ));
+                }
+                (Some(written), Some(own)) if written.agrees_with(own) => KeptAs::Packed,
+                (Some(_), _) => {
+                    return Err(refusal("it has another type in an earlier input; name this input first"));
+                }
+                _ if (is_json || own.is_some()) && self.format.table_format() == TableFormat::Jsonl => {
+                    KeptAs::Json
+                }
                 _ => KeptAs::Text,
             };
-            places[column] = Some((index, form));
+            places[*column] = Some((index, form));
         }
         Ok(RowWriter { keys: &self.keys, part: part.clone(), places })
     }
 }
 
-fn parquet_schema(part: &Part) -> Option<&ParquetSchema> {
-    (&**part.schema()? as &dyn Any).downcast_ref()
+fn units_of(column: Option<&ParquetColumn>) -> Units {
+    column.map(|column| column.meaning.units.clone()).unwrap_or_default()
 }
 
 /// Writes rows for the records of one chunk.

@@ -77,10 +77,11 @@ impl Dedupe {
     pub fn run(
         &self,
         mut pass: Pass,
-        kept: Option<&mut Copies>,
+        mut kept: Option<&mut Copies>,
         report: Option<&mut TableWriter>,
     ) -> Result<(Totals, DedupeTally)> {
-        if let Some(kept) = &kept {
+        if let Some(kept) = &mut kept {
+            Copies::look_ahead(vec![kept], &mut pass, self.against)?;
             pass.share_work(kept.backlog());
         }
         if let Some(report) = &report {

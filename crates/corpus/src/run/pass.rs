@@ -81,9 +81,10 @@ impl Pass {
     }
 
     /// The parts that can be known before the pass: the first, and those of each file that can be read twice.
-    pub(crate) fn known_parts(&mut self) -> Result<Vec<Arc<Part>>> {
+    /// The first `skipped` sources are left out.
+    pub(crate) fn known_parts(&mut self, skipped: usize) -> Result<Vec<Arc<Part>>> {
         let (first, mut parts) = (self.first_part()?, Vec::new());
-        for (index, source) in self.sources.iter().enumerate() {
+        for (index, source) in self.sources.iter().enumerate().skip(skipped) {
             match source {
                 Source::File(path) if path.is_file() => parts.extend(self.parts_of(source)?),
                 _ => parts.extend(first.clone().filter(|part| part.input() == index)),

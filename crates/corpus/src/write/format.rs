@@ -55,11 +55,6 @@ impl TableFormat {
         }))
     }
 
-    /// Whether a field that is kept from an input can keep its type.
-    pub fn has_types(self) -> bool {
-        matches!(self, Self::Jsonl | Self::Parquet)
-    }
-
     /// Whether this format can hold these columns.
     pub fn check(self, columns: &[OutputColumn]) -> Result<(), UnsuitableFormat> {
         let are_all = |kinds: &[ColumnType]| columns.iter().all(|column| kinds.contains(&column.kind));

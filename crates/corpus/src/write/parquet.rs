@@ -41,7 +41,7 @@ impl ParquetWriter {
         let file = SerializedFileWriter::new(
             Vec::new(),
             descriptor.root_schema_ptr(),
-            properties(columns, metadata).into(),
+            properties(columns, with_notes_on(columns, metadata)).into(),
         )?;
         let held = Schema::new(fields(columns, DataType::Binary, |kept| &kept.decoded));
         let writers = ArrowRowGroupWriterFactory::new(&file, held.into());
@@ -140,7 +140,7 @@ fn fields(columns: &[OutputColumn], text: DataType, choose: fn(&ParquetColumn) -
 fn properties(columns: &[OutputColumn], metadata: Metadata) -> WriterProperties {
     let mut pairs: Vec<_> =
         metadata.iter().map(|(key, value)| KeyValue::new(key.clone(), value.clone())).collect();
-    if columns.iter().any(|column| !column.kept.is_empty()) {
+    if columns.iter().any(|column| !column.kept.is_empty()) && !metadata.contains_key(ARROW_SCHEMA_META_KEY) {
         let declared = Schema::new_with_metadata(
             fields(columns, DataType::Utf8, |kept| &kept.declared),
             metadata.into_iter().collect(),
@@ -158,23 +158,23 @@ fn properties(columns: &[OutputColumn], metadata: Metadata) -> WriterProperties 
         .build()
 }
 
-/// What pandas and Hugging Face noted of the kept columns, under the names that those have in the table.
-pub(super) fn notes_on(columns: &[OutputColumn]) -> Metadata {
-    let (kept, mut metadata) = (columns.iter().flat_map(|column| &column.kept), Metadata::default());
+/// Adds what pandas and Hugging Face noted of the kept columns, under the names that those have in the table.
+fn with_notes_on(columns: &[OutputColumn], mut metadata: Metadata) -> Metadata {
+    let kept = columns.iter().flat_map(|column| &column.kept);
     let described: Vec<&Json> = kept.clone().filter_map(|column| column.pandas.as_ref()).collect();
     if !described.is_empty() {
         let mut index: Vec<_> = kept.clone().filter(|column| column.index_level.is_some()).collect();
         index.sort_by_key(|column| column.index_level);
         let index: Vec<&String> = index.iter().map(|column| column.stored.name()).collect();
-        metadata.insert(
-            "pandas".into(),
-            json!({"index_columns": index, "column_indexes": [], "columns": described}).to_string(),
-        );
+        let mut notes: Map<_, _> =
+            metadata.get("pandas").and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+        notes.extend([("index_columns".into(), json!(index)), ("columns".into(), json!(described))]);
+        metadata.insert("pandas".into(), Json::from(notes).to_string());
     }
     let features: Map<_, _> =
         kept.filter_map(|column| Some((column.stored.name().clone(), column.feature.clone()?))).collect();
     if !features.is_empty() {
-        metadata.insert("huggingface".into(), json!({"info": {"features": features}}).to_string());
+        metadata.entry("huggingface".into()).or_insert(json!({"info": {"features": features}}).to_string());
     }
     metadata
 }

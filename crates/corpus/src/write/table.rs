@@ -10,7 +10,7 @@ use super::file::{Closed, Output};
 use super::format::TableFormat;
 use super::headed::HeadedOutput;
 use super::npy::{self, ArrayEncoder};
-use super::parquet::{ParquetWriter, notes_on};
+use super::parquet::ParquetWriter;
 use super::rows::{EncodedRows, RowEncoder};
 use super::value::{OutputColumn, OutputValue};
 use crate::read::Metadata;
@@ -45,7 +45,7 @@ impl TableWriter {
             output.write_all(&header.bytes)?;
         }
         let destination = match format {
-            TableFormat::Parquet => return Self::parquet(output, columns, notes_on(columns)),
+            TableFormat::Parquet => return Self::parquet(output, columns, Metadata::new()),
             TableFormat::Counted => {
                 Destination::Counted { output: HeadedOutput::new(output, None)?, lines: 0 }
             }

@@ -39,12 +39,17 @@ impl Sorting<'_> {
 
     /// As [`TableRun::run`].
     pub fn run(self, run: TableRun<Check>) -> Result<(Totals, CheckTally, Closed)> {
-        let Self { distinct, passed, failed } = self;
+        let Self { distinct, mut passed, mut failed } = self;
         let copies = passed.is_some() || failed.is_some();
         if distinct.is_none() && !copies {
             return run.run();
         }
         let TableRun { job, mut pass, ref columns, mut table, .. } = run;
+        Copies::look_ahead(
+            passed.as_deref_mut().into_iter().chain(failed.as_deref_mut()).collect(),
+            &mut pass,
+            0,
+        )?;
         pass.share_work(table.backlog());
         passed.iter().chain(&failed).for_each(|copies| pass.share_work(copies.backlog()));
         let (stop, notes_passes) = (pass.stop_flag(), passed.is_some() || job.lists_passes);

@@ -112,7 +112,8 @@ impl Split {
 
     /// Assigns each record to a part. Unless `files` is empty, it has one for each part, and they are filled.
     #[doc(hidden)]
-    pub fn run(&self, pass: Pass, mut files: Vec<Copies>) -> Result<(Totals, SplitTally)> {
+    pub fn run(&self, mut pass: Pass, mut files: Vec<Copies>) -> Result<(Totals, SplitTally)> {
+        Copies::look_ahead(files.iter_mut().collect(), &mut pass, 0)?;
         let (stop, threads, is_copying) = (pass.stop_flag(), pass.threads(), !files.is_empty());
         let new_worker = || {
             let mut solver = AnySolver::new(SolverOptions::until(stop.clone()));

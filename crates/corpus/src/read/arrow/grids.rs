@@ -89,6 +89,13 @@ impl GridColumn {
     }
 }
 
+/// Whether a tensor's description has a `permutation` other than `[0, 1, ...]`.
+pub fn is_permuted(json: &str) -> bool {
+    let json: String = json.split_whitespace().collect();
+    let Some((_, axes)) = json.split_once(r#""permutation":["#) else { return false };
+    !axes.bytes().take_while(|&byte| byte != b']').filter(u8::is_ascii_digit).is_sorted()
+}
+
 #[inline]
 fn is_null(nulls: &Option<NullBuffer>, row: usize) -> bool {
     nulls.as_ref().is_some_and(|nulls| nulls.is_null(row))

@@ -4,4 +4,4 @@ mod grids;
 pub(crate) mod packed;
 pub(super) mod text;
 
-pub use grids::{GridColumn, GridEntry, NO_CELL, UNEVEN_ROWS, cell_of_float};
+pub use grids::{GridColumn, GridEntry, NO_CELL, UNEVEN_ROWS, cell_of_float, is_permuted};

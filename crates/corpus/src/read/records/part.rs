@@ -1,5 +1,6 @@
 //! One file, archive member or array, and what has been found in it so far.
 
+use std::any::Any;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -108,8 +109,8 @@ impl Part {
         }
     }
 
-    pub(crate) fn with_fields(self, field_names: Vec<String>, solution_fields: Range<usize>) -> Self {
-        Self { field_names, solution_fields, ..self }
+    pub(crate) fn schema_as<T: RowSchema>(&self) -> Option<&T> {
+        (&**self.schema()? as &dyn Any).downcast_ref()
     }
 
     pub(crate) fn schema(&self) -> Option<&Arc<dyn RowSchema>> {

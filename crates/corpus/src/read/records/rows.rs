@@ -13,9 +13,6 @@ use ninefold_core::grid::Grid;
 pub(crate) trait RowSchema: Any + fmt::Debug + Send + Sync {
     /// Appends a row as a line of text.
     fn write_line(&self, raw: &[u8], out: &mut Vec<u8>);
-
-    /// Whether rows of the `other` schema can share a file with these.
-    fn fits(&self, other: &dyn Any) -> bool;
 }
 
 /// The form in which a kept field goes to the output.

@@ -40,7 +40,7 @@ pub use os::guard_mapped_files;
 #[cfg(target_os = "linux")]
 pub use os::refuse_huge_pages;
 pub use parquet::quiet_parquet_panics;
-pub(crate) use parquet::{Metadata, ParquetColumn, ParquetSchema};
+pub(crate) use parquet::{Metadata, ParquetColumn, ParquetSchema, Units};
 pub use reader::Reader;
 pub use shard::Shard;
 pub use small_table::{NamedFields, read_small_table};

@@ -1,6 +1,5 @@
 //! The rows of a NumPy array, as grids.
 
-use std::any::Any;
 use std::io::Write;
 use std::ops::Range;
 use std::sync::Arc;
@@ -99,10 +98,6 @@ impl RowSchema for NpySchema {
             Err(_) => _ = write!(out, "{:?}", self.numbers(raw).collect::<Vec<_>>()),
         }
         out.push(b'\n');
-    }
-
-    fn fits(&self, other: &dyn Any) -> bool {
-        other.downcast_ref() == Some(self)
     }
 }
 

@@ -63,8 +63,6 @@ pub struct ReadOptions {
     pub no_line_numbers: bool,
     /// The caller asks for no raw bytes or other fields, so Parquet need not decode them.
     pub puzzles_only: bool,
-    /// The caller keeps the types of fields, so those of Parquet are its columns as declared, with structs whole.
-    pub keep_types: bool,
     /// What `.npy` files add to every cell.
     pub offset: u8,
 }

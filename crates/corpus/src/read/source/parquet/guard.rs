@@ -24,9 +24,9 @@ pub fn quiet_parquet_panics() {
 
 /// Turns any failure of `decode` into one message.
 pub(crate) fn guarded<T>(decode: impl FnOnce() -> Result<T, ParquetError>) -> Decoded<T> {
-    IS_DECODING.set(true);
+    let was_decoding = IS_DECODING.replace(true);
     let outcome = panic::catch_unwind(AssertUnwindSafe(decode));
-    IS_DECODING.set(false);
+    IS_DECODING.set(was_decoding);
     outcome.map_err(|_| "the Parquet data is corrupt")?.map_err(|error| match error.to_string() {
         cause if cause.contains("Disabled feature") => {
             "its Parquet compression is not supported; use snappy, zstd, gzip or lz4".into()
@@ -35,6 +35,12 @@ pub(crate) fn guarded<T>(decode: impl FnOnce() -> Result<T, ParquetError>) -> De
     })
 }
 
-pub(super) fn corrupt(cause: &str) -> String {
+/// The crate starts a `cause` with the kinds of error that it passed through, which tell a user nothing.
+pub(super) fn corrupt(mut cause: &str) -> String {
+    while let Some((kind, rest)) = cause.split_once(": ")
+        && (kind.ends_with(" error") || matches!(kind, "External" | "Arrow" | "EOF" | "NYI"))
+    {
+        cause = rest;
+    }
     format!("the Parquet data is cut short or corrupt ({cause})")
 }

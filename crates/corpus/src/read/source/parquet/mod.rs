@@ -23,7 +23,7 @@ mod rows;
 mod schema;
 mod table;
 
-pub(crate) use column::ParquetColumn;
+pub(crate) use column::{ParquetColumn, Units};
 pub(super) use guard::guarded;
 pub use guard::quiet_parquet_panics;
 pub(crate) use schema::{Metadata, ParquetSchema};

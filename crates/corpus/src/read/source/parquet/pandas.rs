@@ -15,12 +15,11 @@ pub(super) const UNNAMED_INDEX: &str = "__index_level_0__";
 pub(super) struct RangeIndex {
     start: i64,
     step: i64,
-    /// `None` if it has no name and counts from 0. Such an index says nothing about its rows.
-    pub(super) field: Option<Field>,
+    pub(super) field: Field,
 }
 
 impl RangeIndex {
-    /// Takes a range out of pandas' notes on a file of these rows and fields, and puts any column in its place.
+    /// Takes a range out of pandas' notes on a file of these rows and fields, and puts a column in its place.
     pub(super) fn extract(notes: &mut Json, rows: u64, fields: &Fields) -> Option<Self> {
         let levels = notes.get_mut("index_columns")?.as_array_mut()?;
         let range = levels.pop_if(|level| level["kind"] == "range")?;
@@ -32,7 +31,6 @@ impl RangeIndex {
             return None;
         }
         let name = match &range["name"] {
-            Json::Null if (start, step) == (0, 1) => return Some(Self { start, step, field: None }),
             Json::String(name) if fields.find(name).is_none() => name,
             _ => UNNAMED_INDEX,
         };
@@ -41,7 +39,12 @@ impl RangeIndex {
             "name": range["name"], "field_name": name, "pandas_type": "int64", "numpy_type": "int64", "metadata": null
         });
         notes.get_mut("columns")?.as_array_mut()?.push(column);
-        Some(Self { start, step, field: Some(Field::new(name, DataType::Int64, true)) })
+        Some(Self { start, step, field: Field::new(name, DataType::Int64, true) })
+    }
+
+    /// Whether it has no name and counts from 0. Such an index says nothing about its rows.
+    pub(super) fn is_default(&self) -> bool {
+        (self.start, self.step) == (0, 1) && self.field.name() == UNNAMED_INDEX
     }
 
     pub(super) fn values(&self, rows: Range<u64>) -> ArrayRef {

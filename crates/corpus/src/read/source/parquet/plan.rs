@@ -8,10 +8,11 @@ use std::sync::Arc;
 use arrow_array::cast::AsArray;
 use arrow_array::{Array, ArrayRef, make_array};
 use arrow_buffer::NullBuffer;
-use arrow_schema::{DataType, FieldRef};
+use arrow_schema::{DataType, Field, FieldRef};
 
 use super::guard::{Decoded, corrupt};
-use super::schema::ParquetSchema;
+use super::schema::{FlatColumn, ParquetSchema, new_column};
+use crate::read::arrow::is_permuted;
 use crate::read::arrow::packed::{Contents, contents, pack, take, weight};
 use crate::read::arrow::text::text;
 use crate::read::layout::{Columns, Origin, RECORD_LIMIT, Sample, SolutionUse, decode, members};
@@ -170,14 +171,14 @@ pub(super) struct RowPlan {
     pub(super) selectors: Vec<Selector>,
     /// The positions of those that a record's puzzle and solution depend on.
     pub(super) needed: Vec<usize>,
-    /// The other fields of a record.
+    /// The other fields of a record, then each column at the top of the schema, whole.
     pub(super) kept: Vec<Selector>,
 }
 
 impl RowPlan {
-    /// Chooses by the first rows.
+    /// Chooses by the first rows, and tells the schema what a record's fields are.
     pub(super) fn choose(
-        schema: &ParquetSchema,
+        schema: &mut ParquetSchema,
         sets: &[DecodedRows],
         options: &ReadOptions,
     ) -> Result<Self, Failure> {
@@ -191,7 +192,7 @@ impl RowPlan {
         let rows: Vec<SampleRow> = rows.take_while(has_room).collect();
         let mut selectors = Vec::new();
         for (at, flat) in schema.flat.iter().enumerate() {
-            let (name, field) = (flat.name.clone(), flat.field.clone());
+            let (name, field) = (flat.column.stored.name().clone(), Arc::new(flat.column.stored.clone()));
             selectors.extend(selectors_of(
                 Selector { name, field, place: ArrayPlace::Flat(at), member: None },
                 &rows,
@@ -231,32 +232,38 @@ impl RowPlan {
         let places: BTreeSet<_> =
             (0..selectors.len()).filter(is_needed).map(|at| selectors[at].place).collect();
         let needed = (0..selectors.len()).filter(|&at| places.contains(&selectors[at].place)).collect();
-        let mut kept = selectors.clone();
-        kept.drain(columns.puzzle.clone());
+        let mut kept = Vec::new();
+        for (at, selector) in selectors.iter().enumerate() {
+            let ArrayPlace::Flat(place) = selector.place else { continue };
+            let FlatColumn { column, top, .. } = &schema.flat[place];
+            let is_puzzle = columns.puzzle.contains(&at);
+            let is_grid =
+                is_puzzle || columns.solution.contains(&at) && options.solutions != SolutionUse::Ignored;
+            if is_grid && column.declared.extension_type_metadata().is_some_and(is_permuted) {
+                return Err(Failure::Unreadable(format!(
+                    "the tensors of its column {:?} are stored permuted; save them in C order",
+                    selector.name
+                )));
+            }
+            if !is_puzzle {
+                let text = Field::new(&selector.name, DataType::Utf8, true);
+                let column =
+                    if selector.member.is_some() { new_column(&text, &text, None) } else { column.clone() };
+                schema.fields.push((*top, column));
+                kept.push(selector.clone());
+            } else if selector.member.is_none() && column.stored == schema.columns[*top].stored {
+                schema.puzzle_columns.push(*top);
+            }
+        }
+        for (at, column) in schema.columns.iter().enumerate() {
+            let field = Arc::new(column.stored.clone());
+            kept.push(Selector {
+                name: field.name().clone(),
+                field,
+                place: ArrayPlace::Top(at),
+                member: None,
+            });
+        }
         Ok(Self { columns, selectors, needed, kept })
-    }
-
-    /// Keeps the columns at the top of the schema, whole, in place of those inside them.
-    /// Returns the positions of those that hold the solution.
-    pub(super) fn keep_whole(&mut self, schema: &mut ParquetSchema) -> Range<usize> {
-        let top = |selector: &Selector| match selector.place {
-            ArrayPlace::Top(at) => at,
-            ArrayPlace::Flat(at) => schema.flat[at].top,
-        };
-        let is_puzzle = |at: usize| {
-            let is_whole = |own: &Selector| own.member.is_none() && *own.field == schema.columns[at].stored;
-            self.selectors[self.columns.puzzle.clone()].iter().any(|own| top(own) == at && is_whole(own))
-        };
-        let kept: Vec<usize> = (0..schema.columns.len()).filter(|&at| !is_puzzle(at)).collect();
-        let whole = |&at: &usize| {
-            let field = Arc::new(schema.columns[at].stored.clone());
-            Selector { name: field.name().clone(), field, place: ArrayPlace::Top(at), member: None }
-        };
-        self.kept = kept.iter().map(whole).collect();
-        let solution = &self.selectors[self.columns.solution.clone()];
-        let holder = |own: Option<&Selector>| kept.binary_search(&top(own?)).ok();
-        let holders = holder(solution.first()).zip(holder(solution.last()));
-        schema.kept = kept;
-        holders.map_or(0..0, |(first, last)| first..last + 1)
     }
 }

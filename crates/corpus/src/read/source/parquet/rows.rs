@@ -137,6 +137,14 @@ impl PuzzleRows for ParquetRows {
             return self.field(row, field).into_owned().into_bytes();
         }
         let (selector, mut packed, mut json) = (&self.plan.kept[field], Vec::new(), Vec::new());
+        if selector.member.is_some() {
+            let said = decode(&self.decoded.select(selector, row));
+            return match form {
+                _ if said.is_empty() => Vec::new(),
+                KeptAs::Packed => [&(said.len() as u32).to_le_bytes(), said.as_bytes()].concat(),
+                _ => serde_json::Value::from(said).to_string().into(),
+            };
+        }
         pack(self.decoded.array(selector.place).expect("kept fields are decoded"), row, &mut packed);
         if form == KeptAs::Packed {
             return packed;

@@ -1,12 +1,10 @@
 //! The columns of a Parquet file, and what it takes to write its rows again: as Parquet, or as CSV.
 
-use std::any::Any;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
-use std::sync::Arc;
 
-use arrow_schema::{DataType, Field, FieldRef, Fields, Schema, TimeUnit};
+use arrow_schema::{DataType, Field, Fields, Schema, TimeUnit};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use parquet::arrow::{ARROW_SCHEMA_META_KEY, parquet_to_arrow_schema};
 use parquet::basic::{ConvertedType, LogicalType, Type as Physical};
@@ -15,7 +13,8 @@ use parquet::file::metadata::FileMetaData;
 use parquet::schema::types::{ColumnDescriptor, SchemaDescriptor, Type, TypePtr};
 use serde_json::Value as Json;
 
-use super::column::ParquetColumn;
+use super::column::{POLARS_ENUM, ParquetColumn};
+use super::guard::guarded;
 use super::pandas::{RangeIndex, UNNAMED_INDEX};
 use crate::read::arrow::packed::take;
 use crate::read::arrow::text::text;
@@ -27,8 +26,7 @@ pub(crate) type Metadata = BTreeMap<String, String>;
 /// A column with any structs around it taken away. Its name is `outer.inner`, as in JSON.
 #[derive(Debug)]
 pub(super) struct FlatColumn {
-    pub(super) name: String,
-    pub(super) field: FieldRef,
+    pub(super) column: ParquetColumn,
     pub(super) leaves: Range<usize>,
     /// The position of the column at the top that holds it.
     pub(super) top: usize,
@@ -39,11 +37,15 @@ pub(crate) struct ParquetSchema {
     /// A range index comes last.
     pub(crate) columns: Vec<ParquetColumn>,
     /// How many of them are shown as text too: all but a range index with no name.
-    shown: usize,
-    /// What the writer added, without Arrow's own schema.
+    pub(crate) shown: usize,
+    /// How many of them a Parquet output needs: all but a range index that says nothing.
+    pub(crate) needed: usize,
+    /// What the writer added. It has Arrow's own schema only if that could not be read.
     pub(crate) metadata: Metadata,
-    /// The position among the columns of each field of a record, where types are kept.
-    pub(crate) kept: Vec<usize>,
+    /// Each field of a record, after the position of the column that holds it.
+    pub(super) fields: Vec<(usize, ParquetColumn)>,
+    /// The positions of the columns that are nothing but the puzzle.
+    pub(super) puzzle_columns: Vec<usize>,
     pub(super) flat: Vec<FlatColumn>,
     pub(super) range_index: Option<RangeIndex>,
     /// What the crate decodes by, and to.
@@ -63,68 +65,126 @@ impl ParquetSchema {
         let pairs = file.key_value_metadata().into_iter().flatten();
         let mut metadata: Metadata =
             pairs.filter_map(|pair| Some((pair.key.clone(), pair.value.clone()?))).collect();
-        let declared =
-            metadata.remove(ARROW_SCHEMA_META_KEY).and_then(|text| declared_schema(&text, &stored));
-        let declared = declared.unwrap_or_else(|| Schema::new(stored.clone()));
+        let mut declared = Schema::new(stored.clone());
+        // One with types that Arrow lacks, such as Polars' Int128, stays for copies to pass on.
+        if let Some(schema) = metadata.get(ARROW_SCHEMA_META_KEY).and_then(|text| declared_schema(text)) {
+            metadata.remove(ARROW_SCHEMA_META_KEY);
+            if schema.fields().iter().map(|it| it.name()).eq(stored.iter().map(|it| it.name())) {
+                declared = schema;
+            }
+        }
         metadata.extend(declared.metadata().clone());
         let notes =
             |key| metadata.get(key).and_then(|text| serde_json::from_str(text).ok()).unwrap_or(Json::Null);
         let (mut pandas, hugging_face) = (notes("pandas"), notes("huggingface"));
         let range_index = RangeIndex::extract(&mut pandas, rows, &stored);
-        if !pandas.is_null() {
-            metadata.insert("pandas".into(), pandas.to_string());
-        }
 
         let list = |key: &str| pandas[key].as_array().into_iter().flatten();
         let described: HashMap<_, _> =
             list("columns").map(|notes| (notes["field_name"].as_str(), notes)).collect();
         let column = |stored: &Field, declared: &Field| {
             let name = stored.name().as_str();
-            ParquetColumn {
-                stored: stored.clone(),
-                decoded: map_leaves(stored, &mut decoded_leaf),
-                declared: declared.clone(),
-                categories: None,
-                pandas: described.get(&Some(name)).copied().cloned(),
-                index_level: list("index_columns").position(|level| level == name),
-                feature: hugging_face["info"]["features"].get(name).cloned(),
+            let mut column = new_column(stored, declared, hugging_face["info"]["features"].get(name));
+            column.pandas = described.get(&Some(name)).copied().cloned();
+            column.index_level = list("index_columns").position(|level| level == name);
+            if let Some(notes) = column.pandas.as_mut().filter(|notes| notes["pandas_type"] == "categorical")
+            {
+                notes["numpy_type"] = "int32".into();
             }
+            column
         };
         let mut columns: Vec<_> = stored.iter().zip(declared.fields()).map(|(a, b)| column(a, b)).collect();
-        let mut shown = columns.len();
-        if let Some(RangeIndex { field: Some(field), .. }) = &range_index {
+        let (mut shown, mut needed) = (columns.len(), columns.len());
+        if let Some(index @ RangeIndex { field, .. }) = &range_index {
             columns.push(column(field, field));
             shown += usize::from(field.name() != UNNAMED_INDEX);
+            needed += usize::from(!index.is_default());
         }
         let mut flat = Vec::new();
         for (top, column) in columns[..shown].iter().enumerate() {
-            flatten(column.stored.name().clone(), &Arc::new(column.stored.clone()), top, &mut flat);
+            flatten(column.clone(), top, &mut flat);
         }
         if shown > stored.len() {
             flat.last_mut().expect("the index was added").leaves = 0..0;
         }
         let bare = SchemaDescriptor::new(bare_type(&descriptor.root_schema_ptr())?);
-        Ok(Self { columns, shown, metadata, kept: Vec::new(), flat, range_index, bare, decoded })
+        let (fields, puzzle_columns) = (Vec::new(), Vec::new());
+        Ok(Self {
+            columns,
+            shown,
+            needed,
+            metadata,
+            fields,
+            puzzle_columns,
+            flat,
+            range_index,
+            bare,
+            decoded,
+        })
+    }
+
+    /// The columns that an output keeps, without the fields that are `left_out`. The first `whole` columns stay
+    /// whole, unless they hold such a field. Each has its position among a record's fields, which the whole follow.
+    pub(crate) fn kept(&self, whole: usize, left_out: Range<usize>) -> Vec<(usize, &ParquetColumn)> {
+        let mut kept = Vec::new();
+        for (top, column) in self.columns.iter().enumerate() {
+            let start = |top| self.fields.partition_point(|field| field.0 < top);
+            let inside = start(top)..start(top + 1);
+            if top >= whole || inside.clone().any(|at| left_out.contains(&at)) {
+                kept.extend(inside.filter(|at| !left_out.contains(at)).map(|at| (at, &self.fields[at].1)));
+            } else if !self.puzzle_columns.contains(&top) {
+                kept.push((self.fields.len() + top, column));
+            }
+        }
+        kept
+    }
+
+    /// The first column of its pandas index, unless that says nothing.
+    pub(crate) fn index(&self) -> Option<&ParquetColumn> {
+        self.columns[..self.needed].iter().find(|column| column.index_level == Some(0))
+    }
+
+    /// Arrow's own schema, if it could not be read.
+    pub(crate) fn unread_types(&self) -> Option<&String> {
+        self.metadata.get(ARROW_SCHEMA_META_KEY)
+    }
+
+    /// The first column whose text means something else in a `later` file with the same header.
+    pub(crate) fn other_units(&self, later: &Self) -> Option<&ParquetColumn> {
+        let mut pairs = self.flat.iter().zip(&later.flat).map(|(own, later)| (&own.column, &later.column));
+        Some(pairs.find(|(own, later)| own.meaning.units != later.meaning.units)?.0)
     }
 
     pub(super) fn csv_header(&self) -> Vec<u8> {
         let mut header = Vec::new();
-        write_csv(&Vec::from_iter(self.flat.iter().map(|column| column.name.as_bytes().into())), &mut header);
+        write_csv(
+            &Vec::from_iter(self.flat.iter().map(|flat| flat.column.stored.name().as_bytes().into())),
+            &mut header,
+        );
         header
     }
 }
 
-/// The schema that Arrow's writers leave in the metadata, if it is one for these fields.
-fn declared_schema(text: &str, stored: &Fields) -> Option<Schema> {
-    let schema = arrow_ipc::convert::try_schema_from_ipc_buffer(&BASE64_STANDARD.decode(text).ok()?).ok()?;
-    let names = schema.fields().iter().map(|field| field.name());
-    names.eq(stored.iter().map(|field| field.name())).then_some(schema)
+/// The schema that Arrow's writers leave in the metadata.
+fn declared_schema(text: &str) -> Option<Schema> {
+    let bytes = BASE64_STANDARD.decode(text).ok()?;
+    guarded(|| Ok(arrow_ipc::convert::try_schema_from_ipc_buffer(&bytes)?)).ok()
+}
+
+pub(super) fn new_column(stored: &Field, declared: &Field, feature: Option<&Json>) -> ParquetColumn {
+    let (decoded, declared) =
+        (map_leaves(stored, &mut decoded_leaf), map_leaves(declared, &mut declared_leaf));
+    ParquetColumn::new(stored, decoded, &declared, feature)
 }
 
 /// The same field with each leaf changed.
 fn map_leaves(field: &Field, change: &mut dyn FnMut(Field) -> Field) -> Field {
     field.clone().with_data_type(match field.data_type() {
         DataType::List(item) => DataType::List(map_leaves(item, change).into()),
+        DataType::LargeList(item) => DataType::LargeList(map_leaves(item, change).into()),
+        DataType::FixedSizeList(item, length) => {
+            DataType::FixedSizeList(map_leaves(item, change).into(), *length)
+        }
         DataType::Map(entry, is_sorted) => DataType::Map(map_leaves(entry, change).into(), *is_sorted),
         DataType::Struct(members) => {
             DataType::Struct(members.iter().map(|it| map_leaves(it, change)).collect())
@@ -156,6 +216,18 @@ fn decoded_leaf(stored: Field) -> Field {
     }
 }
 
+/// A row group of the output may join the categories of many inputs and row groups, too many for narrow keys.
+fn declared_leaf(field: Field) -> Field {
+    match field.data_type().clone() {
+        DataType::Dictionary(keys, names)
+            if keys.primitive_width() < Some(4) && !field.metadata().contains_key(POLARS_ENUM) =>
+        {
+            field.with_data_type(DataType::Dictionary(DataType::Int32.into(), names))
+        }
+        _ => field,
+    }
+}
+
 /// Has strings and intervals decoded as mere bytes. Otherwise the crate would refuse a file for one stray byte
 /// in a string, and drop the months of an interval.
 fn bare_type(declared: &TypePtr) -> Result<TypePtr> {
@@ -178,19 +250,26 @@ fn bare_type(declared: &TypePtr) -> Result<TypePtr> {
     Ok(bare.into())
 }
 
-fn flatten(name: String, field: &FieldRef, top: usize, flat: &mut Vec<FlatColumn>) {
-    if let DataType::Struct(members) = field.data_type() {
-        return members
-            .iter()
-            .for_each(|member| flatten(format!("{name}.{}", member.name()), member, top, flat));
+fn flatten(column: ParquetColumn, top: usize, flat: &mut Vec<FlatColumn>) {
+    if let DataType::Struct(members) = column.stored.data_type() {
+        for member in members {
+            let declared = match column.declared.data_type() {
+                DataType::Struct(declared) => declared.find(member.name()).map_or(member, |found| found.1),
+                _ => member,
+            };
+            let feature = column.feature.as_ref().and_then(|feature| feature.get(member.name()));
+            let name = format!("{}.{}", column.stored.name(), member.name());
+            flatten(new_column(member, declared, feature).renamed(&name), top, flat);
+        }
+        return;
     }
     let first = flat.last().map_or(0, |last| last.leaves.end);
     let mut leaves = first..first;
-    map_leaves(field, &mut |leaf| {
+    map_leaves(&column.stored, &mut |leaf| {
         leaves.end += 1;
         leaf
     });
-    flat.push(FlatColumn { name, field: field.clone(), leaves, top });
+    flat.push(FlatColumn { column, leaves, top });
 }
 
 impl RowSchema for ParquetSchema {
@@ -200,15 +279,6 @@ impl RowSchema for ParquetSchema {
             push_flat_texts(&column.stored, take(&mut raw), &mut texts);
         }
         write_csv(&texts, out);
-    }
-
-    fn fits(&self, other: &dyn Any) -> bool {
-        let Some(other) = other.downcast_ref::<Self>() else { return false };
-        let fit = |(own, other): (&ParquetColumn, &ParquetColumn)| {
-            let has_room = own.stored.is_nullable() || !other.stored.is_nullable();
-            own.stored.name() == other.stored.name() && own.agrees_with(other) && has_room
-        };
-        self.shown == other.shown && self.columns[..self.shown].iter().zip(&other.columns).all(fit)
     }
 }
 

@@ -7,6 +7,7 @@ use parquet::basic::ConvertedType;
 use parquet::file::metadata::ParquetMetaDataReader;
 
 use super::batch::{Batch, ParquetFile, Projection};
+use super::column::CATEGORY_BYTES;
 use super::guard::{Decoded, guarded};
 use super::plan::{ArrayPlace, DecodedRows, RowPlan};
 use super::rows::ParquetRows;
@@ -23,9 +24,6 @@ use crate::read::source::rows::{Load, RowTable};
 const LONGEST_BINARY: u64 = 16 << 10;
 
 const DEEPEST: usize = 64;
-
-/// Every row group that is written repeats the names of a column's categories, unless they take more than this.
-const CATEGORY_BYTES: usize = 1 << 20;
 
 pub(in crate::read::source) struct ParquetTable {
     rows: u64,
@@ -45,17 +43,13 @@ impl ParquetTable {
         options: &ReadOptions,
     ) -> Result<(Part, Self), Failure> {
         let (file, mut schema) = read_footer(file).map_err(Failure::Unreadable)?;
-        let mut plan =
-            RowPlan::choose(&schema, &sample(&file, &schema).map_err(Failure::Unreadable)?, options)?;
-        let description = format!("Parquet{}", plan.columns.describe("column"));
-        let mut part = Part::of_columns(item.name.clone(), item.input, description, &plan.columns);
-        if options.keep_types {
-            let solution = plan.keep_whole(&mut schema);
-            part = part.with_fields(plan.kept.iter().map(|kept| kept.name.clone()).collect(), solution);
-        }
+        let first_rows = sample(&file, &schema).map_err(Failure::Unreadable)?;
         if !options.puzzles_only && file.rows() > 0 {
             read_categories(&file, &mut schema).map_err(Failure::Unreadable)?;
         }
+        let plan = RowPlan::choose(&mut schema, &first_rows, options)?;
+        let description = format!("Parquet{}", plan.columns.describe("column"));
+        let part = Part::of_columns(item.name.clone(), item.input, description, &plan.columns);
 
         let (mut wanted, mut puzzle_leaf) = (vec![!options.puzzles_only; schema.flat.len()], None);
         for &at in &plan.needed {
@@ -136,12 +130,13 @@ fn sample(file: &Arc<ParquetFile>, schema: &ParquetSchema) -> Decoded<Vec<Decode
 
 /// Only the dictionary has the order of a column's categories, and those that no row uses.
 fn read_categories(file: &ParquetFile, schema: &mut ParquetSchema) -> Decoded<()> {
-    for flat in &schema.flat {
+    for flat in &mut schema.flat {
         let column = &mut schema.columns[flat.top];
         if column.is_categorical() {
             let start = file.bookmark(file.group_of(0).0, flat.leaves.start)?;
             column.categories =
                 start.dictionary_strings()?.filter(|names| names.len() <= CATEGORY_BYTES).cloned();
+            flat.column.categories = column.categories.clone();
         }
     }
     Ok(())
