@@ -247,7 +247,8 @@ def pairs(length):
 def test_columns_of_other_types_are_kept_as_text_and_not_copied(one, other, texts):
     save_both(one, other)
     assert pq.read_table(keep(*BOTH))["c"].equals(pa.chunked_array([texts]))
-    assert 'differ at "c"' in refusal("dedupe", *BOTH, "-o", "x.parquet")
+    message = refusal("dedupe", *BOTH, "-o", "x.parquet")
+    assert all(words in message for words in ("records of b.parquet", 'differ at "c"'))
 
 
 @pytest.mark.parametrize("make", [enum, ordered])
@@ -263,7 +264,7 @@ def test_one_order_of_categories_is_shared(make):
     ("one", "other"),
     [
         [pd.period_range("2020", periods=2, freq=length) for length in "MD"],
-        [pd.period_range("2020", periods=2, freq="M"), [1, 2]],
+        (pd.period_range("2020", periods=2, freq="M"), [1, 2]),
         [pa.array([5, 5], pa.duration(unit)) for unit in ("s", "ms")],
         [pa.array([[5], []], pa.list_(pa.duration(unit))) for unit in ("s", "ms")],
     ],
@@ -280,7 +281,7 @@ def test_each_row_keeps_its_index_in_any_order_of_inputs(index):
     pd.DataFrame({"puzzle": [UNIQUE, EASY]}).to_parquet("a.parquet")
     pd.DataFrame({"puzzle": [TWO_SOLUTIONS, SOLUTION]}, index=index).to_parquet("b.parquet")
     for inputs, values in (BOTH, [0, 1, *index]), (BOTH[::-1], [*index, 0, 1]):
-        command("split", *inputs, "--parts", "all=1", "--seed", 1, "-o", "{}.parquet")
+        command("split", *inputs, "--parts", "all=4", "--seed", 1, "-o", "{}.parquet")
         for output in keep(*inputs), dedupe(*inputs), "all.parquet":
             pd.testing.assert_index_equal(pd.read_parquet(output).index, pd.Index(values, name=index.name))
     assert pq.read_schema(dedupe("a.parquet", "a.parquet")).names == ["puzzle"]

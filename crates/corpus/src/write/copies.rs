@@ -34,10 +34,15 @@ impl BinaryCopies {
             for later in to_come.iter().filter_map(|part| part.schema_as::<ParquetSchema>()) {
                 if let [index] = later.columns[..later.needed].get(columns.len()..).unwrap_or_default()
                     && index.index_level == Some(0)
+                    && schema.columns.get(columns.len()).is_none_or(|own| index.agrees_with(own))
                 {
                     columns.push(index.renamed(index.stored.name()));
                 }
-                columns.iter_mut().zip(&later.columns).for_each(|(own, later)| own.add_categories_of(later));
+                for (own, later) in columns.iter_mut().zip(&later.columns) {
+                    if own.agrees_with(later) {
+                        own.add_categories_of(later);
+                    }
+                }
             }
             let row = [OutputColumn { kept: columns.clone(), ..OutputColumn::new("", ColumnType::Text) }];
             let header: &[_] = if columns.is_empty() { &[] } else { &row };
