@@ -4,6 +4,7 @@ A puzzle is 81 characters in reading order, with `.` or `0` for a blank; or 81 i
 """
 
 from ._batch import (
+    GenerateTimeoutError,
     canonical_many,
     check_many,
     duplicates,
@@ -26,6 +27,7 @@ from ._table import Table
 __all__ = [
     "Assessment",
     "Column",
+    "GenerateTimeoutError",
     "Outcome",
     "Rules",
     "Score",

@@ -21,6 +21,7 @@ from ._request import (
     request_of,
     seconds,
     seed_of,
+    solution_limit,
     thread_count,
 )
 from ._rules import Rules, choice_of
@@ -29,23 +30,24 @@ from ._table import Table, table_of
 
 def solve_many(
     puzzles: object,
-    limit: int = 2,
+    limit: int | None = 2,
     threads: int | None = None,
     *,
     time_limit: float | None = None,
     columns: Names = None,
     **rules: Unpack[Rules],
 ) -> Table:
-    """Solve each puzzle, and count its solutions up to `limit`. `time_limit` is in seconds for each.
+    """Solve each puzzle, and count its solutions up to `limit`, or all of them if that is None.
 
-    `solutions` is None for a malformed record. The result's `digits()` gives the solutions to NumPy.
+    `time_limit` is in seconds for each. `solutions` is None for a malformed record. The result's `digits()`
+    gives the solutions to NumPy.
     """
     request = request_of(inputs_of(puzzles), threads, rules, columns, "status,solutions,solution,detail")
     # A malformed record has no count, and only its status tells it from one with no solution.
     borrows_status = "solutions" in request.columns and "status" not in request.columns
     if borrows_status:
         request.columns.append("status")
-    stream = _native.solve_many(request, whole_number("limit", limit, 1), seconds("time_limit", time_limit))
+    stream = _native.solve_many(request, solution_limit(limit), seconds("time_limit", time_limit))
     solutions = _native.SolutionChunks()
     table = table_of(stream, solution=solutions)
     if "solution" in table:
@@ -166,6 +168,13 @@ def duplicates(
     return table_of(_native.duplicates(request, by, len(others), whole_number("memory", memory, 1 << 20)))
 
 
+class GenerateTimeoutError(TimeoutError):
+    """`generate` ran out of time."""
+
+    puzzles: list[str]
+    """Those that it had found."""
+
+
 def generate(
     n: int = 1,
     *,
@@ -182,9 +191,8 @@ def generate(
 ) -> list[str]:
     """Make `n` unique puzzles: the same ones as `ninefold generate` with this seed and these options.
 
-    A pair is a range with both ends included. An impossible request raises ValueError. After `timeout`
-    seconds, the list holds only the puzzles that were found. A `rating` range that starts at 5.4 or lower
-    gives puzzles over 5.4 only if `scale` is `sukaku` or `classic`.
+    A pair is a range with both ends included. An impossible request raises ValueError. If `timeout` seconds
+    are not enough, a `GenerateTimeoutError` has the puzzles that were found.
     """
     options: dict[str, object] = {
         "seed": seed_of(seed),
@@ -197,4 +205,11 @@ def generate(
         "timeout": seconds("timeout", timeout),
     }
     stream = _native.generate(whole_number("n", n, 0), options, choice_of(rules), thread_count(threads))
-    return list(table_of(stream)["puzzle"])
+    puzzles = list(table_of(stream)["puzzle"])
+    if len(puzzles) < n:
+        error = GenerateTimeoutError(
+            f"found {len(puzzles):,} of {n:,} puzzles within the timeout of {timeout} s"
+        )
+        error.puzzles = puzzles
+        raise error
+    return puzzles

@@ -5,6 +5,13 @@ from functools import cached_property
 from typing import Any
 
 from . import _native
+from ._convert import whole_number
+
+
+def _cell(fill: int | None) -> int | None:
+    if fill is not None and whole_number("fill", fill, 0) > 255:
+        raise ValueError(f"fill must be from 0 to 255, not {fill}")
+    return fill
 
 
 class Column(list[Any]):
@@ -19,15 +26,14 @@ class Column(list[Any]):
         super().__init__(values)
         self._kind, self._size = kind, size
 
-    def digits(self) -> Any:
+    def digits(self, *, fill: int | None = None) -> Any:
         """A column of grids as a NumPy `uint8` array with a row of cells for each, and 0 for a blank.
 
-        A solution that `solve_many` did not find is a row of zeros. Any other row that holds no grid raises
-        ValueError.
+        A row with no grid, such as a missing solution, raises ValueError, or has `fill` in every cell.
         """
         if self._kind not in ("grid", "solution"):
             raise TypeError("this column does not hold grids")
-        return _native.digits_of(self, self._size, allows_missing=self._kind == "solution")
+        return _native.digits_of(self, self._size, _cell(fill))
 
     def __arrow_array__(self, type: Any = None) -> Any:
         import pyarrow as pa
@@ -62,8 +68,8 @@ class PendingSolutions(Sequence[Any]):
         self._chunks.append_to(column)
         return column
 
-    def digits(self) -> Any:
-        return self._chunks.digits(self._size)
+    def digits(self, *, fill: int | None = None) -> Any:
+        return self._chunks.digits(self._size, _cell(fill))
 
     def __arrow_array__(self, type: Any = None) -> Any:
         import pyarrow as pa

@@ -26,7 +26,7 @@ def audit(
     """Survey a corpus, and return what `ninefold audit --format json` writes.
 
     Leakage is measured between the files of a list of paths, and between `puzzles` and `against`, whose
-    records are counted too. `report` names a file for the page with charts.
+    records are counted too. `report` names a file for the page with charts, or a `.md`, `.txt` or `.json`.
     """
     others = [] if against is None else inputs_of(against, "against")
     request = request_of([*others, *inputs_of(puzzles, solution=solutions)], threads, {})

@@ -6,7 +6,7 @@ from typing import TypeAlias, Unpack, overload
 
 from . import _native
 from ._convert import whole_number
-from ._request import Arrays, Names, Request, column_names, thread_count
+from ._request import Names, Request, column_names, thread_count
 from ._rules import Rules, choice_of
 from ._table import Table, batches_of, table_of
 
@@ -48,12 +48,12 @@ def read(
     understood ValueError.
     """
     paths = [path] if isinstance(path, str | bytes | os.PathLike) else path
-    inputs: list[Arrays | str] = [os.fsdecode(path) for path in paths]
-    if not inputs:
+    names = [os.fsdecode(path) for path in paths]
+    if not names:
         raise ValueError("there are no files to read")
     rows = None if batch_size is None else whole_number("batch_size", batch_size, 1)
     request = Request(
-        inputs,
+        [*names],
         thread_count(threads),
         [] if columns is None else column_names(columns),
         choice_of(rules),
@@ -64,6 +64,12 @@ def read(
         shard=None if shard is None else "/".join(map(str, shard)),
         offset=whole_number("offset", offset, 0),
     )
+
+    def restart() -> _native.Stream:
+        if not all(map(os.path.isfile, names)):
+            raise RuntimeError("only a regular file can be read on after a fork; call read in the worker")
+        return _native.read(request)
+
     stream = _native.read(request)
     stream.header()  # Raises at once, and not at the first batch, if a file cannot be read at all.
-    return table_of(stream) if rows is None else batches_of(stream, rows)
+    return table_of(stream) if rows is None else batches_of(stream, rows, restart)

@@ -89,6 +89,10 @@ def seed_of(seed: int | None) -> int:
     return int.from_bytes(os.urandom(8)) if seed is None else whole_number("seed", seed, 0)
 
 
+def solution_limit(limit: int | None) -> int:
+    return 2**64 - 1 if limit is None else whole_number("limit", limit, 1)
+
+
 def seconds(name: str, value: float | None) -> timedelta | None:
     if value is None:
         return None

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from . import _native
-from ._convert import Puzzle, one_puzzle, whole_number
+from ._convert import Puzzle, one_puzzle
+from ._request import solution_limit
 from ._rules import Rules, choice_of
 
 
@@ -40,12 +41,13 @@ class Assessment:
     """The first step's rating (ED)."""
 
 
-def solve(puzzle: Puzzle, limit: int = 2, **rules: Unpack[Rules]) -> Outcome:
-    """Solve one puzzle, and count its solutions up to `limit`. For many, `solve_many` is far faster."""
+def solve(puzzle: Puzzle, limit: int | None = 2, **rules: Unpack[Rules]) -> Outcome:
+    """Solve one puzzle, and count its solutions up to `limit`, or all of them if that is None.
+
+    For many, `solve_many` is far faster.
+    """
     return Outcome(
-        *_native.solve(
-            one_puzzle(puzzle), whole_number("limit", limit, 1), choice_of(rules) if rules else None
-        )
+        *_native.solve(one_puzzle(puzzle), solution_limit(limit), choice_of(rules) if rules else None)
     )
 
 

@@ -2,7 +2,7 @@
 
 import copy
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from types import SimpleNamespace
 from typing import Any, Self, cast
@@ -20,9 +20,9 @@ class Table(dict[str, Any]):
     notes: list[str]
     """What the command's summary would say of the input files: their layout, and any skipped lines."""
 
-    def digits(self, name: str = "solution") -> Any:
+    def digits(self, name: str = "solution", *, fill: int | None = None) -> Any:
         """The same as `self[name].digits()`, but quicker for `solve_many`, since it makes no strings."""
-        return super().__getitem__(name).digits()
+        return super().__getitem__(name).digits(fill=fill)
 
     def to_arrow(self) -> Any:
         """A `pyarrow.Table`."""
@@ -106,14 +106,25 @@ def table_of(stream: _native.Stream, **targets: Any) -> Table:
         return _take(stream, sys.maxsize, targets)[0]
 
 
-def batches_of(stream: _native.Stream, rows: int) -> Iterator[Table]:
-    """The rows of a job, in tables of `rows` each but the last."""
-    with closing(stream):
+def batches_of(stream: _native.Stream, rows: int, restart: Callable[[], _native.Stream]) -> Iterator[Table]:
+    """The rows of a job, in tables of `rows` each but the last.
+
+    A forked process has none of the job's threads, so it calls `restart`, and skips what was taken before.
+    """
+    batches = 0
+    try:
         while True:
+            if stream.is_inherited:
+                stream = restart()
+                for _ in range(batches):
+                    _take(stream, rows, {})
             table, taken = _take(stream, rows, {})
             if not taken:
                 return
+            batches += 1
             yield table
+    finally:
+        stream.close()
 
 
 def _take(stream: _native.Stream, most: int, targets: dict[str, Any]) -> tuple[Table, int]:

@@ -19,21 +19,22 @@ use ninefold_corpus::ops::Outputs;
 use ninefold_corpus::ops::audit::Audit;
 use ninefold_corpus::ops::score::{ACCURACY_PLACES, Score, Scored};
 use ninefold_corpus::ops::split::Split;
-use ninefold_corpus::render::audit::audit_page;
+use ninefold_corpus::render::audit::AuditFormat;
 use ninefold_corpus::write::{ColumnType, OutputColumn, OutputValue};
 
 /// A longer text is searched without the GIL. For a shorter one, taking it back could cost more than the search.
 const LONG_TEXT: usize = 1 << 16;
 
-/// The report as JSON. The page goes to `page`.
+/// The report as JSON. It also goes to `page`, in the format that its name implies.
 #[pyfunction]
 pub(crate) fn audit(py: Python, request: Request, memory: usize, page: Option<PathBuf>) -> PyResult<String> {
     interruptibly(py, move |cancel| {
         let pass = request.open(Audit::NEEDS, Audit::CHUNK_SIZE, cancel)?;
+        let format = page.as_deref().map(|path| AuditFormat::of_path(path, AuditFormat::Html)).transpose()?;
         let page = page.map(|path| Outputs::new(pass.sources()).bytes(Some(&path))).transpose()?;
         let (_, report) = Audit::new().with_memory(memory).run(pass)?;
-        if let Some(mut page) = page {
-            page.write_all(audit_page(&report).as_bytes())?;
+        if let Some((mut page, format)) = page.zip(format) {
+            page.write_all(format.write(&report).as_bytes())?;
             page.close()?.commit()?;
         }
         Ok(report.to_json())

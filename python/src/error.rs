@@ -15,16 +15,19 @@ pub(crate) fn exception(error: anyhow::Error) -> PyErr {
     let of_input = error.downcast_ref().and_then(InputError::io_error);
     let of_spill = error.downcast_ref().map(|SpillError(cause)| cause);
     let cause = of_input.or(of_spill).or_else(|| error.chain().find_map(|cause| cause.downcast_ref()));
-    match cause.map(first_cause).and_then(errno_of) {
-        // Python chooses the subclass by the number.
-        Some(number) => PyOSError::new_err((number, format!("{error:#}"))),
-        None => value_error(format_args!("{error:#}")),
+    let (cause, message) = (cause.map(first_cause), format!("{error:#}"));
+    // Python chooses the subclass by the number.
+    match (cause.and_then(io::Error::raw_os_error), cause.and_then(errno_of_kind)) {
+        // A Windows error code is no errno. Given as `winerror`, Python finds the errno for it.
+        (Some(code), _) if cfg!(windows) => PyOSError::new_err((0, message, None::<String>, code)),
+        (Some(errno), _) | (_, Some(errno)) => PyOSError::new_err((errno, message)),
+        (None, None) => value_error(message),
     }
 }
 
-/// The system's number for an error. Of some, such as those of temporary files, only the kind is known.
-fn errno_of(error: &io::Error) -> Option<i32> {
-    error.raw_os_error().or(match error.kind() {
+/// Of some errors, such as those of temporary files, only the kind is known.
+fn errno_of_kind(error: &io::Error) -> Option<i32> {
+    match error.kind() {
         ErrorKind::NotFound => Some(libc::ENOENT),
         ErrorKind::PermissionDenied => Some(libc::EACCES),
         ErrorKind::NotADirectory => Some(libc::ENOTDIR),
@@ -32,7 +35,7 @@ fn errno_of(error: &io::Error) -> Option<i32> {
         ErrorKind::StorageFull => Some(libc::ENOSPC),
         ErrorKind::ReadOnlyFilesystem => Some(libc::EROFS),
         _ => None,
-    })
+    }
 }
 
 pub(crate) fn value_error(error: impl Display) -> PyErr {

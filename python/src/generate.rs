@@ -38,7 +38,7 @@ impl GenerateOptions {
             rating,
             difficulty: self.difficulty.as_deref().map(parse).transpose()?,
             technique: self.needs.as_deref().map(parse).transpose()?,
-            scale: self.scale.as_deref().map(parse).transpose()?,
+            scale: self.scale.as_deref().map(parse).transpose()?.unwrap_or_default(),
             full: false,
         })
     }

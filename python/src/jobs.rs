@@ -39,7 +39,7 @@ pub(crate) fn solve_many(request: Request, limit: u64, time_limit: Option<Durati
     if let Some(limit) = time_limit {
         job = job.with_time_limit(limit);
     }
-    Stream::of(job, request)
+    Stream::concluding(job, request, move |tally| Ok(Vec::from_iter(tally.total().capped_note(limit))))
 }
 
 #[pyfunction]

@@ -73,9 +73,9 @@ impl SolutionChunks {
         self.chunks.iter().try_for_each(|chunk| extend_list(list, chunk, ColumnType::Grid))
     }
 
-    fn digits<'py>(&self, py: Python<'py>, size: usize) -> PyResult<Bound<'py, PyAny>> {
+    fn digits<'py>(&self, py: Python<'py>, size: usize, fill: Option<u8>) -> PyResult<Bound<'py, PyAny>> {
         let grids = self.chunks.iter().flat_map(|chunk| chunk.as_string::<i32>());
-        digit_array(py, &grids.collect::<Vec<_>>(), size, true)
+        digit_array(py, &grids.collect::<Vec<_>>(), size, fill)
     }
 
     /// A table of one column.
@@ -96,17 +96,17 @@ pub(crate) fn digits_of(
     py: Python,
     grids: Vec<Option<PyBackedStr>>,
     size: usize,
-    allows_missing: bool,
+    fill: Option<u8>,
 ) -> PyResult<Bound<PyAny>> {
-    digit_array(py, &grids.iter().map(Option::as_deref).collect::<Vec<_>>(), size, allows_missing)
+    digit_array(py, &grids.iter().map(Option::as_deref).collect::<Vec<_>>(), size, fill)
 }
 
-/// A NumPy array with a row for each grid, and zeros for a missing one. `size` holds if no grid shows it.
+/// A NumPy array with a row for each grid, and `fill` in each cell of a row that has none. `size` holds if no grid shows it.
 fn digit_array<'py>(
     py: Python<'py>,
     grids: &[Option<&str>],
     size: usize,
-    allows_missing: bool,
+    fill: Option<u8>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let size = grids.iter().flatten().next().and_then(|grid| size_of_cells(grid.len())).unwrap_or(size);
     let cells = size * size;
@@ -114,8 +114,11 @@ fn digit_array<'py>(
     for (first, block) in (0..).step_by(BLOCK_ROWS).zip(grids.chunks(BLOCK_ROWS)) {
         let mut digits = vec![0; block.len() * cells];
         for ((index, grid), row) in (first..).zip(block).zip(digits.chunks_exact_mut(cells)) {
-            if grid.map_or(!allows_missing, |text| write_digits(text.as_bytes(), size, row).is_none()) {
-                return Err(value_error(format!("the row at index {index} has no grid of {cells} cells")));
+            if grid.and_then(|text| write_digits(text.as_bytes(), size, row)).is_none() {
+                let lacks = || {
+                    format!("the row at index {index} has no grid of {cells} cells; drop it, or pass fill=0")
+                };
+                row.fill(fill.ok_or_else(|| value_error(lacks()))?);
             }
         }
         let rows = array.get_item(PySlice::new(py, first, first + block.len() as isize, 1))?;

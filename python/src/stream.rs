@@ -152,6 +152,12 @@ impl Stream {
         }
     }
 
+    /// Whether the job is under way in a process that this one was forked from.
+    #[getter]
+    fn is_inherited(&self) -> bool {
+        self.job.as_ref().is_some_and(Background::is_inherited)
+    }
+
     /// Stops the job.
     fn close(&mut self, py: Python) {
         py.detach(|| drop(self.job.take()));

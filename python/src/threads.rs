@@ -1,11 +1,11 @@
 //! Work that goes on without the GIL, and that Ctrl-C stops.
 
 use std::collections::VecDeque;
-use std::io;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+use std::{io, mem, process};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -32,6 +32,8 @@ pub(crate) struct Background<Item, End> {
     received: VecDeque<Item>,
     thread: Option<JoinHandle<Result<End>>>,
     cancel: Cancel,
+    /// The process that has the thread.
+    owner: u32,
 }
 
 pub(crate) enum Next<Item, End> {
@@ -46,11 +48,22 @@ impl<Item: Send + 'static, End: Send + 'static> Background<Item, End> {
         let ((sender, items), cancel) = (mpsc::sync_channel(ITEMS_AHEAD), Cancel::new());
         let watched = cancel.clone();
         let thread = thread::Builder::new().spawn(move || work(&watched, sender))?;
-        Ok(Self { items: Mutex::new(items), received: VecDeque::new(), thread: Some(thread), cancel })
+        Ok(Self {
+            items: Mutex::new(items),
+            received: VecDeque::new(),
+            thread: Some(thread),
+            cancel,
+            owner: process::id(),
+        })
     }
 
     /// Waits for the next item or the end, and runs Python's signal handlers meanwhile.
     pub(crate) fn next(&mut self, py: Python) -> PyResult<Next<Item, End>> {
+        if self.is_inherited() {
+            return Err(PyRuntimeError::new_err(
+                "the job was started before a fork; start it in this process",
+            ));
+        }
         let items = self.items.get_mut().unwrap_or_else(PoisonError::into_inner);
         loop {
             py.check_signals()?;
@@ -73,9 +86,20 @@ impl<Item: Send + 'static, End: Send + 'static> Background<Item, End> {
     }
 }
 
+impl<Item, End> Background<Item, End> {
+    /// Whether this process is a fork of the one that started the work, and so lacks its threads.
+    pub(crate) fn is_inherited(&self) -> bool {
+        self.owner != process::id()
+    }
+}
+
 impl<Item, End> Drop for Background<Item, End> {
     fn drop(&mut self) {
         let Some(thread) = self.thread.take() else { return };
+        if self.is_inherited() {
+            // The threads that this process lacks may have held the channel's locks.
+            return mem::forget((thread, mem::replace(&mut self.items, Mutex::new(mpsc::channel().1))));
+        }
         self.cancel.cancel();
         let (items, started) = (self.items.get_mut().unwrap_or_else(PoisonError::into_inner), Instant::now());
         while let Some(left) = PATIENCE.checked_sub(started.elapsed()) {

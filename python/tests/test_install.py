@@ -48,3 +48,6 @@ def test_the_wheel_works_alone_in_a_clean_environment(tmp_path: Path) -> None:
     assert "pip install 'ninefold[dask]'" in run(python, "-c", script, cwd=tmp_path)
     shipped = {path.name for path in tmp_path.glob("clean/lib/*/site-packages/ninefold/*")}
     assert {"py.typed", "_native.pyi"} <= shipped
+    [about] = tmp_path.glob("clean/lib/*/site-packages/ninefold-*.dist-info")
+    assert {"LICENSE-MIT", "LICENSE-APACHE", "OFL.txt"} <= {path.name for path in about.rglob("*")}
+    assert "License-Expression: (MIT OR Apache-2.0) AND OFL-1.1" in (about / "METADATA").read_text()

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import os
+import sys
 import time
 from pathlib import Path
 
@@ -9,7 +11,7 @@ import numpy as np
 import pytest
 
 import ninefold
-from support import INVALID, SAMPLE, SOLUTION, UNIQUE, UNSOLVABLE, command, digits, rows
+from support import INVALID, SAMPLE, SOLUTION, UNIQUE, UNSOLVABLE, command, digits, rows, run
 
 PUZZLES = [*SAMPLE.read_text().split()[:30], INVALID, UNSOLVABLE, UNIQUE[1:], UNIQUE]
 
@@ -120,6 +122,25 @@ def test_batches_and_shards_add_up_to_the_file(tmp_path):
     assert [line for batch in batches for line in batch["line"]] == list(range(1, 12_001))
     shards = [ninefold.read(path, shard=(k, 3))["puzzle"] for k in (1, 2, 3)]
     assert [puzzle for shard in shards for puzzle in shard] == path.read_text().replace("0", ".").split()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize("taken", [0, 2])
+def test_batches_go_on_in_a_forked_worker(tmp_path, taken):
+    path = tmp_path / "in.txt"
+    path.write_text(SAMPLE.read_text() * 5000)
+    script = f"""
+import os, signal, ninefold
+batches = ninefold.read({str(path)!r}, batch_size=50_000, columns="line")
+for _ in range({taken}):
+    next(batches)
+if child := os.fork():
+    os.waitpid(child, 0)
+signal.alarm(60)
+print([batch["line"][0] for batch in batches], flush=True)
+"""
+    expected = str(list(range(1 + 50_000 * taken, 500_000, 50_000)))
+    assert run(sys.executable, "-c", script).splitlines() == [expected] * 2
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="counts threads in /proc")

@@ -113,7 +113,10 @@ def test_generate_agrees_with_the_command(options: dict[str, Any], flags: list[s
 def test_generate_picks_a_seed_and_keeps_to_its_timeout() -> None:
     assert ninefold.generate() != ninefold.generate()
     assert ninefold.generate(0) == []
-    assert ninefold.generate(10**12, seed=1, clues=17, symmetry="rotate90", timeout=0.05) == []
+    assert len(ninefold.generate(3, timeout=600)) == 3
+    with pytest.raises(ninefold.GenerateTimeoutError, match="of 1,000,000,000,000 puzzles") as raised:
+        ninefold.generate(10**12, seed=1, timeout=0.5, threads=1)
+    assert raised.value.puzzles[:2] == ninefold.generate(2, seed=1)
     with pytest.raises(ValueError, match="timeout must be above zero"):
         ninefold.generate(timeout=-1)
 

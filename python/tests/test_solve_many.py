@@ -286,17 +286,21 @@ def test_the_result_goes_into_a_data_frame_in_one_call() -> None:
 @pytest.mark.parametrize("puzzles", [[UNSOLVABLE, UNIQUE], np.array([digits(UNSOLVABLE), digits(UNIQUE)])])
 def test_the_solutions_are_a_list_that_has_digits(puzzles: object) -> None:
     result = ninefold.solve_many(puzzles)
-    early, column = result.digits(), result["solution"]
+    with pytest.raises(ValueError, match="index 0 has no grid"):
+        result.digits()
+    early, column = result.digits(fill=0), result["solution"]
+    with pytest.raises(ValueError, match="pass fill=0"):
+        column.digits()
     assert type(column) is column.__class__ is ninefold.Solutions
     assert isinstance(column, list)
     assert column == pl.Series(column).to_list() == pa.array(column).to_pylist() == [None, SOLUTION]
     assert pd.Series(column)[1] == SOLUTION
     assert ninefold.check_many([UNIQUE] * 2, column)["problem"] == [None, None]
-    for array in [early, column.digits(), result.digits()]:
+    for array in [early, column.digits(fill=0), result.digits(fill=0)]:
         assert (array.dtype, array.tolist()) == (np.uint8, [[0] * 81, digits(SOLUTION)])
 
     column.reverse()
-    assert result.digits().tolist() == [digits(SOLUTION), [0] * 81]
+    assert result.digits(fill=255).tolist() == [digits(SOLUTION), [255] * 81]
     assert result.to_arrow()["solution"].to_pylist() == [SOLUTION, None]
 
 
@@ -320,7 +324,7 @@ def test_digits_have_the_width_of_the_puzzles_whatever_is_solved(size: int, tmp_
         (ninefold.solve_many([], size=size), 0),
         (ninefold.solve_many(np.zeros((0, size, size), int)), 0),
     ]:
-        assert result.digits().shape == result["solution"].digits().shape == (count, cells)
+        assert result.digits(fill=0).shape == result["solution"].digits(fill=0).shape == (count, cells)
     assert ninefold.shuffle_many([], size=size).digits("puzzle").shape == (0, cells)
 
 
@@ -370,3 +374,11 @@ try:
 except KeyboardInterrupt:
     print(ninefold.solve("{UNIQUE}").status)"""
     assert run(sys.executable, "-c", script) == "unique\n"
+
+
+def test_a_limit_may_be_none_and_capped_counts_are_noted() -> None:
+    empty = "." * 16
+    assert ninefold.solve(empty, limit=None).solutions == 288
+    counted, capped = ninefold.solve_many([empty], limit=None), ninefold.solve_many([empty])
+    assert (counted["solutions"], capped["solutions"]) == ([288], [2])
+    assert capped.notes == [*counted.notes, "1 puzzle reached the limit of 2 solutions and may have more"]

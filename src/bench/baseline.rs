@@ -11,7 +11,7 @@ const NEEDED: &str =
     "expected a table that `ninefold bench` wrote, with the columns solver and best_per_second";
 
 /// One row of an earlier table. A column that it lacks, or left empty, is `None`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct BaselineRow {
     corpus: Option<String>,
     solver: String,
@@ -50,7 +50,7 @@ impl BaselineRow {
         })
     }
 
-    fn is_counterpart_of(&self, row: &SolverRow) -> bool {
+    pub(super) fn is_counterpart_of(&self, row: &SolverRow) -> bool {
         self.solver == row.solver && self.threads == row.threads
     }
 }
@@ -75,9 +75,16 @@ impl Baseline {
         Ok(Self { name: source.name(), rows, tolerance })
     }
 
-    /// Whether some row has this solver at this thread count.
-    pub(super) fn has(&self, solver: &str, threads: usize) -> bool {
-        self.rows.iter().any(|earlier| earlier.solver == solver && earlier.threads == threads)
+    /// Names each row that has a speed, and is not among those that were `timed` again.
+    pub(super) fn untimed(&self, timed: &[&BaselineRow]) -> Vec<String> {
+        let mut names = Vec::new();
+        for row in &self.rows {
+            if row.speeds.is_some() && !timed.contains(&row) {
+                let corpus = row.corpus.as_ref().map_or(String::new(), |corpus| format!("{corpus}: "));
+                names.push(corpus + &label(&row.solver, row.threads));
+            }
+        }
+        names
     }
 
     /// The earlier rows for a corpus: those of the same puzzles, else of the same name, else those
@@ -106,6 +113,10 @@ impl Baseline {
     }
 }
 
+fn label(solver: &str, threads: usize) -> String {
+    format!("{solver} on {}", counted(threads as u64, "thread"))
+}
+
 /// Whatever makes the comparison of one corpus's `rows` unsound or incomplete.
 pub(super) fn doubts(
     earlier: &[&BaselineRow],
@@ -131,7 +142,6 @@ pub(super) fn doubts(
     } else if first.checksum.is_none() {
         doubts.push("the baseline has no checksum of its puzzles, so they may differ".into());
     }
-    let label = |solver: &str, threads: usize| format!("{solver} on {}", counted(threads as u64, "thread"));
     for row in rows {
         let doubt = match earlier.iter().find(|then| then.is_counterpart_of(row)) {
             None => "is not in the baseline".into(),
@@ -152,9 +162,6 @@ pub(super) fn doubts(
             Some(_) => continue,
         };
         doubts.push(format!("{} {doubt}", label(&row.solver, row.threads)));
-    }
-    for then in earlier.iter().filter(|then| !rows.iter().any(|row| then.is_counterpart_of(row))) {
-        doubts.push(format!("{} is in the baseline, but was not timed", label(&then.solver, then.threads)));
     }
     doubts
 }

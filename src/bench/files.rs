@@ -8,7 +8,7 @@ use super::report::{html, markdown};
 use super::table::{mistake_columns, write_mistaken_puzzles, write_mistakes};
 use ninefold_corpus::ops::Outputs;
 use ninefold_corpus::run::{Result, usage};
-use ninefold_corpus::write::{Closed, Output, TableFormat, TableWriter, format_extension};
+use ninefold_corpus::write::{Closed, Output, TableFormat, TableWriter, document_format, format_extension};
 
 /// The file that `--report` names.
 pub(crate) struct ReportFile {
@@ -18,13 +18,8 @@ pub(crate) struct ReportFile {
 
 impl ReportFile {
     pub(crate) fn create(path: &Path, outputs: &mut Outputs) -> Result<Self> {
-        let is_markdown = match format_extension(path).as_deref() {
-            Some("md" | "markdown") => true,
-            Some(kind @ ("pdf" | "svg" | "png")) => {
-                return Err(usage(format!("cannot write a .{kind} report; name it .html or .md")));
-            }
-            _ => false,
-        };
+        let is_markdown =
+            document_format(path, &[("html", false), ("md", true)]).map_err(usage)? == Some(true);
         Ok(Self { output: outputs.bytes(Some(path))?, is_markdown })
     }
 

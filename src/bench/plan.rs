@@ -103,16 +103,16 @@ impl BenchPlan {
         Ok(trials)
     }
 
-    /// Whether there is a baseline that has none of the solvers, and so could gate nothing.
-    pub(crate) fn has_useless_baseline(&self) -> bool {
-        self.baseline.as_ref().is_some_and(|baseline| {
-            let engines = self.engines.iter().map(|engine| (engine.name(), &self.threads[..]));
-            let externals =
-                self.externals.iter().map(|external| (&*external.name, self.thread_counts(external)));
-            !engines
-                .chain(externals)
-                .any(|(solver, counts)| counts.iter().any(|&threads| baseline.has(solver, threads)))
-        })
+    /// Names each row of the baseline that no row of these results stands for.
+    pub(crate) fn untimed(&self, corpora: &[CorpusResults]) -> Vec<String> {
+        let Some(baseline) = &self.baseline else { return Vec::new() };
+        let mut timed = Vec::new();
+        for CorpusResults { corpus, checksum, rows, .. } in corpora {
+            let mut earlier = baseline.of_corpus(&corpus.name, checksum, self.corpora == 1);
+            earlier.retain(|then| rows.iter().any(|row| then.is_counterpart_of(row)));
+            timed.extend(earlier);
+        }
+        baseline.untimed(&timed)
     }
 
     /// What the solvers are asked to do, for people.
@@ -132,7 +132,7 @@ impl CorpusResults {
     }
 
     /// Whether any row was compared with the baseline.
-    pub(crate) fn has_comparison(&self) -> bool {
+    pub(super) fn has_comparison(&self) -> bool {
         self.rows.iter().any(|row| row.comparison.is_some())
     }
 

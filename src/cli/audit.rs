@@ -1,16 +1,17 @@
 //! `ninefold audit`.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use clap::{ValueEnum, ValueHint};
+use clap::ValueHint;
 
 use super::exit::Result;
 use super::flags::{InputArgs, MemoryArgs, OutputArgs, RunArgs};
 use super::input::Input;
-use ninefold_corpus::ops::audit::{Audit, AuditReport};
-use ninefold_corpus::render::audit::{audit_page, audit_verdict};
-use ninefold_corpus::write::{Closed, format_extension};
+use super::values::one_of;
+use ninefold_corpus::ops::audit::Audit;
+use ninefold_corpus::render::audit::AuditFormat;
+use ninefold_corpus::write::Closed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,10 +34,10 @@ pub(super) struct Args {
     output: OutputArgs,
 
     /// How to write the results [default: what the name after -o implies, else text]
-    #[arg(long, help_heading = "Output")]
+    #[arg(long, value_parser = one_of(FORMATS), help_heading = "Output")]
     format: Option<AuditFormat>,
 
-    /// Also write a page with charts that needs no other file, or JSON if the name ends in .json
+    /// Also write a page with charts that needs no other file; or for those names, .md, .txt or .json
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     report: Option<PathBuf>,
 
@@ -46,31 +47,12 @@ pub(super) struct Args {
     run: RunArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum AuditFormat {
-    Text,
-    Json,
-    Html,
-}
-
-impl AuditFormat {
-    fn of_path(path: &Path) -> Option<Self> {
-        match format_extension(path)?.as_str() {
-            "txt" => Some(Self::Text),
-            "json" => Some(Self::Json),
-            "html" | "htm" => Some(Self::Html),
-            _ => None,
-        }
-    }
-
-    fn write(self, report: &AuditReport) -> String {
-        match self {
-            Self::Text => audit_verdict(report),
-            Self::Json => report.to_json(),
-            Self::Html => audit_page(report),
-        }
-    }
-}
+const FORMATS: [(&str, AuditFormat); 4] = [
+    ("text", AuditFormat::Text),
+    ("json", AuditFormat::Json),
+    ("html", AuditFormat::Html),
+    ("markdown", AuditFormat::Markdown),
+];
 
 pub(super) fn run(args: Args) -> Result {
     let mut job = Audit::new().with_memory(args.memory.memory);
@@ -83,13 +65,14 @@ pub(super) fn run(args: Args) -> Result {
     )?;
     let mut outputs = Vec::new();
     if let Some(path) = args.report.as_deref() {
-        outputs.push((
-            input.outputs.bytes(Some(path))?,
-            AuditFormat::of_path(path).unwrap_or(AuditFormat::Html),
-        ));
+        let format = AuditFormat::of_path(path, AuditFormat::Html)?;
+        outputs.push((input.outputs.bytes(Some(path))?, format));
     }
-    let format = args.format.or(args.output.path().and_then(AuditFormat::of_path));
-    outputs.push((input.outputs.bytes(args.output.path())?, format.unwrap_or(AuditFormat::Text)));
+    let format = match (args.format, args.output.path()) {
+        (None, Some(path)) => AuditFormat::of_path(path, AuditFormat::Text)?,
+        (chosen, _) => chosen.unwrap_or(AuditFormat::Text),
+    };
+    outputs.push((input.outputs.bytes(args.output.path())?, format));
 
     let (summary, report) = input.run(|pass| job.run(pass))?;
     summary.print("");

@@ -67,7 +67,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME=TEXT", requires = "external", value_parser = solver_version)]
     solver_version: Vec<(String, String)>,
 
-    /// Compare with the table of an earlier run, and exit 1 if a solver lost speed
+    /// Compare with the table of an earlier run, and exit 1 if one of its solvers lost speed or was not timed
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     baseline: Option<PathBuf>,
 
@@ -219,11 +219,6 @@ impl Args {
 
 pub(super) fn run(args: Args) -> Result {
     let plan = args.plan()?;
-    if plan.has_useless_baseline() {
-        return Err(usage(
-            "the baseline has none of these solvers at these thread counts, so there is nothing to compare",
-        ));
-    }
     let format = args.table.format(OutputFormat::CSV)?;
     let offered = bench::columns(plan.baseline.is_some());
     let all = offered.iter().map(|column| column.0).collect();
@@ -257,9 +252,9 @@ pub(super) fn run(args: Args) -> Result {
         is_flagged |= !results.is_ok();
         corpora.push(results);
     }
-    if plan.baseline.is_some() && !corpora.iter().any(CorpusResults::has_comparison) {
+    for row in plan.untimed(&corpora) {
         is_flagged = true;
-        say("warning: no row could be compared with the baseline");
+        say(format_args!("error: {row} is in the baseline, but was not timed; time it, or delete its row"));
     }
     if !args.quiet && wrong.is_none() && corpora.iter().any(CorpusResults::has_mistakes) {
         say("Add --wrong FILE to keep every puzzle that was answered wrongly.");

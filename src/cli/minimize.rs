@@ -13,7 +13,7 @@ use ninefold_corpus::ops::minimize::Minimize;
 const AFTER_HELP: &str = "\
 Columns:
   By default: line, puzzle, status, minimal, clues, removed, detail (after file, for several inputs)
-  On request: file
+  On request: file, original
 
 Examples:
   ninefold minimize puzzles.txt --seed 1 -o minimal.txt

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{ValueHint, value_parser};
+use clap::ValueHint;
 
 use super::exit::Result;
 use super::flags::{BatchArgs, RecordTableArgs, more_formats};
@@ -14,7 +14,7 @@ use super::values::{engine_parser, simd_parser, time_limit};
 use ninefold_core::engine::{Engine, Simd};
 use ninefold_corpus::ops::OutputFormat;
 use ninefold_corpus::ops::solve::{Solve, SolveFigures};
-use ninefold_corpus::ops::words::{counted, duration};
+use ninefold_corpus::ops::words::duration;
 use ninefold_corpus::read::Source;
 
 const AFTER_HELP: &str = "\
@@ -29,8 +29,8 @@ Statuses:
 Examples:
   ninefold solve puzzles.txt -o solved.csv
   ninefold solve kaggle.zip --keep-columns -o solved.parquet
-  ninefold solve puzzles.txt --limit 1000000 --columns line,solutions
-  ninefold solve puzzles.txt --all --limit 100 --format lines
+  ninefold solve puzzles.txt --limit none --columns line,solutions
+  ninefold solve puzzles.txt --all --format lines
   ninefold solve puzzles.txt --timing --stats stats.csv -o /dev/null
   ninefold solve --format grid \\
       -p 8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
@@ -42,11 +42,11 @@ Examples:
 #[command(after_help = AFTER_HELP)]
 #[command(mut_arg("format", more_formats(&[OutputFormat::Lines, OutputFormat::Grid, OutputFormat::Codegolf], "csv")))]
 pub(super) struct Args {
-    /// Stop counting at N solutions; 1 skips the check for uniqueness
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u64).range(1..))]
-    limit: u64,
+    /// Stop counting at N solutions, or at none; 1 skips the check for uniqueness [default: 2, or none with --all]
+    #[arg(long, value_name = "N|none", value_parser = solution_limit)]
+    limit: Option<u64>,
 
-    /// Write a row for each solution, up to --limit
+    /// Write a row for each solution
     #[arg(long)]
     all: bool,
 
@@ -77,8 +77,17 @@ pub(super) struct Args {
     stats: Option<PathBuf>,
 }
 
+fn solution_limit(text: &str) -> std::result::Result<u64, &'static str> {
+    match text.parse() {
+        Ok(limit @ 1..) => Ok(limit),
+        _ if text == "none" => Ok(Solve::NO_LIMIT),
+        _ => Err("expected a number of solutions from 1, or none"),
+    }
+}
+
 pub(super) fn run(args: Args) -> Result {
-    let Args { limit, time_limit, all, timing, engine, simd, .. } = args;
+    let Args { time_limit, all, timing, engine, simd, .. } = args;
+    let limit = args.limit.unwrap_or(if all { Solve::NO_LIMIT } else { 2 });
     let mut job = Solve { limit, time_limit, all, timing, engine, simd };
     let mut run = open_table(&mut job, &args.batch, &args.table, OutputFormat::CSV)?;
     let stats = args.stats.map(|path| run.outputs.side_table(&path, &stats::header())).transpose()?;
@@ -105,8 +114,7 @@ fn print(figures: &SolveFigures, summary: &Summary, limit: u64) {
         let times: Vec<String> = TIMES.into_iter().zip(times.values()).map(shown).collect();
         summary.say(format_args!("Time per puzzle: {}", times.join(", ")));
     }
-    if figures.cut_short > 0 {
-        let puzzles = counted(figures.cut_short, "puzzle");
-        summary.say(format_args!("{puzzles} reached --limit {limit} and may have more solutions."));
+    if let Some(note) = figures.capped_note(limit) {
+        summary.say(format_args!("{note}; --limit none counts them all."));
     }
 }

@@ -64,7 +64,7 @@ impl Setting<'_> {
             self.threads.into(),
             OutputValue::Word(self.job.engine().name()),
             OutputValue::Word(self.job.simd.name()),
-            self.job.limit.into(),
+            if self.job.limit == Solve::NO_LIMIT { OutputValue::Empty } else { self.job.limit.into() },
             ratio(figures.guesses, puzzles as f64, 3).into(),
             figures.most_guesses.into(),
         ]);

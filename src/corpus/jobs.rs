@@ -35,6 +35,11 @@ impl RowJob for Solve {
         };
         (answer.detail().map(ToString::to_string), own)
     }
+
+    fn conclude(&self, mut totals: Totals, tally: Self::Tally) -> Result<Vec<String>> {
+        totals.notes.extend(tally.total().capped_note(self.limit));
+        Ok(totals.notes)
+    }
 }
 
 impl RowJob for Check {

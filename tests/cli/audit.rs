@@ -112,6 +112,23 @@ fn each_fix_runs_and_removes_its_finding_whatever_the_files_are_called() {
 }
 
 #[test]
+fn a_report_has_the_format_of_its_name() {
+    let scratch = Scratch::new();
+    scratch.write("*a*.txt", UNSOLVABLE);
+    for flag in ["--report", "-o"] {
+        for (name, start) in [("a.md", "# Audit\n"), ("a.txt", "Records "), ("a.json", "{"), ("a.htm", "<!")]
+        {
+            scratch.run(&["audit", "*a*.txt", flag, name]).exits(0);
+            assert!(scratch.read(name).starts_with(start), "{flag} {name}");
+        }
+        for name in ["a.csv", "a.pdf", "a.jsonl.gz"] {
+            scratch.run(&["audit", "*a*.txt", flag, name]).exits(2).says("name it .html or .md");
+        }
+    }
+    assert!(scratch.read("a.md").contains(r"The first is \*a\*.txt:1."));
+}
+
+#[test]
 fn canonical_forms_are_biased_until_they_are_shuffled() {
     let scratch = Scratch::new();
     scratch.write("forms.txt", pipe(&["canon", "--format", "lines"], sound_puzzles()).stdout);

@@ -105,7 +105,8 @@ fn bad_requests_fail_before_any_timing() {
     scratch.write("empty.txt", "");
     assert_eq!(bench(&scratch, &["missing.txt"]).exits(3).says("missing.txt").stdout, "");
     bench(&scratch, &["--engines=batch", "empty.txt"]).exits(3).says("empty.txt: no puzzles");
-    bench(&scratch, &["--report=puzzles.txt"]).says("also an input");
+    bench(&scratch, &["--wrong=puzzles.txt"]).says("also an input");
+    bench(&scratch, &["--report=report.csv"]).exits(2).says("name it .html or .md");
     bench(&scratch, &["--report=-"]).exits(2).says("only one output can go to stdout");
     bench(&scratch, &["--columns=speed"]).exits(2).says("best_per_second");
     bench(&scratch, &["--external=cat"]).exits(2).says("NAME=COMMAND");
@@ -132,11 +133,24 @@ fn a_baseline_fails_a_solver_that_lost_more_than_the_tolerance() {
     assert_eq!(lost["runs"], "3", "a loss is confirmed by further runs");
     against("1e15", &["--tolerance=100%"]).exits(0);
     against("1", &["--tolerance=25"]).exits(2);
-    against("1", &["--threads=2"]).exits(2).says("nothing to compare");
+    against("1", &["--threads=2"]).exits(1).says("batch on 1 thread is in the baseline, but was not timed");
     against("fast", &[]).exits(3).says("old.csv: row 1: best_per_second is \"fast\"");
     bench(&scratch, &["--baseline=puzzles.txt"])
         .exits(3)
         .says("expected a table that `ninefold bench` wrote");
+}
+
+#[test]
+fn a_baseline_fails_unless_each_of_its_rows_is_timed() {
+    let scratch = with_puzzles(4);
+    for (row, code) in [("puzzles.txt,dlx,1,1", 1), ("other.txt,batch,1,1", 1), ("puzzles.txt,crashed,1,", 0)]
+    {
+        scratch.write(
+            "old.csv",
+            format!("corpus,solver,threads,best_per_second\npuzzles.txt,batch,1,1\n{row}\n"),
+        );
+        bench(&scratch, &["--engines=batch", "--baseline=old.csv"]).exits(code);
+    }
 }
 
 #[test]

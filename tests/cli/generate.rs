@@ -25,23 +25,23 @@ fn seeds_give_the_same_puzzles_in_every_release() {
     for (options, sha256) in [
         ("-n 2000", "f263c96ff379bd0b"),
         ("-n 2000 --full", "ab3fa56d8d5b4cae"),
-        ("-n 50 --symmetry rotate180", "d079e9135a80d18c"),
-        ("-n 50 --symmetry rotate90", "39befa654a90fdba"),
-        ("-n 50 --symmetry mirror", "abb1feaccdc1689a"),
-        ("-n 50 --symmetry diagonal", "1766bcfe326ae7f3"),
-        ("-n 50 --clues 26..30", "d1b8977619c3b124"),
-        ("-n 50 --clues 27..45 --symmetry mirror", "640ae4b73f46cd14"),
-        ("-n 2 --clues 19", "1061eb3cd4c44dfb"),
-        ("-n 2 --clues ..22 --symmetry rotate180", "87660b154f3f9b58"),
-        ("-n 20 --difficulty easy", "c4b8c1c9c4486308"),
-        ("-n 20 --difficulty medium", "ebff9f1f50173080"),
-        ("-n 20 --difficulty hard", "e4ab4aa1aefc6bdf"),
-        ("-n 20 --difficulty diabolical", "e4d821a8f998678e"),
-        ("-n 10 --rating 3.0..4.0", "c4f90b91b84ed443"),
-        ("-n 2 --difficulty hard --clues 42..44", "eb5cf5b076ba2ce4"),
-        ("-n 5 --needs full-house", "fb42cd181367b65f"),
-        ("-n 3 --needs swordfish", "57e03ed45eb26edc"),
-        ("-n 1 --needs naked-quad", "8fa855e83960a17b"),
+        ("-n 50 --symmetry rotate180", "d8ef32f9a47ff3b4"),
+        ("-n 50 --symmetry rotate90", "55e427c3e566bbba"),
+        ("-n 50 --symmetry mirror", "3cb53e345e7fac81"),
+        ("-n 50 --symmetry diagonal", "dcddc468dac30205"),
+        ("-n 50 --clues 26..30", "ac7b1b7b5b124932"),
+        ("-n 50 --clues 27..45 --symmetry mirror", "000bb097a44adbcf"),
+        ("-n 2 --clues 19", "f6d182fabf3e5b26"),
+        ("-n 2 --clues ..22 --symmetry rotate180", "f6c79b82a4cff540"),
+        ("-n 20 --difficulty easy", "3ab6460d67265fe6"),
+        ("-n 20 --difficulty medium", "629fc8077694edce"),
+        ("-n 20 --difficulty hard", "acc0597d7f18f40c"),
+        ("-n 20 --difficulty diabolical", "fe69e83b7b6f2d12"),
+        ("-n 10 --rating 3.0..4.0", "f476272aa500812f"),
+        ("-n 2 --difficulty hard --clues 42..44", "bd06b3b5d89ab72a"),
+        ("-n 5 --needs full-house", "0ef1ab53f53ad32e"),
+        ("-n 3 --needs swordfish", "241bc4d23f81245d"),
+        ("-n 1 --needs naked-quad", "c6262aab505cd242"),
         ("-n 50 --full | ninefold minimize --seed 2024", "7c55c782e6e4038f"),
         ("-n 50 --full | ninefold minimize --seed 2024 --symmetry rotate180", "79159855027ce9f4"),
     ] {
@@ -132,6 +132,33 @@ fn full_grids_are_the_solutions_of_the_same_seed() {
 }
 
 #[test]
+fn requests_with_one_seed_share_no_solution() {
+    let classic =
+        ["", "--clues 30", "--clues 40", "--clues 30..", "--symmetry mirror", "--symmetry mirror --clues 30"];
+    let rated = [
+        "--difficulty medium",
+        "--difficulty medium --scale classic",
+        "--rating 1.5..2.4",
+        "--needs naked-single",
+    ];
+    let others = [
+        "--size 8",
+        "--size 8 --clues 30",
+        "--size 8 --symmetry mirror",
+        "--variant x",
+        "--variant x --clues 40",
+    ];
+    let mut seen = std::collections::HashSet::new();
+    for options in classic.iter().chain(&rated).chain(&others) {
+        let solutions =
+            generate(&format!("-n 10 --seed 1 --columns solution {options}")).exits(0).column("solution");
+        assert!(solutions.into_iter().all(|solution| seen.insert(solution)), "{options}");
+    }
+    let open_range = Generator::new(1).with_clues(30..=81).puzzles(0..3).unwrap().map(|made| *made.puzzle());
+    assert!(open_range.eq(grids(&generate("-n 3 --seed 1 --clues 30.."))));
+}
+
+#[test]
 fn each_flag_reaches_the_puzzles() {
     let column =
         |options, name| generate(&format!("-n 3 --seed 10 --format csv {options}")).exits(0).column(name);
@@ -145,12 +172,11 @@ fn each_flag_reaches_the_puzzles() {
 }
 
 #[test]
-fn ratings_past_the_hidden_quad_need_a_scale_or_a_range_of_their_own() {
+fn a_range_of_ratings_means_all_of_it() {
     let highest =
         |run: Run| run.exits(0).column("rating").iter().map(|it| it.parse().unwrap()).fold(0.0, f64::max);
     let with = |options: &str| generate(&format!("-n 6 --seed 3 --format csv {options}"));
-    assert!(highest(with("--rating 4..").says("add --scale sukaku")) <= 5.4);
-    assert!(highest(with("--rating 4.. --scale sukaku")) > 5.4);
+    assert!(highest(with("--rating 4..")) > 5.4);
     assert_eq!(with("--rating 7.2").exits(0).column("rating"), ["7.2"; 6]);
     assert_eq!(with("--needs x-chain --scale classic").exits(0).column("technique"), ["x-chain"; 6]);
     let diabolical = with("--difficulty diabolical").exits(0);

@@ -29,9 +29,20 @@ fn a_table_gives_each_status_and_what_was_removed() {
     assert_eq!(run.column("status"), ["unique", "unique", "multiple", "unsolvable", "invalid", "malformed"]);
     let minimal = minimal(1, Symmetry::None);
     assert_eq!(run.column("minimal"), [&minimal, UNIQUE, "", "", "", ""]);
+    assert_eq!(run.column("puzzle")[..3], [&minimal, UNIQUE, MULTIPLE]);
     assert_eq!(run.column("removed")[..3], [&minimal.matches('.').count().to_string(), "0", ""]);
     assert_eq!(run.column("clues")[1], "21");
     assert_eq!(run.column("detail")[5], "80 cells, expected 81");
+}
+
+#[test]
+fn the_next_command_reads_the_minimal_puzzle() {
+    for name in ["min.csv", "min.jsonl", "min.parquet"] {
+        let scratch = Scratch::new();
+        scratch.pipe(&["minimize", "-o", name], SOLUTION).exits(0);
+        scratch.run(&["check", name, "--minimal"]).exits(0);
+    }
+    assert_eq!(pipe(&["minimize", "--columns", "original"], SOLUTION).column("original"), [SOLUTION]);
 }
 
 #[test]

@@ -266,6 +266,20 @@ mod linux {
     }
 
     #[test]
+    #[cfg(target_os = "linux")]
+    fn a_signal_ends_process_1_of_a_container() {
+        let scratch = scratch();
+        if scratch.shell("unshare -Urpf true").code != Some(0) {
+            return eprintln!("skipped: this system allows no user namespace");
+        }
+        // The shell becomes `ninefold`, and a child of it sends the signal once the output has been started.
+        let script = "(until [ -e .ninefold-* ]; do sleep 0.01; done; kill -TERM 1) & \
+                      exec ninefold generate --clues 17 --symmetry rotate90 --timeout 20 -o out";
+        scratch.shell(&format!("unshare -Urpf bash -c '{script}'")).exits(128 + 15);
+        assert_untouched(&scratch);
+    }
+
+    #[test]
     fn a_signal_that_nohup_ignores_stays_ignored() {
         let scratch = scratch();
         assert!(interrupt(&scratch, "trap '' HUP;", "HUP").wait().unwrap().success());

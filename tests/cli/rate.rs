@@ -96,6 +96,15 @@ fn ratings_agree_with_the_reference_on_both_scales() {
     }
 }
 
+/// Sudoku Explainer 1.2.1 misses some loops and BUGs that its successors find. The first five puzzles are from the
+/// Enjoy Sudoku forum's Patterns Game, as listed there. The others were rated with its `serate`.
+#[test]
+fn classic_ratings_are_the_explainers_own() {
+    let cases = rows(include_str!("../fixtures/explainer-ratings.csv"));
+    let expected: Vec<_> = cases.iter().map(|row| (&*row["puzzle"], row["listed"].clone())).collect();
+    assert_eq!(agreeing("classic", &expected), 45);
+}
+
 #[test]
 fn the_hardest_ratings_agree_with_the_published_ones() {
     let Some(path) = corpus("rated-top.csv") else { return };

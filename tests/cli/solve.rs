@@ -110,8 +110,8 @@ fn a_lone_empty_column_is_still_a_row() {
 #[test]
 fn all_writes_a_row_for_each_solution() {
     let input = format!("{UNIQUE}\n{}\n{UNSOLVABLE}\n{MULTIPLE}\n", many());
-    let count = pipe(&["solve", "--limit", "100000"], &input).column("solutions").remove(1);
-    let rows = pipe(&["solve", "--all", "--limit", "100000", "-j3"], &input).exits(0).rows();
+    let count = pipe(&["solve", "--limit", "none"], &input).column("solutions").remove(1);
+    let rows = pipe(&["solve", "--all", "-j3"], &input).exits(0).rows();
     let of_line = |line: &str| rows.iter().filter(|row| row["line"] == line).collect::<Vec<_>>();
     assert_eq!(["1", "2", "3", "4"].map(|line| of_line(line).len()), [1, count.parse().unwrap(), 1, 2]);
     assert!(rows.is_sorted_by_key(|row| &row["line"]));
@@ -122,7 +122,22 @@ fn all_writes_a_row_for_each_solution() {
     );
 
     let run = pipe(&["solve", "--all", "--limit", "5", "--format", "lines"], &input);
-    assert_eq!(run.says("1 puzzle reached --limit 5").stdout.lines().count(), 1 + 5 + 1 + 2);
+    assert_eq!(run.says("1 puzzle reached the limit of 5").stdout.lines().count(), 1 + 5 + 1 + 2);
+}
+
+#[test]
+fn the_summary_says_when_counts_were_capped() {
+    for flags in [&[][..], &["--timing"], &["--engine", "dlx"]] {
+        let solve = |limit: &[&str]| ninefold(&[&["solve", SAMPLE], flags, limit].concat()).exits(0);
+        solve(&[]).says("3 puzzles reached the limit of 2 solutions");
+        solve(&["--limit", "4"]).says("2 puzzles reached the limit of 4 solutions");
+        let all = solve(&["--limit", "none"]);
+        assert!(!all.stderr.contains("limit") && all.column("solutions")[46] == "42");
+    }
+    assert_eq!(
+        ninefold(&["solve", "--limit", "none", "-p", &".".repeat(36)]).column("solutions"),
+        ["28200960"]
+    );
 }
 
 #[test]

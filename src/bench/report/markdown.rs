@@ -3,7 +3,7 @@
 use super::method::{TITLE, introduction, sections};
 use crate::bench::plan::{BenchPlan, CorpusResults};
 use crate::bench::table::{cells, footnotes, headings, note};
-use ninefold_corpus::write::printable;
+use ninefold_corpus::render::markdown::{code, escape};
 
 /// The document for all the corpora.
 pub(crate) fn markdown(plan: &BenchPlan, corpora: &[CorpusResults]) -> String {
@@ -37,27 +37,4 @@ fn table(results: &CorpusResults) -> String {
 
 fn list(items: impl Iterator<Item = String>) -> String {
     items.map(|item| format!("- {item}")).collect::<Vec<_>>().join("\n")
-}
-
-/// `text` on one line, with nothing that Markdown would take for markup.
-fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in printable(text).chars() {
-        match character {
-            '<' => escaped += "&lt;",
-            '>' => escaped += "&gt;",
-            '&' => escaped += "&amp;",
-            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '#' | '$' | '!' => {
-                escaped.extend(['\\', character])
-            }
-            _ => escaped.push(character),
-        }
-    }
-    escaped
-}
-
-/// `text` between more backticks than it has in a row.
-fn code(text: &str) -> String {
-    let fence = "`".repeat(text.split(|character| character != '`').map(str::len).max().unwrap_or(0) + 1);
-    format!("{fence} {} {fence}", printable(text))
 }

@@ -34,8 +34,8 @@ Examples:
 
 /// Make new puzzles, each proved unique
 ///
-/// By default they are minimal and have no symmetry. A seed stands for an endless list of puzzles,
-/// which is the same on any machine and in later releases; -n takes the first N.
+/// By default they are minimal and have no symmetry. A seed and a request stand for an endless list of
+/// puzzles, which is the same on any machine; -n takes the first N. Another request gets other solution grids.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 #[command(mut_arg("format", more_formats(&[OutputFormat::Lines, OutputFormat::Grid], "csv with --columns, else lines")))]
@@ -82,11 +82,6 @@ pub(in crate::cli) fn run(args: Args) -> Result {
     let mut outputs = Outputs::new(&[]);
     let mut table = start_table(outputs.for_table(args.table.output.path(), format)?, format, job.header())?;
     seed.announce();
-    if job.misses_ratings() {
-        say(
-            "warning: this range gives only puzzles rated up to 5.4; add --scale sukaku for all of it (the seed then gives another list)",
-        );
-    }
 
     let indices = args.shard.shard.map_or(0..args.count, |shard| shard.range(args.count));
     let mut watch = SearchProgress::new(indices.end - indices.start, args.run.quiet, outputs.uses_terminal());

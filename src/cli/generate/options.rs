@@ -16,7 +16,7 @@ pub(super) struct KindArgs {
     #[arg(long, value_name = "A..B", value_parser = clue_range, help_heading = "Puzzles")]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The rating, such as 2.6..3.4 or 8.5..; a range that starts at 5.4 or lower needs --scale to go higher
+    /// The rating, such as 2.6..3.4 or 8.5..
     #[arg(long, value_name = "A..B", value_parser = rating_range, help_heading = "Puzzles")]
     rating: Option<RangeInclusive<Rating>>,
 
@@ -28,12 +28,9 @@ pub(super) struct KindArgs {
     #[arg(long, value_name = "TECHNIQUE", help_heading = "Puzzles")]
     needs: Option<Technique>,
 
-    /// Choose and rate puzzles on the whole of this scale
-    ///
-    /// Without it, a request that the techniques up to the hidden quad (5.4) can meet chooses only among those, so
-    /// that its seeds keep their lists. Any other request uses the whole sukaku scale.
-    #[arg(long, value_parser = scale_parser(), help_heading = "Puzzles")]
-    scale: Option<Scale>,
+    /// The scale to choose and rate puzzles on
+    #[arg(long, default_value = "sukaku", value_parser = scale_parser(), help_heading = "Puzzles")]
+    scale: Scale,
 
     /// Make full grids, and remove no clues
     #[arg(long, help_heading = "Puzzles", conflicts_with_all = ["symmetry", "clues", "rating", "difficulty", "needs"])]

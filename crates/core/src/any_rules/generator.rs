@@ -44,17 +44,12 @@ impl AnyGenerator {
         } else {
             Method::ClassicPuzzles(Goal::new(request)?)
         };
-        Ok(Self { seed, method })
+        Ok(Self { seed: request.mixed_into(seed, geometry.cells()), method })
     }
 
     /// Rates classic puzzles on the request's scale, as high as it asks for.
     pub fn rater(&self) -> Rater {
         if let Method::ClassicPuzzles(goal) = &self.method { goal.rater } else { Rater::new() }
-    }
-
-    /// Whether the range of ratings reaches past the basic techniques, and the list does not.
-    pub fn misses_ratings(&self) -> bool {
-        matches!(&self.method, Method::ClassicPuzzles(goal) if goal.misses_ratings)
     }
 
     /// Present if the same puzzle is at all likely to be made twice. The list is then what passes this

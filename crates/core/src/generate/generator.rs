@@ -10,7 +10,7 @@ use crate::logic::{Difficulty, Rating, Scale, Technique};
 
 /// A seed and options, which together stand for an endless list of unique puzzles.
 ///
-/// With no options, the puzzles are minimal and have no symmetry.
+/// With no options, the puzzles are minimal and have no symmetry. Other options give other solution grids.
 ///
 /// ```
 /// use ninefold::generate::Generator;
@@ -53,29 +53,21 @@ impl Generator {
         self
     }
 
-    /// Judges ratings, difficulties and techniques on the whole of this scale.
-    ///
-    /// Without it, a request that the techniques up to the hidden quad can meet uses only those, so that
-    /// its list stays the same. Any other uses the whole `sukaku` scale.
+    /// Judges ratings, difficulties and techniques on this scale, rather than on `sukaku`.
     ///
     /// ```
     /// use ninefold::generate::Generator;
-    /// use ninefold::logic::{self, Rating, Scale};
+    /// use ninefold::logic::{Scale, Technique};
     ///
-    /// let from_five = Generator::new(7).with_rating(Rating::from_tenths(50)..=Rating::from_tenths(90));
-    /// let highest = |generator: &Generator| {
-    ///     generator.puzzles(0..3).unwrap().filter_map(|made| logic::rate(made.puzzle()).rating()).max()
-    /// };
-    /// assert!(highest(&from_five) <= Some(Rating::from_tenths(54)));
-    /// assert!(highest(&from_five.with_scale(Scale::Sukaku)) > Some(Rating::from_tenths(54)));
+    /// let skyscrapers = Generator::new(7).with_technique(Technique::Skyscraper);
+    /// assert!(skyscrapers.with_scale(Scale::Classic).puzzles(0..1).is_err());
     /// ```
     pub fn with_scale(mut self, scale: Scale) -> Self {
-        self.request.scale = Some(scale);
+        self.request.scale = scale;
         self
     }
 
-    /// Asks for a rating. A range that starts at 5.4 or lower needs [a scale](Self::with_scale) to give
-    /// puzzles above 5.4.
+    /// Asks for a rating.
     ///
     /// ```
     /// use ninefold::logic::{self, Rating};
@@ -117,6 +109,6 @@ impl Generator {
     /// A request that can be seen to be impossible is an error. One that is merely very rare searches
     /// for as long as it takes, unless you set a deadline with [`Puzzles::until`].
     pub fn puzzles(&self, indices: Range<u64>) -> Result<Puzzles, ImpossibleRequest> {
-        Ok(Puzzles::new(self.seed, Goal::new(&self.request)?, indices, None))
+        Ok(Puzzles::new(self.request.mixed_into(self.seed, 81), Goal::new(&self.request)?, indices, None))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::hardness::{Hardness, Steps, misses_ratings};
+use super::hardness::{Hardness, Steps};
 use super::request::{ImpossibleRequest, PuzzleRequest, count_patterns};
 use super::solved::SolvedPuzzle;
 use super::symmetry::Symmetry;
@@ -33,8 +33,6 @@ pub(crate) struct Goal {
     hardness: Option<Hardness>,
     /// Rates the puzzles for those who want to see their ratings.
     pub(crate) rater: Rater,
-    /// See [`misses_ratings`].
-    pub(crate) misses_ratings: bool,
 }
 
 impl Goal {
@@ -50,13 +48,8 @@ impl Goal {
             ceiling = ceiling.max(hardness.highest());
         }
 
-        let rater = Rater::new().with_scale(request.scale.unwrap_or_default()).with_ceiling(ceiling);
-        Ok(Self { symmetry, clues, hardness, rater, misses_ratings: misses_ratings(request) })
-    }
-
-    /// Whether judging a batch of puzzles can take seconds, because it searches for chains.
-    pub(super) fn is_slow(&self) -> bool {
-        self.hardness.as_ref().is_some_and(Hardness::is_advanced)
+        let rater = Rater::new().with_scale(request.scale).with_ceiling(ceiling);
+        Ok(Self { symmetry, clues, hardness, rater })
     }
 
     /// How many clues the next dig must leave.

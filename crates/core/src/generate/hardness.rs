@@ -37,24 +37,9 @@ pub(super) struct Hardness {
     judge: Rater,
 }
 
-/// The scale to judge a request on, or `None` for the basic techniques alone.
-///
-/// Stored seeds rely on this: a request that the basic techniques can meet gives only puzzles that they
-/// rate, unless it names a scale.
-fn whole_scale(request: &PuzzleRequest) -> Option<Scale> {
-    request.scale.or(forms(request, TechniqueSet::BASIC).next().is_none().then_some(Scale::default()))
-}
-
-/// Whether a request's range takes in ratings that it will not get, for want of a scale.
-pub(super) fn misses_ratings(request: &PuzzleRequest) -> bool {
-    let is_advanced = |(technique, _): (Technique, Rating)| !technique.is_basic();
-    request.rating.is_some()
-        && whole_scale(request).is_none()
-        && forms(request, TechniqueSet::ALL).any(is_advanced)
-}
-
 /// Each technique with each of its ratings, if the request allows that as the hardest step.
-fn forms(request: &PuzzleRequest, among: TechniqueSet) -> impl Iterator<Item = (Technique, Rating)> {
+fn forms(request: &PuzzleRequest) -> impl Iterator<Item = (Technique, Rating)> {
+    let among = TechniqueSet::of_scale(request.scale);
     // Wherever direct claiming applies, a hidden single or direct pointing does too.
     let hardest =
         Technique::ALL.iter().filter(move |&&it| among.contains(it) && it != Technique::DirectClaiming);
@@ -71,25 +56,15 @@ impl Hardness {
         if rating.is_none() && difficulty.is_none() && technique.is_none() {
             return Ok(None);
         }
-        let scale = whole_scale(request);
-        let (mut techniques, ratings): (Vec<Technique>, Vec<Rating>) =
-            forms(request, scale.map_or(TechniqueSet::BASIC, TechniqueSet::of_scale)).unzip();
+        let (mut techniques, ratings): (Vec<Technique>, Vec<Rating>) = forms(request).unzip();
         techniques.dedup();
         let (Some(&lowest), Some(&highest)) = (ratings.iter().min(), ratings.iter().max()) else {
             return Err(ImpossibleRequest(conflict(request)));
         };
         let beyond = *difficulty == Some(Difficulty::Diabolical) && rating.is_none() && technique.is_none();
-        let judge = match scale {
-            None => Rater::new().with_set(TechniqueSet::BASIC & TechniqueSet::reaching(highest)),
-            Some(scale) if beyond => Rater::DIFFICULTY_ONLY.with_scale(scale),
-            Some(scale) => Rater::new().with_scale(scale).with_ceiling(highest),
-        };
+        let judge = if beyond { Rater::DIFFICULTY_ONLY } else { Rater::new().with_ceiling(highest) };
+        let judge = judge.with_scale(request.scale);
         Ok(Some(Self { techniques, ratings: lowest..=highest, beyond, judge }))
-    }
-
-    /// Whether it may try more than the basic techniques.
-    pub(super) fn is_advanced(&self) -> bool {
-        self.judge.techniques == TechniqueSet::ALL
     }
 
     pub(super) fn highest(&self) -> Rating {
@@ -155,7 +130,7 @@ fn conflict(request: &PuzzleRequest) -> String {
     if request.technique == Some(Technique::DirectClaiming) {
         return "no puzzle needs direct-claiming, because an easier step always applies too".into();
     }
-    let scale = request.scale.unwrap_or_default();
+    let scale = request.scale;
     if let Some(technique) = request.technique.filter(|&it| !TechniqueSet::of_scale(scale).contains(it)) {
         return format!("the {scale} scale has no {technique}; the {} scale has", Scale::Sukaku);
     }

@@ -132,7 +132,6 @@ impl Puzzles {
             self.give_up();
             return (0, 0);
         }
-        let is_slow = self.goal.is_slow();
         let batch_ends = self.start_attempts();
         self.digger.finish(&mut self.digs);
         let first_index = self.unstarted.start - self.slots.len() as u64;
@@ -142,10 +141,9 @@ impl Puzzles {
         {
             let ListPlace::Hunting(hunt) = slot else { continue };
             let mut boards = self.digs[start..end].iter().map(Dig::board).inspect(|_| attempts += 1);
-            let found =
-                boards.find(|board| hunt.judge(board, &self.goal, &is_over) || (is_slow && is_over()));
+            let found = boards.find(|board| hunt.judge(board, &self.goal, &is_over) || is_over());
             // A rating that was cut short may have missed a hit, after which the hunt is not the list's.
-            if is_slow && is_over() {
+            if is_over() {
                 self.give_up();
                 break;
             } else if let Some(board) = found {

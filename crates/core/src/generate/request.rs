@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::symmetry::Symmetry;
 use crate::logic::{Difficulty, Rating, Scale, Technique};
+use crate::random::stream_of;
 
 /// The options of a list, as they were given. Rules other than the classic ones have no ratings.
 #[derive(Clone, Debug, Default)]
@@ -19,9 +20,40 @@ pub struct PuzzleRequest {
     /// The technique of that step.
     pub technique: Option<Technique>,
     /// The scale to judge those three on.
-    pub scale: Option<Scale>,
+    pub scale: Scale,
     /// Asks for full grids, whatever else is said.
     pub full: bool,
+}
+
+impl PuzzleRequest {
+    /// The seed of this request's list, for grids of so many cells. Each request gets other random numbers, so
+    /// that a training set and a test set from one seed share no solution. Stored seeds depend on every word here.
+    pub(crate) fn mixed_into(&self, seed: u64, cells: usize) -> u64 {
+        if self.full {
+            return seed;
+        }
+        let mut words = Vec::new();
+        if let Some(rating) = &self.rating {
+            words.push(format!("rating {}..{}", rating.start(), rating.end()));
+        }
+        if let Some(difficulty) = self.difficulty {
+            words.push(format!("difficulty {difficulty}"));
+        }
+        if let Some(technique) = self.technique {
+            words.push(format!("needs {technique}"));
+        }
+        // The scale chooses no puzzle by itself.
+        if !words.is_empty() {
+            words.push(format!("scale {}", self.scale));
+        }
+        if let Some(clues) = &self.clues {
+            words.push(format!("clues {}..{}", clues.start(), cells.min(*clues.end())));
+        }
+        if self.symmetry != Symmetry::None {
+            words.push(format!("symmetry {}", self.symmetry));
+        }
+        if words.is_empty() { seed } else { seed ^ stream_of(&[words.join(" ").as_bytes()]) }
+    }
 }
 
 /// Why no puzzle can meet a [`Generator`](super::Generator)'s options.

@@ -48,14 +48,15 @@ fn tenths(lowest: u8, highest: u8) -> std::ops::RangeInclusive<Rating> {
 fn a_puzzle_is_what_the_plain_solver_would_dig() {
     for symmetry in Symmetry::ALL {
         for made in make(&Generator::new(11).with_symmetry(symmetry), 0..8) {
-            let mut random = Random::new(11, made.index());
+            let seed = PuzzleRequest { symmetry, ..PuzzleRequest::default() }.mixed_into(11, 81);
+            let mut random = Random::new(seed, made.index());
             let solution = fill::fill(&mut random);
             let mut order: Vec<Cell> = symmetry.leaders(CellSet::ALL).collect();
             random.shuffle(&mut order);
             let puzzle = order.iter().rev().fold(solution, |puzzle, &leader| {
                 Some(without(puzzle, symmetry.orbit(leader))).filter(is_unique).unwrap_or(puzzle)
             });
-            assert_eq!((made.puzzle(), made.solution()), (&puzzle, &full_grid(11, made.index())));
+            assert_eq!((made.puzzle(), made.solution()), (&puzzle, &full_grid(seed, made.index())));
             assert_sound(&made, symmetry);
         }
     }
@@ -156,7 +157,7 @@ fn rare_puzzles_are_not_near_copies() {
 }
 
 #[test]
-fn the_whole_scale_is_used_only_if_it_is_named_or_needed() {
+fn a_request_is_judged_on_the_whole_of_its_scale() {
     let ratings = |generator: Generator, rater: Rater| -> Vec<u8> {
         make(&generator, 0..4)
             .iter()
@@ -164,9 +165,7 @@ fn the_whole_scale_is_used_only_if_it_is_named_or_needed() {
             .collect()
     };
     let (new, classic) = (|| Generator::new(23), Rater::new().with_scale(Scale::Classic));
-    assert!(ratings(new().with_rating(tenths(44, 90)), Rater::new()).iter().all(|&tenths| tenths <= 54));
-    let named = ratings(new().with_rating(tenths(44, 90)).with_scale(Scale::Sukaku), Rater::new());
-    assert!(named.iter().any(|&tenths| tenths > 54));
+    assert!(ratings(new().with_rating(tenths(44, 90)), Rater::new()).iter().any(|&tenths| tenths > 54));
     assert_eq!(ratings(new().with_rating(tenths(83, 83)), Rater::new()), [83; 4]);
     assert_eq!(ratings(new().with_rating(tenths(66, 66)).with_scale(Scale::Classic), classic), [66; 4]);
     for made in make(&new().with_technique(Technique::Bug), 0..3) {

@@ -175,6 +175,7 @@ impl Technique {
         (lowest..=highest).step_by(stride).map(Rating::from_tenths)
     }
 
+    #[cfg(test)]
     pub(crate) const fn is_basic(self) -> bool {
         TechniqueSet::BASIC.contains(self)
     }
@@ -201,7 +202,7 @@ pub struct TechniqueSet(u64);
 impl TechniqueSet {
     pub const ALL: Self = Self((1 << Technique::COUNT) - 1);
 
-    /// The techniques up to the hidden quad. Stored seeds depend on which these are.
+    /// The techniques up to the hidden quad.
     pub(crate) const BASIC: Self = Self((2 << Technique::HiddenQuad as u64) - 1);
 
     /// The basic techniques that hold however many solutions a puzzle has.

@@ -115,11 +115,11 @@ impl<'a> TechniqueFinder<'a> {
 
             // These three hold only in a puzzle that is proved unique. Four cells in two rows, two columns
             // and two boxes cannot all be left with the same two digits, which could then swap.
-            UniqueRectangle => deadly::rectangle(board, rater.techniques.contains(UniqueLoop)),
+            UniqueRectangle => deadly::rectangle(board, rater.scale, rater.techniques.contains(UniqueLoop)),
             // Nor can six cells or more, two in each unit that they touch.
-            UniqueLoop => deadly::unique_loop(board),
+            UniqueLoop => deadly::unique_loop(board, rater.scale),
             // Nor can every empty cell be left with two candidates, and every digit two places in a unit.
-            Bug => grave::find(board),
+            Bug => grave::find(board, rater.scale),
 
             // Two or three cells must leave a candidate to each cell that sees them all.
             AlignedPair => aligned::pair(board),

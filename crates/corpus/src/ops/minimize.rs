@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::answers::MALFORMED;
+use super::answers::{MALFORMED, puzzle_value};
 use super::columns::{Needs, OwnColumn};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
@@ -43,6 +43,8 @@ impl Minimize {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum MinimizeField {
+    Puzzle,
+    Original,
     Status,
     Minimal,
     Clues,
@@ -91,6 +93,8 @@ impl Job for Minimize {
 
     fn columns(&self) -> Vec<OwnColumn<MinimizeField>> {
         vec![
+            ("puzzle", ColumnType::Grid, MinimizeField::Puzzle),
+            ("original", ColumnType::Grid, MinimizeField::Original),
             ("status", ColumnType::Word, MinimizeField::Status),
             ("minimal", ColumnType::Grid, MinimizeField::Minimal),
             ("clues", ColumnType::Integer, MinimizeField::Clues),
@@ -150,13 +154,14 @@ impl Job for Minimize {
 
     fn value<'a>(
         &self,
-        _: Record<'a>,
+        record: Record<'a>,
         finding: &'a MinimizeFinding,
         field: MinimizeField,
     ) -> OutputValue<'a> {
         match (field, &finding.minimal) {
             (MinimizeField::Status, _) => OutputValue::Word(finding.status),
-            (MinimizeField::Minimal, Ok((cells, _))) => OutputValue::Cells(cells),
+            (MinimizeField::Puzzle | MinimizeField::Minimal, Ok((cells, _))) => OutputValue::Cells(cells),
+            (MinimizeField::Puzzle | MinimizeField::Original, _) => puzzle_value(record),
             (MinimizeField::Clues, Ok((cells, _))) => count_clues(cells).into(),
             (MinimizeField::Removed, Ok((_, removed))) => (*removed).into(),
             (MinimizeField::Detail, Err(why)) => OutputValue::Text(why),

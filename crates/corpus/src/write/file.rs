@@ -45,14 +45,14 @@ impl Output {
         let path = path.filter(|path| path.as_os_str() != "-");
         let mut place = Place { path: path.map(Path::to_owned), draft: None, is_stdout: path.is_none() };
         let backlog = Backlog::default();
-        match place.open(inputs).and_then(|file| Stream::new(file, path.and_then(Codec::of_path), &backlog)) {
+        match place.open(inputs).and_then(|file| Stream::new(file, path, &backlog)) {
             Ok(stream) => Ok(Self { writer: BufWriter::with_capacity(BUFFER_BYTES, stream), place, backlog }),
             Err(error) => Err(place.explain(error)),
         }
     }
 
     pub fn is_terminal(&self) -> bool {
-        self.writer.get_ref().file.0.is_terminal()
+        self.writer.get_ref().file.file.is_terminal()
     }
 
     /// The compressing that other threads can take over. Whatever they leave is done while writing.
@@ -85,7 +85,7 @@ impl Output {
     /// Overwrites the first bytes, as the last step before closing.
     pub(super) fn rewrite_start(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.flush()?;
-        self.writer.get_mut().file.0.rewind().map_err(|error| self.explain(error))?;
+        self.writer.get_mut().file.file.rewind().map_err(|error| self.explain(error))?;
         self.write_all(bytes)
     }
 
@@ -194,8 +194,10 @@ struct Stream {
 }
 
 impl Stream {
-    fn new(file: File, codec: Option<Codec>, backlog: &Backlog) -> io::Result<Self> {
-        let mut file = BlockingFile(file);
+    /// `path` is `None` for stdout.
+    fn new(file: File, path: Option<&Path>, backlog: &Backlog) -> io::Result<Self> {
+        let is_console = cfg!(windows) && path.is_none() && file.is_terminal();
+        let (mut file, codec) = (BlockingFile { file, is_console }, path.and_then(Codec::of_path));
         let compressor =
             codec.map(|codec| Compressor::start(codec, backlog.clone(), &mut file)).transpose()?;
         Ok(Self { file, compressor })
@@ -203,7 +205,7 @@ impl Stream {
 
     fn finish(mut self) -> io::Result<File> {
         self.compressor.map_or(Ok(()), |compressor| compressor.finish(&mut self.file))?;
-        Ok(self.file.0)
+        Ok(self.file.file)
     }
 }
 
@@ -220,12 +222,20 @@ impl Write for Stream {
 }
 
 /// Waits for room. Some parents, such as Node.js, hand their children a pipe that does not block.
-struct BlockingFile(File);
+struct BlockingFile {
+    file: File,
+    /// Whether it is a Windows console, for which only [`io::Stdout`] converts UTF-8.
+    is_console: bool,
+}
 
 impl Write for BlockingFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.is_console {
+            let mut console = io::stdout().lock();
+            return console.write_all(bytes).and_then(|()| console.flush()).map(|()| bytes.len());
+        }
         loop {
-            match self.0.write(bytes) {
+            match self.file.write(bytes) {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => {
                     std::thread::sleep(std::time::Duration::from_micros(200));
                 }

@@ -29,6 +29,8 @@ pub enum UnsuitableFormat {
     Drawing(String),
     #[error("cannot write a .{0} file; name it .csv, .tsv, .jsonl, .parquet or .npy")]
     Unsupported(String),
+    #[error("cannot write this as a .{0} file; name it .{1}")]
+    OtherDocument(String, String),
     #[error("a .npy file holds grids alone or numbers alone, not {0}; choose them, as in `--columns puzzle`")]
     MixedArray(String),
 }
@@ -65,6 +67,25 @@ impl TableFormat {
         let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
         Err(UnsuitableFormat::MixedArray(names.join(",")))
     }
+}
+
+/// The format of a report or other document, among those `offered` by extension. `None` if the name implies
+/// no format at all. A name that implies another is refused.
+pub fn document_format<T: Copy>(path: &Path, offered: &[(&str, T)]) -> Result<Option<T>, UnsuitableFormat> {
+    let Some(extension) = format_extension(path) else { return Ok(None) };
+    let usual = match extension.as_str() {
+        "htm" => "html",
+        "markdown" => "md",
+        other => other,
+    };
+    if let Some(&(_, format)) = offered.iter().find(|(name, _)| *name == usual) {
+        return Ok(Some(format));
+    }
+    if matches!(TableFormat::of_path(path), Ok(None)) && !matches!(usual, "md" | "txt") {
+        return Ok(None);
+    }
+    let names: Vec<&str> = offered.iter().map(|&(name, _)| name).collect();
+    Err(UnsuitableFormat::OtherDocument(extension, names.join(" or .")))
 }
 
 /// The extension that tells a file's format, in lower case: `csv` for `x.CSV` and for `x.csv.gz`.

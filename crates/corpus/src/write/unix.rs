@@ -86,6 +86,13 @@ extern "C" fn remove_and_die(signal: c_int) {
         // SAFETY: a slot that is not null points to a C string that is never freed.
         unsafe { libc::unlink(path) };
     }
+    // The kernel drops a signal with the default action that is sent to process 1, as in a container.
+    // SAFETY: both calls are async-signal-safe, and take no pointer.
+    unsafe {
+        if libc::getpid() == 1 {
+            libc::_exit(128 + signal);
+        }
+    }
     // Dying of the signal itself, as soon as this handler returns, tells a shell to stop its script too.
     // SAFETY: the default action is no code of ours.
     unsafe {

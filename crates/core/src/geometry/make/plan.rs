@@ -9,6 +9,7 @@ use crate::engine::Status;
 use crate::generate::{ImpossibleRequest, PuzzleRequest, Symmetry, count_patterns, require};
 use crate::geometry::search::GeometrySolver;
 use crate::geometry::shape::Geometry;
+use crate::logic::Scale;
 use crate::random::Random;
 
 /// How long to spend on showing that a request is impossible. It decides no puzzle.
@@ -38,7 +39,7 @@ impl DrawPlan {
             rating: None,
             difficulty: None,
             technique: None,
-            scale: None,
+            scale: Scale::Sukaku,
             full,
         } = request.clone()
         else {
@@ -47,6 +48,9 @@ impl DrawPlan {
             )));
         };
         let (size, cells) = (geometry.size(), geometry.cells());
+        // The library asks for full grids by their number of clues.
+        let full = full || clues.as_ref().is_some_and(|clues| *clues.start() == cells);
+        let seed = if full { seed } else { request.mixed_into(seed, cells) };
         let clues = if full { Some(cells..=cells) } else { clues };
         let patterns = count_patterns(size, size - 1, symmetry, clues.as_ref().unwrap_or(&(0..=cells)))?;
         let clues = clues.map(|clues| *clues.start()..=cells.min(*clues.end()));

@@ -8,31 +8,36 @@
 use std::ops::RangeInclusive;
 
 use super::subset;
-use crate::grid::{Cell, CellSet, DigitSet, Unit};
+use crate::grid::{Cell, CellSet, DigitSet, Unit, UnitKind};
 use crate::logic::board::LogicBoard;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
-use crate::logic::rating::Rating;
+use crate::logic::rating::{Rating, Scale};
 use crate::logic::shapes::{Escape, Subset};
 use crate::logic::technique::Technique;
 use crate::logic::units::{UnitSet, cells_at, seats, seeing_all, size, units_of};
 
 /// The easiest rectangle. Loops share its place in the order, so if `or_loop`, one that is easier than a large
 /// type 3 is taken instead.
-pub(crate) fn rectangle(board: &LogicBoard, or_loop: bool) -> Option<Deduction> {
-    let rectangle = easiest(Technique::UniqueRectangle, 4..=4, board)?;
+pub(crate) fn rectangle(board: &LogicBoard, scale: Scale, or_loop: bool) -> Option<Deduction> {
+    let rectangle = easiest(Technique::UniqueRectangle, 4..=4, board, scale)?;
     if or_loop && rectangle.rating >= Technique::UniqueLoop.rating() {
-        return unique_loop(board).filter(|other| rank(other) < rank(&rectangle)).or(Some(rectangle));
+        return unique_loop(board, scale).filter(|other| rank(other) < rank(&rectangle)).or(Some(rectangle));
     }
     Some(rectangle)
 }
 
-pub(crate) fn unique_loop(board: &LogicBoard) -> Option<Deduction> {
-    easiest(Technique::UniqueLoop, 6..=18, board)
+pub(crate) fn unique_loop(board: &LogicBoard, scale: Scale) -> Option<Deduction> {
+    easiest(Technique::UniqueLoop, 6..=18, board, scale)
 }
 
 /// Of the deadly patterns with one of `lengths` cells, the use that [ranks](rank) first.
-fn easiest(technique: Technique, lengths: RangeInclusive<usize>, board: &LogicBoard) -> Option<Deduction> {
-    let mut search = DeadlySearch { technique, lengths, board, pair: DigitSet::EMPTY, best: None };
+fn easiest(
+    technique: Technique,
+    lengths: RangeInclusive<usize>,
+    board: &LogicBoard,
+    scale: Scale,
+) -> Option<Deduction> {
+    let mut search = DeadlySearch { technique, lengths, board, scale, pair: DigitSet::EMPTY, best: None };
     let mut tried = CellSet::EMPTY;
     for start in board.cells_of_size::<2>().iter() {
         search.pair = board.candidates(start);
@@ -75,6 +80,7 @@ struct DeadlySearch<'a> {
     technique: Technique,
     lengths: RangeInclusive<usize>,
     board: &'a LogicBoard,
+    scale: Scale,
     pair: DigitSet,
     best: Option<Deduction>,
 }
@@ -116,6 +122,13 @@ impl DeadlySearch<'_> {
         if whole.exits == 1 {
             return self.offer(whole, Escape::OneExit, exits, self.pair);
         }
+        if self.scale == Scale::Classic && whole.exits > 2 {
+            let walks_from =
+                |start| self.is_walked(whole.cells, start, (start, None), CellSet::EMPTY, DigitSet::EMPTY);
+            if !(whole.cells - exits).iter().any(walks_from) {
+                return;
+            }
+        }
         if whole.extras.len() == 1 {
             self.offer(whole, Escape::OneDigit, seeing_all(exits), whole.extras);
         }
@@ -133,11 +146,49 @@ impl DeadlySearch<'_> {
         }
     }
 
+    /// Whether Sudoku Explainer gets round the `pattern` and back to `start`, having reached `cell` by a unit of
+    /// one kind after the cells of `path`. It enters a third exit only if it has `met` just one extra digit, and
+    /// it counts every cell with the pair that it looks at, whether or not that is part of the pattern.
+    fn is_walked(
+        &self,
+        pattern: CellSet,
+        start: Cell,
+        (cell, came_by): (Cell, Option<UnitKind>),
+        mut path: CellSet,
+        mut met: DigitSet,
+    ) -> bool {
+        path.insert(cell);
+        let [row, column, square] = cell.units();
+        for unit in [square, row, column].into_iter().filter(|unit| Some(unit.kind()) != came_by) {
+            if path == pattern && unit.cells().contains(start) {
+                return true;
+            }
+            for next in (unit.cells() - path).iter() {
+                let digits = self.board.candidates(next);
+                if digits & self.pair != self.pair {
+                    continue;
+                }
+                met |= digits - self.pair;
+                let may_enter =
+                    digits == self.pair || met.len() == 1 || self.board.exits(path, self.pair).len() < 2;
+                if may_enter
+                    && pattern.contains(next)
+                    && self.is_walked(pattern, start, (next, Some(unit.kind())), path, met)
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
     /// Type 3. A set may take up at most half of the unit's empty cells; a larger one is the
     /// complement of a smaller one of the other kind.
     fn offer_subsets(&mut self, whole: PartialPattern, exits: CellSet, unit: Unit) {
         let blanks = size(self.board.blanks(unit));
-        for count in 2..=blanks / 2 {
+        // Sudoku Explainer tries no set with fewer digits than the exits have extras, not even a hidden one.
+        let smallest = if self.scale == Scale::Classic { whole.extras.len() } else { 2 };
+        for count in smallest..=blanks / 2 {
             if let Some(set) = self.naked_set(whole.extras, exits, unit, count) {
                 self.offer(whole, Escape::Naked(set), unit.cells() - set.cells - exits, set.digits);
             }

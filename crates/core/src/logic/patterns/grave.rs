@@ -8,21 +8,21 @@ use crate::grid::{Cell, CellSet, Digit, DigitSet, Unit};
 use crate::logic::board::LogicBoard;
 use crate::logic::candidates::CandidateSet;
 use crate::logic::deduction::{Deduction, Effect, Pattern};
-use crate::logic::rating::Rating;
+use crate::logic::rating::{Rating, Scale};
 use crate::logic::shapes::{Escape, Grave, Subset};
 use crate::logic::technique::Technique;
 use crate::logic::units::{cells_at, seeing_all, size};
 
-pub(crate) fn find(board: &LogicBoard) -> Option<Deduction> {
-    let surplus = surplus(board)?;
-    let (tenths, escape, effect) = escape(board, &surplus)?;
+pub(crate) fn find(board: &LogicBoard, scale: Scale) -> Option<Deduction> {
+    let surplus = surplus(board, scale)?;
+    let (tenths, escape, effect) = escape(board, &surplus, scale)?;
     let (rating, pattern) =
         (Rating::from_tenths(tenths), Pattern::Grave(Box::new(Grave { surplus, escape })));
     Some(Deduction { technique: Technique::Bug, rating, pattern, effect })
 }
 
 /// The candidates without which the board would be a grave.
-fn surplus(board: &LogicBoard) -> Option<CandidateSet> {
+fn surplus(board: &LogicBoard, scale: Scale) -> Option<CandidateSet> {
     let pairs = board.cells_of_size::<2>();
     // Every way out needs a cell that sees all those with a surplus.
     if seeing_all(board.all_candidates().cells() - pairs).is_empty() {
@@ -43,7 +43,9 @@ fn surplus(board: &LogicBoard) -> Option<CandidateSet> {
     }
     if surplus.is_empty() {
         return None;
-    } else if let Some(digit) = uneven.single() {
+    }
+    // Sudoku Explainer finds a surplus only where it is alone in some unit.
+    if let (Some(digit), Scale::Sukaku) = (uneven.single(), scale) {
         surplus[digit] = suspects;
     }
     let rest = *board.all_candidates() - surplus;
@@ -54,7 +56,7 @@ fn surplus(board: &LogicBoard) -> Option<CandidateSet> {
 }
 
 /// The first way out that eliminates something, with its rating in tenths.
-fn escape(board: &LogicBoard, surplus: &CandidateSet) -> Option<(u8, Escape, Effect)> {
+fn escape(board: &LogicBoard, surplus: &CandidateSet, scale: Scale) -> Option<(u8, Escape, Effect)> {
     let (exits, digits) = (surplus.cells(), surplus.digits());
     if exits.len() == 1 {
         return Some((56, Escape::OneExit, Effect::eliminating(board, exits, DigitSet::ALL - digits)?));
@@ -76,10 +78,14 @@ fn escape(board: &LogicBoard, surplus: &CandidateSet) -> Option<(u8, Escape, Eff
     if digits.len() < 2 {
         return None;
     }
-    (2..=6).find_map(|count| {
-        let (set, effect) = units.clone().find_map(|unit| naked_set(board, unit, exits, digits, count))?;
+    let set_in = |unit, count| {
+        let (set, effect) = naked_set(board, unit, exits, digits, count)?;
         Some((56 + count as u8, Escape::Naked(set), effect))
-    })
+    };
+    match scale {
+        Scale::Sukaku => (2..=6).find_map(|count| units.clone().find_map(|unit| set_in(unit, count))),
+        Scale::Classic => units.clone().find_map(|unit| (2..=6).find_map(|count| set_in(unit, count))),
+    }
 }
 
 /// One exit takes a surplus digit, so with `count - 1` other cells they use up `count` digits.

@@ -61,11 +61,6 @@ impl Generate {
         Ok(Self { deadline: None, generator, style })
     }
 
-    /// Whether the range of ratings reaches past 5.4, but for want of a scale the list does not.
-    pub fn misses_ratings(&self) -> bool {
-        self.generator.misses_ratings()
-    }
-
     pub fn header(&self) -> &[OutputColumn] {
         &self.style.header
     }

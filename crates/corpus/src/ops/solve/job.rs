@@ -52,6 +52,9 @@ pub struct Solve {
 }
 
 impl Solve {
+    /// The [limit](Self::with_limit) under which every solution is counted.
+    pub const NO_LIMIT: u64 = u64::MAX;
+
     /// Counts up to two solutions, which proves uniqueness, and has no time limit.
     pub fn new() -> Self {
         Self { limit: 2, time_limit: None, all: false, timing: false, engine: None, simd: Simd::detect() }
@@ -94,12 +97,13 @@ impl Solve {
         out: &mut dyn Findings<Self>,
     ) -> Result<SolveFigures> {
         solver.solve_batch(records.batch());
-        let (mut figures, solver) = (SolveFigures::of_chunk(records, solver), &*solver);
+        let (mut figures, solver) = (SolveFigures::of_chunk(records, solver, self.limit), &*solver);
         let row = |record| SolveRow::new(record, record.answer(solver), None);
         if let Some(lister) = lister {
+            figures.capped = 0;
             for record in records.iter() {
                 match lister.list(record, row(record), out)? {
-                    Some(listed) => figures.cut_short += u64::from(listed == self.limit),
+                    Some(listed) => figures.capped += u64::from(listed == self.limit),
                     None => figures.time_out_a_multiple(),
                 }
             }
@@ -129,13 +133,18 @@ impl Default for Solve {
 }
 
 /// Solves and times one puzzle after another, and adds their rows.
-fn solve_timed(solver: &mut AnySolver, records: &Records, out: &mut dyn Findings<Solve>) -> SolveFigures {
+fn solve_timed(
+    solver: &mut AnySolver,
+    limit: u64,
+    records: &Records,
+    out: &mut dyn Findings<Solve>,
+) -> SolveFigures {
     let mut figures = SolveFigures::default();
     for record in records.iter() {
         let start = Instant::now();
         let answer = record.puzzle().map(|puzzle| solver.solve(puzzle));
         let nanos = answer.is_ok().then_some(start.elapsed().as_nanos() as u64);
-        figures.add_timed(answer.ok().zip(nanos));
+        figures.add_timed(answer.ok().zip(nanos), limit);
         out.add(record, &SolveRow::new(record, answer, nanos));
     }
     figures
@@ -196,7 +205,7 @@ impl Job for Solve {
         }
         let started = Instant::now();
         let mut figures = if self.timing {
-            solve_timed(&mut worker.0, records, out)
+            solve_timed(&mut worker.0, self.limit, records, out)
         } else {
             self.solve_together(worker, records, out)?
         };

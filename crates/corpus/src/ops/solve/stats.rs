@@ -7,6 +7,7 @@ use hdrhistogram::Histogram;
 
 use crate::ops::answers::MALFORMED;
 use crate::ops::tally::{Counts, Tally};
+use crate::ops::words::counted;
 use crate::read::Records;
 use ninefold_core::any_rules::AnySolver;
 use ninefold_core::engine::Status;
@@ -49,8 +50,8 @@ pub struct SolveFigures {
     malformed: u64,
     pub guesses: u64,
     pub most_guesses: u64,
-    /// How many puzzles had their solutions listed up to the limit.
-    pub cut_short: u64,
+    /// How many puzzles have as many solutions as the limit, or more.
+    pub(super) capped: u64,
     /// The time that workers spent.
     pub busy: Duration,
     /// The time of each puzzle, if that was measured.
@@ -59,25 +60,34 @@ pub struct SolveFigures {
 
 impl SolveFigures {
     /// The figures of a chunk, whose records with no answer are malformed.
-    pub(super) fn of_chunk(records: &Records, solver: &AnySolver) -> Self {
+    pub(super) fn of_chunk(records: &Records, solver: &AnySolver, limit: u64) -> Self {
         // Sums in local variables stay in registers, so the commonest status is left to subtraction.
-        let (mut statuses, mut guesses, mut most_guesses) = ([0; STATUSES.len()], 0, 0);
+        let (mut statuses, mut guesses, mut most_guesses, mut capped) = ([0; STATUSES.len()], 0, 0, 0);
         solver.answers().for_each(|answer| {
             if answer.status() != Status::Unique {
                 statuses[answer.status() as usize] += 1;
+                capped += u64::from(answer.solutions() == limit);
             }
             guesses += answer.guesses();
             most_guesses = answer.guesses().max(most_guesses);
         });
         let puzzles = (records.len() - records.malformed()) as u64;
         statuses[Status::Unique as usize] = puzzles - statuses.iter().sum::<u64>();
-        Self { statuses, malformed: records.malformed() as u64, guesses, most_guesses, ..Self::default() }
+        Self {
+            statuses,
+            malformed: records.malformed() as u64,
+            guesses,
+            most_guesses,
+            capped,
+            ..Self::default()
+        }
     }
 
     /// Counts a record that was solved by itself, with its time. A malformed one has neither.
-    pub(super) fn add_timed(&mut self, timed: Option<(Answer, u64)>) {
+    pub(super) fn add_timed(&mut self, timed: Option<(Answer, u64)>, limit: u64) {
         let Some((answer, nanos)) = timed else { return self.malformed += 1 };
         self.statuses[answer.status() as usize] += 1;
+        self.capped += u64::from(answer.solutions() == limit);
         self.guesses += answer.guesses();
         self.most_guesses = self.most_guesses.max(answer.guesses());
         self.times.get_or_insert_with(Times::new).record(nanos);
@@ -94,11 +104,17 @@ impl SolveFigures {
         self.malformed += other.malformed;
         self.guesses += other.guesses;
         self.most_guesses = self.most_guesses.max(other.most_guesses);
-        self.cut_short += other.cut_short;
+        self.capped += other.capped;
         self.busy += other.busy;
         if let Some(times) = &other.times {
             self.times.get_or_insert_with(Times::new).add(times);
         }
+    }
+
+    /// Says that counts stopped at `limit`, if any did.
+    pub fn capped_note(&self, limit: u64) -> Option<String> {
+        let (puzzles, limit) = (counted(self.capped, "puzzle"), counted(limit, "solution"));
+        (self.capped > 0).then(|| format!("{puzzles} reached the limit of {limit} and may have more"))
     }
 
     /// How many records have each status.

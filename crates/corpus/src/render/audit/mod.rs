@@ -5,5 +5,6 @@ mod verdict;
 
 mod page;
 
-pub use page::audit_page;
-pub use verdict::audit_verdict;
+mod format;
+
+pub use format::AuditFormat;

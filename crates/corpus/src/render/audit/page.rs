@@ -15,7 +15,7 @@ use ninefold_core::logic::Difficulty;
 /// A table shows this many rows at most. The JSON has them all.
 const MOST_ROWS: usize = 40;
 
-pub fn audit_page(report: &AuditReport) -> String {
+pub(super) fn audit_page(report: &AuditReport) -> String {
     let figures = &report.figures;
     let subject = match &figures.files[..] {
         [] => "an empty input".into(),

@@ -2,11 +2,12 @@
 
 use crate::ops::audit::{AuditFigures, AuditReport, STATUSES};
 use crate::ops::words::{commas, counted};
+use crate::render::markdown::escape;
 use crate::write::printable;
 use ninefold_core::logic::Difficulty;
 
 /// The figures, then each finding. Findings that one command fixes share it.
-pub fn audit_verdict(report: &AuditReport) -> String {
+pub(super) fn audit_verdict(report: &AuditReport) -> String {
     let mut lines: Vec<_> = overview(report).iter().map(|(name, text)| format!("{name:<12}{text}")).collect();
     lines.extend([String::new(), headline(report)]);
     for findings in report.findings().chunk_by(|a, b| a.fix() == b.fix()) {
@@ -14,6 +15,22 @@ pub fn audit_verdict(report: &AuditReport) -> String {
         lines.push(format!("    {}", findings[0].fix()));
     }
     lines.iter().map(|line| format!("{}\n", printable(line))).collect()
+}
+
+/// The same as Markdown, for a dataset's card.
+pub(super) fn audit_markdown(report: &AuditReport) -> String {
+    let mut text = String::from("# Audit\n\n");
+    for (name, figures) in overview(report) {
+        text += &format!("- **{name}:** {figures}\n");
+    }
+    text += &format!("\n## {}\n", headline(report).trim_end_matches([':', '.']));
+    for findings in report.findings().chunk_by(|a, b| a.fix() == b.fix()) {
+        for finding in findings {
+            text += &format!("\n{}\n", escape(finding.message()));
+        }
+        text += &format!("\n    {}\n", printable(findings[0].fix()));
+    }
+    text
 }
 
 pub(super) fn headline(report: &AuditReport) -> String {

@@ -1,6 +1,6 @@
 //! The fonts of a booklet: which glyph shows a character, and how wide it is.
 
-use ttf_parser::{Face, Permissions};
+use ttf_parser::{Face, Permissions, os2};
 use unicode_normalization::UnicodeNormalization;
 
 /// Arimo has the widths of Helvetica and Arial, so an SVG fits in whichever of them its viewer has.
@@ -26,7 +26,7 @@ pub(super) enum Typeface {
 pub enum FontError {
     #[error("not a TrueType or OpenType font (.ttf, .otf or .ttc): {0}")]
     Unreadable(#[from] ttf_parser::FaceParsingError),
-    #[error("its licence forbids embedding it in a document")]
+    #[error("its licence forbids embedding a subset of its outlines in a document")]
     Restricted,
     #[error("it cannot be embedded ({0}); try a font with plain outlines, not a variable or bitmap one")]
     Unembeddable(#[from] subsetter::Error),
@@ -70,7 +70,13 @@ impl<'a> Fonts<'a> {
     /// The built-in fonts, with the font file `data` for titles.
     pub fn with_title_font(data: &'a [u8]) -> Result<Self, FontError> {
         let font = Font::parse(data)?;
-        if font.face.permissions() == Some(Permissions::Restricted) {
+        // A PDF gets a subset of the outlines, which a licence can forbid in three ways.
+        let allows = |os2: os2::Table| {
+            os2.permissions() != Some(Permissions::Restricted)
+                && os2.is_subsetting_allowed()
+                && os2.is_outline_embedding_allowed()
+        };
+        if !font.face.tables().os2.is_none_or(allows) {
             return Err(FontError::Restricted);
         }
         subsetter::subset(data, 0, &subsetter::GlyphRemapper::new())?;
@@ -132,6 +138,20 @@ mod tests {
     #[test]
     fn characters_without_a_glyph_are_named_once() {
         assert_eq!(Fonts::built_in().lacking("数独 Año 数"), ['数', '独']);
+    }
+
+    #[test]
+    fn each_flag_that_forbids_embedding_is_obeyed() {
+        let table =
+            Face::parse(REGULAR, 0).unwrap().raw_face().table(ttf_parser::Tag::from_bytes(b"OS/2")).unwrap();
+        let flags_at = table.as_ptr().addr() - REGULAR.as_ptr().addr() + 8;
+        for (flags, is_allowed) in
+            [(0_u16, true), (4, true), (8, true), (2, false), (0x100, false), (0x208, false)]
+        {
+            let mut font = REGULAR.to_vec();
+            font[flags_at..][..2].copy_from_slice(&flags.to_be_bytes());
+            assert_eq!(Fonts::with_title_font(&font).is_ok(), is_allowed, "{flags:#x}");
+        }
     }
 
     #[test]

@@ -102,10 +102,8 @@ impl PrintContents {
             let first = *self.answers.entry(solution.clone()).or_insert(number);
             // Small grids are so few that answers repeat by chance.
             if first != number && entry.geometry.size() >= 8 {
-                let advice = "generate each list with a --seed of its own";
-                self.warnings.add(format_args!(
-                    "{place}: puzzle {number} has the same answer as puzzle {first}; {advice}"
-                ));
+                self.warnings
+                    .add(format_args!("{place}: puzzle {number} has the same answer as puzzle {first}"));
             }
         } else {
             let remark = entry.remark(Language::English);
