@@ -153,15 +153,15 @@ def duplicates(
     puzzles: object,
     against: object = None,
     *,
-    by: str = "isomorph",
+    by: str | None = None,
     memory: int = 1 << 30,
     threads: int | None = None,
     **rules: Unpack[Rules],
 ) -> Table:
     """A row for each puzzle that repeats an earlier one, or one of `against`: `ninefold dedupe --report`.
 
-    `by` is `exact`, `isomorph` or `grid`. `line` and `twin_line` count from 1. Past `memory` bytes, the
-    search goes on in temporary files.
+    `by` is `exact`, `isomorph` or `grid`; by default `isomorph` among `puzzles`, and `grid` for `against`.
+    `line` and `twin_line` count from 1. Past `memory` bytes, the search goes on in temporary files.
     """
     others = [] if against is None else inputs_of(against, "against")
     request = request_of([*others, *inputs_of(puzzles)], threads, rules)

@@ -58,8 +58,7 @@ pub(crate) fn split(
     Stream::start(move |cancel, start_table| {
         let pass = request.open(Split::NEEDS, Split::CHUNK_SIZE, cancel)?;
         let files = pattern.map(|pattern| job.open(&mut Outputs::new(pass.sources()), &pattern));
-        let (mut totals, tally) = job.run(pass, files.transpose()?.unwrap_or_default())?;
-        totals.notes.extend(tally.not_unique.notes());
+        let (totals, tally) = job.run(pass, files.transpose()?.unwrap_or_default())?;
         let (names, mut table) =
             (Vec::from_iter(job.parts.names()), start_table(&[OutputColumn::new("part", ColumnType::Word)])?);
         for part in tally.assignment.parts()? {

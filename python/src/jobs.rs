@@ -8,7 +8,6 @@ use super::error::{parse, value_error};
 use super::request::Request;
 use super::stream::Stream;
 use ninefold_core::logic::Rater;
-use ninefold_corpus::ops::Needs;
 use ninefold_corpus::ops::canon::Canon;
 use ninefold_corpus::ops::check::Check;
 use ninefold_corpus::ops::classes::Match;
@@ -93,16 +92,17 @@ pub(crate) fn shuffle_many(
 
 /// The first `against` of the request's inputs are only compared against.
 #[pyfunction]
-pub(crate) fn duplicates(request: Request, by: &str, against: usize, memory: usize) -> PyResult<Stream> {
-    let by = match_named(by)?;
+pub(crate) fn duplicates(
+    request: Request,
+    by: Option<&str>,
+    against: usize,
+    memory: usize,
+) -> PyResult<Stream> {
+    let job = Dedupe { by: by.map(match_named).transpose()?, against, memory };
     Stream::start(move |cancel, start_table| {
-        let pass = request.open(
-            Needs { line_numbers: true, any_rules: true, ..Needs::default() },
-            Dedupe::CHUNK_SIZE,
-            cancel,
-        )?;
+        let pass = request.open(job.needs(), Dedupe::CHUNK_SIZE, cancel)?;
         let mut report = start_table(&Dedupe::report_header())?;
-        let (totals, _) = Dedupe { by, against, memory }.run(pass, None, Some(&mut report))?;
+        let (totals, _) = job.run(pass, None, Some(&mut report))?;
         report.finish()?;
         Ok(totals.into())
     })

@@ -73,6 +73,8 @@ def test_duplicates_names_each_twin():
     found = ninefold.duplicates(puzzles)
     assert (found["line"], found["twin_line"], found["match"]) == ([4, 5], [1, 1], ["isomorph", "exact"])
     assert ninefold.duplicates(puzzles, by="exact")["line"] == [5]
+    assert ninefold.duplicates([SOLUTION], against=[UNIQUE])["match"] == ["grid"]
+    assert ninefold.duplicates([SOLUTION], against=[UNIQUE], by="isomorph")["match"] == []
     leaked = ninefold.duplicates([PUZZLES[1], PUZZLES[0]], against=puzzles)
     assert [list(row.values()) for row in as_rows(leaked)] == [["puzzles", "2", "against", "2", "exact"]]
     with pytest.raises(ValueError, match="by must be"):

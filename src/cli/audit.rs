@@ -19,7 +19,7 @@ Examples:
   ninefold audit train.csv test.csv --report audit.html
   ninefold audit data/*.parquet --format json | jq .duplicates";
 
-/// Survey a corpus, and name the command that fixes each problem
+/// Survey a corpus, and give the commands that fix it
 ///
 /// One pass counts records by status, wrong solutions, clues, difficulties, duplicates, distinct solution
 /// grids and leakage between the files, and tests digits and cells for bias. Findings do not change the

@@ -84,12 +84,11 @@ pub(super) fn run(args: Args) -> Result {
 fn print(
     parts: &SplitParts,
     paths: &[PathBuf],
-    SplitTally { quotas, assignment, not_unique }: &SplitTally,
+    SplitTally { quotas, assignment }: &SplitTally,
     summary: &Summary,
 ) {
     let largest = counted(assignment.largest_group, "record");
     summary.print(format_args!("{}, the largest with {largest}", counted(assignment.groups, "group")));
-    not_unique.notes().for_each(|note| summary.say(note));
     let places = paths.iter().map(|path| path.display().to_string()).chain([String::new()]);
     let rows = parts.names().chain(["left out"]).zip(&assignment.counts).zip(places);
     let rows: Vec<_> = rows.filter(|((_, count), place)| **count > 0 || !place.is_empty()).collect();

@@ -82,25 +82,90 @@ fn duplicates_and_leaks_are_counted_in_three_senses_in_any_order_and_memory() {
     assert_eq!(findings(&spilled), ["leakage", "exact-duplicate"]);
 }
 
+/// Runs the recipe that an audit prints, which must leave nothing to fix. Returns the files that it ends with.
+fn mend(scratch: &Scratch, args: &[&str]) -> Vec<String> {
+    let verdict = scratch.run(&[&["audit"], args].concat()).stdout;
+    let recipe: Vec<&str> = verdict.lines().filter_map(|line| line.strip_prefix("    ")).collect();
+    assert_eq!(audit(scratch, args)["recipe"], json!(recipe));
+    let (again, steps) = recipe.split_last().unwrap();
+    for step in steps {
+        let run = scratch.shell(step);
+        assert!(
+            run.code == Some(0) || run.code == Some(1) && step.starts_with("ninefold check"),
+            "{step}: {run:?}"
+        );
+    }
+    let report: Value =
+        serde_json::from_str(&scratch.shell(&format!("{again} --format json")).exits(0).stdout).unwrap();
+    assert_eq!(findings(&report), [""; 0], "{verdict}");
+    report["files"].as_array().unwrap().iter().map(|file| file["name"].as_str().unwrap().to_owned()).collect()
+}
+
 #[test]
 #[cfg(unix)]
-fn each_fix_runs_and_removes_its_finding_whatever_the_files_are_called() {
+fn the_recipe_keeps_the_files_apart_and_takes_leaks_from_the_training_side() {
+    let puzzles = ninefold(&["generate", "-n", "200", "--seed", "1"]).stdout;
+    let table = |rows: std::ops::Range<usize>| {
+        let lines = puzzles[82 * rows.start..82 * rows.end].repeat(2) + MULTIPLE;
+        format!("id,task\n{}", lines.lines().map(|line| format!("7,{line}\n")).collect::<String>())
+    };
+    for names in [["train.csv", "valid.csv", "test.csv"], ["train/all.csv", "all.csv", "test/all.csv"]] {
+        let scratch = Scratch::new();
+        scratch.shell("mkdir train test").exits(0);
+        // The training set is the smallest, and comes last.
+        scratch
+            .write(names[0], table(0..50))
+            .write(names[1], table(40..120))
+            .write(names[2], table(100..200));
+        let mended = mend(&scratch, &[names[2], names[1], names[0], "--puzzle-column", "task"]);
+        for (name, kept) in mended.iter().zip([100..200, 40..100, 0..40]) {
+            let left: String =
+                rows(&scratch.read(name)).iter().map(|row| format!("{}\n", row["task"])).collect();
+            assert_eq!(left, puzzles[82 * kept.start..82 * kept.end], "{name}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_recipe_mends_one_file_many_shards_and_its_own_results() {
+    let scratch = leaky("test.txt");
+    scratch.shell("ninefold generate -n 300 --seed 1 | cat - train.txt test.txt | ninefold canon --format lines > distinct.txt").exits(0);
+    assert_eq!(mend(&scratch, &["distinct.txt"]), ["shuffled-train.csv", "shuffled-test.csv"]);
+
+    scratch.shell("split -l 5 train.txt train-; split -l 5 train.txt part-").exits(0);
+    let shards = |start| scratch.files().into_iter().filter(move |name| name.starts_with(start));
+    let sides: Vec<String> = shards("train-").chain(["test.txt".into()]).collect();
+    let mended = mend(&scratch, &Vec::from_iter(sides.iter().map(String::as_str)));
+    assert_eq!(mended.iter().map(|name| scratch.read(name).lines().count()).collect::<Vec<_>>(), [47, 4]);
+    let one_side: Vec<String> = shards("part-").chain(["part-aa".into()]).collect();
+    assert_eq!(mend(&scratch, &Vec::from_iter(one_side.iter().map(String::as_str))).len(), 2);
+}
+
+#[test]
+fn the_members_of_an_archive_stay_apart() {
+    let scratch = leaky("test.txt");
+    if scratch.shell("python3 -m zipfile -c both.zip train.txt test.txt && unzip -v").code != Some(0) {
+        return skip("install python3 and unzip");
+    }
+    assert_eq!(mend(&scratch, &["both.zip"]), ["unseen-train.txt", "distinct-test.txt"]);
+}
+
+#[test]
+fn a_stated_solution_leaks_though_its_puzzle_is_not_unique() {
+    let scratch = Scratch::new();
+    scratch.write("train.txt", UNIQUE).write("test.csv", format!("puzzle,solution\n{MULTIPLE},{SOLUTION}\n"));
+    assert_eq!(findings(&audit(&scratch, &["train.txt", "test.csv"])), ["multiple", "leakage"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_recipe_runs_whatever_the_files_are_called() {
     let name = "it's <b>a $(test)&.txt";
     let scratch = leaky(name);
     let report = audit(&scratch, &["train.txt", name, "--report", "page.html"]);
-    assert_eq!(findings(&report), ["leakage", "exact-duplicate", "isomorph-duplicate", "shared-grid"]);
-    let results: [&[_]; 4] = [
-        &["train.txt", "unseen.txt"],
-        &["distinct.txt"],
-        &["distinct.txt"],
-        &["new-train.txt", "new-test.txt"],
-    ];
-    for ((finding, files), gone) in
-        report["findings"].as_array().unwrap().iter().zip(results).zip([0, 1, 2, 0])
-    {
-        scratch.shell(finding["fix"].as_str().unwrap()).exits(0);
-        assert!(!findings(&audit(&scratch, files)).contains(&findings(&report)[gone]), "{finding}");
-    }
+    assert_eq!(findings(&report), ["leakage", "exact-duplicate", "isomorph-duplicate"]);
+    assert_eq!(mend(&scratch, &["train.txt", name])[0], "unseen-train.txt");
     let page = scratch.read("page.html");
     assert!(page.contains("&lt;b&gt;a $(test)&amp;.txt") && !page.contains("<b>"));
     assert!(

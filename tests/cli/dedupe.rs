@@ -103,6 +103,55 @@ fn leaks_are_dropped_counted_and_traced() {
 }
 
 #[test]
+fn by_default_a_shared_puzzle_or_grid_is_a_leak() {
+    let other_grid = ninefold::generate::full_grid(1, 0).to_string();
+    let sparse = format!("{:.<81}", &SOLUTION[..20]);
+    let scratch = Scratch::new();
+    // Each is a record of one side, a record of the other, and how they match.
+    for (one, other, kind) in [
+        (format!("{UNIQUE},"), format!("{},", isomorph(&reissued(), 0)), "grid"),
+        (format!("{UNIQUE},"), format!("{SOLUTION},"), "grid"),
+        (format!("{UNIQUE},"), format!("{sparse},{SOLUTION}"), "grid"),
+        (format!("{UNIQUE},"), format!("{UNSOLVABLE},{}", isomorph(SOLUTION, 0)), "grid"),
+        (format!("{UNIQUE},"), format!("{OTHER},{SOLUTION}"), "grid"),
+        (format!("{MULTIPLE},{SOLUTION}"), format!("{},{other_grid}", isomorph(MULTIPLE, 0)), "isomorph"),
+        (format!("{UNSOLVABLE},"), format!("{UNSOLVABLE},"), "exact"),
+        (format!("{INVALID},"), format!("{INVALID},"), "exact"),
+    ] {
+        scratch
+            .write("a.csv", format!("puzzle,solution\n{one}\n"))
+            .write("b.csv", format!("puzzle,solution\n{other}\n"));
+        for args in ["a.csv --against b.csv", "b.csv --against a.csv", "a.csv --against b.csv --by grid"] {
+            scratch.shell(&format!("ninefold dedupe {args}")).exits(0).says("Leaked: 1 of 1");
+            let report = scratch.shell(&format!("ninefold dedupe {args} --report - -o kept.csv")).exits(0);
+            assert_eq!(report.column("match"), [kind], "{args}: {other}");
+        }
+    }
+}
+
+#[test]
+fn by_default_a_grid_shared_within_the_input_is_no_duplicate() {
+    let scratch = Scratch::new();
+    let input = lines([UNIQUE, &reissued(), SOLUTION]);
+    scratch.write("test.txt", lines([OTHER]));
+    let run =
+        scratch.pipe(&["dedupe", "--against", "test.txt"], input.clone() + &isomorph(UNIQUE, 0)).exits(0);
+    assert_eq!(run.says("3 kept, 1 duplicate, 0 leaked").stdout, input);
+}
+
+#[test]
+fn leaked_grids_are_the_same_in_any_memory() {
+    let scratch = Scratch::new();
+    let script = "ninefold generate -n 3000 --seed 1 -o train.txt; ninefold generate -n 2000 --seed 2 -o fresh.txt
+        ninefold generate -n 2000 --seed 1 --full | ninefold minimize --seed 2 | paste -d '\\n' - fresh.txt > test.txt";
+    scratch.shell(script).exits(0);
+    for flags in ["", "--memory 64KiB", "--memory 64KiB --by grid"] {
+        let run = scratch.shell(&format!("ninefold dedupe test.txt --against train.txt {flags}")).exits(0);
+        assert!(run.says("Leaked: 2,000 of 4,000").stdout == scratch.read("fresh.txt"), "{flags}");
+    }
+}
+
+#[test]
 fn several_inputs_are_one_corpus_under_one_header() {
     let scratch = Scratch::new();
     scratch.write("a.csv", format!("id,puzzle\n1,{UNIQUE}"));
@@ -114,12 +163,14 @@ fn several_inputs_are_one_corpus_under_one_header() {
 #[test]
 fn records_that_cannot_be_classed_are_kept_and_reported() {
     let once = lines([INVALID, &UNIQUE[1..], MULTIPLE, UNSOLVABLE]);
-    let run = pipe(&["dedupe", "--by", "grid"], once.repeat(2)).exits(1);
-    let run =
-        run.says("stdin:1: invalid: two 5s in row 3").says("stdin:2: malformed").says("stdin:7: multiple");
-    assert_eq!(run.says("2 invalid, 2 malformed, 2 multiple, 2 unsolvable").stdout, once.repeat(2));
-    let run = pipe(&["dedupe"], once.repeat(2)).exits(1);
-    assert_eq!(run.stdout, once + &lines([INVALID, &UNIQUE[1..]]));
+    for by in ["exact", "isomorph", "grid"] {
+        let run = pipe(&["dedupe", "--by", by], once.repeat(2)).exits(1);
+        let run = run
+            .says("stdin:1: invalid: two 5s in row 3")
+            .says("stdin:2: malformed")
+            .says("2 invalid, 2 malformed");
+        assert_eq!(run.stdout, once.clone() + &lines([INVALID, &UNIQUE[1..]]));
+    }
 }
 
 #[test]
@@ -147,7 +198,16 @@ fn spilling_changes_nothing() {
         lines(test.lines().chain([OTHER]).filter(|line| form(line).is_none_or(|form| seen.insert(form))));
 
     let reports = [("1GiB", "1"), ("256KiB", "3"), ("64KiB", "2")].map(|(memory, threads)| {
-        let args = ["dedupe", "test.txt", "more.txt", "--against", "train.txt", "--report", "report.csv"];
+        let args = [
+            "dedupe",
+            "test.txt",
+            "more.txt",
+            "--against",
+            "train.txt",
+            "--by=isomorph",
+            "--report",
+            "report.csv",
+        ];
         let run = scratch.run(&[&args[..], &["--memory", memory, "-j", threads]].concat()).exits(0);
         assert!(run.stdout == expected, "--memory {memory}");
         scratch.read("report.csv")

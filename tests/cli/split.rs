@@ -112,9 +112,19 @@ fn damaged_records_are_copied_too() {
 }
 
 #[test]
-fn a_part_that_groups_keep_short_is_a_warning() {
-    let args = ["split", "--parts", "a=0.5,b=0.5", "--seed", "1", "-q", "-o", "{}.txt"];
-    pipe(&args, format!("{UNIQUE}\n{SOLUTION}\n")).exits(0).says("warning: b has 0 records, not 1");
+fn groups_too_large_for_the_sizes_stop_it_and_a_near_miss_is_a_warning() {
+    let scratch = Scratch::new();
+    let split = |parts, by, input: &str| {
+        scratch.pipe(&["split", "--parts", parts, by, "--seed=1", "-q", "-o", "{}.txt"], input)
+    };
+    let small = ninefold(&["generate", "--size", "4", "-n", "1000", "--seed", "1"]).stdout;
+    split("a=0.9,b=0.1", "--by=grid", &small).exits(2).says("2 groups").says("--by");
+    split("a=0.5,b=0.5", "--by=grid", &format!("{UNIQUE}\n{SOLUTION}\n"))
+        .exits(2)
+        .says("b would get 0 records, not 1");
+    assert_eq!(scratch.files(), [""; 0]);
+    assert_eq!(split("a=0.9,b=0.1", "--by=exact", &small).exits(0).stderr, "");
+    split("a=100,b=rest", "--by=exact", &small.repeat(3)).exits(0).says("warning: a has 99 records, not 100");
 }
 
 #[test]
@@ -175,9 +185,44 @@ fn puzzles_with_several_solutions_stay_with_their_stated_grid() {
     }
     scratch.write("all.csv", csv + &format!("{MULTIPLE},\n{MULTIPLE},{}\n", "1".repeat(81)));
     let run = scratch.run(&["split", "all.csv", "--parts", "a=0.5,b=0.5", "--seed", "1", "-o", "{}.csv"]);
-    run.exits(0).says("11 groups").says("20 puzzles with several").says("2 puzzles could not be grouped");
+    run.exits(0).says("11 groups");
     let grids = |name| -> HashSet<_> {
         rows(&scratch.read(name)).iter().map(|row| row["solution"].clone()).collect()
     };
     assert!(grids("a.csv").is_disjoint(&grids("b.csv")));
+}
+
+#[test]
+fn no_puzzle_and_no_stated_solution_is_in_two_parts_whatever_is_wrong_with_the_records() {
+    let made = ninefold(&["generate", "-n", "600", "--seed", "1", "--columns", "puzzle,solution"]).rows();
+    let mut csv = String::from("puzzle,solution\n");
+    // Each three rows make one group, by a chain of damaged records.
+    for three in made.chunks(3) {
+        let [(a, a_grid), (b, b_grid), (c, c_grid)] =
+            [0, 1, 2].map(|at| (&three[at]["puzzle"], &three[at]["solution"]));
+        let (loose, clash, short) = (format!("{:.<81}", &a_grid[..30]), format!("11{}", &b[2..]), &c[1..]);
+        csv += &format!("{a},{a_grid}\n{loose},{a_grid}\n{loose},\n{loose},{b_grid}\n{clash},{b_grid}\n");
+        csv += &format!("{b},{c_grid}\n{c},{c_grid}\n{short},{c_grid}\n");
+    }
+    let scratch = Scratch::new();
+    scratch.write("all.csv", csv);
+    let splits = ["1GiB", "64KiB"].map(|memory| {
+        let run = scratch.run(&[
+            "split",
+            "all.csv",
+            "--parts=a=0.5,b=0.5",
+            "--seed=1",
+            "--memory",
+            memory,
+            "-o",
+            "{}.csv",
+        ]);
+        run.exits(1).says("200 groups, the largest with 8 records");
+        ["a.csv", "b.csv"].map(|name| scratch.read(name))
+    });
+    assert!(splits[0] == splits[1]);
+    let [a, b] = splits[0]
+        .each_ref()
+        .map(|part| part.split([',', '\n']).filter(|field| field.len() > 79).collect::<HashSet<_>>());
+    assert!(a.is_disjoint(&b));
 }

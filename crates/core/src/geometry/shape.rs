@@ -56,8 +56,9 @@ impl Geometry {
     }
 
     /// As [`Self::classic`], with no count of references for threads to contend over.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn shared_classic() -> &'static Self {
+    pub fn shared_classic() -> &'static Self {
         static CLASSIC: LazyLock<Geometry> = LazyLock::new(|| Geometry::boxed(3, 3));
         &CLASSIC
     }

@@ -1,9 +1,12 @@
 //! `dedupe`: the first record of each class, and what the others repeat.
 
-use super::classes::{Classifier, Event, Keys, Match, Sieve, Twin, Unclassed, Verdict};
+use std::sync::Arc;
+
+use super::classes::{Classifier, Event, Keys, Match, Sieve, Unclassed, Verdict};
+use super::columns::Needs;
 use super::copies::Copies;
 use super::tally::{Counts, Warnings};
-use crate::read::Records;
+use crate::read::{Part, Records};
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
 use crate::write::{ColumnType, OutputColumn, OutputValue, TableWriter};
 
@@ -20,8 +23,9 @@ use crate::write::{ColumnType, OutputColumn, OutputValue, TableWriter};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Dedupe {
+    /// `None` finds duplicates as isomorphs, and leaks by their grids too.
     #[doc(hidden)]
-    pub by: Match,
+    pub by: Option<Match>,
     /// How many of the pass's first sources are only compared against, and not copied or reported.
     #[doc(hidden)]
     pub against: usize,
@@ -37,6 +41,8 @@ pub struct DedupeTally {
     pub duplicates: u64,
     /// Dropped for matching a record that is only compared against.
     pub leaked: u64,
+    /// Those of them that share only a solution grid with it.
+    pub leaked_grids: u64,
     /// How many records are only compared against.
     pub against: u64,
     /// The records with no class, by status: those of the input, then those compared against.
@@ -51,13 +57,29 @@ impl Dedupe {
 
     /// Keeps one of all the records that match in this sense, and finds them in 1 GiB of memory.
     pub fn new(by: Match) -> Self {
-        Self { by, against: 0, memory: 1 << 30 }
+        Self { by: Some(by), against: 0, memory: 1 << 30 }
     }
 
     /// Takes this many bytes of memory, and beyond that temporary files.
     #[must_use]
     pub fn with_memory(self, memory: usize) -> Self {
         Self { memory, ..self }
+    }
+
+    /// The loosest sense in which any two records are compared.
+    fn loosest(&self) -> Match {
+        self.by.unwrap_or(if self.against > 0 { Match::Grid } else { Match::Isomorph })
+    }
+
+    /// What it needs of the reader, apart from whole records if it copies them.
+    #[doc(hidden)]
+    pub fn needs(&self) -> Needs {
+        Needs {
+            line_numbers: true,
+            solutions: self.loosest() == Match::Grid,
+            any_rules: true,
+            ..Needs::default()
+        }
     }
 
     /// The columns of the report on dropped records.
@@ -88,14 +110,18 @@ impl Dedupe {
             pass.share_work(report.backlog());
         }
         let (copies, has_report) = (kept.is_some(), report.is_some());
-        let mut results = DedupeOutputs { kept, report, tally: DedupeTally::default() };
+        let mut results =
+            DedupeOutputs { kept, report, by: self.by, twin: None, tally: DedupeTally::default() };
         let mut sieve = Sieve::new(self.memory);
         let index = sieve.index();
         let new_worker = || {
-            let mut classifier = Classifier::new(self.by, &index).with_closest_match(has_report);
+            let mut classifier = Classifier::new(self.loosest(), &index)
+                .with_closest_match(has_report)
+                .with_isomorphs(self.by.is_none());
             move |records: &Records, keys: &mut Turn<Option<Keys>>| {
                 let is_copied = copies && records.part().input() >= self.against;
                 **keys = Some(classifier.classify(records, |record, payload| {
+                    payload.push(RECORD);
                     payload.extend_from_slice(if is_copied { record.raw() } else { &[] });
                 })?);
                 Ok(())
@@ -120,33 +146,69 @@ impl Dedupe {
     }
 }
 
+/// Starts the payload of a record's own key, and is no [`Match`].
+const RECORD: u8 = u8::MAX;
+
+/// An earlier record for whose sake a record is dropped.
+struct Original {
+    part: Arc<Part>,
+    line: u64,
+    kind: Match,
+    /// Whether it is only compared against.
+    is_against: bool,
+}
+
 /// Where verdicts go.
 struct DedupeOutputs<'a, 'b> {
     kept: Option<&'a mut Copies>,
     report: Option<&'b mut TableWriter>,
+    by: Option<Match>,
+    /// What the keys of the current record have matched so far.
+    twin: Option<Original>,
     tally: DedupeTally,
 }
 
 impl DedupeOutputs<'_, '_> {
     fn take(&mut self, event: Event) -> Result<()> {
-        match (event, &mut self.kept) {
-            (Event::Part(part), Some(kept)) => kept.begin(part)?,
-            (Event::Part(_), None) => {}
-            (Event::Record(Verdict { payload, twin: None, .. }), kept) => {
-                self.tally.kept += 1;
-                if let Some(kept) = kept {
-                    kept.record(payload)?;
-                }
+        let Verdict { part, line, payload, twin } = match event {
+            Event::Part(part) => return self.kept.as_mut().map_or(Ok(()), |kept| kept.begin(part)),
+            Event::Record(verdict) => verdict,
+        };
+        let (&role, raw) = payload.split_first().expect("a payload starts with its role");
+        if let Some(twin) = twin {
+            let kind = if role == RECORD { twin.kind } else { Match::ALL[usize::from(role)] };
+            let counts =
+                twin.remembered || role == RECORD || kind == Match::Grid && self.by == Some(Match::Grid);
+            // A leak comes before a duplicate. The record's own key is last, and the closest.
+            if counts && self.twin.as_ref().is_none_or(|earlier| twin.remembered || !earlier.is_against) {
+                self.twin = Some(Original {
+                    part: twin.part.clone(),
+                    line: twin.line,
+                    kind,
+                    is_against: twin.remembered,
+                });
             }
-            (Event::Record(Verdict { part, line, twin: Some(twin), .. }), _) => {
-                self.drop(part.name(), line, &twin)?
-            }
+        }
+        if role != RECORD {
+            return Ok(());
+        }
+        if let Some(twin) = self.twin.take() {
+            return self.drop(part.name(), line, &twin);
+        }
+        self.tally.kept += 1;
+        if let Some(kept) = &mut self.kept {
+            kept.record(raw)?;
         }
         Ok(())
     }
 
-    fn drop(&mut self, file: &str, line: u64, twin: &Twin) -> Result<()> {
-        *if twin.remembered { &mut self.tally.leaked } else { &mut self.tally.duplicates } += 1;
+    fn drop(&mut self, file: &str, line: u64, twin: &Original) -> Result<()> {
+        if twin.is_against {
+            self.tally.leaked += 1;
+            self.tally.leaked_grids += u64::from(twin.kind == Match::Grid);
+        } else {
+            self.tally.duplicates += 1;
+        }
         if let Some(report) = &mut self.report {
             let (twin_file, kind) = (twin.part.name(), OutputValue::Word(twin.kind.name()));
             report.write_row([file.into(), line.into(), twin_file.into(), twin.line.into(), kind])?;

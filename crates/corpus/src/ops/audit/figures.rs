@@ -8,8 +8,8 @@ use super::overlap::Overlap;
 #[derive(Clone, Debug)]
 pub struct AuditedFile {
     pub name: String,
-    /// Whether a command can read it alone by its name.
-    pub(crate) is_path: bool,
+    /// The path of the file that it is, or is in.
+    pub(crate) source: Option<String>,
     /// How it was read.
     pub layout: String,
     pub records: u64,

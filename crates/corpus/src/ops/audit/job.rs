@@ -11,7 +11,7 @@ use super::findings::findings;
 use super::overlap::{ClassId, OverlapCounter};
 use super::report::AuditReport;
 use crate::ops::check::why_wrong;
-use crate::ops::classes::{Form, Match};
+use crate::ops::classes::{Form, Match, solution_grids};
 use crate::ops::columns::Needs;
 use crate::ops::label::difficulty;
 use crate::ops::tally::Tally;
@@ -28,8 +28,9 @@ use ninefold_core::engine::{Outcome, SolverOptions, Status};
 ///
 /// let report = Corpus::file("data/sample.txt").audit(Audit::new().with_memory(64 << 20))?;
 /// for finding in report.findings() {
-///     println!("{} Run: {}", finding.message(), finding.fix());
+///     println!("{}", finding.message());
 /// }
+/// println!("Run:\n{}", report.recipe().join("\n"));
 /// # Ok::<(), ninefold::corpus::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -105,15 +106,15 @@ impl Audit {
         let overlaps = [exact?, isomorph?, grid?];
         let files = parts.iter().map(|(part, records)| AuditedFile {
             name: part.name().to_owned(),
-            is_path: paths[part.input()].as_deref() == Some(part.name()),
+            source: paths[part.input()].clone(),
             layout: part.description(),
             records: *records,
             has_unread_solutions: part.has_unread_solutions(),
         });
         let bias = census.frequencies.bias(overlaps[0].repeats, overlaps[2].repeats);
         let figures = AuditFigures { files: files.collect(), census, overlaps, bias };
-        let paths = paths.into_iter().collect::<Option<Vec<_>>>().unwrap_or_default();
-        Ok((totals, AuditReport { findings: findings(&figures, &paths, &self.reading_flags), figures }))
+        let (findings, last_command) = findings(&figures, &self.reading_flags);
+        Ok((totals, AuditReport { figures, findings, last_command }))
     }
 }
 
@@ -147,6 +148,12 @@ impl Surveyed {
             census.difficulties[difficulty(record) as usize] += 1;
             census.frequencies.add_solution(solution);
             add_class(Match::Grid, canonicalizer.canonical(solution.into()));
+        } else if let Some(stated) = solution_grids(record, puzzle.geometry(), None).next() {
+            let grid = AnyPuzzle::Cells(puzzle.geometry(), &stated);
+            if grid.clash().is_none() {
+                let class = ClassId::of(&Form::of(canonicalizer.canonical(grid)));
+                self.classes[Match::Grid as usize].push(class.only_stated());
+            }
         }
     }
 }

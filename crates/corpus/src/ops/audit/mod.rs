@@ -8,6 +8,8 @@ mod overlap;
 
 mod figures;
 
+mod recipe;
+
 mod findings;
 
 mod report;

@@ -27,6 +27,8 @@ pub struct AuditReport {
     #[doc(hidden)]
     pub figures: AuditFigures,
     pub(super) findings: Vec<AuditFinding>,
+    /// The command that audits the files which the fixes leave.
+    pub(crate) last_command: String,
 }
 
 impl AuditReport {
@@ -45,7 +47,17 @@ impl AuditReport {
         self.figures.overlaps[Match::Grid as usize].classes
     }
 
-    /// What is wrong, the gravest first.
+    /// Each command of the fixes once, in order, and last one that audits the result. Empty if nothing is wrong.
+    pub fn recipe(&self) -> Vec<&str> {
+        let steps = self.findings.chunk_by(|a, b| a.fix() == b.fix());
+        let mut commands: Vec<&str> = steps.flat_map(|findings| findings[0].fix().lines()).collect();
+        if !commands.is_empty() {
+            commands.push(&self.last_command);
+        }
+        commands
+    }
+
+    /// What is wrong, in the order in which to fix it.
     pub fn findings(&self) -> &[AuditFinding] {
         &self.findings
     }
@@ -83,6 +95,7 @@ impl AuditReport {
                 "solutions": evenness(&bias.solutions, true),
             },
             "findings": Value::from_iter(findings),
+            "recipe": self.recipe(),
         });
         format!("{report:#}\n")
     }

@@ -4,10 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::form::{Form, Unclassed, require_canonical_forms, sound_puzzle};
+use super::grids::{geometry_of, solution_grids};
 use super::index::{ClassNumber, Firsts, KeyIndex};
 use crate::read::{Part, Record, Records};
 use crate::run;
 use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle, AnySolver};
+use ninefold_core::engine::Status;
+use ninefold_core::geometry::Answer;
 
 /// The bytes that say where a record is: its part and its line.
 const PLACE_BYTES: usize = size_of::<u32>() + size_of::<u64>();
@@ -20,7 +23,7 @@ pub enum Match {
     Exact,
     /// The same after transposing, reordering rows and columns, and relabelling digits
     Isomorph,
-    /// Isomorphic solution grids, which catches a puzzle reissued with extra clues
+    /// Isomorphic puzzles or solution grids, which catches a puzzle reissued with extra clues
     Grid,
 }
 
@@ -33,7 +36,9 @@ impl Match {
             Self::Isomorph => {
                 "The same after transposing, reordering rows and columns, and relabelling digits"
             }
-            Self::Grid => "Isomorphic solution grids, which catches a puzzle reissued with extra clues",
+            Self::Grid => {
+                "Isomorphic puzzles or solution grids, which catches a puzzle reissued with extra clues"
+            }
         }
     }
 
@@ -52,9 +57,14 @@ impl Match {
 }
 
 /// The keys of one chunk of records, for a [`Sieve`](super::Sieve).
+///
+/// Under [`Match::Grid`] a record has further keys, which come before its own. Each gets a verdict, whose payload
+/// is one byte: the [`Match`] that the key stands for.
 pub(crate) struct Keys {
     part: Arc<Part>,
+    /// The sense of each record's own key.
     pub(super) by: Match,
+    records: usize,
     bytes: Vec<u8>,
     spans: Vec<Spans>,
     unclassed: Vec<(u64, Unclassed)>,
@@ -64,7 +74,7 @@ struct Spans {
     line: u64,
     class: Option<ClassNumber>,
     key: Range<usize>,
-    closer_keys: Range<usize>,
+    exact_key: Range<usize>,
     payload: Range<usize>,
 }
 
@@ -75,8 +85,8 @@ pub(super) struct Keyed<'a> {
     pub(super) class: Option<ClassNumber>,
     /// Empty if the record cannot be classed.
     pub(super) key: &'a [u8],
-    /// Its key in each closer sense, from the closest, each after a byte that gives its length.
-    pub(super) closer_keys: &'a [u8],
+    /// Its key under [`Match::Exact`], if that is kept beside another.
+    pub(super) exact_key: &'a [u8],
     pub(super) payload: &'a [u8],
 }
 
@@ -86,7 +96,7 @@ impl Keys {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.spans.len()
+        self.records
     }
 
     /// The line of each record that has no class, and why.
@@ -99,9 +109,19 @@ impl Keys {
             line: spans.line,
             class: spans.class,
             key: &self.bytes[spans.key.clone()],
-            closer_keys: &self.bytes[spans.closer_keys.clone()],
+            exact_key: &self.bytes[spans.exact_key.clone()],
             payload: &self.bytes[spans.payload.clone()],
         })
+    }
+
+    /// Adds one of a record's further keys. They end in a byte that keeps them from matching any puzzle's own.
+    fn push_further(&mut self, line: u64, class: AnyPuzzle, sense: Match) {
+        let key = self.append(|bytes| {
+            Form::of(class).pack(bytes);
+            bytes.push(u8::MAX);
+        });
+        let payload = self.append(|bytes| bytes.push(sense as u8));
+        self.spans.push(Spans { line, class: None, key, exact_key: 0..0, payload });
     }
 
     fn append(&mut self, write: impl FnOnce(&mut Vec<u8>)) -> Range<usize> {
@@ -114,7 +134,10 @@ impl Keys {
 /// Makes [`Keys`]. Give each worker its own.
 pub(crate) struct Classifier {
     by: Match,
-    closer: &'static [Match],
+    /// Whether an isomorph's exact cells are kept too.
+    tells_exact: bool,
+    /// Whether a unique puzzle needs a key of its own, though its grid would find every match.
+    tells_isomorph: bool,
     solver: AnySolver,
     canonicalizer: AnyCanonicalizer,
     index: KeyIndex,
@@ -125,7 +148,8 @@ impl Classifier {
     pub(crate) fn new(by: Match, index: &KeyIndex) -> Self {
         Self {
             by,
-            closer: &[],
+            tells_exact: false,
+            tells_isomorph: false,
             solver: AnySolver::default(),
             canonicalizer: AnyCanonicalizer::default(),
             index: index.clone(),
@@ -134,7 +158,12 @@ impl Classifier {
 
     /// Also keeps what it takes to tell the closest sense in which twins match, at a cost in memory.
     pub(crate) fn with_closest_match(self, wanted: bool) -> Self {
-        Self { closer: &Match::ALL[..if wanted { self.by as usize } else { 0 }], ..self }
+        Self { tells_exact: wanted && self.by != Match::Exact, tells_isomorph: wanted, ..self }
+    }
+
+    /// Also keeps what it takes to tell isomorphs from puzzles that share only a grid.
+    pub(crate) fn with_isomorphs(self, wanted: bool) -> Self {
+        Self { tells_isomorph: self.tells_isomorph || wanted, ..self }
     }
 
     /// Finds each record's key. What `payload` appends for a record comes back with its verdict.
@@ -155,58 +184,58 @@ impl Classifier {
         }
         let mut keys = Keys {
             part: Arc::clone(records.part()),
-            by: self.by,
+            by: if self.by == Match::Grid { Match::Isomorph } else { self.by },
+            records: records.len(),
             bytes: Vec::with_capacity(128 * records.len()),
             spans: Vec::with_capacity(records.len()),
             unclassed: Vec::new(),
         };
         for record in records.iter() {
-            let (key, closer_keys) = match self.class_of(record) {
-                Ok((puzzle, class)) => (
-                    keys.append(|bytes| class.pack(bytes)),
-                    keys.append(|bytes| self.pack_closer(puzzle, bytes)),
-                ),
+            let is_told_by_grid =
+                self.by == Match::Grid && self.push_further_keys(record, records, &mut keys);
+            let (key, exact_key) = match sound_puzzle(record) {
+                Ok(_) if is_told_by_grid && !self.tells_isomorph => (0..0, 0..0),
+                Ok(puzzle) => {
+                    let class =
+                        if self.by == Match::Exact { puzzle } else { self.canonicalizer.canonical(puzzle) };
+                    let key = keys.append(|bytes| Form::of(class).pack(bytes));
+                    (
+                        key,
+                        if self.tells_exact {
+                            keys.append(|bytes| Form::of(puzzle).pack(bytes))
+                        } else {
+                            0..0
+                        },
+                    )
+                }
                 Err(unclassed) => {
                     keys.unclassed.push((record.line(), unclassed));
                     (0..0, 0..0)
                 }
             };
             let payload = keys.append(|bytes| payload(record, bytes));
-            keys.spans.push(Spans { line: record.line(), class: None, key, closer_keys, payload });
+            keys.spans.push(Spans { line: record.line(), class: None, key, exact_key, payload });
         }
         // In a loop of their own, the table's cache misses overlap.
         for spans in keys.spans.iter_mut().filter(|spans| !spans.key.is_empty()) {
-            let upkeep = Firsts::OVERHEAD + PLACE_BYTES + spans.closer_keys.len();
+            let upkeep = Firsts::OVERHEAD + PLACE_BYTES + spans.exact_key.len();
             spans.class = self.index.number(&keys.bytes[spans.key.clone()], upkeep);
         }
         Ok(keys)
     }
 
-    /// The record's puzzle, and the form that stands for its class.
-    fn class_of<'a>(&mut self, record: Record<'a>) -> Result<(AnyPuzzle<'a>, Form), Unclassed> {
-        let puzzle = sound_puzzle(record)?;
-        let class = match self.by {
-            Match::Exact => puzzle,
-            Match::Isomorph => self.canonicalizer.canonical(puzzle),
-            Match::Grid => {
-                let answer = record.answer(&self.solver).expect("it is a puzzle");
-                let solution = answer.solution().ok_or(Unclassed::Unsolvable)?;
-                if answer.solutions() > 1 {
-                    return Err(Unclassed::Multiple);
-                }
-                self.canonicalizer.canonical(AnyPuzzle::Cells(puzzle.geometry(), solution))
-            }
-        };
-        Ok((puzzle, Form::of(class)))
-    }
-
-    fn pack_closer(&mut self, puzzle: AnyPuzzle, bytes: &mut Vec<u8>) {
-        for &sense in self.closer {
-            let start = bytes.len();
-            bytes.push(0);
-            let class = if sense == Match::Exact { puzzle } else { self.canonicalizer.canonical(puzzle) };
-            Form::of(class).pack(bytes);
-            bytes[start] = (bytes.len() - start - 1) as u8;
+    /// Adds a key for each of a record's grids, and for givens that clash. Tells whether its puzzle is unique.
+    fn push_further_keys(&mut self, record: Record, records: &Records, keys: &mut Keys) -> bool {
+        let (geometry, answer) = (geometry_of(record, records), record.answer(&self.solver).ok());
+        for cells in solution_grids(record, geometry, answer) {
+            let grid = AnyPuzzle::Cells(geometry, &cells);
+            let class = if grid.clash().is_some() { grid } else { self.canonicalizer.canonical(grid) };
+            keys.push_further(record.line(), class, Match::Grid);
         }
+        let status = answer.map(Answer::status);
+        if let (Some(Status::Invalid), Ok(puzzle)) = (status, record.puzzle()) {
+            keys.push_further(record.line(), puzzle, Match::Exact);
+        }
+        status == Some(Status::Unique)
     }
 }

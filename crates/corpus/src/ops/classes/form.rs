@@ -65,10 +65,6 @@ pub enum Unclassed {
     Malformed(Fault),
     #[error("{0}")]
     Invalid(BrokenRule),
-    #[error("it has no solution")]
-    Unsolvable,
-    #[error("it has several solutions")]
-    Multiple,
 }
 
 impl Unclassed {
@@ -77,8 +73,6 @@ impl Unclassed {
         match self {
             Self::Malformed(_) => MALFORMED,
             Self::Invalid(_) => Status::Invalid.name(),
-            Self::Unsolvable => Status::Unsolvable.name(),
-            Self::Multiple => Status::Multiple.name(),
         }
     }
 }

@@ -7,6 +7,7 @@
 mod classify;
 
 mod form;
+mod grids;
 mod index;
 mod overflow;
 mod sieve;
@@ -15,4 +16,5 @@ mod table;
 pub use classify::Match;
 pub(crate) use classify::{Classifier, Keys};
 pub(crate) use form::{Form, Unclassed, require_canonical_forms, sound_puzzle};
+pub(crate) use grids::{geometry_of, solution_grids};
 pub(crate) use sieve::{Event, Sieve, Twin, Verdict};

@@ -158,7 +158,7 @@ impl Sieve {
 /// The parts seen so far. A record's *origin* is what is kept with its key:
 ///
 /// ```text
-/// [ index of its part: 4 bytes ][ line: 8 bytes ][ its closer keys, if kept ]
+/// [ index of its part: 4 bytes ][ line: 8 bytes ][ its exact key, if kept ]
 /// ```
 struct Parts {
     all: Vec<Arc<Part>>,
@@ -185,30 +185,22 @@ impl Parts {
         origin.clear();
         origin.extend((self.all.len() as u32 - 1).to_le_bytes());
         origin.extend(record.line.to_le_bytes());
-        origin.extend(record.closer_keys);
+        origin.extend(record.exact_key);
     }
 
     fn verdict<'a>(&'a self, origin: &[u8], payload: &'a [u8], first: Option<&[u8]>) -> Verdict<'a> {
-        let (part, line, keys) = read_origin(origin);
-        let twin = first.map(read_origin).map(|(part, line, twin_keys)| {
-            let closest = split_keys(keys).zip(split_keys(twin_keys)).position(|(own, twin)| own == twin);
-            let kind = closest.map_or(self.by, |index| Match::ALL[index]);
+        let (part, line, exact_key) = read_origin(origin);
+        let twin = first.map(read_origin).map(|(part, line, twin_key)| {
+            let kind = if !exact_key.is_empty() && exact_key == twin_key { Match::Exact } else { self.by };
             Twin { part: &self.all[part], line, kind, remembered: part < self.remembered }
         });
         Verdict { part: &self.all[part], line, payload, twin }
     }
 }
 
-/// The index of the part, the line, and the closer keys.
+/// The index of the part, the line, and the exact key.
 fn read_origin(origin: &[u8]) -> (usize, u64, &[u8]) {
     let (part, rest) = origin.split_first_chunk().expect("an origin starts with a part");
     let (line, keys) = rest.split_first_chunk().expect("an origin has a line");
     (u32::from_le_bytes(*part) as usize, u64::from_le_bytes(*line), keys)
-}
-
-fn split_keys(mut keys: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let length = *keys.split_off_first()?;
-        keys.split_off(..usize::from(length))
-    })
 }

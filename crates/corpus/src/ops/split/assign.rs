@@ -5,6 +5,7 @@
 //! quota at that point of the row. So every stratum is shared out in proportion, and the groups of one record
 //! at the end make the totals exact.
 
+use super::joins::{Joins, Tie};
 use super::parts::Quota;
 use crate::ops::spill::{Sorted, SortedReader, Sorter, SpillError};
 
@@ -12,6 +13,7 @@ use crate::ops::spill::{Sorted, SortedReader, Sorter, SpillError};
 pub(super) struct Assigner {
     /// `[group, stratum, position in the input]` for each record.
     members: Sorter<[u64; 3]>,
+    joins: Joins,
     records: u64,
     /// For each sorter. At most two are alive at a time.
     memory: usize,
@@ -29,11 +31,19 @@ pub struct Assignment {
 
 impl Assigner {
     pub(super) fn new(memory: usize) -> Self {
-        Self { members: Sorter::new(memory / 2), records: 0, memory: memory / 2 }
+        Self {
+            members: Sorter::new(memory / 2),
+            joins: Joins::new(memory / 2),
+            records: 0,
+            memory: memory / 2,
+        }
     }
 
     /// Takes the fingerprints of the next record.
-    pub(super) fn push(&mut self, group: u64, stratum: u64) -> Result<(), SpillError> {
+    pub(super) fn push(&mut self, group: u64, stratum: u64, tie: Option<Tie>) -> Result<(), SpillError> {
+        if let Some(tie) = tie {
+            self.joins.push(group, tie)?;
+        }
         self.records += 1;
         self.members.push([group, stratum, self.records - 1])
     }
@@ -44,7 +54,7 @@ impl Assigner {
 
     /// `quotas` must add up to the records.
     pub(super) fn finish(self, quotas: &[Quota]) -> Result<Assignment, SpillError> {
-        let row = lay_in_a_row(&self.members.finish()?, self.memory)?.finish()?;
+        let row = lay_in_a_row(&joined(self.members, self.joins, self.memory)?, self.memory)?.finish()?;
         let mut dealer = Dealer { quotas, counts: vec![0; quotas.len()], dealt: 0, records: self.records };
         let (mut reader, mut parts) = (row.read()?, Sorter::new(self.memory));
         let (mut groups, mut largest_group) = (0, 0);
@@ -60,6 +70,19 @@ impl Assigner {
         }
         Ok(Assignment { parts: parts.finish()?, counts: dealer.counts, groups, largest_group })
     }
+}
+
+/// The members in order, with one fingerprint for all the groups that are joined.
+fn joined(members: Sorter<[u64; 3]>, joins: Joins, memory: usize) -> Result<Sorted<[u64; 3]>, SpillError> {
+    let (mut roots, members) = (joins.finish()?, members.finish()?);
+    if roots.is_empty() {
+        return Ok(members);
+    }
+    let (mut reader, mut renamed) = (members.read()?, Sorter::new(memory));
+    while let Some([group, stratum, position]) = reader.next()? {
+        renamed.push([roots.root_of(group), stratum, position])?;
+    }
+    renamed.finish()
 }
 
 /// `[stratum, reversed size of the group, group, position]` for each record. A group whose records differ in
@@ -133,7 +156,9 @@ mod tests {
     fn assign(records: &[(usize, usize)], parts: &str, seed: u64, memory: usize) -> Vec<usize> {
         let mut assigner = Assigner::new(memory);
         let print = |number: usize| fingerprint(seed, &(number as u64).to_le_bytes());
-        records.iter().for_each(|&(group, stratum)| assigner.push(print(group), print(stratum)).unwrap());
+        records
+            .iter()
+            .for_each(|&(group, stratum)| assigner.push(print(group), print(stratum), None).unwrap());
         let quotas = parts.parse::<SplitParts>().unwrap().quotas(assigner.records()).unwrap();
         assigner.finish(&quotas).unwrap().parts().unwrap().map(Result::unwrap).collect()
     }

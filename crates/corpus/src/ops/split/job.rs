@@ -1,6 +1,5 @@
 //! The job.
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -9,22 +8,23 @@ use anyhow::ensure;
 
 use super::assign::{Assigner, Assignment};
 use super::invariant::invariant;
-use super::not_unique::NotUnique;
-use super::parts::SplitParts;
+use super::joins::Tie;
+use super::parts::{Quota, SplitParts};
 use super::spool::Spool;
-use crate::ops::classes::{Form, Match};
+use crate::ops::classes::{Form, Match, geometry_of, solution_grids};
 use crate::ops::columns::Needs;
 use crate::ops::copies::Copies;
 use crate::ops::fingerprint::fingerprint;
 use crate::ops::label::Labeller;
 use crate::ops::outputs::Outputs;
 use crate::ops::spill::pack;
+use crate::ops::words::{commas, counted};
 use crate::read::{Part, Record, Records};
 use crate::run::{Cancelled, ChunkSize, Pass, Result, Totals, Turn, usage};
 use crate::write::Closed;
 use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
-use ninefold_core::geometry::Answer;
+use ninefold_core::geometry::{Answer, Geometry};
 
 /// How to split a `Corpus`.
 ///
@@ -52,17 +52,15 @@ pub struct SplitTally {
     /// How many records each part should have got, and last how many should have gone to none.
     pub quotas: Vec<u64>,
     pub assignment: Assignment,
-    pub not_unique: NotUnique,
 }
 
 /// What a worker makes of a chunk.
 #[derive(Default)]
 struct Sifted {
     input: Option<Arc<Part>>,
-    /// The fingerprints of each record's group and stratum. A malformed record has no group.
-    fingerprints: Vec<(Option<u64>, u64)>,
+    /// The fingerprints of each record's group and stratum. A malformed record may have no group.
+    fingerprints: Vec<(Option<u64>, u64, Option<Tie>)>,
     packed: Vec<u8>,
-    not_unique: NotUnique,
 }
 
 impl Split {
@@ -72,7 +70,7 @@ impl Split {
     #[doc(hidden)]
     pub const NEEDS: Needs = Needs { own_solutions_only: true, ..Needs::ALL };
 
-    /// Keeps puzzles with isomorphic solution grids together. A seed gives the same split in every release.
+    /// Keeps together the records that share a puzzle or a solution grid. A seed gives the same split in every release.
     pub fn new(parts: SplitParts, seed: u64) -> Self {
         Self { parts, seed, by: Match::Grid, strata: Vec::new(), memory: 1 << 30 }
     }
@@ -123,26 +121,19 @@ impl Split {
             }
         };
         let (mut assigner, mut spool) = (Assigner::new(self.memory), Spool::new());
-        let mut not_unique = NotUnique::default();
-        let totals = pass.run(
-            Sifted::default,
-            new_worker,
-            |Sifted { input, fingerprints, packed, not_unique: more }| {
-                not_unique.merge(std::mem::take(more));
-                input.take().map_or(Ok(()), |input| spool.push(&input, fingerprints.len() as u64, packed))?;
-                packed.clear();
-                for (group, stratum) in fingerprints.drain(..) {
-                    assigner.push(
-                        group.unwrap_or_else(|| fingerprint(self.seed, &assigner.records().to_le_bytes())),
-                        stratum,
-                    )?;
-                }
-                Ok(())
-            },
-        )?;
+        let totals = pass.run(Sifted::default, new_worker, |Sifted { input, fingerprints, packed }| {
+            input.take().map_or(Ok(()), |input| spool.push(&input, fingerprints.len() as u64, packed))?;
+            packed.clear();
+            for (group, stratum, tie) in fingerprints.drain(..) {
+                let alone = || fingerprint(self.seed, &assigner.records().to_le_bytes());
+                assigner.push(group.unwrap_or_else(alone), stratum, tie)?;
+            }
+            Ok(())
+        })?;
 
         let quotas = self.parts.quotas(assigner.records()).map_err(usage)?;
         let assignment = assigner.finish(&quotas)?;
+        self.require_sizes(&quotas, &assignment)?;
         if is_copying {
             let mut parts = assignment.parts()?;
             spool.deal(&mut files, threads, || {
@@ -153,10 +144,25 @@ impl Split {
             let closed = files.into_iter().map(Copies::close).collect::<std::io::Result<Vec<_>>>()?;
             closed.into_iter().try_for_each(Closed::commit)?;
         }
-        Ok((
-            totals,
-            SplitTally { quotas: quotas.iter().map(|quota| quota.records).collect(), assignment, not_unique },
-        ))
+        Ok((totals, SplitTally { quotas: quotas.iter().map(|quota| quota.records).collect(), assignment }))
+    }
+
+    /// Fails if a part is empty, or misses its size by over a tenth and over one record.
+    fn require_sizes(&self, quotas: &[Quota], assignment: &Assignment) -> Result<()> {
+        for ((name, quota), &count) in self.parts.names().zip(quotas).zip(&assignment.counts) {
+            let wanted = quota.records;
+            if count.abs_diff(wanted) > (wanted / 10).max(1) || count == 0 && wanted > 0 {
+                return Err(usage(format!(
+                    "{name} would get {}, not {}: those that match stay together, in {} of up to {}; \
+                     choose other sizes, or a stricter --by (isomorph or exact)",
+                    counted(count, "record"),
+                    commas(wanted),
+                    counted(assignment.groups, "group"),
+                    commas(assignment.largest_group),
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn sift(
@@ -182,16 +188,8 @@ impl Split {
             let answer = if is_solved { record.answer(solver).ok() } else { None };
             let stratum =
                 fingerprint(self.seed, labeller.label(record, answer.map(Answer::status)).as_bytes());
-            let group = record.puzzle().ok().map(|puzzle| {
-                let solution = match answer {
-                    Some(answer) if self.by == Match::Grid => {
-                        solution_of(record, puzzle, answer, &mut sifted.not_unique)
-                    }
-                    _ => None,
-                };
-                self.group(puzzle, solution.as_deref(), canonicalizer)
-            });
-            sifted.fingerprints.push((group, stratum));
+            let (group, tie) = self.groups(record, geometry_of(record, records), answer, canonicalizer);
+            sifted.fingerprints.push((group, stratum, tie));
             if is_copying {
                 pack(record.raw(), &mut sifted.packed);
             }
@@ -199,35 +197,39 @@ impl Split {
         Ok(())
     }
 
-    /// The group of the solution if there is one, and else of the puzzle. A puzzle whose givens clash is
-    /// grouped by those as they stand.
-    fn group(&self, puzzle: AnyPuzzle, solution: Option<&[u8]>, canonicalizer: &mut AnyCanonicalizer) -> u64 {
+    /// A record's group is that of its first solution grid, if grids count, and else that of its puzzle.
+    fn groups(
+        &self,
+        record: Record,
+        geometry: &Geometry,
+        answer: Option<Answer>,
+        canonicalizer: &mut AnyCanonicalizer,
+    ) -> (Option<u64>, Option<Tie>) {
+        let mut class = |puzzle: AnyPuzzle| self.class(puzzle, canonicalizer);
+        if self.by != Match::Grid {
+            return (record.puzzle().ok().map(class), None);
+        }
+        let mut grids =
+            solution_grids(record, geometry, answer).map(|cells| class(AnyPuzzle::Cells(geometry, &cells)));
+        let (first, second) = (grids.next(), grids.next());
+        if answer.is_some_and(|answer| answer.status() == Status::Unique) {
+            return (first, second.map(Tie::Group));
+        }
+        let puzzle = record.puzzle().ok().map(class);
+        (first.or(puzzle), puzzle.map(Tie::Puzzle))
+    }
+
+    /// The fingerprint that a puzzle or a grid shares with its matches. Givens that clash are taken as they stand.
+    fn class(&self, puzzle: AnyPuzzle, canonicalizer: &mut AnyCanonicalizer) -> u64 {
         let (geometry, givens) = (puzzle.geometry(), puzzle.givens());
         if self.by != Match::Exact && canonicalizer.prepare(geometry).is_err() {
-            return fingerprint(self.seed, &invariant(solution.unwrap_or(&givens)).to_le_bytes());
+            return fingerprint(self.seed, &invariant(&givens).to_le_bytes());
         }
-        let class = match solution {
-            Some(solution) => canonicalizer.canonical(AnyPuzzle::Cells(geometry, solution)),
-            None if puzzle.clash().is_some() => AnyPuzzle::Cells(geometry, &givens),
-            None if self.by == Match::Exact => puzzle,
-            None => canonicalizer.canonical(puzzle),
+        let class = match self.by {
+            _ if puzzle.clash().is_some() => AnyPuzzle::Cells(geometry, &givens),
+            Match::Exact => puzzle,
+            _ => canonicalizer.canonical(puzzle),
         };
         Form::of(class).fingerprint(self.seed)
     }
-}
-
-/// A puzzle's only solution, or else the one that its record states, if that is valid.
-fn solution_of<'a>(
-    record: Record<'a>,
-    puzzle: AnyPuzzle,
-    answer: Answer<'a>,
-    not_unique: &mut NotUnique,
-) -> Option<Cow<'a, [u8]>> {
-    if answer.status() == Status::Unique {
-        return answer.solution().map(Cow::Borrowed);
-    }
-    let stated = record.solution().and_then(|stated| stated.ok());
-    let valid = stated.filter(|cells| puzzle.check_solution(cells).is_ok());
-    not_unique.add(valid.is_some());
-    valid
 }

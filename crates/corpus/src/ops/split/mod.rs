@@ -2,7 +2,7 @@
 
 // A module imports only from those listed above it.
 mod invariant;
-mod not_unique;
+mod joins;
 mod parts;
 mod spool;
 

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use maud::{Markup, Render, html};
 
 use super::charts::{self, BLUE, ORANGE};
-use super::verdict::{headline, overview};
+use super::verdict::{LAST_STEP, headline, overview};
 use crate::ops::audit::{AuditFigures, AuditReport, Evenness, Leak, STATUSES};
 use crate::ops::classes::Match;
 use crate::ops::words::{commas, percent};
@@ -44,7 +44,9 @@ fn findings(report: &AuditReport) -> Markup {
                 pre { (findings[0].fix()) }
             }
         }
-        @if report.findings().is_empty() {
+        @if let Some(last) = report.recipe().last() {
+            .finding { p { (LAST_STEP) } pre { (last) } }
+        } @else {
             p { "Every puzzle has exactly one solution, none repeats another, and no bias was found." }
         }
     }

@@ -6,13 +6,18 @@ use crate::render::markdown::escape;
 use crate::write::printable;
 use ninefold_core::logic::Difficulty;
 
+pub(super) const LAST_STEP: &str = "Run those in order, and then audit the result:";
+
 /// The figures, then each finding. Findings that one command fixes share it.
 pub(super) fn audit_verdict(report: &AuditReport) -> String {
     let mut lines: Vec<_> = overview(report).iter().map(|(name, text)| format!("{name:<12}{text}")).collect();
     lines.extend([String::new(), headline(report)]);
     for findings in report.findings().chunk_by(|a, b| a.fix() == b.fix()) {
         lines.extend(findings.iter().map(|finding| format!("- {}", finding.message())));
-        lines.push(format!("    {}", findings[0].fix()));
+        lines.extend(findings[0].fix().lines().map(|command| format!("    {command}")));
+    }
+    if let Some(last) = report.recipe().last() {
+        lines.extend([LAST_STEP.into(), format!("    {last}")]);
     }
     lines.iter().map(|line| format!("{}\n", printable(line))).collect()
 }
@@ -28,7 +33,11 @@ pub(super) fn audit_markdown(report: &AuditReport) -> String {
         for finding in findings {
             text += &format!("\n{}\n", escape(finding.message()));
         }
-        text += &format!("\n    {}\n", printable(findings[0].fix()));
+        text.push('\n');
+        text.extend(findings[0].fix().lines().map(|command| format!("    {}\n", printable(command))));
+    }
+    if let Some(last) = report.recipe().last() {
+        text += &format!("\n{LAST_STEP}\n\n    {}\n", printable(last));
     }
     text
 }
