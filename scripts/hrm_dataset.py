@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Write the folder that the Hierarchical Reasoning Model's loader reads, from files of puzzles and solutions.
+"""Write the folder that the Hierarchical Reasoning Model's loader reads, from files of puzzles.
 
 It needs NumPy and the `ninefold` command. docs/datasets.md describes the folder.
 """
@@ -8,6 +8,7 @@ import argparse
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -16,17 +17,17 @@ import numpy as np
 def write_split(ninefold: str, source: Path, folder: Path, copies: int, seed: int) -> None:
     """Each puzzle of `source` becomes a group: itself, and then `copies` isomorphs."""
     folder.mkdir(parents=True, exist_ok=True)
-    flags = [f"--seed={seed}", f"--copies={copies}", "--keep-original", "-q"]
-    shuffle = [ninefold, "shuffle", str(source), *flags]
-    # One seed gives one set of isomorphs, so the rows of the two arrays match.
-    for column, name in (("puzzle", "all__inputs.npy"), ("solution", "all__labels.npy")):
-        if subprocess.call([*shuffle, "--columns", column, "--offset=1", "-o", str(folder / name)]):
+    flags = [f"--seed={seed}", f"--copies={copies}", "--keep-original", "--offset=1", "-q"]
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        both = Path(scratch, "both.npz")
+        if subprocess.call([ninefold, "shuffle", source, *flags, "-o", both]):
             sys.exit(f"cannot convert {source}; `ninefold check` lists any damaged records")
-
-    labels = np.load(folder / "all__labels.npy", mmap_mode="r")
-    rows, group = len(labels), copies + 1
-    if rows == 0 or labels[::group].min() <= 1:
-        sys.exit(f"{source} lacks solutions; `ninefold solve --columns puzzle,solution` adds them")
+        with np.load(both) as arrays:
+            np.save(folder / "all__inputs.npy", arrays["puzzle"])
+            np.save(folder / "all__labels.npy", arrays["solution"])
+            rows, group = len(arrays["line"]), copies + 1
+    if rows == 0:
+        sys.exit(f"{source} has no puzzles")
 
     np.save(folder / "all__puzzle_identifiers.npy", np.zeros(rows, dtype=np.int32))
     np.save(folder / "all__puzzle_indices.npy", np.arange(rows + 1, dtype=np.int32))

@@ -135,7 +135,10 @@ def shuffle_many(
     threads: int | None = None,
     **rules: Unpack[Rules],
 ) -> Table:
-    """Make `copies` random isomorphs of each puzzle, with solutions to match, as `ninefold shuffle` does."""
+    """Make `copies` random isomorphs of each puzzle, as `ninefold shuffle` does.
+
+    Each has its solution to match: the one in `solutions`, or else the puzzle's only one.
+    """
     request = request_of(
         inputs_of(puzzles, solution=solutions), threads, rules, columns, "line,puzzle,solution"
     )

@@ -87,7 +87,7 @@ pub(crate) fn shuffle_many(
     copies: u64,
     keep_original: bool,
 ) -> PyResult<Stream> {
-    Stream::of(Shuffle { seed, copies, keeps_original: keep_original }, request)
+    Stream::of(Shuffle { copies, keeps_original: keep_original, ..Shuffle::new(seed) }, request)
 }
 
 /// The first `against` of the request's inputs are only compared against.

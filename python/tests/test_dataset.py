@@ -12,7 +12,7 @@ import pyarrow as pa
 import pytest
 
 import ninefold
-from support import NINEFOLD, ROOT, SAMPLE, SOLUTION, TWO_SOLUTIONS, UNIQUE, digits, run
+from support import NINEFOLD, ROOT, SAMPLE, SOLUTION, TWO_SOLUTIONS, UNIQUE, command, digits, run
 
 PUZZLES = SAMPLE.read_text().split()
 SLIP = SOLUTION[0] + "9" + SOLUTION[2:]
@@ -111,7 +111,7 @@ def test_an_audit_finds_leaks_and_wrong_solutions(tmp_path):
 
 def test_the_recipe_writes_the_folder_of_the_hierarchical_reasoning_model(tmp_path):
     source, folder = tmp_path / "pairs.csv", tmp_path / "hrm"
-    source.write_text(f"source,question,answer\na,{UNIQUE},{SOLUTION}\nb,{TWO_SOLUTIONS},{SOLUTION}\n")
+    source.write_text(f"source,question,answer\na,{UNIQUE},\nb,{TWO_SOLUTIONS},{SOLUTION}\n")
     recipe = [sys.executable, ROOT / "scripts" / "hrm_dataset.py", "--ninefold", NINEFOLD]
     run(*recipe, source, source, folder, "--copies", 3)
     for split, group in (("train", 4), ("test", 1)):
@@ -133,3 +133,29 @@ def test_scoring_the_truth_of_a_file_warns(tmp_path):
     with pytest.warns(UserWarning, match='stated truth.*"id".*answer_column'):
         ninefold.score_many(path)
     assert not any("truth and" in note for note in ninefold.score_many(path, answer_column="solution").notes)
+
+
+def test_one_run_writes_an_array_for_each_column(tmp_path):
+    source, both = tmp_path / "in.csv", tmp_path / "both.npz"
+    notes = ["", "día", "数独 🙂 =1"] * 7000
+    source.write_text("puzzle,a/b\n" + "".join(f"{UNIQUE},{note}\n" for note in notes), encoding="utf-8")
+    command("shuffle", source, "--copies=2", "--keep-columns", "--offset=1", "-o", both)
+    with np.load(both) as arrays:
+        assert arrays.files == ["line", "puzzle", "solution", "a_b"]
+        assert (arrays["puzzle"].dtype, arrays["puzzle"].shape) == (np.uint8, (42_000, 81))
+        assert (ninefold.solve_many(arrays["puzzle"] - 1).digits() == arrays["solution"] - 1).all()
+        assert arrays["line"].tolist() == np.repeat(range(2, 21_002), 2).tolist()
+        assert arrays["a_b"][::2].tolist() == notes
+
+    command("rate", "-p", UNIQUE, "--columns=status,rating", "-o", both)
+    with np.load(both) as arrays:
+        assert (arrays["status"].tolist(), np.isnan(arrays["rating"]).tolist()) == (["unique"], [True])
+    source.write_text("puzzle\n")
+    command("shuffle", source, "-o", both)
+    with np.load(both) as arrays:
+        assert arrays["solution"].shape == (0, 81)
+
+
+def test_shuffling_solves_for_the_solutions_that_are_not_given():
+    copies = ninefold.shuffle_many([UNIQUE, TWO_SOLUTIONS], copies=2)
+    assert copies["solution"] == [*ninefold.solve_many(copies["puzzle"][:2])["solution"], None, None]

@@ -15,7 +15,7 @@ use ninefold_corpus::ops::words::counted;
 use ninefold_corpus::ops::{MALFORMED, Needs};
 use ninefold_corpus::read::Source;
 use ninefold_corpus::render::explain::{Explain, read_board};
-use ninefold_corpus::write::format_extension;
+use ninefold_corpus::write::document_format;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -90,16 +90,13 @@ enum StepsAs {
 impl StepsAs {
     /// The format that a file's name implies. A name that promises another kind of file is refused.
     fn of_path(path: Option<&Path>) -> Result<Self> {
-        match path.and_then(format_extension).as_deref() {
-            Some("html" | "htm") => Ok(Self::Html),
-            Some("json" | "jsonl" | "ndjson") => Ok(Self::Json),
-            Some(kind @ ("pdf" | "svg" | "png" | "csv" | "tsv" | "parquet" | "npy" | "xls" | "xlsx")) => {
-                Err(usage(format!(
-                    "cannot write steps as a .{kind} file: name a .txt, .html or .json, or get a table from `ninefold trace`"
-                )))
-            }
-            _ => Ok(Self::Text),
-        }
+        let Some(path) = path else { return Ok(Self::Text) };
+        let offered =
+            [("txt", Self::Text), ("html", Self::Html), ("json", Self::Json), ("jsonl", Self::Json)];
+        let format = document_format(path, &offered);
+        Ok(format
+            .map_err(|why| usage(format!("{why}, or get a table from `ninefold trace`")))?
+            .unwrap_or(Self::Text))
     }
 }
 

@@ -57,7 +57,7 @@ pub(super) struct InputArgs {
 // How NumPy arrays hold cells.
 #[derive(clap::Args)]
 pub(super) struct OffsetArgs {
-    /// What .npy files, read or written, add to every cell: 1 for sets that store digit + 1
+    /// What NumPy arrays, read or written, add to every cell: 1 for sets that store digit + 1
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = value_parser!(u8).range(..=200))]
     pub(super) offset: u8,
 }

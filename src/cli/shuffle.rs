@@ -16,13 +16,14 @@ Columns:
 
 Examples:
   ninefold shuffle puzzles.txt --seed 1 -o shuffled.txt
+  ninefold shuffle train.csv --copies 9 --keep-original -o train.npz
   ninefold shuffle train.csv --seed 7 --copies 100 --keep-columns -o augmented.csv.gz";
 
 /// Write random isomorphs of each puzzle, with solutions to match
 ///
 /// Each copy is transposed or not, has its rows and columns reordered, and has its digits relabelled.
-/// A solution that the input states is transformed in the same way. The same seed and input always give
-/// the same output.
+/// Its solution is transformed in the same way; for a table, one that the input does not state is solved for.
+/// The same seed and input always give the same output.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("format", more_formats(&[OutputFormat::Lines], "csv if the input states solutions, else lines")))]
@@ -46,7 +47,8 @@ pub(super) fn run(args: Args) -> Result {
         return Err(usage("--copies 0 writes nothing without --keep-original"));
     }
     let seed = args.seed.resolve(&args.batch.shard)?;
-    let mut job = Shuffle { seed: seed.value, copies: args.copies, keeps_original: args.keep_original };
+    let mut job =
+        Shuffle { copies: args.copies, keeps_original: args.keep_original, ..Shuffle::new(seed.value) };
     args.table.request(OutputFormat::CSV, &args.batch.input)?;
     // The default format depends on the input, so this is opened first.
     let mut pass = Input::open(&args.batch, job.chunk_size(), job.needs())?.pass;
@@ -58,5 +60,9 @@ pub(super) fn run(args: Args) -> Result {
     let (summary, tally) = write_table(run, &args.batch)?;
     warn(&tally.lost_solutions);
     summary.print(format_args!("{} written", counted(tally.isomorphs, "isomorph")));
+    if tally.unlabelled > 0 {
+        let puzzles = counted(tally.unlabelled, "puzzle");
+        summary.say(format_args!("The solution is empty for {puzzles} without exactly one."));
+    }
     Ok(Exit::flagged_if(summary.malformed > 0 || !tally.lost_solutions.is_empty()))
 }

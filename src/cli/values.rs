@@ -37,6 +37,7 @@ pub(super) fn tables_and(others: &[OutputFormat]) -> impl TypedValueParser<Value
         ("jsonl", OutputFormat::Table(TableFormat::Jsonl)),
         ("parquet", OutputFormat::Table(TableFormat::Parquet)),
         ("npy", OutputFormat::Table(TableFormat::Npy { offset: 0 })),
+        ("npz", OutputFormat::Table(TableFormat::Npz { offset: 0 })),
         ("lines", OutputFormat::Lines),
         ("grid", OutputFormat::Grid),
         ("codegolf", OutputFormat::Codegolf),

@@ -187,7 +187,7 @@ fn a_report_has_the_format_of_its_name() {
             assert!(scratch.read(name).starts_with(start), "{flag} {name}");
         }
         for name in ["a.csv", "a.pdf", "a.jsonl.gz"] {
-            scratch.run(&["audit", "*a*.txt", flag, name]).exits(2).says("name it .html or .md");
+            scratch.run(&["audit", "*a*.txt", flag, name]).exits(2).says("name it .html, .md, .txt or .json");
         }
     }
     assert!(scratch.read("a.md").contains(r"The first is \*a\*.txt:1."));

@@ -99,3 +99,20 @@ fn the_original_can_lead_each_group_and_changes_no_copy() {
     let run = pipe(&[&args[..], &["--keep-original"]].concat(), &csv).exits(0);
     assert_eq!(run.stdout.lines().collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn a_table_gets_the_solution_that_a_record_lacks() {
+    let run =
+        pipe(&["shuffle", "--copies", "2", "--format", "csv"], format!("{UNIQUE}\n{MULTIPLE}\n")).exits(0);
+    let rows = run.says("The solution is empty for 1 puzzle").rows();
+    assert!(rows[..2].iter().all(|row| grid(&row["solution"]).solves(&grid(&row["puzzle"]))));
+    assert_eq!(rows[2]["solution"], "");
+}
+
+#[test]
+fn arrays_never_get_an_empty_label() {
+    let scratch = Scratch::new();
+    let run = scratch.pipe(&["shuffle", "-o", "both.npz"], format!("{UNIQUE}\n{MULTIPLE}\n"));
+    run.exits(3).says("in row 2, `solution` is empty");
+    assert_eq!(scratch.files(), [""; 0]);
+}

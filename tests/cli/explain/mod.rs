@@ -187,7 +187,10 @@ fn shards_join_into_the_whole() {
 fn a_name_that_promises_another_kind_of_file_is_refused() {
     let scratch = Scratch::new();
     for name in ["steps.pdf", "steps.parquet", "steps.CSV.gz"] {
-        scratch.run(&["explain", "-p", X_WING, "-o", name]).exits(2).says("name a .txt, .html or .json");
+        scratch
+            .run(&["explain", "-p", X_WING, "-o", name])
+            .exits(2)
+            .says("name it .txt, .html, .json or .jsonl");
     }
     scratch.run(&["explain", "-p", X_WING, "-o", "steps.txt"]).exits(0);
     assert_eq!(scratch.files(), ["steps.txt"]);

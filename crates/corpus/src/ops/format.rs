@@ -34,10 +34,10 @@ impl OutputFormat {
 
     /// The same, but a NumPy array adds `offset` to each cell.
     pub fn with_offset(self, offset: u8) -> Self {
-        if let Self::Table(TableFormat::Npy { .. }) = self {
-            Self::Table(TableFormat::Npy { offset })
-        } else {
-            self
+        match self {
+            Self::Table(TableFormat::Npy { .. }) => Self::Table(TableFormat::Npy { offset }),
+            Self::Table(TableFormat::Npz { .. }) => Self::Table(TableFormat::Npz { offset }),
+            other => other,
         }
     }
 

@@ -12,7 +12,8 @@ use super::tally::{Tally, Warnings};
 use crate::read::{Fault, Part, Record, Records};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, OutputValue, printable};
-use ninefold_core::any_rules::{AnyPuzzle, AnyShuffler};
+use ninefold_core::any_rules::{AnyPuzzle, AnyShuffler, AnySolver};
+use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::random::{Random, stream_of};
 
 /// Makes random isomorphs of each puzzle, for `Corpus::write`.
@@ -25,12 +26,15 @@ pub struct Shuffle {
     pub copies: u64,
     #[doc(hidden)]
     pub keeps_original: bool,
+    /// Whether a table shows the solutions, so that those which are not stated must be found.
+    #[doc(hidden)]
+    pub solves: bool,
 }
 
 impl Shuffle {
     /// One isomorph of each puzzle. The same seed and input always give the same.
     pub fn new(seed: u64) -> Self {
-        Self { seed, copies: 1, keeps_original: false }
+        Self { seed, copies: 1, keeps_original: false, solves: false }
     }
 
     /// Makes this many isomorphs of each puzzle; 0 is taken as 1.
@@ -65,6 +69,8 @@ pub struct Isomorph<'a> {
 #[derive(Default)]
 pub struct ShuffleTally {
     pub isomorphs: u64,
+    /// How many puzzles state no solution, and have no single one to find.
+    pub unlabelled: u64,
     /// The stated solutions that were not grids.
     pub lost_solutions: Warnings,
 }
@@ -72,6 +78,7 @@ pub struct ShuffleTally {
 impl Tally for ShuffleTally {
     fn merge(&mut self, other: Self) {
         self.isomorphs += other.isomorphs;
+        self.unlabelled += other.unlabelled;
         self.lost_solutions.merge(other.lost_solutions);
     }
 }
@@ -80,7 +87,7 @@ impl Job for Shuffle {
     type Field = ShuffleField;
     type Finding<'a> = Isomorph<'a>;
     type Tally = ShuffleTally;
-    type Worker = AnyShuffler;
+    type Worker = (AnyShuffler, AnySolver);
 
     fn columns(&self) -> Vec<OwnColumn<ShuffleField>> {
         vec![
@@ -98,6 +105,7 @@ impl Job for Shuffle {
 
     fn prepare(&mut self, columns: &mut Columns<ShuffleField>) -> Result<()> {
         columns.leave_out(Part::solution_fields);
+        self.solves = columns.format().is_table() && columns.has(ShuffleField::Solution);
         Ok(())
     }
 
@@ -111,29 +119,38 @@ impl Job for Shuffle {
         ChunkSize::new(ChunkSize::QUICK.min.min(most), most)
     }
 
-    fn worker(&self, _: Arc<AtomicBool>) -> Self::Worker {
-        AnyShuffler::default()
+    fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {
+        (AnyShuffler::default(), AnySolver::new(SolverOptions::until(stop)))
     }
 
     fn work(
         &self,
-        shuffler: &mut Self::Worker,
+        (shuffler, solver): &mut Self::Worker,
         records: &Records,
         tally: &mut ShuffleTally,
         out: &mut dyn Findings<Self>,
     ) -> Result<()> {
+        let solves = self.solves && records.iter().any(|record| record.solution().is_none());
+        if solves {
+            solver.solve_batch(records.batch());
+        }
         for record in records.iter() {
             let Ok(original) = record.puzzle() else {
                 out.add(record, &Isomorph { puzzle: record.puzzle(), solution: None, copy: None });
                 continue;
             };
-            let stated = readable_solution(record, &mut tally.lost_solutions);
+            let mut known = readable_solution(record, &mut tally.lost_solutions);
+            if solves && record.solution().is_none() {
+                let unique = record.answer(solver).ok().filter(|answer| answer.status() == Status::Unique);
+                known = unique.and_then(|answer| answer.solution()).map(Cow::Borrowed);
+                tally.unlabelled += u64::from(known.is_none());
+            }
             let mut random = Random::new(self.seed, stream(record, original));
             let first = if self.keeps_original { 0 } else { 1 };
             for copy in first..=self.copies {
                 let (puzzle, solution) = match copy {
-                    0 => (original, stated.as_deref()),
-                    _ => shuffler.shuffle(original, stated.as_deref(), &mut random),
+                    0 => (original, known.as_deref()),
+                    _ => shuffler.shuffle(original, known.as_deref(), &mut random),
                 };
                 out.add(record, &Isomorph { puzzle: Ok(puzzle), solution, copy: Some(copy) });
                 tally.isomorphs += 1;

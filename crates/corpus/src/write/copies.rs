@@ -23,7 +23,8 @@ impl BinaryCopies {
     pub(crate) fn suits(format: TableFormat, part: &Part) -> bool {
         match format {
             TableFormat::Npy { .. } => part.schema_as::<NpySchema>().is_some(),
-            _ => part.schema_as::<ParquetSchema>().is_some(),
+            TableFormat::Parquet => part.schema_as::<ParquetSchema>().is_some(),
+            _ => false,
         }
     }
 

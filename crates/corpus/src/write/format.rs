@@ -16,6 +16,10 @@ pub enum TableFormat {
     Npy {
         offset: u8,
     },
+    /// A zip archive with such an array for each column.
+    Npz {
+        offset: u8,
+    },
     /// Whatever the job writes to `EncodedRows::text`. There is no header.
     Plain,
     /// As [`Self::Plain`], after a line that counts the lines.
@@ -27,16 +31,18 @@ pub enum TableFormat {
 pub enum UnsuitableFormat {
     #[error("cannot write a .{0} file; pipe the puzzles to `ninefold print`")]
     Drawing(String),
-    #[error("cannot write a .{0} file; name it .csv, .tsv, .jsonl, .parquet or .npy")]
+    #[error("cannot write a .{0} file; name it .csv, .tsv, .jsonl, .parquet, .npy or .npz")]
     Unsupported(String),
     #[error("cannot write this as a .{0} file; name it .{1}")]
     OtherDocument(String, String),
-    #[error("a .npy file holds grids alone or numbers alone, not {0}; choose them, as in `--columns puzzle`")]
+    #[error(
+        "a .npy file holds grids alone or numbers alone, not {0}; choose them, as in `--columns puzzle`, or name it .npz"
+    )]
     MixedArray(String),
 }
 
 /// Formats that a reader would expect of these names, and that are not written.
-const UNSUPPORTED: &str = "arrow arrows feather ipc orc avro lance npz pt pth safetensors tfrecord h5 hdf5 \
+const UNSUPPORTED: &str = "arrow arrows feather ipc orc avro lance pt pth safetensors tfrecord h5 hdf5 \
     mat pkl pickle rds db sqlite sqlite3 duckdb xlsx xlsm xlsb xls ods docx html htm png jpg jpeg";
 
 impl TableFormat {
@@ -49,6 +55,7 @@ impl TableFormat {
             "jsonl" | "ndjson" | "json" => Self::Jsonl,
             "parquet" | "pq" => Self::Parquet,
             "npy" => Self::Npy { offset: 0 },
+            "npz" => Self::Npz { offset: 0 },
             "pdf" | "svg" => return Err(UnsuitableFormat::Drawing(extension)),
             other if UNSUPPORTED.split(' ').any(|name| name == other) => {
                 return Err(UnsuitableFormat::Unsupported(extension));
@@ -76,6 +83,7 @@ pub fn document_format<T: Copy>(path: &Path, offered: &[(&str, T)]) -> Result<Op
     let usual = match extension.as_str() {
         "htm" => "html",
         "markdown" => "md",
+        "ndjson" => "jsonl",
         other => other,
     };
     if let Some(&(_, format)) = offered.iter().find(|(name, _)| *name == usual) {
@@ -84,8 +92,9 @@ pub fn document_format<T: Copy>(path: &Path, offered: &[(&str, T)]) -> Result<Op
     if matches!(TableFormat::of_path(path), Ok(None)) && !matches!(usual, "md" | "txt") {
         return Ok(None);
     }
-    let names: Vec<&str> = offered.iter().map(|&(name, _)| name).collect();
-    Err(UnsuitableFormat::OtherDocument(extension, names.join(" or .")))
+    let mut names: Vec<&str> = offered.iter().map(|&(name, _)| name).collect();
+    let last = names.pop().unwrap_or_default();
+    Err(UnsuitableFormat::OtherDocument(extension, format!("{} or .{last}", names.join(", ."))))
 }
 
 /// The extension that tells a file's format, in lower case: `csv` for `x.CSV` and for `x.csv.gz`.

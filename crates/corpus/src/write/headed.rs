@@ -7,9 +7,18 @@ use tempfile::SpooledTempFile;
 use super::file::{Closed, Output};
 use crate::reworded::reword;
 
+/// Room for bytes that must wait: in memory while they are few, and then in a nameless file.
+pub(super) fn new_spool() -> SpooledTempFile {
+    SpooledTempFile::new(16 << 20)
+}
+
+pub(super) fn spool_error(error: io::Error) -> io::Error {
+    reword(format!("cannot write a temporary file in {}", std::env::temp_dir().display()), error)
+}
+
 pub(super) struct HeadedOutput {
     output: Output,
-    /// Unless the header can be filled in afterwards, the body waits in memory or in a nameless file.
+    /// Unless the header can be filled in afterwards, the body waits here.
     spool: Option<SpooledTempFile>,
 }
 
@@ -18,7 +27,7 @@ impl HeadedOutput {
     pub(super) fn new(mut output: Output, header_bytes: Option<usize>) -> io::Result<Self> {
         let spool = match header_bytes {
             Some(length) if output.can_rewrite() => output.write_all(&vec![0; length]).map(|()| None)?,
-            _ => Some(SpooledTempFile::new(16 << 20)),
+            _ => Some(new_spool()),
         };
         Ok(Self { output, spool })
     }
@@ -26,10 +35,7 @@ impl HeadedOutput {
     /// Writes `bytes` and empties them.
     pub(super) fn write_out(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
         let Some(spool) = &mut self.spool else { return self.output.write_out(bytes) };
-        spool.write_all(bytes).map(|()| bytes.clear()).map_err(|error| {
-            let folder = std::env::temp_dir();
-            reword(format!("cannot write a temporary file in {}", folder.display()), error)
-        })
+        spool.write_all(bytes).map(|()| bytes.clear()).map_err(spool_error)
     }
 
     /// `error`, with the output's name.

@@ -18,6 +18,7 @@ mod format;
 mod headed;
 mod huffman;
 mod npy;
+mod npz;
 mod parquet;
 mod picture;
 mod row_group;

@@ -6,7 +6,9 @@
 //! | Several of grids | `uint8` | (rows, columns, cells) |
 //! | One of numbers | `int64` or `float64` | (rows,) |
 //! | Several of numbers | `int64`, or `float64` if any has decimals | (rows, columns) |
+//! | One of text, in an `.npz` | Unicode, as wide as the longest | (rows,) |
 
+use std::io::{self, BufRead, Write};
 use std::mem;
 
 use super::value::{ColumnType, OutputColumn, OutputValue};
@@ -14,11 +16,23 @@ use super::value::{ColumnType, OutputColumn, OutputValue};
 /// The header is padded to this length, so that it can be filled in once the rows are counted.
 pub(super) const HEADER_BYTES: usize = 128;
 
+/// Every text of an array takes as much room as the longest, so one long text must not blow up a file.
+const LONGEST_TEXT: usize = 10_000;
+
+/// Ends each text until it is padded. UTF-8 never has this byte.
+const TEXT_END: u8 = 0xff;
+
 #[derive(Clone, Copy)]
 enum Element {
-    Cell { offset: u8 },
+    Cell {
+        offset: u8,
+    },
     Integer,
     Decimal,
+    /// With the number of characters in the longest so far.
+    Text {
+        width: usize,
+    },
 }
 
 /// What an array cannot hold.
@@ -32,6 +46,10 @@ enum Misfit {
     Marks,
     #[error("has {0} cells, but earlier grids have {1}")]
     Size(usize, usize),
+    #[error(
+        "has {0} characters, and an array takes up to {LONGEST_TEXT}; leave the column out, or write Parquet"
+    )]
+    Long(usize),
 }
 
 /// Encodes values, and keeps count of them.
@@ -51,7 +69,8 @@ impl ArrayEncoder {
         let element = match (has(ColumnType::Grid), has(ColumnType::Decimal)) {
             (true, _) => Element::Cell { offset },
             (_, true) => Element::Decimal,
-            _ => Element::Integer,
+            _ if has(ColumnType::Integer) => Element::Integer,
+            _ => Element::Text { width: 1 },
         };
         Self { element, values: 0, cells: None, misfit: None }
     }
@@ -62,7 +81,16 @@ impl ArrayEncoder {
             (Element::Integer, OutputValue::Integer(number)) => {
                 out.extend(i64::try_from(number).unwrap_or(i64::MAX).to_le_bytes());
             }
-
+            (Element::Text { width }, _) => {
+                let start = out.len();
+                value.write_bare(out);
+                let length = String::from_utf8_lossy(&out[start..]).chars().count();
+                if length > LONGEST_TEXT {
+                    self.refuse(|| Misfit::Long(length));
+                }
+                self.element = Element::Text { width: width.max(length) };
+                out.push(TEXT_END);
+            }
             (Element::Cell { offset }, OutputValue::Cells(cells)) => self.push_cells(cells, offset, out),
             (_, OutputValue::Empty) => self.refuse(|| Misfit::Empty),
             (_, OutputValue::Marks(_)) => self.refuse(|| Misfit::Marks),
@@ -100,6 +128,9 @@ impl ArrayEncoder {
         {
             self.expect_cells(cells);
         }
+        if let (Element::Text { width }, Element::Text { width: other }) = (&mut self.element, next.element) {
+            *width = other.max(*width);
+        }
         let misfit = next.misfit.take().map(|(before, misfit)| (self.values + before, misfit));
         self.values += mem::take(&mut next.values);
         let Some((before, misfit)) = self.misfit.take().or(misfit) else { return Ok(()) };
@@ -110,12 +141,26 @@ impl ArrayEncoder {
     /// The header of a file that holds the values so far, in version 1.0 of the format.
     pub(super) fn header(&self, columns: usize) -> Vec<u8> {
         let (dtype, cells) = match self.element {
-            Element::Cell { .. } => ("|u1", Some(self.cells.unwrap_or(81))),
-            Element::Integer => ("<i8", None),
-            Element::Decimal => ("<f8", None),
+            Element::Cell { .. } => ("|u1".into(), Some(self.cells.unwrap_or(81))),
+            Element::Integer => ("<i8".into(), None),
+            Element::Decimal => ("<f8".into(), None),
+            Element::Text { width } => (format!("<U{width}"), None),
         };
         let axes = [Some(self.values / columns), (columns > 1).then_some(columns), cells];
-        header(dtype, axes.into_iter().flatten().map(|length| length as u64))
+        header(&dtype, axes.into_iter().flatten().map(|length| length as u64))
+    }
+
+    /// Writes the values that were pushed in their final form, in which texts are UTF-32 of one width.
+    pub(super) fn copy_values(&self, mut pushed: impl BufRead, out: &mut impl Write) -> io::Result<()> {
+        let Element::Text { width } = self.element else { return io::copy(&mut pushed, out).map(drop) };
+        let mut padded = Vec::new();
+        for text in pushed.split(TEXT_END) {
+            padded.clear();
+            padded.extend(String::from_utf8_lossy(&text?).chars().flat_map(|it| u32::from(it).to_le_bytes()));
+            padded.resize(4 * width, 0);
+            out.write_all(&padded)?;
+        }
+        Ok(())
     }
 }
 

@@ -4,6 +4,7 @@ use super::batch::BatchBuilder;
 use super::escape;
 use super::format::TableFormat;
 use super::npy::ArrayEncoder;
+use super::npz::{self, ColumnRows};
 use super::value::{OutputColumn, OutputValue};
 
 /// Rows that are encoded but not yet written. Each thread fills a clone of `TableWriter::rows`.
@@ -24,6 +25,7 @@ pub(super) enum RowEncoder {
     Plain,
     Json(Vec<JsonKey>),
     Array(ArrayEncoder),
+    Arrays(Vec<ColumnRows>),
     Arrow(BatchBuilder),
 }
 
@@ -35,6 +37,7 @@ impl RowEncoder {
             TableFormat::Plain | TableFormat::Counted => Self::Plain,
             TableFormat::Jsonl => Self::Json(columns.iter().enumerate().map(JsonKey::new).collect()),
             TableFormat::Npy { offset } => Self::Array(ArrayEncoder::new(columns, offset)),
+            TableFormat::Npz { offset } => Self::Arrays(npz::no_rows(columns, offset)),
             TableFormat::Parquet => {
                 Self::Arrow(BatchBuilder::new(columns.iter().map(|column| column.kind).collect()))
             }
@@ -63,6 +66,10 @@ impl EncodedRows {
             RowEncoder::Plain => write_field(out, (column, b','), value),
             RowEncoder::Json(keys) => write_member(out, &keys[column], value),
             RowEncoder::Array(array) => array.push(value, out),
+            RowEncoder::Arrays(arrays) => {
+                let (array, out) = &mut arrays[column];
+                array.push(value, out);
+            }
             RowEncoder::Arrow(rows) => rows.push(column, value),
         }
         self.filled += 1;
@@ -78,7 +85,7 @@ impl EncodedRows {
             RowEncoder::Separated(_) | RowEncoder::Plain => self.bytes.push(b'\n'),
             RowEncoder::Json(_) => self.bytes.extend_from_slice(b"}\n"),
             RowEncoder::Arrow(ref mut rows) => rows.end_row(),
-            RowEncoder::Array(_) => {}
+            RowEncoder::Array(_) | RowEncoder::Arrays(_) => {}
         }
         self.filled = 0;
     }
@@ -104,6 +111,7 @@ impl EncodedRows {
     pub fn size(&self) -> usize {
         match &self.encoder {
             RowEncoder::Arrow(rows) => rows.size(),
+            RowEncoder::Arrays(arrays) => arrays.iter().map(|(_, bytes)| bytes.len()).sum(),
             _ => self.bytes.len(),
         }
     }

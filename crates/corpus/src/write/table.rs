@@ -10,6 +10,7 @@ use super::file::{Closed, Output};
 use super::format::TableFormat;
 use super::headed::HeadedOutput;
 use super::npy::{self, ArrayEncoder};
+use super::npz::NpzWriter;
 use super::parquet::ParquetWriter;
 use super::rows::{EncodedRows, RowEncoder};
 use super::value::{OutputColumn, OutputValue};
@@ -30,6 +31,7 @@ enum Destination {
     Text(Output),
     Counted { output: HeadedOutput, lines: usize },
     Array { output: HeadedOutput, written: ArrayEncoder },
+    Arrays(NpzWriter),
     Parquet(Box<ParquetWriter>),
     Memory(Box<dyn FnMut(RecordBatch) -> io::Result<()> + Send>),
 }
@@ -53,6 +55,7 @@ impl TableWriter {
                 output: HeadedOutput::new(output, Some(npy::HEADER_BYTES))?,
                 written: ArrayEncoder::new(columns, offset),
             },
+            TableFormat::Npz { offset } => Destination::Arrays(NpzWriter::new(output, columns, offset)),
             _ => Destination::Text(output),
         };
         Ok(Self::of(destination, format, columns, backlog))
@@ -127,6 +130,7 @@ impl TableWriter {
             Destination::Text(output) => output.close(),
             Destination::Counted { output, lines } => output.close(format!("{lines}\n").as_bytes()),
             Destination::Array { output, written } => output.close(&written.header(self.columns.len())),
+            Destination::Arrays(writer) => writer.finish(&self.columns)?.close(),
             Destination::Parquet(writer) => writer.finish()?.close(),
             Destination::Memory(_) => Ok(Closed::NOTHING),
         }
@@ -145,6 +149,7 @@ impl Destination {
                 written.absorb(next, columns).map_err(|misfit| output.explain(io::Error::other(misfit)))?;
                 output.write_out(&mut rows.bytes)
             }
+            (Self::Arrays(writer), RowEncoder::Arrays(rows)) => writer.append(rows, columns),
             (_, RowEncoder::Arrow(rows)) if rows.is_empty() => Ok(()),
             (Self::Parquet(writer), RowEncoder::Arrow(rows)) => writer.append(&rows.take()),
             (Self::Memory(receive), RowEncoder::Arrow(rows)) => receive(rows.take_batch(columns)?),

@@ -152,7 +152,7 @@ fn an_array_refuses_what_it_cannot_hold_and_names_the_row() {
 
 #[test]
 fn names_of_other_formats_are_refused() {
-    for name in ["x.arrow", "x.Feather", "x.npz", "x.xlsx.gz", "x.pdf"] {
+    for name in ["x.arrow", "x.Feather", "x.xlsx.gz", "x.pdf"] {
         assert!(TableFormat::of_path(Path::new(name)).is_err(), "{name}");
     }
     assert!(matches!(TableFormat::of_path(Path::new("x.txt.gz")), Ok(None)));
