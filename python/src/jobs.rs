@@ -87,7 +87,8 @@ pub(crate) fn shuffle_many(
     copies: u64,
     keep_original: bool,
 ) -> PyResult<Stream> {
-    Stream::of(Shuffle { copies, keeps_original: keep_original, ..Shuffle::new(seed) }, request)
+    let job = Shuffle { copies, keeps_original: keep_original, ..Shuffle::new(seed) };
+    Stream::concluding(job, request, |tally| Ok(tally.lost_solutions.lines().collect()))
 }
 
 /// The first `against` of the request's inputs are only compared against.

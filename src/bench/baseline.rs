@@ -50,7 +50,15 @@ impl BaselineRow {
         })
     }
 
-    pub(super) fn is_counterpart_of(&self, row: &SolverRow) -> bool {
+    /// Whether `row`, on the puzzles with this checksum, is this one's solver doing the same work.
+    pub(super) fn is_repeated_by(&self, row: &SolverRow, checksum: &str) -> bool {
+        self.is_counterpart_of(row)
+            && self.checksum.as_ref().is_none_or(|then| then == checksum)
+            && self.timing.as_ref().is_none_or(|then| then == row.timing.name())
+            && self.limit.zip(row.limit).is_none_or(|(then, now)| then == now)
+    }
+
+    fn is_counterpart_of(&self, row: &SolverRow) -> bool {
         self.solver == row.solver && self.threads == row.threads
     }
 }

@@ -109,7 +109,7 @@ impl BenchPlan {
         let mut timed = Vec::new();
         for CorpusResults { corpus, checksum, rows, .. } in corpora {
             let mut earlier = baseline.of_corpus(&corpus.name, checksum, self.corpora == 1);
-            earlier.retain(|then| rows.iter().any(|row| then.is_counterpart_of(row)));
+            earlier.retain(|then| rows.iter().any(|row| then.is_repeated_by(row, checksum)));
             timed.extend(earlier);
         }
         baseline.untimed(&timed)

@@ -254,7 +254,9 @@ pub(super) fn run(args: Args) -> Result {
     }
     for row in plan.untimed(&corpora) {
         is_flagged = true;
-        say(format_args!("error: {row} is in the baseline, but was not timed; time it, or delete its row"));
+        say(format_args!(
+            "error: {row} is in the baseline, but was not timed on the same work; time it so, or delete its row"
+        ));
     }
     if !args.quiet && wrong.is_none() && corpora.iter().any(CorpusResults::has_mistakes) {
         say("Add --wrong FILE to keep every puzzle that was answered wrongly.");

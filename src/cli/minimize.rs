@@ -1,6 +1,6 @@
 //! `ninefold minimize`.
 
-use super::exit::Result;
+use super::exit::{Exit, Result};
 use super::flags::{BatchArgs, RecordTableArgs, more_formats};
 use super::input::{open_table, write_table};
 use super::seed::SeedArgs;
@@ -23,7 +23,7 @@ Examples:
 /// Remove the redundant clues of unique puzzles or full grids
 ///
 /// Writes a line for each record, in input order. A puzzle that cannot be minimised is written as it
-/// is, with a warning; a malformed record leaves an empty line.
+/// is, and a malformed record leaves an empty line; either makes the exit code 1.
 #[derive(clap::Args)]
 #[command(after_help = AFTER_HELP)]
 #[command(mut_arg("format", more_formats(&[OutputFormat::Lines], "csv with --columns, else lines")))]
@@ -52,9 +52,10 @@ pub(super) fn run(args: Args) -> Result {
 
     let (summary, tally) = write_table(run, &args.batch)?;
     // A table says the same in its `detail` column.
-    if !is_table {
+    let is_mixed = !is_table && !tally.unchanged.is_empty();
+    if is_mixed {
         warn(&tally.unchanged);
     }
     summary.print(tally.verdicts);
-    Ok(summary.exit())
+    Ok(Exit::flagged_if(is_mixed || summary.malformed > 0))
 }

@@ -131,25 +131,25 @@ pub(super) fn run(args: Args) -> Result {
         .as_deref()
         .map_or(Ok(Fonts::built_in()), Fonts::with_title_font)
         .with_context(about_font)?;
+    let booklet = args.booklet(is_svg);
+    if !is_svg {
+        require_printable(&booklet.title, &fonts)?;
+    }
     let options = ReadOptions { any_rules: true, ..args.input.options()? };
     let mut input = Input::new(args.input.sources(), options, &args.run, ChunkSize::SLOW)?;
     let mut output = input.outputs.bytes(args.output.as_deref())?;
     if !is_svg && output.is_terminal() {
         return Err(usage("a PDF cannot be shown here: add -o book.pdf"));
     }
-    let job = Print { booklet: args.booklet(is_svg), is_svg, max_pages: args.max_pages as usize, fonts };
+    let job = Print { booklet, is_svg, max_pages: args.max_pages as usize, fonts };
     let (summary, contents) = input.run(|pass| job.gather(pass))?;
     let summary = summary.in_language(args.lang);
     warn(&contents.warnings);
     summary.print_notes();
     output.write_all(&job.draw(&contents)?)?;
     let result = if is_svg {
-        if summary.records - summary.malformed > 1 {
-            say("warning: an SVG shows only the first puzzle; write a .pdf to get them all");
-        }
         "1 puzzle drawn".to_owned()
     } else {
-        warn_of_title(&job.booklet.title, &job.fonts);
         let pages = job.booklet.pages(contents.puzzles()) as u64;
         format!("{} on {}", counted(contents.puzzles() as u64, "puzzle"), counted(pages, "page"))
     };
@@ -161,17 +161,19 @@ pub(super) fn run(args: Args) -> Result {
     Ok(Exit::flagged_if(summary.malformed > 0 || contents.has_omissions))
 }
 
-fn warn_of_title(title: &str, fonts: &Fonts) {
+/// Fails if a PDF would garble the title.
+fn require_printable(title: &str, fonts: &Fonts) -> Result<()> {
     let lacking: Vec<String> = fonts.lacking(title).iter().map(|c| c.escape_debug().to_string()).collect();
     if !lacking.is_empty() {
         let lacking = lacking.join(" ");
-        say(format_args!(
-            "warning: the PDF's font lacks {lacking}, so the title shows ? there; name another with --font FILE"
-        ));
+        return Err(usage(format!(
+            "the PDF's font lacks {lacking} of the title; name another with --font FILE"
+        )));
     }
     if fonts.needs_shaping(title) {
-        say(
-            "warning: the title's script joins or reorders its letters, and the PDF shows them one by one; an SVG shows them rightly",
-        );
+        return Err(usage(
+            "the title's script joins or reorders its letters, which a PDF cannot show; an SVG can",
+        ));
     }
+    Ok(())
 }

@@ -154,21 +154,20 @@ fn a_baseline_fails_unless_each_of_its_rows_is_timed() {
 }
 
 #[test]
-fn a_baseline_is_read_in_any_format_and_differences_are_warnings() {
+fn a_baseline_is_read_in_any_format_and_differences_are_named() {
     let scratch = with_puzzles(4);
     let again = |name: &str, flags: &[&str]| {
         bench(&scratch, &[&["--engines=batch", "-q", "--tolerance=1", "--baseline", name], flags].concat())
-            .exits(0)
     };
     for name in ["old.csv", "old.jsonl.gz", "old.tsv.zst", "old.parquet"] {
         bench(&scratch, &["--engines=batch", "-o", name]).exits(0);
-        assert_eq!(again(name, &[]).stderr, "", "{name}");
+        assert_eq!(again(name, &[]).exits(0).stderr, "", "{name}");
     }
-    again("old.csv", &["--shuffle=1"]).says("the puzzles differ");
-    again("old.csv", &["--limit=1"]).says("another --limit");
-    again("old.csv", &["--threads=1,2"]).says("batch on 2 threads is not in the baseline");
+    again("old.csv", &["--shuffle=1"]).exits(1).says("the puzzles differ");
+    again("old.csv", &["--limit=1"]).exits(1).says("another --limit");
+    again("old.csv", &["--threads=1,2"]).exits(0).says("batch on 2 threads is not in the baseline");
     scratch.write("old.csv", scratch.read("old.csv").replace(" cores;", "0 cores;"));
-    again("old.csv", &[]).says("the machine differs");
+    again("old.csv", &[]).exits(0).says("the machine differs");
 }
 
 #[cfg(unix)]

@@ -57,7 +57,7 @@ fn chosen_columns_make_a_table() {
 fn a_symmetry_is_kept_and_a_puzzle_without_it_is_reported() {
     let run = pipe(&["minimize", "--seed", "2", "--symmetry", "rotate90"], format!("{SOLUTION}\n{UNIQUE}\n"));
     assert_eq!(run.stdout, format!("{}\n{UNIQUE}\n", minimal(2, Symmetry::Rotate90)));
-    run.exits(0).says("stdin:2: left as it is: the clues lack the symmetry: r1c9 is blank");
+    run.exits(1).says("stdin:2: left as it is: the clues lack the symmetry: r1c9 is blank");
 }
 
 #[test]
@@ -82,6 +82,6 @@ fn threads_and_shards_change_nothing() {
 
 #[test]
 fn a_flood_of_warnings_is_cut_short() {
-    let run = pipe(&["minimize", "--seed", "4", "-q"], format!("{MULTIPLE}\n").repeat(25)).exits(0);
+    let run = pipe(&["minimize", "--seed", "4", "-q"], format!("{MULTIPLE}\n").repeat(25)).exits(1);
     assert_eq!(run.says("and 15 more").stderr.lines().count(), 11);
 }

@@ -177,16 +177,17 @@ fn answers_follow_the_puzzles_with_the_givens_in_bold() {
 }
 
 #[test]
-fn a_title_keeps_its_accents_and_warns_of_what_the_font_lacks() {
+fn a_title_keeps_its_accents_and_is_refused_if_the_font_lacks_a_letter() {
     let accented = book(&["--title", "Año Łe\u{301} Γρίφοι Судоку", "-q"], UNIQUE);
     assert!(accented.pages[0].has("Año Łé Γρίφοι Судоку"));
     assert_eq!(accented.source.matches("/FontFile2").count(), 2);
     assert!(accented.source.contains("+Arimo-Bold") && accented.source.len() < 40_000);
     assert_eq!(accented.run.exits(0).stderr, "");
 
-    let foreign = book(&["--title", "数独 1"], UNIQUE);
-    assert!(foreign.pages[0].has("?? 1"));
-    foreign.run.exits(0).says("font lacks 数 独").says("--font");
+    assert_eq!(
+        pipe(&["print", "--title", "数独 1"], UNIQUE).exits(2).says("font lacks 数 独").says("--font").stdout,
+        ""
+    );
 }
 
 #[test]
@@ -271,9 +272,13 @@ fn svg_grid(svg: &str, mark: &str) -> String {
 }
 
 #[test]
-fn an_svg_draws_the_first_puzzle_or_its_answer() {
+fn an_svg_draws_one_puzzle_or_its_answer() {
     let scratch = Scratch::new();
-    scratch.pipe(&["print", "-o", "x.svg"], [UNIQUE, SOLUTION].join("\n")).exits(0).says("only the first");
+    scratch
+        .pipe(&["print", "-o", "x.svg"], [UNIQUE, SOLUTION].join("\n"))
+        .exits(2)
+        .says("an SVG holds one puzzle");
+    scratch.pipe(&["print", "-o", "x.svg"], UNIQUE).exits(0);
     assert_eq!(svg_grid(&scratch.read("x.svg"), ""), UNIQUE);
     let answer = pipe(&["print", "--format", "svg", "--answers"], UNIQUE).exits(0).stdout;
     assert_eq!([svg_grid(&answer, ""), svg_grid(&answer, "bold")], [SOLUTION, UNIQUE]);

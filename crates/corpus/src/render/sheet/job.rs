@@ -20,7 +20,7 @@ use ninefold_core::logic::{Language, NEVER, Rater};
 /// What to make of the puzzles.
 pub struct Print<'a> {
     pub booklet: Booklet,
-    /// Whether to draw just the first puzzle as SVG, in place of a PDF.
+    /// Whether to draw the only puzzle as SVG, in place of a PDF.
     pub is_svg: bool,
     pub max_pages: usize,
     pub fonts: Fonts<'a>,
@@ -43,14 +43,13 @@ impl Print<'_> {
     /// Reads, solves and rates the puzzles. It fails as soon as they need too many pages.
     pub fn gather(&self, pass: Pass) -> Result<(Totals, PrintContents)> {
         let mut contents = PrintContents::default();
-        let room = if self.is_svg { 1 } else { usize::MAX };
         let new_worker = || {
             let mut solver = AnySolver::default();
             move |records: &Records, entries: &mut Turn<Vec<PlacedEntry>>| {
                 solver.solve_batch(records.batch());
                 let well_formed =
                     records.iter().filter_map(|record| Some((record, record.solved(&solver).ok()?)));
-                for (record, (puzzle, answer)) in well_formed.take(room) {
+                for (record, (puzzle, answer)) in well_formed {
                     entries.push((
                         format!("{}:{}", records.part().name(), record.line()),
                         entry(puzzle, answer),
@@ -60,7 +59,12 @@ impl Print<'_> {
             }
         };
         let consume = |entries: &mut Vec<PlacedEntry>| {
-            entries.drain(..).take(room - contents.puzzles()).for_each(|entry| contents.add(entry));
+            entries.drain(..).for_each(|entry| contents.add(entry));
+            if self.is_svg && contents.puzzles() > 1 {
+                return Err(usage(
+                    "an SVG holds one puzzle, and the input has more; give it one, or write a .pdf",
+                ));
+            }
             if !self.is_svg && self.booklet.pages(contents.puzzles()) > self.max_pages {
                 return Err(usage(format!(
                     "the booklet would have more than {}; print fewer puzzles, as in `head -n 100 FILE | \

@@ -89,13 +89,10 @@ fn draw(page: &Page, fonts: &Fonts, subsets: &mut Subsets) -> Vec<u8> {
     content.finish().into_vec()
 }
 
-/// The text's glyphs from left to right, with `?` for a character that has none.
+/// The text's glyphs from left to right.
 fn glyphs(text: &PlacedText, fonts: &Fonts) -> Vec<Glyph> {
     let glyph = |character| fonts.glyph(character, text.style.typeface);
-    left_to_right(&text.text)
-        .into_iter()
-        .filter_map(|character| glyph(character).or_else(|| glyph('?')))
-        .collect()
+    left_to_right(&text.text).into_iter().filter_map(glyph).collect()
 }
 
 /// The characters in the order in which they are seen, which for Hebrew is not that in which they are typed.
