@@ -20,6 +20,7 @@ class ReadOptions(Rules, total=False):
     solution_column: str | int | None
     shard: tuple[int, int] | None
     offset: int
+    encoding: str | None
     threads: int | None
 
 
@@ -37,6 +38,7 @@ def read(
     solution_column: str | int | None = None,
     shard: tuple[int, int] | None = None,
     offset: int = 0,
+    encoding: str | None = None,
     threads: int | None = None,
     **rules: Unpack[Rules],
 ) -> Table | Iterator[Table]:
@@ -63,6 +65,7 @@ def read(
         solution_column=None if solution_column is None else str(solution_column),
         shard=None if shard is None else "/".join(map(str, shard)),
         offset=whole_number("offset", offset, 0),
+        encoding=encoding,
     )
 
     def restart() -> _native.Stream:

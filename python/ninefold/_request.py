@@ -19,6 +19,8 @@ class Arrays(NamedTuple):
     name: str
     puzzles: InputColumn
     fields: list[tuple[str, InputColumn]]
+    is_json: bool = False
+    """Whether the field `solution` holds JSON."""
 
     def add_field(self, name: str, values: object) -> None:
         column = column_of(values)
@@ -39,6 +41,7 @@ class Request(NamedTuple):
     solution_column: str | None = None
     shard: str | None = None
     offset: int = 0
+    encoding: str | None = None
 
 
 def inputs_of(puzzles: Any, name: str = "puzzles", **fields: object) -> list[Arrays | str]:

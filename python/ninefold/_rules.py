@@ -1,7 +1,7 @@
 """The keywords for other sizes and variants."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, Literal, NamedTuple, TypedDict
 
 from ._convert import whole_number
 
@@ -9,11 +9,12 @@ from ._convert import whole_number
 class Rules(TypedDict, total=False):
     """The command's flags of the same names. By default the puzzles' size is detected."""
 
-    size: int | None
+    size: int | Literal["any"] | None
+    """The number of rows, or `"any"` if each puzzle has its own."""
     box: str | tuple[int, int] | None
     """The rows and columns of a box, as `"2x3"` or `(2, 3)`."""
     variant: str | Iterable[str] | None
-    """Any of `x`, `windoku`, `anti-knight` and `anti-king`, in a list or separated by commas."""
+    """Any of `x`, `windoku`, `anti-knight` and `anti-king`, in a list or separated by commas; or `classic`."""
     regions: Any
     """Jigsaw regions: a string with a label for each cell, or for many puzzles a column with each one's."""
     region_column: str | int | None
@@ -21,11 +22,9 @@ class Rules(TypedDict, total=False):
 
 
 class RuleChoice(NamedTuple):
-    size: int | None
-    boxes: tuple[int, int] | None
-    variants: tuple[str, ...]
-    regions: str | None
     region_column: str | None
+    values: tuple[tuple[str, str], ...]
+    """Each other rule, as its flag would take it."""
 
 
 def choice_of(rules: Mapping[str, Any]) -> RuleChoice:
@@ -35,16 +34,14 @@ def choice_of(rules: Mapping[str, Any]) -> RuleChoice:
     size, box, variant, regions, column = map(
         rules.get, ("size", "box", "variant", "regions", "region_column")
     )
-    names = variant.split(",") if isinstance(variant, str) else variant or ()
-    if regions is not None and not isinstance(regions, str):
-        regions = str(regions.tolist() if hasattr(regions, "tolist") else regions)
-    return RuleChoice(
-        size=None if size is None else whole_number("size", size, 0),
-        boxes=None if box is None else _sides(box),
-        variants=tuple(name for name in names if name),
-        regions=regions,
-        region_column=None if column is None else str(column),
-    )
+    values = {
+        "regions": regions.tolist() if hasattr(regions, "tolist") else regions,
+        "size": size if size is None or size == "any" else whole_number("size", size, 0),
+        "box": None if box is None else "{}x{}".format(*_sides(box)),
+        "variant": (variant if isinstance(variant, str) else ",".join(variant or ())) or None,
+    }
+    given = tuple((name, str(value)) for name, value in values.items() if value is not None)
+    return RuleChoice(None if column is None else str(column), given)
 
 
 def _sides(box: Any) -> tuple[int, int]:

@@ -19,6 +19,7 @@ use ninefold_corpus::ops::Outputs;
 use ninefold_corpus::ops::audit::Audit;
 use ninefold_corpus::ops::score::{ACCURACY_PLACES, Score, Scored};
 use ninefold_corpus::ops::split::Split;
+use ninefold_corpus::read::json_field;
 use ninefold_corpus::render::audit::AuditFormat;
 use ninefold_corpus::write::{ColumnType, OutputColumn, OutputValue};
 
@@ -69,15 +70,15 @@ pub(crate) fn split(
     })
 }
 
-/// Unless the caller said which the answers are, any doubt about their column is a note that starts with `warning: `.
 #[pyfunction]
-pub(crate) fn score_many(request: Request, is_column_named: bool) -> PyResult<Stream> {
-    Stream::concluding(Score::new(), request, move |tally| {
-        if is_column_named {
-            return Ok(Vec::new());
-        }
-        Ok(tally.column_warnings("answer_column").lines().map(|line| format!("warning: {line}")).collect())
-    })
+pub(crate) fn score_many(request: Request) -> PyResult<Stream> {
+    Stream::of(Score::new(), request)
+}
+
+/// The answers that a value holds, given as JSON.
+#[pyfunction]
+pub(crate) fn answers(json: &Bound<PyString>) -> Vec<String> {
+    ninefold_corpus::read::answers(&json_field(json.to_string_lossy().as_bytes()))
 }
 
 /// The fields `verdict`, `detail` and `answer`. Nothing is solved.

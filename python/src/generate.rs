@@ -53,7 +53,7 @@ pub(crate) fn generate(
     threads: Option<usize>,
 ) -> PyResult<Stream> {
     let (geometry, names) =
-        (rule_choice(rules).and_then(|choice| choice.geometry()).map_err(exception)?, ["puzzle".into()]);
+        (rule_choice(rules).map_err(exception)?.geometry().map_err(value_error)?, ["puzzle".into()]);
     let request = options.request()?;
     let job =
         py.detach(|| Generate::new(&geometry, options.seed, &request, count, OutputFormat::CSV, &names));

@@ -58,9 +58,9 @@ pub(crate) fn check_many(
     }
     Stream::concluding(job, request, move |tally| {
         let strict_failures = if strict { tally.strict_failures(true) } else { Vec::new() };
-        match tally.unread_solutions().into_iter().chain(strict_failures).next() {
+        match strict_failures.into_iter().next() {
             Some(failure) => Err(anyhow::anyhow!(failure)),
-            None => Ok(tally.warnings().chain([tally.judged()]).collect()),
+            None => Ok(vec![tally.judged()]),
         }
     })
 }

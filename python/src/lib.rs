@@ -42,7 +42,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         column::InputColumn,
-        dataset::{audit, cell_accuracy, score, score_many, split},
+        dataset::{answers, audit, cell_accuracy, score, score_many, split},
         export::export_stream,
         generate::generate,
         jobs::{

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use super::rows::{ArrayRows, Arrays};
+use super::rows::Arrays;
 use super::rules::{Rules, rule_choice};
 use ninefold_corpus::ops::Needs;
-use ninefold_corpus::read::{ReadOptions, Source};
+use ninefold_corpus::read::{PuzzleRows, ReadOptions, Source, encoding_named};
 use ninefold_corpus::run::{Cancel, ChunkSize, Pass, Result, Runner, thread_count, usage};
 
 /// `Request` of `python/ninefold/_request.py`.
@@ -24,6 +24,7 @@ pub(crate) struct Request {
     solution_column: Option<String>,
     shard: Option<String>,
     offset: u64,
+    encoding: Option<String>,
 }
 
 #[derive(FromPyObject)]
@@ -35,27 +36,27 @@ enum Input {
 impl Request {
     /// Opens the inputs.
     pub(crate) fn open(self, needs: Needs, size: ChunkSize, cancel: &Cancel) -> Result<Pass> {
-        let options = rule_choice(self.rules)?.applied_to(ReadOptions {
+        let options = ReadOptions {
+            rules: rule_choice(self.rules)?,
+            encoding: self.encoding.as_deref().map(encoding_named).transpose().map_err(usage)?,
             layout: self.layout.as_deref().map(str::parse).transpose().map_err(usage)?,
             puzzle_column: self.puzzle_column,
             solution_column: self.solution_column,
             offset: self.offset.try_into().map_err(|_| usage("offset must be from 0 to 255"))?,
             shard: self.shard.as_deref().map(str::parse).transpose().map_err(usage)?,
             ..ReadOptions::default()
-        })?;
-        let source = |input| match input {
-            Input::Arrays(arrays) => {
-                Ok(Source::Rows(Arc::new(ArrayRows::new(arrays, &options).map_err(usage)?)))
-            }
-            Input::File(path) => Ok(Source::File(path)),
         };
-        let sources: Vec<Source> = self.inputs.into_iter().map(source).collect::<Result<_>>()?;
         // A small batch on a large machine would spend its time starting threads.
-        let chunks = |source: &Source| match source {
-            Source::Rows(rows) => rows.len().div_ceil(size.for_puzzles_of(rows.size()).min),
-            _ => usize::MAX,
+        let chunks = |input: &Input| match input {
+            Input::Arrays(arrays) => arrays.len().div_ceil(size.for_puzzles_of(arrays.rough_size()).min),
+            Input::File(_) => usize::MAX,
         };
-        let most_chunks = sources.iter().map(chunks).fold(0, usize::saturating_add);
+        let most_chunks = self.inputs.iter().map(chunks).fold(0, usize::saturating_add);
+        let source = |input| match input {
+            Input::Arrays(arrays) => Source::Rows(Arc::new(arrays)),
+            Input::File(path) => Source::File(path),
+        };
+        let sources = self.inputs.into_iter().map(source).collect();
         let runner = Runner::new(thread_count(self.threads).min(most_chunks.max(1)), cancel);
         Pass::open(sources, needs.applied_to(options), size, runner)
     }

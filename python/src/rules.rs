@@ -5,18 +5,25 @@ use pyo3::prelude::*;
 use super::error::{exception, value_error};
 use ninefold_core::geometry::Geometry;
 use ninefold_core::grid::Grid;
-use ninefold_corpus::ops::RuleChoice;
-use ninefold_corpus::read::{PartRules, ReadOptions, Value, grid_of_field};
+use ninefold_corpus::read::{Notation, RuleChoice, Value};
 use ninefold_corpus::run::usage;
 
-/// `RuleChoice` of `python/ninefold/_rules.py`.
-pub(crate) type Rules = (Option<usize>, Option<(usize, usize)>, Vec<String>, Option<String>, Option<String>);
+/// `RuleChoice` of `python/ninefold/_rules.py`: the region column, and each other rule with its value.
+pub(crate) type Rules = (Option<String>, Vec<(String, String)>);
 
-pub(crate) fn rule_choice(
-    (size, boxes, variants, regions, region_column): Rules,
-) -> anyhow::Result<RuleChoice> {
-    let variants = variants.iter().map(|name| name.parse()).collect::<Result<_, _>>().map_err(usage)?;
-    Ok(RuleChoice { size, boxes, variants, regions, region_column })
+pub(crate) fn rule_choice((region_column, values): Rules) -> anyhow::Result<RuleChoice> {
+    let mut choice = RuleChoice { region_column, ..RuleChoice::default() };
+    values.iter().try_for_each(|(name, value)| choice.set(name, value)).map_err(usage)?;
+    choice.check().map_err(usage)?;
+    Ok(choice)
+}
+
+/// One puzzle's cells, where there is no place for pencil marks.
+pub(crate) fn cells_of(text: &str, notation: Notation) -> PyResult<Vec<u8>> {
+    match notation.read(text.as_bytes()).map_err(value_error)? {
+        Value::Cells(cells) => Ok(cells),
+        Value::Marks(_) => Err(value_error("729 pencil marks, which only the command line reads")),
+    }
 }
 
 /// One puzzle's rules and cells. Unless `rules` give the size, it is detected.
@@ -25,15 +32,10 @@ pub(crate) fn any_puzzle(text: &str, rules: Option<Rules>) -> PyResult<(Geometry
         return Ok((Geometry::classic(), grid.values().to_vec()));
     }
     let choice = rules.map(rule_choice).transpose().map_err(exception)?.unwrap_or_default();
-    let options = choice.applied_to(ReadOptions::default()).map_err(exception)?;
-    let notation = options.notation_of(&[text]).map_err(value_error)?;
-    let cells = match notation.read_other(text.as_bytes()) {
-        Some(Ok(Value::Other(cells))) => cells,
-        Some(Err(fault)) => return Err(value_error(fault)),
-        _ => grid_of_field(text.as_bytes()).map_err(value_error)?.values().to_vec(),
-    };
-    match options.rules_at(notation.size()).map_err(value_error)? {
-        PartRules::Shared(geometry) => Ok((geometry, cells)),
-        PartRules::OwnRegions { .. } => Err(value_error("one puzzle has no region column; pass regions")),
+    if choice.region_column.is_some() {
+        return Err(value_error("one puzzle has no region column; pass regions"));
     }
+    let notation = Notation::of(&[text.as_bytes()], choice.known_size()).map_err(value_error)?;
+    let cells = cells_of(text, notation)?;
+    Ok((choice.geometry_at(notation.size).map_err(value_error)?, cells))
 }

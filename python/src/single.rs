@@ -6,18 +6,18 @@ use pyo3::prelude::*;
 
 use super::error::value_error;
 use super::jobs::rater;
-use super::rules::{Rules, any_puzzle};
+use super::rules::{Rules, any_puzzle, cells_of};
 use super::threads::interruptibly;
 use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::geometry::to_text;
 use ninefold_core::grid::Grid;
 use ninefold_core::logic::{self, Difficulty, Rater, Rating};
-use ninefold_corpus::read::grid_of_field;
+use ninefold_corpus::read::Notation;
 use ninefold_corpus::run::{ChunkSize, Runner};
 
 pub(crate) fn grid(puzzle: &str) -> PyResult<Grid> {
-    grid_of_field(puzzle.as_bytes()).map_err(value_error)
+    Ok(Grid::from_valid_cells(&cells_of(puzzle, Notation::CLASSIC)?))
 }
 
 /// The fields `status`, `solutions`, `solution` and `detail`.

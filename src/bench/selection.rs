@@ -4,8 +4,8 @@ use super::corpus::{CHUNK, Corpus};
 use anyhow::bail;
 use ninefold_core::any_rules::{AnyPuzzle, AnyShuffler, PuzzleBatch};
 use ninefold_core::random::Random;
-use ninefold_corpus::read::{PartRules, ReadOptions, Reader, Records, Source};
-use ninefold_corpus::run::{Result, rules_of, usage};
+use ninefold_corpus::read::{ReadOptions, Reader, Records, Source};
+use ninefold_corpus::run::{Result, usage};
 
 /// Which puzzles to take from each input.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,19 +34,24 @@ impl Selection {
         // Every puzzle that was ever in the sample, and the slots and lines of those that still are.
         let (mut seen, mut kept) = (PuzzleBatch::default(), Vec::new());
         let (mut records, mut malformed, mut first_malformed) = (Records::default(), 0, None);
-        let (mut size, mut has_own_regions) = (None, false);
+        let (mut first_rules, mut has_own_regions) = (None, false);
         while let Some(chunk) = reader.next_chunk(CHUNK)? {
             chunk.parse(&mut records)?;
-            let rules = rules_of(records.part(), options)?;
-            records.apply_rules(&rules);
-            has_own_regions |= matches!(rules, PartRules::OwnRegions { .. });
             let part = records.part();
-            if *size.get_or_insert(part.size()) != part.size() {
-                return Err(usage(format!("{}: one corpus cannot have puzzles of two sizes", part.name())));
-            }
             for record in records.iter() {
                 match record.puzzle() {
-                    Ok(puzzle) => sample.offer(&mut kept, || (seen.push(puzzle), record.line())),
+                    Ok(puzzle) => {
+                        let first = first_rules.get_or_insert_with(|| puzzle.geometry().clone());
+                        if first.size() != puzzle.geometry().size() {
+                            return Err(usage(format!(
+                                "{}: one corpus cannot have puzzles of two sizes",
+                                part.name()
+                            )));
+                        }
+                        has_own_regions |=
+                            part.roles().has_own_rules() && puzzle.geometry().boxes().is_none();
+                        sample.offer(&mut kept, || (seen.push(puzzle), record.line()));
+                    }
                     Err(fault) => {
                         malformed += 1;
                         first_malformed.get_or_insert_with(|| {

@@ -23,7 +23,7 @@ Columns:
   line, puzzle, problem, detail (after file, for several inputs)
 
 Problems:
-  malformed, invalid, unsolvable, multiple, wrong-solution, timeout (--time-limit),
+  malformed, invalid, unsolvable, multiple, wrong-solution, full-grid, timeout (--time-limit),
   missing-solution (--strict), not-minimal (--minimal), clue-count (--clues), duplicate (--distinct)
 
 Examples:
@@ -98,7 +98,9 @@ fn check(args: &Args) -> Result {
     let request = args.table.request(OutputFormat::CSV, &args.batch.input)?;
     let mut run = TableRun::open(&mut job, request, |size, needs| {
         let mut pass = Input::open(&args.batch, size, needs | copying)?.pass;
-        if let (Some(clues), Some(part)) = (&args.clues, pass.first_part()?) {
+        if let (Some(clues), Some(part)) = (&args.clues, pass.first_part()?)
+            && !part.roles().has_own_rules()
+        {
             let cells = part.size().max(9).pow(2);
             // A range with no end ends at the cells of the largest grid.
             if *clues.start() > cells || (cells + 1..MOST_CELLS).contains(clues.end()) {
@@ -116,9 +118,6 @@ fn check(args: &Args) -> Result {
     let (totals, tally, table) =
         Sorting { distinct, passed: passed.as_mut(), failed: failed.as_mut() }.run(run)?;
     let summary = Summary { quiet, totals };
-    if let Some(failure) = tally.unread_solutions() {
-        anyhow::bail!(failure);
-    }
     let mut outputs = vec![table];
     for copies in passed.into_iter().chain(failed) {
         outputs.push(copies.close()?);
@@ -131,7 +130,7 @@ fn check(args: &Args) -> Result {
         _ => format!("{passed} passed, {} failed ({})", commas(failed), tally.failed),
     });
     summary.say(tally.judged());
-    tally.warnings().for_each(|warning| say(format_args!("warning: {warning}")));
+    summary.suggest_rules(&tally.failed);
 
     let is_whole = args.batch.shard.shard.is_none();
     let mut failures = if args.strict { tally.strict_failures(is_whole) } else { Vec::new() };

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ValueHint, value_parser};
 
-use super::exit::Result;
+use super::exit::{Result, usage};
 use super::process::suit_to_threads;
 use super::rule_flags::RuleArgs;
 use super::values::{memory_size, tables_and};
-use ninefold_corpus::ops::{Destination, OutputFormat, RuleChoice, TableRequest};
-use ninefold_corpus::read::{Layout, ReadOptions, Shard, Source};
+use ninefold_corpus::ops::{Destination, OutputFormat, TableRequest};
+use ninefold_corpus::read::{Layout, ReadOptions, Shard, Source, encoding_named};
 use ninefold_corpus::run::{Cancel, Runner, thread_count};
 
 // Doc comments on the structs themselves would replace each command's own description in `--help`.
@@ -38,6 +38,10 @@ pub(super) struct InputArgs {
     /// Take stated solutions from this column: its name, or its number from 1
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     pub(super) solution_column: Option<String>,
+
+    /// The encoding of a text that has no byte-order mark, such as windows-1252 or utf-16le
+    #[arg(long, value_name = "LABEL", help_heading = "Input")]
+    encoding: Option<String>,
 
     /// Read files as streams, rather than mapping them into memory
     #[arg(long, help_heading = "Input")]
@@ -79,22 +83,23 @@ impl InputArgs {
             ("--layout", layout.map(|(_, name, ..)| name.to_owned())),
             ("--puzzle-column", self.puzzle_column.clone()),
             ("--solution-column", self.solution_column.clone()),
+            ("--encoding", self.encoding.clone()),
             ("--offset", (self.offset.offset > 0).then(|| self.offset.offset.to_string())),
         ];
         flags.into_iter().filter_map(|(flag, value)| Some(format!("{flag}={}", value?))).collect()
     }
 
     pub(super) fn options(&self) -> Result<ReadOptions> {
-        RuleChoice { region_column: self.region_column.clone(), ..self.rules.choice() }.applied_to(
-            ReadOptions {
-                layout: self.layout,
-                puzzle_column: self.puzzle_column.clone(),
-                solution_column: self.solution_column.clone(),
-                map: !self.no_mmap,
-                offset: self.offset.offset,
-                ..ReadOptions::default()
-            },
-        )
+        Ok(ReadOptions {
+            layout: self.layout,
+            puzzle_column: self.puzzle_column.clone(),
+            solution_column: self.solution_column.clone(),
+            rules: self.rules.choice(self.region_column.clone())?,
+            encoding: self.encoding.as_deref().map(encoding_named).transpose().map_err(usage)?,
+            map: !self.no_mmap,
+            offset: self.offset.offset,
+            ..ReadOptions::default()
+        })
     }
 }
 

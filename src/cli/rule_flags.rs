@@ -2,23 +2,23 @@
 
 use std::path::Path;
 
-use ninefold_core::geometry::Variant;
-use ninefold_corpus::ops::{RuleChoice, parse_boxes};
+use super::exit::{Result, usage};
+use ninefold_corpus::read::RuleChoice;
 
 // The rules of the puzzles.
 #[derive(clap::Args)]
 pub(super) struct RuleArgs {
-    /// The number of rows, from 4 to 25 [default: that of the input, else 9]
+    /// The number of rows, from 4 to 25, or any for a mixed input [default: that of the input, else 9]
     #[arg(long, value_name = "N", help_heading = "Rules")]
-    size: Option<usize>,
+    size: Option<String>,
 
     /// The rows and columns of a box, such as 3x2 [default: the squarest that is no taller than wide]
-    #[arg(long = "box", id = "box", value_name = "RxC", value_parser = parse_boxes, help_heading = "Rules")]
-    boxes: Option<(usize, usize)>,
+    #[arg(long = "box", id = "box", value_name = "RxC", help_heading = "Rules")]
+    boxes: Option<String>,
 
-    /// Extra rules, separated by commas: x, windoku, anti-knight, anti-king
+    /// Extra rules, separated by commas: x, windoku, anti-knight, anti-king; or classic, whatever the input says
     #[arg(long, value_name = "LIST", value_delimiter = ',', help_heading = "Rules")]
-    variant: Vec<Variant>,
+    variant: Vec<String>,
 
     /// Jigsaw regions in place of boxes: a label for each cell, or a file of them
     #[arg(long, value_name = "LABELS", value_parser = labels, conflicts_with = "box", help_heading = "Rules")]
@@ -26,14 +26,24 @@ pub(super) struct RuleArgs {
 }
 
 impl RuleArgs {
-    pub(super) fn choice(&self) -> RuleChoice {
-        let (variants, regions) = (self.variant.clone(), self.regions.clone());
-        RuleChoice { size: self.size, boxes: self.boxes, variants, regions, region_column: None }
+    /// `region_column` is the flag of that name, for a command that has it.
+    pub(super) fn choice(&self, region_column: Option<String>) -> Result<RuleChoice> {
+        let mut choice = RuleChoice { region_column, ..RuleChoice::default() };
+        let variant = (!self.variant.is_empty()).then(|| self.variant.join(","));
+        for (name, value) in
+            [("regions", &self.regions), ("size", &self.size), ("box", &self.boxes), ("variant", &variant)]
+        {
+            if let Some(value) = value {
+                choice.set(name, value).map_err(|cause| usage(format!("--{name}: {cause}")))?;
+            }
+        }
+        choice.check().map_err(usage)?;
+        Ok(choice)
     }
 }
 
 /// The text itself, or that of the file which it names.
-fn labels(text: &str) -> Result<String, String> {
+fn labels(text: &str) -> std::result::Result<String, String> {
     /// Far more than 625 labels need.
     const LONGEST: u64 = 1 << 16;
     match Path::new(text).metadata() {

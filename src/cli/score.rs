@@ -7,7 +7,7 @@ use clap::ValueHint;
 use super::exit::Result;
 use super::flags::{BatchArgs, RecordTableArgs};
 use super::input::{open_table, show_progress};
-use super::summary::{Summary, warn};
+use super::summary::Summary;
 use ninefold_corpus::ops::score::{AnswerVerdict, Score, ScoreTally, Scorecard};
 use ninefold_corpus::ops::words::{commas, counted, percent};
 use ninefold_corpus::ops::{Counts, MALFORMED, OutputFormat};
@@ -15,7 +15,7 @@ use ninefold_corpus::ops::{Counts, MALFORMED, OutputFormat};
 const AFTER_HELP: &str = "\
 Columns:
   By default: line, puzzle, verdict, cell_accuracy, detail (after file, for several inputs)
-  On request: file, correct (1 or 0), answer (the grid that was found)
+  On request: file, correct (1 or 0), answer (the grid that was found), attempt (its number in a list)
 
 Verdicts, of which the first that applies is given:
   no-answer, incomplete, changed-given, breaks-rule, correct
@@ -43,7 +43,7 @@ pub(super) struct Args {
     #[command(flatten)]
     batch: BatchArgs,
 
-    /// Take answers from this column: its name, or its number from 1 [default: a model's, else the solution]
+    /// Take answers from this column: its name, or its number from 1 [default: the one that is a model's]
     #[arg(long, value_name = "COLUMN", conflicts_with = "solution_column", help_heading = "Input")]
     answer_column: Option<String>,
 
@@ -57,7 +57,6 @@ pub(super) struct Args {
 
 pub(super) fn run(mut args: Args) -> Result {
     args.batch.input.solution_column = args.answer_column.or(args.batch.input.solution_column);
-    let is_column_named = args.batch.input.solution_column.is_some();
     let mut job = Score { by: args.by };
     let mut run = open_table(&mut job, &args.batch, &args.table, OutputFormat::CSV)?;
     let header = ScoreTally::summary_header();
@@ -73,9 +72,6 @@ pub(super) fn run(mut args: Args) -> Result {
     table.commit()?;
     let summary = Summary { quiet, totals };
     print(&tally, &summary, &job.by.join(" / "));
-    if !is_column_named {
-        warn(&tally.column_warnings("--answer-column"));
-    }
     Ok(summary.exit())
 }
 
@@ -94,6 +90,11 @@ fn print(tally: &ScoreTally, summary: &Summary, by: &str) {
     summary.say(format_args!(
         "Accuracy: {accuracy} of {answers} (95% interval: {interval}). Cell accuracy: {cells}."
     ));
+    if tally.all.answers() > tally.all.puzzles {
+        let (share, puzzles) =
+            (percent(tally.all.solved, tally.all.puzzles), counted(tally.all.puzzles, "puzzle"));
+        summary.say(format_args!("At least one answer is correct for {share} of {puzzles}."));
+    }
     if tally.unsolvable > 0 {
         let count = counted(tally.unsolvable, "answer");
         summary.say(format_args!(

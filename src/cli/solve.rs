@@ -109,6 +109,7 @@ pub(super) fn run(args: Args) -> Result {
 
 fn print(figures: &SolveFigures, summary: &Summary, limit: u64) {
     summary.print(figures.counts());
+    summary.suggest_rules(&figures.counts());
     if let Some(times) = &figures.times {
         let shown = |(name, nanos)| format!("{name} {}", duration(nanos as f64 / 1e9));
         let times: Vec<String> = TIMES.into_iter().zip(times.values()).map(shown).collect();

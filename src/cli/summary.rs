@@ -7,8 +7,8 @@ use std::ops::Deref;
 
 use super::exit::Exit;
 use ninefold_core::logic::Language;
-use ninefold_corpus::ops::Warnings;
 use ninefold_corpus::ops::words::{duration, pace};
+use ninefold_corpus::ops::{Counts, Warnings};
 use ninefold_corpus::render::fault::translated;
 use ninefold_corpus::run::Totals;
 use ninefold_corpus::write::printable;
@@ -60,6 +60,16 @@ impl Summary {
             };
             let (reading, writing) = (share(self.serial.taking), share(self.serial.consuming));
             self.say(format_args!("One thread at a time: {reading} reading, {writing} writing"));
+        }
+    }
+
+    /// Says what may be wrong if most puzzles have no one solution. `counts` has their statuses.
+    pub(super) fn suggest_rules(&self, counts: &Counts) {
+        let failed: u64 = ["invalid", "unsolvable", "multiple"].map(|status| counts.get(status)).iter().sum();
+        if self.records > 1 && failed * 2 > self.records {
+            self.say(
+                "Most puzzles do not have one solution. If they follow other rules, see --variant and --box.",
+            );
         }
     }
 

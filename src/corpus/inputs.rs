@@ -19,8 +19,8 @@ use ninefold_corpus::ops::score::Score;
 use ninefold_corpus::ops::solve::Solve;
 use ninefold_corpus::ops::split::Split;
 use ninefold_corpus::ops::{Needs, Outputs};
-use ninefold_corpus::read::{ReadOptions, Source};
-use ninefold_corpus::run::{Cancel, ChunkSize, Pass, Progress, Runner, Totals, thread_count};
+use ninefold_corpus::read::{ReadOptions, RuleChoice, Source, encoding_named};
+use ninefold_corpus::run::{Cancel, ChunkSize, Pass, Progress, Runner, Totals, thread_count, usage};
 
 /// Puzzles in files of any layout, or in memory. Nothing is read until a job is started, and each job reads
 /// them anew.
@@ -103,17 +103,28 @@ impl Corpus {
     /// ```
     #[must_use]
     pub fn with_geometry(self, geometry: &Geometry) -> Self {
-        Self {
-            options: ReadOptions { region_column: None, ..self.options.with_geometry(geometry.clone()) },
-            ..self
-        }
+        Self { options: ReadOptions { rules: geometry.into(), ..self.options }, ..self }
     }
 
     /// Takes each puzzle's jigsaw regions from this column, and adds `variants` to them.
     #[must_use]
     pub fn with_region_column(self, column: impl ToString, variants: &[Variant]) -> Self {
-        let (region_column, variants) = (Some(column.to_string()), variants.to_vec());
-        Self { options: ReadOptions { region_column, variants, geometry: None, ..self.options }, ..self }
+        let (region_column, variants) = (Some(column.to_string()), Some(variants.to_vec()));
+        let rules = RuleChoice { region_column, variants, ..RuleChoice::default() };
+        Self { options: ReadOptions { rules, ..self.options }, ..self }
+    }
+
+    /// Lets each record have a size of its own.
+    #[must_use]
+    pub fn with_any_size(mut self) -> Self {
+        self.options.rules.is_any_size = true;
+        self
+    }
+
+    /// Decodes texts that have no byte-order mark from an encoding such as `windows-1252`.
+    pub fn with_encoding(mut self, label: &str) -> Result<Self, Error> {
+        self.options.encoding = Some(encoding_named(label).map_err(|cause| Error(usage(cause)))?);
+        Ok(self)
     }
 
     /// Uses this many threads, rather than one for each core.

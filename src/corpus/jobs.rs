@@ -51,11 +51,11 @@ impl RowJob for Check {
 
     fn conclude(&self, totals: Totals, tally: Self::Tally) -> Result<Vec<String>> {
         let strict_failures = if self.is_strict() { tally.strict_failures(true) } else { Vec::new() };
-        if let Some(failure) = tally.unread_solutions().into_iter().chain(strict_failures).next() {
+        if let Some(failure) = strict_failures.into_iter().next() {
             bail!(failure);
         }
         ensure!(totals.records > 0, "the input has no records to check");
-        Ok(totals.notes.into_iter().chain(tally.warnings()).chain([tally.judged()]).collect())
+        Ok(totals.notes.into_iter().chain([tally.judged()]).collect())
     }
 }
 
@@ -70,7 +70,7 @@ impl RowJob for Rate {
 impl RowJob for Score {
     type Own = Judged;
 
-    fn convert(finding: &Self::Finding<'_>) -> (Option<String>, Judged) {
+    fn convert((_, finding): &Self::Finding<'_>) -> (Option<String>, Judged) {
         let detail = finding.as_ref().map_or_else(String::as_str, |scored| scored.detail());
         (Some(detail.to_owned()), Judged(finding.clone().ok()))
     }

@@ -24,7 +24,7 @@ fn marks(puzzle: &str) -> String {
 
 #[test]
 fn a_sound_corpus_passes_with_no_rows() {
-    let run = pipe(&["check"], format!("{UNIQUE}\n{SOLUTION}\n")).exits(0).says("2 passed");
+    let run = pipe(&["check"], format!("{UNIQUE}\n{UNIQUE}\n")).exits(0).says("2 passed");
     assert_eq!(run.stdout, "line,puzzle,problem,detail\n");
 }
 
@@ -38,7 +38,7 @@ fn each_problem_is_named_with_its_cause() {
         "3 unsolvable: no givens clash but there is no solution",
         "4 invalid: two 5s in row 3: r3c1 and r3c7",
         "5 malformed: 80 cells, expected 81",
-        "6 invalid: two 1s in column 1: r1c1 and r4c1",
+        "6 invalid: two 1s in column 1: r1c1 and r4c1; also full-grid: a full grid stands among puzzles; put each solution beside its puzzle, or on the next line",
     ];
     assert_eq!(findings(&run), expected);
     assert_eq!(run.column("puzzle")[0], MULTIPLE);
@@ -163,7 +163,7 @@ fn distinct_names_the_first_of_each_class() {
 #[test]
 fn pass_and_fail_split_the_input_byte_for_byte() {
     let header = "id;Puzzle;note\r\n";
-    let rows = [UNIQUE, MULTIPLE, SOLUTION, &UNIQUE[2..], &transposed(UNIQUE)]
+    let rows = [UNIQUE, MULTIPLE, &SOLUTION.replacen('8', ".", 1), &UNIQUE[2..], &transposed(UNIQUE)]
         .map(|puzzle| format!("7;{};\"=a\r\nb\"\r\n", puzzle.replace('.', "0")));
     let file = |picked: &[usize]| picked.iter().fold(header.to_owned(), |file, &row| file + &rows[row]);
     let scratch = Scratch::new();
@@ -235,11 +235,12 @@ fn a_strict_check_fails_what_an_ordinary_one_only_notes() {
 }
 
 #[test]
-fn the_summary_names_the_column_that_was_judged_and_any_that_was_not() {
+fn every_column_of_solutions_is_judged_unless_one_is_named() {
     let wrong = SOLUTION.chars().rev().collect::<String>();
     let text = format!("puzzle,solution,guess\n{UNIQUE},{SOLUTION},{wrong}\n");
-    let run = pipe(&["check"], &text).exits(0).says("Judged 1 stated solution, from column \"solution\"");
-    run.says("warning: stdin: column \"guess\" also holds full grids");
+    let run = pipe(&["check"], &text).exits(1).says("Judged 2 stated solutions");
+    assert!(run.column("detail")[0].starts_with("another grid in \"guess\""));
+    pipe(&["check", "--solution-column", "solution"], &text).exits(0);
     for column in ["guess", "3"] {
         let run = pipe(&["check", "--solution-column", column], &text).exits(1).says("from column \"guess\"");
         assert_eq!(run.column("problem"), ["wrong-solution"]);

@@ -120,7 +120,7 @@ fn input_text_never_becomes_a_formula_or_a_terminal_escape() {
     let fields = ["=1+1", "@A1", "-2.5", &dashes, "\x1b[2J"];
     let rows = fields.map(|field| format!("{UNIQUE},{field}\n")).concat();
     let scratch = Scratch::new();
-    scratch.write("=\x1b.csv", format!("puzzle,+note\n{rows}=\x1b{},x\n", &UNIQUE[2..]));
+    scratch.write("=\x1b.csv", format!("puzzle,+note\n{rows}=\x1b{},x\n", &UNIQUE[70..]));
     let solve =
         |format| scratch.run(&["solve", "=\x1b.csv", "-", "--keep-columns", "--format", format]).exits(1);
 

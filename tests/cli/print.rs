@@ -275,7 +275,7 @@ fn svg_grid(svg: &str, mark: &str) -> String {
 fn an_svg_draws_one_puzzle_or_its_answer() {
     let scratch = Scratch::new();
     scratch
-        .pipe(&["print", "-o", "x.svg"], [UNIQUE, SOLUTION].join("\n"))
+        .pipe(&["print", "-o", "x.svg"], [UNIQUE, UNIQUE].join("\n"))
         .exits(2)
         .says("an SVG holds one puzzle");
     scratch.pipe(&["print", "-o", "x.svg"], UNIQUE).exits(0);

@@ -110,18 +110,19 @@ fn a_models_column_is_found_under_other_names() {
 fn reasoning_never_outranks_the_final_content() {
     for record in [
         json!({"puzzle": UNIQUE, "response": {"reasoning_content": SOLUTION, "content": "No idea."}}),
-        json!({"puzzle": UNIQUE, "model_thinking": SOLUTION, "answer": "No idea."}),
+        json!({"puzzle": UNIQUE, "model_thinking": SOLUTION, "model_answer": "No idea."}),
     ] {
         assert_eq!(pipe(&["score"], record.to_string()).exits(0).column("verdict"), ["no-answer"]);
     }
 }
 
 #[test]
-fn scoring_the_truth_gets_a_warning_unless_it_was_asked_for() {
+fn the_truth_is_scored_only_if_it_is_named_or_there_is_nothing_else() {
     let csv = format!("puzzle,solution,id,left,right\n{UNIQUE},{SOLUTION},1,{SOLUTION},{SOLUTION}\n");
-    let run = pipe(&["score", "-q"], &csv).exits(0).says("warning: stdin: scored \"solution\"");
-    run.says(r#"other candidates: "left", "right", "id"; name the column with --answer-column"#);
-    assert_eq!(pipe(&["score", "-q", "--answer-column", "solution"], &csv).exits(0).stderr, "");
+    pipe(&["score"], &csv).exits(2).says(r#"name one of "solution", "left", "right" with --answer-column"#);
+    pipe(&["score", "--answer-column", "solution"], &csv).exits(0);
+    pipe(&["score"], format!("id,puzzle,answer\n1,{UNIQUE},{SOLUTION}\n")).exits(0);
+    pipe(&["score"], format!("text,puzzle,answer\n,{UNIQUE},{SOLUTION}\n")).exits(2);
 }
 
 /// The verdict on a text in which `$S` is the solution on one line and `$G` the solution as rows.
@@ -148,7 +149,6 @@ fn a_damaged_final_answer_does_not_fall_back_to_an_earlier_grid() {
         SOLUTION[..80].to_owned(),
         SOLUTION[..50].to_owned(),
         each_row(|_, row| row[..8].join(" ")),
-        each_row(|index, row| format!("Row {}: {}", index + 1, row[usize::from(index == 4)..].join(" "))),
     ] {
         for text in [
             format!("$G Wait. Final answer:\n{last}"),

@@ -119,7 +119,7 @@ fn groups_too_large_for_the_sizes_stop_it_and_a_near_miss_is_a_warning() {
     };
     let small = ninefold(&["generate", "--size", "4", "-n", "1000", "--seed", "1"]).stdout;
     split("a=0.9,b=0.1", "--by=grid", &small).exits(2).says("2 groups").says("--by");
-    split("a=0.5,b=0.5", "--by=grid", &format!("{UNIQUE}\n{SOLUTION}\n"))
+    split("a=0.5,b=0.5", "--by=grid", &format!("{SOLUTION}\n{UNIQUE}\n"))
         .exits(2)
         .says("b would get 0 records, not 1");
     assert_eq!(scratch.files(), [""; 0]);

@@ -63,7 +63,7 @@ fn each_record_may_have_its_own_regions() {
     let detail = run.column("detail");
     assert_eq!(detail[0], "two 1s in region 1: r1c1 and r2c2");
     assert_eq!(detail[2], "region \"A\" has 5 cells, but each region of a 4×4 grid needs 4");
-    assert_eq!(detail[3], "the regions are 5×5, but the puzzle is 4×4");
+    assert_eq!(detail[3], "the regions are for 5×5, but the size is 4×4");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn what_cannot_be_done_is_refused_in_one_line() {
         ("generate --size 6 --difficulty easy", "only for classic 9×9 puzzles"),
         ("generate --size 6 --columns puzzle,rating", "ratings are only for classic"),
         ("generate --size 26", "from 4 to 25"),
-        ("generate --size 8 --box 2x3", "those boxes make a 6×6 grid"),
+        ("generate --size 8 --box 2x3", "the boxes are for 6×6"),
         ("generate --size 6 --variant windoku", "windoku needs a size of 4, 9, 16 or 25"),
         ("generate --size 4 --variant anti-king", "no 4×4 anti-king grid exists"),
         ("generate --size 4 --full -n 289", "only 288 different 4×4 grids"),

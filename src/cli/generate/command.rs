@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::options::KindArgs;
 use super::watch::SearchProgress;
-use crate::cli::exit::{Exit, Result};
+use crate::cli::exit::{Exit, Result, usage};
 use crate::cli::flags::{OffsetArgs, RunArgs, ShardArgs, TableArgs, more_formats};
 use crate::cli::rule_flags::RuleArgs;
 use crate::cli::seed::SeedArgs;
@@ -73,7 +73,7 @@ pub(in crate::cli) struct Args {
 pub(in crate::cli) fn run(args: Args) -> Result {
     let format = args.table.format(OutputFormat::Lines)?.with_offset(args.offset.offset);
     let seed = args.seed.resolve(&args.shard)?;
-    let (geometry, request) = (args.rules.choice().geometry()?, args.kind.request());
+    let (geometry, request) = (args.rules.choice(None)?.geometry().map_err(usage)?, args.kind.request());
     let mut job = Generate::new(&geometry, seed.value, &request, args.count, format, &args.table.columns)?;
     if !digs_to_minimal(&geometry) && request.clues.is_none() && !request.full && !args.run.quiet {
         say(format_args!("note: {geometry} puzzles are unique but not minimal: singles solve them"));

@@ -13,25 +13,39 @@ pub enum BatchSlot {
     Grid(u32),
     /// Among the pencil marks.
     Marks(u32),
-    /// Among the puzzles with other rules.
-    Other(u32),
+    /// Among the puzzles with other rules that have this size.
+    Other(u8, u32),
 }
 
-/// Puzzles of one size, and of any rules.
+/// Puzzles of any sizes and rules.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PuzzleBatch {
     grids: Vec<Grid>,
     marks: Vec<Marks>,
-    /// The puzzles with other rules, end to end, and how many they are.
-    others: Vec<u8>,
-    other_count: u32,
+    /// The puzzles with other rules, by their size.
+    pub(super) others: Vec<OneSize>,
+}
 
-    /// The rules of those, each with the first puzzle of the run that has them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct OneSize {
+    /// The puzzles, end to end, and how many they are.
+    pub(super) cells: Vec<u8>,
+    count: u32,
+    /// Their rules, each with the first puzzle of the run that has them.
     runs: Vec<(Geometry, u32)>,
+}
+
+impl OneSize {
+    /// The indices of the puzzles, in runs that share a geometry.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (&Geometry, Range<usize>)> {
+        let ends = self.runs.iter().skip(1).map(|&(_, first)| first).chain([self.count]);
+        self.runs.iter().zip(ends).map(|((geometry, first), end)| (geometry, *first as usize..end as usize))
+    }
 }
 
 impl PuzzleBatch {
     /// Adds a puzzle.
+    #[inline]
     pub fn push(&mut self, puzzle: AnyPuzzle) -> BatchSlot {
         match puzzle {
             AnyPuzzle::Marks(marks) => {
@@ -42,10 +56,17 @@ impl PuzzleBatch {
                 self.push_grid(Grid::from_valid_cells(cells))
             }
             AnyPuzzle::Cells(geometry, cells) => {
-                if self.runs.last().is_none_or(|(last, _)| last != geometry) {
-                    self.runs.push((geometry.clone(), self.other_count));
+                let size = geometry.size();
+                if self.others.len() <= size {
+                    self.others.resize_with(size + 1, OneSize::default);
                 }
-                self.push_other(cells)
+                let own = &mut self.others[size];
+                if own.runs.last().is_none_or(|(last, _)| last != geometry) {
+                    own.runs.push((geometry.clone(), own.count));
+                }
+                own.cells.extend_from_slice(cells);
+                own.count += 1;
+                BatchSlot::Other(size as u8, own.count - 1)
             }
         }
     }
@@ -57,33 +78,15 @@ impl PuzzleBatch {
         BatchSlot::Grid(self.grids.len() as u32 - 1)
     }
 
-    /// Adds a puzzle with the other rules that came last. Failing those, it passes for a Latin square until
-    /// [`Self::set_other_rules`] is called.
-    #[inline(always)]
-    pub fn push_other(&mut self, cells: &[u8]) -> BatchSlot {
-        if self.runs.is_empty() {
-            self.runs.push((Geometry::boxed(1, cells.len().isqrt()), 0));
-        }
-        self.others.extend_from_slice(cells);
-        self.other_count += 1;
-        BatchSlot::Other(self.other_count - 1)
-    }
-
-    /// Names the rules of all the puzzles that came by [`Self::push_other`].
-    pub fn set_other_rules(&mut self, geometry: &Geometry) {
-        self.runs.clear();
-        if self.other_count > 0 {
-            self.runs.push((geometry.clone(), 0));
-        }
-    }
-
     /// Removes the puzzles, and keeps the memory.
     pub fn clear(&mut self) {
         self.grids.clear();
         self.marks.clear();
-        self.others.clear();
-        self.other_count = 0;
-        self.runs.clear();
+        for own in &mut self.others {
+            own.cells.clear();
+            own.runs.clear();
+            own.count = 0;
+        }
     }
 
     /// The puzzle in a slot.
@@ -92,13 +95,10 @@ impl PuzzleBatch {
         match slot {
             BatchSlot::Grid(index) => (&self.grids[index as usize]).into(),
             BatchSlot::Marks(index) => AnyPuzzle::Marks(&self.marks[index as usize]),
-            BatchSlot::Other(index) => {
-                let run = self.runs.partition_point(|&(_, first)| first <= index) - 1;
-                let geometry = &self.runs[run].0;
-                AnyPuzzle::Cells(
-                    geometry,
-                    &self.others[index as usize * geometry.cells()..][..geometry.cells()],
-                )
+            BatchSlot::Other(size, index) => {
+                let OneSize { cells, runs, .. } = &self.others[usize::from(size)];
+                let geometry = &runs[runs.partition_point(|&(_, first)| first <= index) - 1].0;
+                AnyPuzzle::Cells(geometry, &cells[index as usize * geometry.cells()..][..geometry.cells()])
             }
         }
     }
@@ -116,13 +116,6 @@ impl PuzzleBatch {
 
     /// The rules of the puzzles that are not classic. A geometry may come more than once.
     pub fn other_rules(&self) -> impl Iterator<Item = &Geometry> {
-        self.runs.iter().map(|(geometry, _)| geometry)
-    }
-
-    /// The puzzles with other rules, end to end, and their indices in runs that share a geometry.
-    pub(super) fn others(&self) -> (&[u8], impl Iterator<Item = (&Geometry, Range<usize>)>) {
-        let ends = self.runs.iter().skip(1).map(|&(_, first)| first).chain([self.other_count]);
-        let runs = self.runs.iter().zip(ends);
-        (&self.others, runs.map(|((geometry, first), end)| (geometry, *first as usize..end as usize)))
+        self.others.iter().flat_map(|own| &own.runs).map(|(geometry, _)| geometry)
     }
 }

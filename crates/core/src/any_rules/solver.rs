@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::batch::{BatchSlot, PuzzleBatch};
 use super::puzzle::AnyPuzzle;
 use crate::engine::{Outcome, Probe, Solver, SolverOptions, Status};
-use crate::geometry::{Answer, Geometry, GeometrySolver};
+use crate::geometry::{Answer, Answers, Geometry, GeometrySolver};
 use crate::grid::{DigitSet, Marks};
 
 /// A reusable solver, with its answers for the batch that it solved last. Give each thread its own.
@@ -16,8 +16,10 @@ pub struct AnySolver {
     of_marks: Vec<Outcome>,
     /// The outcome of a classic puzzle that came alone.
     single: Option<Outcome>,
-    /// Built for the first puzzle with other rules. It keeps its own answers.
-    general: Option<GeometrySolver>,
+    /// By size, each built for the first such puzzle with other rules. They keep their own answers.
+    general: Vec<Option<GeometrySolver>>,
+    /// The sizes of those that have answers for the last batch.
+    sizes: Vec<usize>,
 }
 
 impl AnySolver {
@@ -30,12 +32,12 @@ impl AnySolver {
     pub fn solve_batch(&mut self, batch: &PuzzleBatch) {
         self.classic.solve_batch(batch.grids(), &mut self.of_grids);
         self.classic.solve_marks_batch(batch.marks(), &mut self.of_marks);
-        if let Some(first) = batch.other_rules().next() {
-            self.general(first);
-        }
-        if let Some(general) = &mut self.general {
-            let (puzzles, runs) = batch.others();
-            general.solve_runs(puzzles, runs);
+        self.sizes.clear();
+        for own in &batch.others {
+            if let Some((first, _)) = own.runs().next() {
+                self.general(first).solve_runs(&own.cells, own.runs());
+                self.sizes.push(first.size());
+            }
         }
     }
 
@@ -45,9 +47,7 @@ impl AnySolver {
         match slot {
             BatchSlot::Grid(index) => Answer::of(&self.of_grids[index as usize]),
             BatchSlot::Marks(index) => Answer::of(&self.of_marks[index as usize]),
-            BatchSlot::Other(index) => {
-                self.general.as_ref().expect("it was solved").answers().at(index as usize)
-            }
+            BatchSlot::Other(size, index) => self.answers_of(size.into()).at(index as usize),
         }
     }
 
@@ -57,7 +57,7 @@ impl AnySolver {
         match slot {
             BatchSlot::Grid(index) => Some(&self.of_grids[index as usize]),
             BatchSlot::Marks(index) => Some(&self.of_marks[index as usize]),
-            BatchSlot::Other(_) => None,
+            BatchSlot::Other(..) => None,
         }
     }
 
@@ -65,7 +65,12 @@ impl AnySolver {
     #[inline]
     pub fn answers(&self) -> impl Iterator<Item = Answer<'_>> {
         let classic = self.of_grids.iter().chain(&self.of_marks).map(Answer::of);
-        classic.chain(self.general.iter().flat_map(|general| general.answers().iter()))
+        classic.chain(self.sizes.iter().flat_map(|&size| self.answers_of(size).iter()))
+    }
+
+    #[inline]
+    fn answers_of(&self, size: usize) -> &Answers {
+        self.general[size].as_ref().expect("it was solved").answers()
     }
 
     /// Solves one puzzle. The answers for the last batch may be lost.
@@ -141,7 +146,10 @@ impl AnySolver {
     /// The general solver, turned to these rules.
     fn general(&mut self, geometry: &Geometry) -> &mut GeometrySolver {
         let build = || GeometrySolver::with_options(geometry, self.classic.options.clone());
-        let general = self.general.get_or_insert_with(build);
+        if self.general.len() <= geometry.size() {
+            self.general.resize_with(geometry.size() + 1, || None);
+        }
+        let general = self.general[geometry.size()].get_or_insert_with(build);
         general.set_geometry(geometry);
         general
     }

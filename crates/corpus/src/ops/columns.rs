@@ -8,7 +8,9 @@ use anyhow::anyhow;
 
 use super::answers::puzzle_value;
 use super::format::OutputFormat;
-use crate::read::{KeptAs, ParquetColumn, ParquetSchema, Part, ReadOptions, Record, SolutionUse, Units};
+use crate::read::{
+    KeptAs, ParquetColumn, ParquetSchema, Part, ReadOptions, Record, Records, SolutionUse, Units,
+};
 use crate::run::{Pass, Result, usage};
 use crate::write::{ColumnType, EncodedRows, OutputColumn, OutputValue, TableFormat};
 
@@ -19,12 +21,7 @@ pub(crate) type OwnColumn<K> = (&'static str, ColumnType, K);
 #[derive(Clone, Copy, Default)]
 pub struct Needs {
     pub line_numbers: bool,
-    /// The solutions that records state.
-    pub solutions: bool,
-    /// Of those, only the ones inside each puzzle's own record.
-    pub own_solutions_only: bool,
-    /// In place of those, a model's answers, as free text.
-    pub answers: bool,
+    pub solutions: SolutionUse,
     /// Headings among the records, as malformed records.
     pub headings: bool,
     /// The raw bytes, or fields other than the stated solution.
@@ -36,9 +33,7 @@ pub struct Needs {
 impl Needs {
     pub const ALL: Self = Self {
         line_numbers: true,
-        solutions: true,
-        own_solutions_only: false,
-        answers: false,
+        solutions: SolutionUse::Stated,
         headings: false,
         whole_records: true,
         any_rules: true,
@@ -46,17 +41,11 @@ impl Needs {
 
     /// `options`, told what they can skip.
     pub fn applied_to(self, options: ReadOptions) -> ReadOptions {
-        let solutions = match self {
-            Self { answers: true, .. } => SolutionUse::Answers,
-            Self { solutions: true, .. } => SolutionUse::Stated,
-            _ => SolutionUse::Ignored,
-        };
         let (no_line_numbers, puzzles_only) = (!self.line_numbers, !self.whole_records);
         ReadOptions {
             no_line_numbers,
-            own_solutions_only: self.own_solutions_only,
             puzzles_only,
-            solutions,
+            solutions: self.solutions,
             strict: self.headings,
             any_rules: self.any_rules,
             ..options
@@ -69,10 +58,8 @@ impl BitOr for Needs {
 
     fn bitor(self, other: Self) -> Self {
         Self {
-            own_solutions_only: self.own_solutions_only || other.own_solutions_only,
             line_numbers: self.line_numbers || other.line_numbers,
-            solutions: self.solutions || other.solutions,
-            answers: self.answers || other.answers,
+            solutions: self.solutions.max(other.solutions),
             headings: self.headings || other.headings,
             whole_records: self.whole_records || other.whole_records,
             any_rules: self.any_rules || other.any_rules,
@@ -282,9 +269,17 @@ impl<C: Copy> Columns<C> {
         }
     }
 
+    /// Prepares to write rows about these records.
+    pub(crate) fn of_records(&self, records: &Records) -> Result<RowWriter<'_, C>> {
+        if !self.kept.is_empty() {
+            records.require_unicode()?;
+        }
+        self.of_part(records.part())
+    }
+
     /// Prepares to write rows about records of `part`.
     pub(crate) fn of_part(&self, part: &Arc<Part>) -> Result<RowWriter<'_, C>> {
-        let is_json = part.text().is_some_and(|(text, _)| text.is_json());
+        let is_json = part.is_json();
         let mut places = vec![None; self.kept.len()];
         for (index, field, own) in self.wanted_fields(part) {
             let refusal =

@@ -6,6 +6,7 @@ use super::classes::{Classifier, Event, Keys, Match, Sieve, Unclassed, Verdict};
 use super::columns::Needs;
 use super::copies::Copies;
 use super::tally::{Counts, Warnings};
+use crate::read::SolutionUse;
 use crate::read::{Part, Records};
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
 use crate::write::{ColumnType, OutputColumn, OutputValue, TableWriter};
@@ -76,7 +77,7 @@ impl Dedupe {
     pub fn needs(&self) -> Needs {
         Needs {
             line_numbers: true,
-            solutions: self.loosest() == Match::Grid,
+            solutions: if self.loosest() == Match::Grid { SolutionUse::Stated } else { SolutionUse::Ignored },
             any_rules: true,
             ..Needs::default()
         }

@@ -55,6 +55,9 @@ impl<'a> Labeller<'a> {
 
     /// Fails if a label does not apply to these records.
     pub(super) fn check(&self, records: &Records) -> Result<()> {
+        if self.sources.iter().any(|source| matches!(source, LabelSource::Field(_))) {
+            records.require_unicode()?;
+        }
         if self.needs_status() { require_classic("difficulties", records) } else { Ok(()) }
     }
 

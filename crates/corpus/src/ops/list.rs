@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use super::columns::{Columns, Needs, OwnColumn};
 use super::job::{Findings, Job};
 use super::tally::Counts;
-use crate::read::{Fault, Part, Record, Records};
+use crate::read::{Fault, Part, Record, Records, SolutionUse};
 use crate::run::Result;
 use crate::write::{ColumnType, OutputValue};
 
@@ -43,7 +43,7 @@ impl Job for List {
     }
 
     fn needs(&self) -> Needs {
-        Needs { solutions: true, any_rules: true, ..Needs::default() }
+        Needs { solutions: SolutionUse::Stated, any_rules: true, ..Needs::default() }
     }
 
     fn worker(&self, _: Arc<AtomicBool>) {}

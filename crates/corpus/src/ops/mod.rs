@@ -46,7 +46,7 @@ pub use columns::{Columns, choose_columns};
 pub use format::OutputFormat;
 pub use job::{Findings, Job};
 pub use outputs::{Outputs, start_table};
-pub use rules::{RuleChoice, only_classic, parse_boxes};
+pub use rules::only_classic;
 pub use spill::SpillError;
 pub use tabulate::{Destination, TableRequest, TableRun};
 pub use tally::Tally;

@@ -110,7 +110,7 @@ impl Job for Shuffle {
     }
 
     fn needs(&self) -> Needs {
-        Needs { own_solutions_only: true, ..Needs::ALL }
+        Needs::ALL
     }
 
     /// Chunks shrink as copies multiply, so that a chunk's rows seldom wait for their turn.

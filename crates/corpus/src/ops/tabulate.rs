@@ -79,7 +79,7 @@ impl<'a, J: Job> TableRun<'a, J> {
         let new_worker = || -> RowWorker {
             let mut worker = job.worker(stop.clone());
             Box::new(move |records, page| {
-                let (writer, mut tally) = (columns.of_part(records.part())?, J::Tally::default());
+                let (writer, mut tally) = (columns.of_records(records)?, J::Tally::default());
                 let file = columns.names_files().then(|| records.part().name());
                 let row_start = row_start(columns.format(), file);
                 let mut out = TableRows { job, columns, writer, file, row_start, page };

@@ -3,10 +3,12 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use crate::read::copier::Copier;
-use crate::read::layout::{Hints, Refusal, Stop, View, count_lines, detect};
-use crate::read::records::{Part, Piece, Record, Records};
-use crate::read::source::{ReadOptions, Reader, Source};
+use super::copier::Copier;
+use super::options::{ReadOptions, SolutionUse};
+use super::part::Part;
+use super::records::{Record, Records};
+use super::source::{Reader, Source};
+use super::text::{Piece, Stop, View, count_lines, plan};
 use ninefold_core::geometry::to_text;
 
 /// All that a record shows.
@@ -16,6 +18,7 @@ pub struct Seen {
     /// 81 cells, 729 marks, or `!` and the cause.
     pub puzzle: String,
     pub solution: Option<String>,
+    pub other_grids: usize,
     pub fields: Vec<String>,
     pub raw: Vec<u8>,
 }
@@ -25,23 +28,19 @@ impl Seen {
         let puzzle = record.puzzle().map_or_else(|fault| format!("!{fault}"), |puzzle| puzzle.to_string());
         let solution =
             record.solution().map(|stated| stated.map_or_else(|f| format!("!{f}"), |cells| to_text(&cells)));
-        let fields = record.fields().into_iter().map(String::from).collect();
-        Self { line: record.line(), puzzle, solution, fields, raw: record.raw().to_vec() }
+        let (fields, raw) = (record.fields(), record.raw().to_vec());
+        assert_eq!(fields.len(), record.part().field_names().len());
+        Self { line: record.line(), puzzle, solution, other_grids: record.other_grids().len(), fields, raw }
     }
 }
 
 /// The outcome of reading everything.
 #[derive(Debug)]
 pub struct Read {
-    /// In input order.
     pub records: Vec<Seen>,
     /// What the reader has to say of each part.
     pub summary: Vec<String>,
-    /// How many lines of the last part were skipped.
-    pub skipped: u64,
-    /// The columns of the last part that were not judged.
-    pub unjudged: Vec<String>,
-    /// The records that were kept, as a `Copier` writes them, or its refusal of JSON with several lists.
+    /// The records that were kept, as a `Copier` writes them, or its refusal.
     pub copy: Result<Vec<u8>, String>,
 }
 
@@ -57,75 +56,60 @@ pub(crate) fn read_files(
     };
     let files: Vec<_> = files.iter().map(|bytes| save(bytes).unwrap()).collect();
     let sources: Vec<_> = files.iter().map(|file| Source::File(file.path().into())).collect();
-    let unnamed =
-        |text: String| sources.iter().fold(text, |text, source| text.replace(&source.name(), "FILE"));
-    let several_lists = |error: std::io::Error| {
-        let cause = unnamed(error.to_string());
-        assert!(cause.contains("its JSON has several lists"), "not copied: {cause}");
-        cause
+    let unnamed = |text: &dyn ToString| {
+        sources.iter().fold(text.to_string(), |text, source| text.replace(&source.name(), "FILE"))
     };
-    let mut reader = Reader::open(&sources, options).map_err(|error| unnamed(error.to_string()))?;
+    let mut reader = Reader::open(&sources, options).map_err(|error| unnamed(&error))?;
     let (mut records, mut copier) = (Records::default(), Copier::default());
     let (mut seen, mut copy, mut copied) = (Vec::new(), Vec::new(), Ok(()));
-    let mut last = None;
-    while let Some(chunk) = reader.next_chunk(hint).map_err(|error| unnamed(error.to_string()))? {
-        last = Some(chunk.part().clone());
-        chunk.parse(&mut records).map_err(|error| unnamed(error.to_string()))?;
-        copied = copied.and_then(|()| copier.begin(records.part(), &mut copy).map_err(several_lists));
+    while let Some(chunk) = reader.next_chunk(hint).map_err(|error| unnamed(&error))? {
+        chunk.parse(&mut records).map_err(|error| unnamed(&error))?;
+        copied = copied.and_then(|()| copier.begin(records.part(), &mut copy));
         for record in records.iter() {
-            assert_eq!(record.fields().len(), records.part().field_names().len());
-            if copied.is_ok() && keep(seen.len()) {
-                copier.record(record.raw(), &mut copy).map_err(|error| unnamed(error.to_string()))?;
+            if keep(seen.len()) {
+                copied = copied.and_then(|()| copier.record(record.raw(), &mut copy));
             }
             seen.push(Seen::of(record));
         }
         assert!(Some(reader.consumed_bytes()) <= reader.total_bytes());
     }
-    let copy = copied.and_then(|()| copier.finish(&mut copy).map_err(several_lists)).map(|()| copy);
-    let (skipped, unjudged) = last
-        .map_or_else(Default::default, |part: Arc<Part>| (part.skipped_lines().0, part.unjudged_columns()));
+    let copy = copied.and_then(|()| copier.finish(&mut copy)).map(|()| copy).map_err(|error| unnamed(&error));
     Ok(Read {
-        skipped,
-        unjudged,
         records: seen,
-        summary: reader.finish().unwrap().into_iter().map(unnamed).collect(),
+        summary: reader.finish().unwrap().iter().map(|line| unnamed(line)).collect(),
         copy,
     })
 }
 
-/// Reads a text as if it arrived `burst` bytes at a time, cutting a chunk as soon as one can be.
-pub fn trickle(text: &[u8], burst: usize, target: usize) -> Option<Vec<Seen>> {
-    let hints = &Hints::default();
-    let view =
-        |from: usize, to: usize| View { bytes: &text[from..to.min(text.len())], complete: to > text.len() };
-    let mut arrived = burst;
-    let format = loop {
-        match detect(view(0, arrived), hints) {
-            Err(Refusal::More) if arrived <= text.len() => arrived += burst.max(arrived / 8),
-            found => break found.inspect_err(|refusal| assert_ne!(*refusal, Refusal::More)).ok()?,
-        }
+/// Reads a text as a check does, as if it arrived `burst` bytes at a time, cutting a chunk as soon as one can be.
+fn trickle(text: &[u8], burst: usize, target: usize, is_fast: bool) -> Option<Vec<Seen>> {
+    let view = |from: usize, to: usize| View {
+        bytes: &text[from..to.clamp(from, text.len())],
+        complete: to > text.len(),
     };
-    let (mut at, mut nesting) = (format.header.len(), format.start());
-    let mut first_line = 1 + count_lines(&format.header);
-    let format = Arc::new(format);
-    let part = Arc::new(Part::of_text(String::new(), 0, encoding_rs::UTF_8, format.clone()));
+    let options = ReadOptions { solutions: SolutionUse::Checked, ..ReadOptions::default() };
+    let mut plan = plan(view(0, usize::MAX), &options, true, false).ok()??;
+    plan.skeleton.take_if(|_| !is_fast);
+    let (mut at, mut arrived, plan) = (plan.start, plan.start, Arc::new(plan));
+    let part = Arc::new(Part::of_text("", 0, plan.clone(), encoding_rs::UTF_8));
     let (bytes, mut records, mut seen) = (Arc::new(text.to_vec()), Records::default(), Vec::new());
+    let mut first_line = 1 + count_lines(&text[..at]);
     loop {
-        let (view, before) = (view(at, arrived), nesting);
-        let length = match format.cut(view, target, &mut nesting) {
+        let view = view(at, arrived);
+        let length = match plan.cut(view, target) {
             Ok(length) => length,
             Err(Stop::More) if !view.complete => {
-                arrived += burst;
+                arrived += burst.max(view.bytes.len() / 8);
                 continue;
             }
             Err(Stop::End) => return Some(seen),
             Err(Stop::More) => panic!("more was asked for after the end"),
-            Err(Stop::TooLong | Stop::TooDeep | Stop::OtherRules(_)) => return None,
+            Err(Stop::TooLong) => return None,
         };
-        let (format, bytes, seen_range) = (format.clone(), bytes.clone(), at..at + view.bytes.len());
-        let complete = view.complete;
-        let piece = Piece { format, bytes, seen: seen_range, complete, length, nesting: before, fault: None };
-        let findings = records.read_text(&part, piece).unwrap();
+        let (plan, bytes, complete) = (plan.clone(), bytes.clone(), view.complete);
+        let piece = Piece { plan, bytes, seen: at..at + view.bytes.len(), complete, length, fault: None };
+        let findings = records.read_text(&part, piece).ok().filter(|findings| findings.fatal.is_none())?;
+        assert_eq!(findings.length, length);
         records.accept(findings, first_line);
         seen.extend(records.iter().map(Seen::of));
         first_line += count_lines(&view.bytes[..length]);
@@ -133,26 +117,30 @@ pub fn trickle(text: &[u8], burst: usize, target: usize) -> Option<Vec<Seen>> {
     }
 }
 
-/// Checks that a text gives the same records however it arrives and wherever it is cut.
+/// Checks that a text gives the same records wherever it is cut, and without the fast path.
 pub fn assert_cuts_do_not_matter(text: &[u8], burst: usize, target: usize) {
-    assert_eq!(trickle(text, burst, target), trickle(text, text.len() + 1, usize::MAX));
+    let plain = trickle(text, text.len() + 1, usize::MAX, false);
+    assert_eq!(trickle(text, burst, target, true), plain);
+    assert_eq!(trickle(text, text.len() + 1, usize::MAX, true), plain);
 }
 
 /// Checks that chunk sizes, mapping and sharding change nothing, and returns the records.
 pub fn assert_reads_alike(files: &[&[u8]], hint: usize, shards: u64) -> Result<Vec<Seen>, String> {
-    let read =
-        |options: &ReadOptions, hint| read_files(files, options, hint, &|_| false).map(|read| read.records);
+    let read = |options: ReadOptions, hint| {
+        let options = ReadOptions { solutions: SolutionUse::Stated, ..options };
+        read_files(files, &options, hint, &|_| false).map(|read| read.records)
+    };
     #[cfg(unix)]
-    crate::read::guard_mapped_files();
-    let whole = read(&ReadOptions::default(), 4096);
-    assert_eq!(read(&ReadOptions { map: true, ..ReadOptions::default() }, hint).ok(), whole.clone().ok());
+    super::guard_mapped_files();
+    let whole = read(ReadOptions::default(), 4096);
+    assert_eq!(read(ReadOptions { map: true, ..ReadOptions::default() }, hint).ok(), whole.clone().ok());
     for no_line_numbers in [false, true] {
         let shard = |k| ReadOptions {
             shard: format!("{k}/{shards}").parse().ok(),
             no_line_numbers,
             ..Default::default()
         };
-        let joined: Result<Vec<_>, _> = (1..=shards).map(|k| read(&shard(k), hint)).collect();
+        let joined: Result<Vec<_>, _> = (1..=shards).map(|k| read(shard(k), hint)).collect();
         let comparable = |records: Vec<Seen>| -> Vec<_> {
             records
                 .into_iter()

@@ -1,29 +1,65 @@
-//! Reading corpora: from a source of bytes, through a layout that is decided once, to chunks of records.
+//! Reading corpora: from a source of bytes, through a plan that is made once, to chunks of records.
+//!
+//! ```text
+//! source ─┬─ text: lines, tables, JSON, typed grids ─┬─ fields ─ roles ─ find ─▶ store ─ records
+//!         └─ rows: Parquet, NumPy, arrays in memory ─┘
+//! ```
+
+// A module imports only from those listed above it.
+mod printable;
+mod rules;
+mod shard;
 
 mod arrow;
+mod error;
+mod fault;
+mod options;
+
+mod find;
+
+mod roles;
+
+mod json;
+mod store;
+
+mod rows;
+mod text;
+
+mod part;
+
 mod copier;
-pub mod harness;
-mod layout;
 mod records;
+
 mod source;
+
+pub mod harness;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use arrow::packed;
 pub use arrow::{GridColumn, GridEntry, NO_CELL, UNEVEN_ROWS, cell_of_float, is_permuted};
 pub(crate) use copier::Copier;
-pub use layout::Layout;
-pub use layout::{Fault, printable};
-pub(crate) use layout::{FaultCause, SolutionUse, spell_out};
-pub use layout::{Notation, Reading, Value, grid_of_field, puzzle_of_field};
-pub(crate) use records::{KeptAs, Part};
-pub use records::{PartRules, Record, Records};
-pub use records::{PuzzleRows, RecordStore};
-pub use source::Shard;
+pub use error::InputError;
+pub use fault::Fault;
+pub(crate) use find::final_answer;
+pub use find::{Notation, Reading, Value};
+pub use json::{answers, field as json_field};
+pub use options::{Layout, ReadOptions, SolutionUse, encoding_named};
+pub(crate) use part::Part;
+pub use printable::printable;
+pub(crate) use printable::spell_out;
+pub use records::{Record, Records};
+pub(crate) use roles::OtherGrid;
+pub use roles::{Field, Roles};
+pub(crate) use rows::KeptAs;
+pub use rows::PuzzleRows;
+pub use rules::RuleChoice;
+pub use shard::Shard;
 #[cfg(unix)]
 pub use source::guard_mapped_files;
 pub use source::quiet_parquet_panics;
 #[cfg(target_os = "linux")]
 pub use source::refuse_huge_pages;
-pub(crate) use source::{Chunk, NpySchema};
-pub use source::{InputError, ReadOptions, Reader, Source};
-pub(crate) use source::{Metadata, ParquetColumn, ParquetSchema, Units};
-pub use source::{NamedFields, read_small_table};
+pub(crate) use source::{Chunk, Metadata, NpySchema, ParquetColumn, ParquetSchema, Units};
+pub use source::{NamedFields, Reader, Source, read_small_table};
+pub use store::RecordStore;

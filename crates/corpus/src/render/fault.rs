@@ -1,97 +1,55 @@
 //! Why a record is malformed, in the reader's language.
 
-use crate::read::{Fault, FaultCause};
+use crate::read::Fault;
 use ninefold_core::logic::Language;
 
-/// The causes that come as English text, each with its Spanish. `{}` stands for any text, which is kept.
+/// The causes, each with its Spanish. `{}` stands for any text, which is kept. The first that fits is taken.
 #[rustfmt::skip]
-const PHRASES: [(&str, &str); 33] = [
-    ("the record is longer than the limit of {}", "el registro supera el límite de {}"),
-    ("the JSON is cut short: its array is never closed", "el JSON está truncado: su lista no se cierra"),
-    ("the JSON is cut short", "el JSON está truncado"),
-    ("the JSON is not valid", "el JSON no es válido"),
-    ("the JSON nests more than {} deep", "el JSON tiene más de {} niveles"),
-    ("the JSON's brackets do not match", "los corchetes del JSON no casan"),
-    ("the JSON has no list of puzzles that --puzzle-column names", "el JSON no tiene la lista que indica --puzzle-column"),
-    ("more text follows the JSON record on its line", "hay más texto tras el registro JSON en su línea"),
-    ("the record has the same key twice, or its chat has several puzzles", "el registro repite una clave, o su conversación tiene varios sudokus"),
-    ("SudokuWiki's packed candidates, with a cell that is none", "candidatos empaquetados de SudokuWiki, con una casilla no válida"),
-    ("no {} field", "falta el campo {}"),
-    ("no column {}", "falta la columna {}"),
-    ("{} columns, expected {}", "{} columnas, se esperaban {}"),
-    ("the row ends before column {}", "la fila acaba antes de la columna {}"),
-    ("the row's puzzle is in column {}; see --puzzle-column", "el sudoku de la fila está en la columna {}; usa --puzzle-column"),
-    ("a second puzzle is in the row: a line end may be missing", "hay otro sudoku en la fila: quizá falte un salto de línea"),
-    ("a spreadsheet rounded the cells as a number; import the column as text", "una hoja de cálculo redondeó las casillas como un número; importa la columna como texto"),
-    ("a solution, with no puzzle beside it", "una solución sin su sudoku"),
-    ("{} is not as wide as the other cells", "{} no tiene el ancho de las demás casillas"),
+const PHRASES: &[(&str, &str)] = &[
+    ("row {} has {} cells, expected {}", "la fila {} tiene {} casillas, se esperaban {}"),
+    ("row {} has {}, which is neither a digit nor a blank", "la fila {} tiene {}, que no es un dígito ni una casilla vacía"),
+    ("row {} has cells that are not evenly spaced", "la fila {} tiene casillas mal espaciadas"),
     ("a row has {} cells, expected {}", "una fila tiene {} casillas, se esperaban {}"),
-    ("part of {} unbroken rows, which do not divide into grids of 9", "parte de {} filas seguidas, que no se reparten en tableros de 9"),
-    ("only some rows have a second row beside them", "solo algunas filas tienen otra a su lado"),
-    ("a row has gaps, in a grid that writes its blanks out", "una fila tiene huecos, en un tablero que sí escribe sus casillas vacías"),
+    ("a grid of {} rows, expected {}", "un tablero de {} filas, se esperaban {}"),
+    ("{} cells, expected {}: a {} puzzle; see --size", "{} casillas, se esperaban {}: es un sudoku de {}"),
+    ("{} cells, expected {}; a spreadsheet may have dropped leading zeros", "{} casillas, se esperaban {}; quizá una hoja de cálculo quitó los ceros iniciales"),
+    ("{} cells, expected {}", "{} casillas, se esperaban {}"),
+    ("1 cell, expected {}", "1 casilla, se esperaban {}"),
+    ("its cells are not evenly spaced", "sus casillas están mal espaciadas"),
+    ("{} at {} is neither a digit nor a blank", "{} en {} no es un dígito ni una casilla vacía"),
+    ("{} characters, but not pencil marks: those are 729, each digit in its place", "{} caracteres, pero no son marcas: estas son 729, cada dígito en su sitio"),
+    ("a spreadsheet turned the cells into the number {}; import the column as text", "una hoja de cálculo convirtió las casillas en el número {}; importa la columna como texto"),
+    ("a spreadsheet left the error {} here", "una hoja de cálculo dejó aquí el error {}"),
+    ("two puzzles stand together; give each a record of its own, or choose one with --puzzle-column", "hay dos sudokus juntos; sepáralos, o elige uno con --puzzle-column"),
+    ("it is not a puzzle; start a note with #, or pass --layout grid to skip all text", "no es un sudoku; empieza las notas con #, o usa --layout grid para omitir el texto"),
+    ("the record is longer than the limit of {}", "el registro supera el límite de {}"),
+    ("the record has no {}", "al registro le falta {}"),
+    ("the record has {} twice", "el registro repite {}"),
+    ("the JSON is cut short", "el JSON está truncado"),
+    ("the JSON is not valid: {}", "el JSON no es válido: {}"),
+    ("the JSON nests more than {} deep", "el JSON tiene más de {} niveles"),
+    ("more text follows the JSON record on its line", "hay más texto tras el registro JSON en su línea"),
+    ("a quote is never closed", "unas comillas no se cierran"),
+    ("text follows a closing quote; inside quotes, write a quote twice", "hay texto tras unas comillas de cierre; dentro de comillas, escríbelas dos veces"),
+    ("{} columns, expected {}", "{} columnas, se esperaban {}"),
+    ("the row's puzzle is in column {}; see --puzzle-column", "el sudoku de la fila está en la columna {}; usa --puzzle-column"),
     ("a cell has several digits, in a grid that has blanks rather than candidates", "una casilla tiene varios dígitos, en un tablero con casillas vacías y no con candidatos"),
-    ("it is no grid", "no es un tablero"),
-    ("it has both 0 and other blanks, but the first records' digits start at 1", "tiene a la vez 0 y otros signos de vacío, pero los dígitos de los primeros registros empiezan en 1"),
-    ("it is not a puzzle, and --strict skips no line", "no es un sudoku, y --strict no omite ninguna línea"),
-    ("the number at {} is not from {} to {}", "el número de {} no está entre {} y {}"),
-    ("the regions are {}, but the puzzle is {}", "las regiones son de {}, pero el sudoku es de {}"),
     ("pencil marks are only for classic rules", "las marcas solo valen con las reglas clásicas"),
     ("a candidate deleted in HoDoKu is not three digits", "un candidato borrado en HoDoKu no tiene tres dígitos"),
-    ("SudokuWiki's string for another kind of puzzle", "una cadena de SudokuWiki para otro tipo de pasatiempo"),
+    ("a solution, with no puzzle beside it", "una solución sin su sudoku"),
     ("the field is empty", "el campo está vacío"),
 ];
 
 /// The same fault, whose cause displays in `language`.
 pub fn translated(fault: &Fault, language: Language) -> Fault {
     match language {
-        Language::Spanish => Fault::new(spanish(fault.cause()), fault.text().as_bytes()),
+        Language::Spanish => Fault::new(spanish(&fault.to_string()), fault.text().as_bytes()),
         _ => fault.clone(),
     }
 }
 
-fn spanish(cause: &FaultCause) -> String {
-    match cause {
-        FaultCause::CellCount { found: 1, expected } => format!("1 casilla, se esperaban {expected}"),
-        FaultCause::CellCount { found, expected } => format!("{found} casillas, se esperaban {expected}"),
-        FaultCause::OtherSize { size, expected } => {
-            format!("{} casillas, se esperaban {expected}: es un sudoku de {size}×{size}", size * size)
-        }
-        FaultCause::Symbol { text, row, column } => {
-            format!("{text} en r{row}c{column} no es un dígito ni una casilla vacía")
-        }
-        FaultCause::LostZeros(found) => {
-            format!("{found} casillas, se esperaban 81; quizá una hoja de cálculo quitó los ceros iniciales")
-        }
-        FaultCause::Scientific(number) => {
-            format!(
-                "una hoja de cálculo convirtió las casillas en el número {number}; importa la columna como texto"
-            )
-        }
-        FaultCause::SpreadsheetError(error) => format!("una hoja de cálculo dejó aquí el error {error}"),
-        FaultCause::MisplacedMark => {
-            "729 caracteres, pero no son marcas: un dígito está fuera de su sitio".into()
-        }
-        FaultCause::MarkCount(found) => {
-            format!("{found} caracteres, se esperaban 729 de marcas u 81 casillas")
-        }
-        FaultCause::RowLength { row, cells } => {
-            format!("la fila {row} tiene {cells} casillas, se esperaban 9")
-        }
-        FaultCause::RowSymbol(row) => {
-            format!("la fila {row} tiene una casilla que no es un dígito ni está vacía")
-        }
-        FaultCause::RowCount { found, expected } => {
-            format!("un tablero de {found} filas, se esperaban {expected}")
-        }
-        FaultCause::TwoPuzzles => "dos sudokus en una línea; elige uno con --puzzle-column".into(),
-        FaultCause::OtherRules(rules) => {
-            format!("declara las reglas del sudoku {rules}, que aquí no se aplican")
-        }
-        other => {
-            let english = other.to_string();
-            PHRASES.iter().find_map(|&phrase| fill_in(phrase, &english)).unwrap_or(english)
-        }
-    }
+fn spanish(english: &str) -> String {
+    PHRASES.iter().find_map(|&phrase| fill_in(phrase, english)).unwrap_or_else(|| english.into())
 }
 
 /// The Spanish phrase, if `text` fits the English one.
@@ -114,8 +72,8 @@ mod tests {
     #[test]
     fn each_phrase_is_translated_with_its_blanks_filled() {
         for (english, translation) in PHRASES {
-            assert_eq!(spanish(&english.replace("{}", "\"7\"").into()), translation.replace("{}", "\"7\""));
+            assert_eq!(spanish(&english.replace("{}", "\"7\"")), translation.replace("{}", "\"7\""));
         }
-        assert_eq!(spanish(&"an unknown cause".into()), "an unknown cause");
+        assert_eq!(spanish("an unknown cause"), "an unknown cause");
     }
 }

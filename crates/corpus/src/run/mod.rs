@@ -17,7 +17,6 @@ pub use error::{Cancelled, Result, usage};
 pub use feed::ChunkSize;
 pub use ordered::{Runner, Turn};
 pub use pass::Pass;
-pub use pass::rules_of;
 pub use threads::thread_count;
 pub use totals::{Progress, Totals};
 

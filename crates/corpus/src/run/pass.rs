@@ -10,8 +10,9 @@ use super::feed::{ChunkSize, Feed};
 use super::ordered::{Runner, Turn};
 use super::totals::{Malformed, Progress, Totals};
 use crate::lock::lock;
-use crate::read::{Chunk, Part, PartRules, ReadOptions, Reader, Records, Source};
+use crate::read::{Chunk, Part, ReadOptions, Reader, Records, Source};
 use crate::write::Backlog;
+use ninefold_core::geometry::Geometry;
 
 /// Open inputs, ready to be read once.
 pub struct Pass {
@@ -27,6 +28,7 @@ impl Pass {
     /// Checks that each source can be read.
     pub fn open(sources: Vec<Source>, options: ReadOptions, size: ChunkSize, runner: Runner) -> Result<Self> {
         let started = Instant::now();
+        options.rules.check().map_err(usage)?;
         let feed = Feed::new(Reader::open(&sources, &options)?, size, runner.threads());
         let runner = runner.with_lookahead(size.lookahead);
         Ok(Self { feed, sources, options, runner, on_progress: Box::new(drop), started })
@@ -64,14 +66,14 @@ impl Pass {
     pub fn first_part(&mut self) -> Result<Option<Arc<Part>>> {
         let part = self.feed.peek()?.map(|chunk| chunk.part().clone());
         if let Some(part) = &part {
-            rules_of(part, &self.options)?;
+            refuse_other_rules(part, &part.roles().geometry, &self.options)?;
         }
         Ok(part)
     }
 
     /// The size of the first part's puzzles, or with no records the size that was asked for.
     pub fn puzzle_size(&mut self) -> Result<usize> {
-        Ok(self.first_part()?.map(|part| part.size()).or(self.options.size).unwrap_or(9))
+        Ok(self.first_part()?.map(|part| part.size()).or(self.options.rules.known_size()).unwrap_or(9))
     }
 
     /// Whether there are several inputs, or an archive with several members.
@@ -127,7 +129,9 @@ impl Pass {
             let (mut records, mut worker, seen) = (Records::default(), new_worker(), &seen);
             move |(chunk, bytes): (Chunk, u64), turn: &mut Turn<Product>| {
                 chunk.parse(&mut records)?;
-                records.apply_rules(&rules_of(records.part(), options)?);
+                if let Some(geometry) = records.batch().other_rules().next() {
+                    refuse_other_rules(records.part(), geometry, options)?;
+                }
                 worker(&records, turn)?;
                 let in_chunk = Malformed::in_chunk(&records, turn.ticket(), has_lines);
                 let (progress, malformed, report) = &mut *lock(seen);
@@ -152,13 +156,9 @@ impl Pass {
     }
 }
 
-/// The rules of a part's puzzles. It is an error if they cannot exist, or are not for this job.
-pub fn rules_of(part: &Part, options: &ReadOptions) -> Result<PartRules> {
-    match options.rules_at(part.size()) {
-        Ok(rules) if options.any_rules || rules.is_classic() => Ok(rules),
-        Ok(rules) => {
-            Err(usage(format!("{}: this works only on classic 9×9 puzzles, not on {rules}", part.name())))
-        }
-        Err(why) => Err(usage(format!("{}: {why}", part.name()))),
+fn refuse_other_rules(part: &Part, geometry: &Geometry, options: &ReadOptions) -> Result<()> {
+    if options.any_rules || geometry.is_classic() {
+        return Ok(());
     }
+    Err(usage(format!("{}: this works only on classic 9×9 puzzles, not on {geometry}", part.name())))
 }

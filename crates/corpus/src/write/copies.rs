@@ -22,7 +22,9 @@ impl BinaryCopies {
     /// Whether records of this part can be copied to this format.
     pub(crate) fn suits(format: TableFormat, part: &Part) -> bool {
         match format {
-            TableFormat::Npy { .. } => part.schema_as::<NpySchema>().is_some(),
+            TableFormat::Npy { .. } => {
+                part.schema_as::<NpySchema>().is_some_and(|schema| schema.axes.is_some())
+            }
             TableFormat::Parquet => part.schema_as::<ParquetSchema>().is_some(),
             _ => false,
         }
@@ -106,9 +108,8 @@ impl BinaryCopies {
 
     pub fn close(self) -> io::Result<Closed> {
         match self.0 {
-            Writer::Npy { output, schema, rows, .. } => {
-                output.close(&header(&schema.dtype, [rows].into_iter().chain(schema.axes)))
-            }
+            Writer::Npy { output, schema, rows, .. } => output
+                .close(&header(schema.dtype(), [rows].iter().chain(schema.axes.iter().flatten()).copied())),
             Writer::Parquet(table, _) => table.close(),
         }
     }

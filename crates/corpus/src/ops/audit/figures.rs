@@ -13,7 +13,6 @@ pub struct AuditedFile {
     /// How it was read.
     pub layout: String,
     pub records: u64,
-    pub(crate) has_unread_solutions: bool,
 }
 
 #[derive(Clone)]

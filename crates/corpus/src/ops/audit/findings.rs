@@ -103,10 +103,6 @@ impl Auditor<'_> {
                 vec![recipe.on_all("check")]
             });
         }
-        if let Some(file) = self.figures.files.iter().find(|file| file.has_unread_solutions) {
-            let message = format!("{} has solutions that could not be matched with its puzzles.", file.name);
-            self.add(vec![("unread-solutions", None, message)], Recipe::solve);
-        }
         let [_, multiple, unsolvable, invalid, malformed] = &census.statuses;
         let problems = [
             (STATUSES[4], malformed, ["is not a puzzle", "are not puzzles"]),

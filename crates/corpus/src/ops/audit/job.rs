@@ -109,7 +109,6 @@ impl Audit {
             source: paths[part.input()].clone(),
             layout: part.description(),
             records: *records,
-            has_unread_solutions: part.has_unread_solutions(),
         });
         let bias = census.frequencies.bias(overlaps[0].repeats, overlaps[2].repeats);
         let figures = AuditFigures { files: files.collect(), census, overlaps, bias };

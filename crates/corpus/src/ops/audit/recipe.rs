@@ -118,12 +118,6 @@ impl Recipe {
         })
     }
 
-    pub(super) fn solve(&mut self) -> Vec<String> {
-        self.step("solved", Some("csv"), |_, inputs, output| {
-            Some(format!("solve {inputs} --columns puzzle,solution -o {output}"))
-        })
-    }
-
     /// Takes what two sets share out of the one that ranks higher.
     pub(super) fn remove_leaks(&mut self) -> Vec<String> {
         let mut leaky = self.sets.clone();

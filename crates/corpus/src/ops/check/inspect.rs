@@ -10,7 +10,7 @@ use std::vec;
 use super::problem::{Problem, Problems};
 use super::tally::StatedSolutions;
 use crate::ops::words::counted;
-use crate::read::{Fault, Record, Records};
+use crate::read::{Fault, OtherGrid, Record, Records};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::geometry::{Answer, Geometry, symbol};
@@ -67,20 +67,39 @@ impl Inspector {
             let (problem, detail) = why_not_unique(puzzle, answer);
             problems.add(problem, detail);
         }
+        // Where there is no solution, that says it all.
+        let is_solvable = !matches!(answer.status(), Status::Invalid | Status::Unsolvable);
         match record.solution() {
             None if self.standards.strict && figures.expects_solutions() => problems
                 .add(Problem::MissingSolution, "no solution is stated, though other records state one"),
             None => figures.note_absent(record),
             Some(stated) => {
                 figures.present += 1;
-                // Where there is no solution, that says it all.
-                if !matches!(answer.status(), Status::Invalid | Status::Unsolvable) {
+                if is_solvable {
                     figures.judged += 1;
                     if let Some(why) = why_wrong(puzzle, &stated, answer.solution()) {
                         problems.add(Problem::WrongSolution, why);
                     }
                 }
             }
+        }
+        for other in record.other_grids().iter().filter(|_| is_solvable) {
+            figures.judged += 1;
+            if let Some(why) = why_other_is_wrong(puzzle, other) {
+                problems.add(Problem::WrongSolution, why);
+            }
+        }
+        let is_full = matches!(puzzle, AnyPuzzle::Cells(_, cells) if has_no_blank(cells));
+        if figures.has_blanks == Some(is_full) {
+            let detail = match is_full {
+                true => {
+                    "a full grid stands among puzzles; put each solution beside its puzzle, or on the next line"
+                }
+                false => {
+                    "a puzzle stands among full grids; put each solution beside its puzzle, or on the next line"
+                }
+            };
+            problems.add(Problem::FullGrid, detail);
         }
         if self.standards.minimal && is_unique {
             match self.redundant.next().expect("each unique puzzle was probed") {
@@ -129,6 +148,22 @@ pub(crate) fn why_wrong(
         Ok(cells) => puzzle.check_solution(cells).err().map(|wrong| wrong.to_string()),
         Err(fault) => Some(format!("incomplete or damaged: {fault}")),
     }
+}
+
+/// Most puzzles have a blank among their first cells.
+#[inline]
+fn has_no_blank(cells: &[u8]) -> bool {
+    cells.as_chunks::<16>().0.iter().all(|some| some.iter().fold(true, |all, &cell| all & (cell != 0)))
+        && !cells.contains(&0)
+}
+
+/// Judges a grid that has no role in its record as one more solution.
+#[cold]
+fn why_other_is_wrong(puzzle: AnyPuzzle, other: &OtherGrid) -> Option<String> {
+    let puzzle = other.example.as_ref().map_or(puzzle, |cells| AnyPuzzle::Cells(puzzle.geometry(), cells));
+    let why = why_wrong(puzzle, &other.cells.clone().map(Cow::Owned), None)?;
+    let place = if other.field.is_empty() { "beside it".into() } else { format!("in {:?}", other.field) };
+    Some(format!("another grid {place}: {why}; --solution-column judges one column alone"))
 }
 
 fn name_redundant(geometry: &Geometry, cells: &[usize]) -> String {

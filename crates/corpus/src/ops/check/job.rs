@@ -11,7 +11,7 @@ use super::tally::CheckTally;
 use crate::ops::columns::{Needs, OwnColumn};
 use crate::ops::job::{Findings, Job};
 use crate::ops::tally::{Counts, Tally};
-use crate::read::{Record, Records};
+use crate::read::{Record, Records, SolutionUse};
 use crate::run::{ChunkSize, Result};
 use crate::write::{ColumnType, OutputValue};
 
@@ -114,7 +114,13 @@ impl Job for Check {
 
     fn needs(&self) -> Needs {
         let strict = self.standards.strict;
-        Needs { solutions: true, headings: strict, line_numbers: strict, any_rules: true, ..Needs::default() }
+        Needs {
+            solutions: SolutionUse::Checked,
+            headings: strict,
+            line_numbers: strict,
+            any_rules: true,
+            ..Needs::default()
+        }
     }
 
     fn chunk_size(&self) -> ChunkSize {

@@ -22,6 +22,8 @@ pub enum Problem {
     Timeout,
     /// The stated solution is damaged, or does not solve the puzzle.
     WrongSolution,
+    /// A grid with no blank stands among puzzles, and is the solution of none.
+    FullGrid,
     /// The record states no solution, though others in its file do. Only a strict check finds this.
     MissingSolution,
     /// A clue is redundant.
@@ -34,13 +36,14 @@ pub enum Problem {
 
 impl Problem {
     /// In the order of their discriminants.
-    pub(super) const ALL: [Self; 10] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Malformed,
         Self::Invalid,
         Self::Unsolvable,
         Self::Multiple,
         Self::Timeout,
         Self::WrongSolution,
+        Self::FullGrid,
         Self::MissingSolution,
         Self::NotMinimal,
         Self::ClueCount,
@@ -55,6 +58,7 @@ impl Problem {
             Self::Multiple => "multiple",
             Self::Timeout => "timeout",
             Self::WrongSolution => "wrong-solution",
+            Self::FullGrid => "full-grid",
             Self::MissingSolution => "missing-solution",
             Self::NotMinimal => "not-minimal",
             Self::ClueCount => "clue-count",

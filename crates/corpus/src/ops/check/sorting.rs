@@ -60,7 +60,7 @@ impl Sorting<'_> {
             let mut classifier = index.as_ref().map(|index| Classifier::new(Match::Isomorph, index));
             move |records: &Records, turn: &mut Turn<Option<(ChunkNotes, CheckTally)>>| {
                 inspector.prepare(records);
-                let (writer, mut tally) = (columns.of_part(records.part())?, CheckTally::default());
+                let (writer, mut tally) = (columns.of_records(records)?, CheckTally::default());
                 let stated = tally.of(records.part());
                 // Tells whether it wrote a note.
                 let mut note = |record: Record, is_wanted: bool, out: &mut Vec<u8>| {

@@ -17,6 +17,8 @@ pub struct CheckTally {
 /// The stated solutions of one part.
 pub(super) struct StatedSolutions {
     part: Arc<Part>,
+    /// Whether the first grids of the input had blanks.
+    pub(super) has_blanks: Option<bool>,
     pub(super) judged: u64,
     pub(super) present: u64,
     /// The records that pass with no solution, and the first one's line.
@@ -27,7 +29,7 @@ pub(super) struct StatedSolutions {
 impl StatedSolutions {
     /// Whether the part's first records state solutions. If only later ones do, the part fails as a whole.
     pub(super) fn expects_solutions(&self) -> bool {
-        self.part.sample_states_solutions()
+        self.part.states_solutions()
     }
 
     pub(super) fn note_absent(&mut self, record: Record) {
@@ -42,6 +44,7 @@ impl CheckTally {
         if self.parts.last().is_none_or(|last| !Arc::ptr_eq(&last.part, part)) {
             self.parts.push(StatedSolutions {
                 part: part.clone(),
+                has_blanks: part.has_blanks(),
                 judged: 0,
                 present: 0,
                 absent: 0,
@@ -66,26 +69,6 @@ impl CheckTally {
             _ => format!(", from columns {}", columns.join(", ")),
         };
         format!("Judged {}{origin}.", counted(judged, "stated solution"))
-    }
-
-    /// The columns that hold full grids, but were not judged.
-    pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.parts.iter().flat_map(|StatedSolutions { part, .. }| {
-            part.unjudged_columns().into_iter().map(|column| {
-                let name = part.name();
-                format!("{name}: column {column:?} also holds full grids, and was not judged; --solution-column picks it")
-            })
-        })
-    }
-
-    /// The first part with solutions that cannot be judged, as an error message.
-    pub fn unread_solutions(&self) -> Option<String> {
-        let StatedSolutions { part, .. } =
-            self.parts.iter().find(|stated| stated.part.has_unread_solutions())?;
-        Some(format!(
-            "{}: it has solutions that cannot be matched with their puzzles; save each puzzle and its solution as one record",
-            part.name()
-        ))
     }
 
     /// What a strict check fails, beyond single records. A shard cannot be held to its file's count line.

@@ -6,11 +6,11 @@ use crate::read::{Record, Records};
 use ninefold_core::engine::Status;
 use ninefold_core::geometry::{Answer, Geometry};
 
-/// The rules of a record's grids. A malformed record has those of its chunk.
+/// The rules of a record's grids. A malformed record has those of its file.
 pub(crate) fn geometry_of<'a>(record: Record<'a>, records: &'a Records) -> &'a Geometry {
     match record.puzzle() {
         Ok(puzzle) => puzzle.geometry(),
-        Err(_) => records.batch().other_rules().next().unwrap_or(Geometry::shared_classic()),
+        Err(_) => &records.part().roles().geometry,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::ops::answers::MALFORMED;
 use crate::ops::columns::{Needs, OwnColumn};
 use crate::ops::job::{Findings, Job};
 use crate::ops::label::Labeller;
-use crate::read::{Part, Record, Records};
+use crate::read::{Part, Record, Records, SolutionUse};
 use crate::run::{ChunkSize, Result, usage};
 use crate::write::{ColumnType, OutputValue};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
@@ -88,12 +88,13 @@ pub enum ScoreField {
     Detail,
     Correct,
     Answer,
+    Attempt,
 }
 
 impl Job for Score {
     type Field = ScoreField;
-    /// The cause, for a malformed record.
-    type Finding<'a> = std::result::Result<Scored, String>;
+    /// An answer's number in its record's list, from 1, and its score or why the record is malformed.
+    type Finding<'a> = (u64, std::result::Result<Scored, String>);
     type Tally = ScoreTally;
     /// One solver for the puzzles, and one for the search near each wrong answer.
     type Worker = [AnySolver; 2];
@@ -105,6 +106,7 @@ impl Job for Score {
             ("detail", ColumnType::Text, ScoreField::Detail),
             ("correct", ColumnType::Integer, ScoreField::Correct),
             ("answer", ColumnType::Grid, ScoreField::Answer),
+            ("attempt", ColumnType::Integer, ScoreField::Attempt),
         ]
     }
 
@@ -113,7 +115,12 @@ impl Job for Score {
     }
 
     fn needs(&self) -> Needs {
-        Needs { answers: true, whole_records: !self.by.is_empty(), any_rules: true, ..Needs::default() }
+        Needs {
+            solutions: SolutionUse::Answers,
+            whole_records: !self.by.is_empty(),
+            any_rules: true,
+            ..Needs::default()
+        }
     }
 
     fn chunk_size(&self) -> ChunkSize {
@@ -135,14 +142,16 @@ impl Job for Score {
             return Ok(());
         }
         // Records that cannot be read at all, such as overlong ones, say nothing about the columns.
-        if records.part().solution_column().is_none() && records.malformed() < records.len() {
+        if records.part().solution_column().is_none()
+            && !records.part().states_solutions()
+            && records.malformed() < records.len()
+        {
             return Err(no_answers(records.part()));
         }
-        tally.note_part(records.part());
         let mut labeller = Labeller::new(&self.by, records.part())?;
         labeller.check(records)?;
         // Small puzzles are fastest solved all at once. A large one can take seconds, so only a wrong answer has it solved.
-        let is_solved = records.part().size() <= 9;
+        let is_solved = records.batch().other_rules().all(|geometry| geometry.size() <= 9);
         if is_solved {
             solver.solve_batch(records.batch());
         }
@@ -150,24 +159,28 @@ impl Job for Score {
             let puzzle = match record.puzzle() {
                 Ok(puzzle) => puzzle,
                 Err(fault) => {
-                    out.add(record, &Err(fault.to_string()));
+                    out.add(record, &(1, Err(fault.to_string())));
                     continue;
                 }
             };
             let outcome = if is_solved { record.answer(solver).ok() } else { None };
-            let scored = judge(puzzle, &record.solution_text().unwrap_or_default(), outcome, searcher);
+            let scored: Vec<_> =
+                record.answers().iter().map(|text| judge(puzzle, text, outcome, searcher)).collect();
             let label = (!self.by.is_empty()).then(|| labeller.label(record, outcome.map(Answer::status)));
             tally.add(&scored, label);
-            let is_unsolvable =
-                outcome.map_or(scored.cell_accuracy().is_none(), |it| it.solution().is_none());
-            tally.unsolvable += u64::from(is_unsolvable);
-            out.add(record, &Ok(scored));
+            for (attempt, scored) in (1..).zip(scored) {
+                let is_unsolvable =
+                    outcome.map_or(scored.cell_accuracy().is_none(), |it| it.solution().is_none());
+                tally.unsolvable += u64::from(is_unsolvable);
+                out.add(record, &(attempt, Ok(scored)));
+            }
         }
         Ok(())
     }
 
     fn value<'a>(&self, _: Record<'a>, finding: &'a Self::Finding<'a>, field: ScoreField) -> OutputValue<'a> {
-        match (field, finding) {
+        match (field, &finding.1) {
+            (ScoreField::Attempt, _) => finding.0.into(),
             (ScoreField::Verdict, Err(_)) => OutputValue::Word(MALFORMED),
             (ScoreField::Detail, Err(cause)) => OutputValue::Text(cause),
             (_, Err(_)) => OutputValue::Empty,

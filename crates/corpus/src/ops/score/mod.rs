@@ -2,8 +2,6 @@
 
 // A module imports only from those listed above it.
 mod accuracy;
-mod column;
-mod find;
 mod verdict;
 
 mod judge;

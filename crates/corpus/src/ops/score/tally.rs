@@ -1,12 +1,9 @@
 //! Accuracy, over all answers and by label.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
-use super::column::doubt_about;
 use super::verdict::{AnswerVerdict, Scored};
-use crate::ops::tally::{Tally, Warnings};
-use crate::read::Part;
+use crate::ops::tally::Tally;
 use crate::run::Result;
 use crate::write::{ColumnType, OutputColumn, OutputValue, TableWriter};
 use ninefold_core::logic::Difficulty;
@@ -28,21 +25,30 @@ const Z: f64 = 1.959_963_984_540_054;
 pub struct Scorecard {
     /// By [`AnswerVerdict`].
     pub verdicts: [u64; AnswerVerdict::ALL.len()],
+    /// The records, and those with at least one correct answer.
+    pub puzzles: u64,
+    pub solved: u64,
     /// The answers that have a cell accuracy, and the sum of those.
     measured: u64,
     cell_units: u128,
 }
 
 impl Scorecard {
-    fn add(&mut self, scored: &Scored) {
-        self.verdicts[scored.verdict() as usize] += 1;
-        self.measured += u64::from(scored.cell_accuracy().is_some());
-        self.cell_units +=
-            u128::from(scored.cell_accuracy().map_or(0, |share| (share / UNIT).round() as u64));
+    fn add(&mut self, answers: &[Scored]) {
+        self.puzzles += 1;
+        self.solved += u64::from(answers.iter().any(|scored| scored.verdict() == AnswerVerdict::Correct));
+        for scored in answers {
+            self.verdicts[scored.verdict() as usize] += 1;
+            self.measured += u64::from(scored.cell_accuracy().is_some());
+            self.cell_units +=
+                u128::from(scored.cell_accuracy().map_or(0, |share| (share / UNIT).round() as u64));
+        }
     }
 
     fn merge(&mut self, other: &Self) {
         self.verdicts.iter_mut().zip(other.verdicts).for_each(|(total, count)| *total += count);
+        self.puzzles += other.puzzles;
+        self.solved += other.solved;
         self.measured += other.measured;
         self.cell_units += other.cell_units;
     }
@@ -74,32 +80,14 @@ pub struct ScoreTally {
     pub all: Scorecard,
     /// Answers to puzzles that have no solution.
     pub unsolvable: u64,
-    /// The files that had answers, in order.
-    parts: Vec<Arc<Part>>,
-
     /// Each label, with its place in order of appearance.
     labels: HashMap<String, (usize, Scorecard)>,
     other_labels: Scorecard,
 }
 
 impl ScoreTally {
-    pub(super) fn note_part(&mut self, part: &Arc<Part>) {
-        if !self.parts.last().is_some_and(|last| Arc::ptr_eq(last, part)) {
-            self.parts.push(part.clone());
-        }
-    }
-
-    /// For a user who named no column: a warning for each file in which the truth may have been scored.
-    /// `option` is what names one.
-    pub fn column_warnings(&self, option: &str) -> Warnings {
-        let mut warnings = Warnings::default();
-        for doubt in self.parts.iter().filter_map(|part| doubt_about(part)) {
-            warnings.add(format_args!("{doubt}; name the column with {option}"));
-        }
-        warnings
-    }
-
-    pub(super) fn add(&mut self, scored: &Scored, label: Option<&str>) {
+    /// Adds the answers of one record.
+    pub(super) fn add(&mut self, scored: &[Scored], label: Option<&str>) {
         self.all.add(scored);
         let Some(label) = label else { return };
         if !self.labels.contains_key(label) {
@@ -136,7 +124,11 @@ impl ScoreTally {
         let counts = AnswerVerdict::ALL.map(|verdict| OutputColumn::new(verdict.name(), ColumnType::Integer));
         let start =
             [OutputColumn::new("label", ColumnType::Text), OutputColumn::new("answers", ColumnType::Integer)];
-        start.into_iter().chain(shares).chain(counts).collect()
+        let end = [
+            OutputColumn::new("puzzles", ColumnType::Integer),
+            OutputColumn::new("any_correct", ColumnType::Decimal),
+        ];
+        start.into_iter().chain(shares).chain(counts).chain(end).collect()
     }
 
     /// Writes a row for all answers, whose label is `(all)`, and then one for each label.
@@ -148,8 +140,12 @@ impl ScoreTally {
                 .chain([card.cell_accuracy()])
                 .map(|share| share.map(|share| OutputValue::Decimal(share, ACCURACY_PLACES)).into());
             let start = [OutputValue::Text(label), card.answers().into()];
-            table
-                .write_row(start.into_iter().chain(shares).chain(card.verdicts.map(OutputValue::Integer)))?;
+            let any_correct = (card.puzzles > 0)
+                .then(|| OutputValue::Decimal(card.solved as f64 / card.puzzles as f64, ACCURACY_PLACES));
+            let end = [card.puzzles.into(), any_correct.into()];
+            table.write_row(
+                start.into_iter().chain(shares).chain(card.verdicts.map(OutputValue::Integer)).chain(end),
+            )?;
         }
         Ok(())
     }
@@ -159,8 +155,6 @@ impl Tally for ScoreTally {
     fn merge(&mut self, other: Self) {
         self.all.merge(&other.all);
         self.unsolvable += other.unsolvable;
-        other.parts.iter().for_each(|part| self.note_part(part));
-
         self.other_labels.merge(&other.other_labels);
         let mut labels = Vec::from_iter(other.labels);
         labels.sort_by_key(|(_, (place, _))| *place);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::find::find_answer;
+use crate::read::final_answer;
 use ninefold_core::any_rules::AnyPuzzle;
 use ninefold_core::geometry::WrongSolution;
 
@@ -68,13 +68,13 @@ impl Scored {
     /// Judges by the rules alone. That settles the accuracy only of an answer that is correct or missing.
     #[doc(hidden)]
     pub fn new(puzzle: AnyPuzzle, text: &str) -> Self {
-        let (verdict, detail, cells) = match find_answer(text, &puzzle.givens(), puzzle.geometry()) {
+        let (verdict, detail, cells) = match final_answer(text, &puzzle.givens()) {
             Ok(cells) => {
                 let (verdict, detail) =
                     first_flaw(puzzle, &cells).unwrap_or((AnswerVerdict::Correct, String::new()));
                 (verdict, detail, cells)
             }
-            Err(missing) => (AnswerVerdict::NoAnswer, missing.to_string(), Vec::new()),
+            Err(missing) => (AnswerVerdict::NoAnswer, missing, Vec::new()),
         };
         let cell_accuracy = match verdict {
             AnswerVerdict::Correct => Some(1.0),

@@ -68,7 +68,7 @@ impl Split {
     pub const CHUNK_SIZE: ChunkSize = ChunkSize::new(ChunkSize::QUICK.min, 2048);
 
     #[doc(hidden)]
-    pub const NEEDS: Needs = Needs { own_solutions_only: true, ..Needs::ALL };
+    pub const NEEDS: Needs = Needs::ALL;
 
     /// Keeps together the records that share a puzzle or a solution grid. A seed gives the same split in every release.
     pub fn new(parts: SplitParts, seed: u64) -> Self {

@@ -9,7 +9,7 @@ use arrow_schema::{DataType, Field, TimeUnit};
 use bytemuck::pod_read_unaligned as number;
 
 use super::packed::{split, take};
-use crate::read::layout::decode;
+use crate::read::printable::decode;
 
 /// A null is empty.
 pub(crate) fn text<'a>(field: &Field, value: Option<&'a [u8]>) -> Cow<'a, [u8]> {

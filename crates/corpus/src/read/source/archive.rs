@@ -10,9 +10,9 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::codec::{Codec, described};
-use super::error::Failure;
 use super::file::OpenFile;
 use super::stream::{Counter, Stream};
+use crate::read::error::Failure;
 
 /// Where a member lies. The `zip` crate's own reader borrows the archive, so could not be kept between chunks.
 pub(super) struct Member {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::error::{Failure, InputError};
-use crate::read::records::{Part, Records};
+use crate::read::error::{Failure, InputError};
+use crate::read::part::Part;
+use crate::read::records::Records;
 
 /// Fills records of the given part. It runs in a worker, outside any lock.
 pub(super) type Fill = Box<dyn FnOnce(&Arc<Part>, &mut Records) -> Result<(), Failure> + Send>;

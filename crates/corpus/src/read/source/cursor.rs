@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use memchr::memchr2;
 
-use super::error::Failure;
 use super::window::Window;
-use crate::read::layout::{Fault, Hints, Nesting, RECORD_LIMIT, Refusal, Stop, TextFormat, detect};
-use crate::read::records::Piece;
+use crate::read::error::Failure;
+use crate::read::fault::Fault;
+use crate::read::text::{Piece, RECORD_LIMIT, Stop, TextPlan};
 
 /// How far past a chunk's expected end is brought into view, for its last record.
 pub(super) const SLACK: usize = 4 << 10;
@@ -16,22 +16,8 @@ pub(super) const SLACK: usize = 4 << 10;
 /// How far an overlong line is followed in the hope of more records after it.
 const LONGEST_SKIPPED: u64 = 64 << 20;
 
-/// How far before a shard's start a record boundary is sought.
-const LOOK_BACK: u64 = 64 << 10;
-
-/// Works out the layout of the text that `window` starts.
-pub(super) fn detect_format(window: &mut Window, hints: &Hints) -> Result<TextFormat, Failure> {
-    loop {
-        window.extend()?;
-        match detect(window.view(), hints) {
-            Err(Refusal::More) if !window.view().complete => {}
-            found => {
-                window.check()?;
-                return found.map_err(|refusal| Failure::of_refusal(refusal, window.view().bytes));
-            }
-        }
-    }
-}
+/// How far before a shard's start the text must be seen, to be sure of a record boundary.
+const LOOK_BACK: usize = RECORD_LIMIT + SLACK;
 
 /// Why a cursor cannot go on. Only the worker that would have read the record there knows its line.
 pub(super) enum Obstacle {
@@ -44,7 +30,10 @@ impl Obstacle {
     pub(super) fn on_line(self, line: u64) -> Failure {
         match self {
             Self::Io(error) => error.into(),
-            Self::Record(stop) => Failure::of_stop(stop, line),
+            Self::Record(Stop::TooLong) => {
+                Failure::Unreadable(format!("line {line}: the record is longer than the limit of 1 MiB"))
+            }
+            Self::Record(_) => Failure::Unreadable("the file changed while it was being read".into()),
             Self::EndlessLine => Failure::Unreadable(format!(
                 "line {line}: the line runs past 64 MiB with no end, and a record's limit is 1 MiB"
             )),
@@ -59,17 +48,16 @@ impl From<io::Error> for Obstacle {
 }
 
 pub(super) struct Cursor {
-    pub(super) format: Arc<TextFormat>,
+    pub(super) plan: Arc<TextPlan>,
     pub(super) window: Window,
-    pub(super) nesting: Nesting,
     /// Records that start here or later are left for another shard, or another worker.
     pub(super) end: u64,
 }
 
 impl Cursor {
     /// A cursor at the start of `window`, which is a record boundary.
-    pub(super) fn new(format: &Arc<TextFormat>, window: Window, end: u64) -> Self {
-        Self { nesting: format.start(), format: format.clone(), window, end }
+    pub(super) fn new(plan: &Arc<TextPlan>, window: Window, end: u64) -> Self {
+        Self { plan: plan.clone(), window, end }
     }
 
     /// Moves to the first boundary at or after `start`, and returns its line, if it `counts_lines`.
@@ -80,7 +68,8 @@ impl Cursor {
         first_line: u64,
         counts_lines: bool,
     ) -> Result<u64, Failure> {
-        if !counts_lines && self.window.file().is_some() && start > self.window.position() + LOOK_BACK {
+        if !counts_lines && self.window.file().is_some() && start > self.window.position() + LOOK_BACK as u64
+        {
             self.leap_towards(start)?;
         }
         let (end, mut line) = (std::mem::replace(&mut self.end, start), first_line);
@@ -94,9 +83,12 @@ impl Cursor {
     /// Moves to a boundary just before `position`, if one can be proved without reading up to it.
     fn leap_towards(&mut self, position: u64) -> Result<(), Failure> {
         let origin = self.window.position();
-        self.window.seek(position - LOOK_BACK);
-        self.window.top_up(LOOK_BACK as usize + RECORD_LIMIT + SLACK)?;
-        match self.format.boundary_before(self.window.view(), LOOK_BACK as usize) {
+        self.window.seek(position - LOOK_BACK as u64);
+        self.window.top_up(LOOK_BACK + RECORD_LIMIT + SLACK)?;
+        let view = self.window.view();
+        let above =
+            view.line_reaching(LOOK_BACK).map(|line| line.start).filter(|&start| start >= RECORD_LIMIT);
+        match above.and_then(|start| self.plan.sure_boundary(view, start)) {
             Some(boundary) => self.window.advance(boundary),
             None => self.window.seek(origin),
         }
@@ -106,7 +98,7 @@ impl Cursor {
     /// A piece that starts here and has `length` bytes.
     pub(super) fn piece(&self, length: usize, fault: Option<Fault>) -> Piece {
         let ((bytes, seen), complete) = (self.window.share(), self.window.view().complete);
-        Piece { format: self.format.clone(), bytes, seen, complete, length, nesting: self.nesting, fault }
+        Piece { plan: self.plan.clone(), bytes, seen, complete, length, fault }
     }
 
     /// The next piece, of about `bytes` bytes. It waits only while not one record has arrived.
@@ -114,17 +106,16 @@ impl Cursor {
         while self.window.position() < self.end {
             let target = (self.end - self.window.position()).min(bytes as u64) as usize;
             self.window.top_up(target + SLACK)?;
-            let (view, mut nesting) = (self.window.view(), self.nesting);
-            match self.format.cut(view, target, &mut nesting) {
+            let view = self.window.view();
+            match self.plan.cut(view, target) {
                 Ok(length) => {
                     let piece = self.piece(length, None);
                     self.window.advance(length);
-                    self.nesting = nesting;
                     return Ok(Some(piece));
                 }
                 Err(Stop::More) if !view.complete => self.window.extend()?,
-                Err(Stop::End) => return Ok(self.close()),
-                Err(Stop::TooLong) if !self.format.is_document() => {
+                Err(Stop::End) => self.end = 0,
+                Err(Stop::TooLong) => {
                     let piece = self.piece(0, None);
                     return Ok(Some(Piece { fault: Some(self.skip_long_line()?), ..piece }));
                 }
@@ -132,12 +123,6 @@ impl Cursor {
             }
         }
         Ok(None)
-    }
-
-    /// Ends the part, with a last record if its JSON is not complete.
-    fn close(&mut self) -> Option<Piece> {
-        self.end = 0;
-        self.nesting.fault_at_end().map(|cause| self.piece(0, Some(Fault::new(cause, b""))))
     }
 
     /// Passes a line that is over the limit, without holding it, and returns its fault.

@@ -7,13 +7,35 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::archive::Member;
-use super::error::Failure;
 use super::file::OpenFile;
-use super::options::Source;
-use super::shard::{scale, spread};
 use super::stream::{Counter, Stream};
-use crate::read::records::PuzzleRows;
+use crate::read::error::Failure;
+use crate::read::rows::PuzzleRows;
+use crate::read::shard::{scale, spread};
 use ninefold_core::grid::Grid;
+
+/// Where puzzles come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    File(PathBuf),
+    Stdin,
+    /// Text from the command line.
+    Text(String),
+    /// An array in memory.
+    Rows(Arc<dyn PuzzleRows>),
+}
+
+impl Source {
+    /// The name used in messages.
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin => "stdin".into(),
+            Self::Text(_) => "-p".into(),
+            Self::Rows(array) => array.name().into(),
+        }
+    }
+}
 
 /// What a record is taken to weigh until one has been seen, and what a row of an array counts for.
 pub(super) const RECORD_BYTES: u64 = 82;

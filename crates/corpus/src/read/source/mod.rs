@@ -10,31 +10,26 @@ mod archive;
 mod chunk;
 mod codec;
 mod cursor;
-mod error;
 mod file;
 mod item;
 mod npy;
+mod npy_array;
 mod npy_rows;
 mod open;
-mod options;
 #[cfg(unix)]
 mod os;
 mod parquet;
 mod reader;
 mod rows;
-mod shard;
 mod small_table;
 mod stream;
-#[cfg(test)]
-mod tests;
 mod text;
 mod unpack;
 mod window;
 
 pub(crate) use chunk::Chunk;
-pub use error::InputError;
+pub use item::Source;
 pub(crate) use npy_rows::NpySchema;
-pub use options::{ReadOptions, Source};
 #[cfg(unix)]
 pub use os::guard_mapped_files;
 #[cfg(target_os = "linux")]
@@ -42,5 +37,4 @@ pub use os::refuse_huge_pages;
 pub use parquet::quiet_parquet_panics;
 pub(crate) use parquet::{Metadata, ParquetColumn, ParquetSchema, Units};
 pub use reader::Reader;
-pub use shard::Shard;
 pub use small_table::{NamedFields, read_small_table};

@@ -1,187 +1,157 @@
-//! NumPy's `.npy` files: an array with a grid in each row.
+//! A table of NumPy's arrays: the one of a `.npy` file, or those of an `.npz`.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::error::Failure;
 use super::file::OpenFile;
 use super::item::Item;
+use super::npy_array::NpyArray;
 use super::npy_rows::{NpyRows, NpySchema};
-use super::options::ReadOptions;
 use super::rows::{Load, RowTable};
-use crate::read::layout::{Hints, View, detect, names_solutions};
-use crate::read::records::Part;
-use ninefold_core::geometry::size_of_cells;
+use crate::read::error::Failure;
+use crate::read::options::{ReadOptions, SolutionUse};
+use crate::read::part::Part;
+use crate::read::roles::{FieldKind, SAMPLE_ROWS, Sample};
+use crate::read::rows::{PuzzleRows, write_csv};
+use crate::read::text::TextPlan;
 
-/// How many rows show what the numbers stand for.
-const SAMPLE_ROWS: u64 = 256;
+/// The most bytes in a chunk.
+const CHUNK_BYTES: usize = 4 << 20;
 
 #[derive(Clone)]
-pub(super) struct NpyFile {
-    file: Arc<OpenFile>,
+pub(super) struct NpyTable {
+    /// All have the same number of rows.
+    arrays: Arc<[NpyArray]>,
     schema: Arc<NpySchema>,
-    /// Where the numbers start.
-    start: u64,
-    rows: u64,
-    /// Whether the first axis varies fastest in the file, and not the last.
-    is_fortran: bool,
 }
 
-impl NpyFile {
+impl NpyTable {
+    /// Each file has its name in the `.npz`, which is empty for a `.npy`.
     pub(super) fn open(
-        file: Arc<OpenFile>,
+        files: Vec<(String, Arc<OpenFile>)>,
         item: &Item,
         options: &ReadOptions,
     ) -> Result<(Part, Self), Failure> {
-        let array = Self::read_header(file, options.offset, options.size)?;
-        let stem = item
-            .name
-            .rsplit(['/', '\\'])
-            .next()
-            .and_then(|name| name.strip_suffix(".npy"))
-            .unwrap_or_default();
-        if item.depth > 0 && names_solutions(stem) {
+        let (mut arrays, mut skipped) = (Vec::new(), Vec::new());
+        let has_rows = |(_, file): &(String, Arc<OpenFile>)| {
+            NpyArray::open(file.clone(), options, false).is_ok_and(|it| it.column.size.is_some())
+        };
+        let may_be_one = files.len() == 1 || !files.iter().any(has_rows);
+        for (name, file) in files {
+            match NpyArray::open(file, options, may_be_one) {
+                Ok(array) => arrays.push((name, array)),
+                Err(Failure::Foreign(cause)) => skipped.push((name, cause)),
+                Err(failure) => return Err(failure),
+            }
+        }
+        let is_solutions =
+            |name: &str| matches!(FieldKind::of(name), FieldKind::Solution | FieldKind::Answer);
+        let is_fatal = |(name, _): &&(String, String)| {
+            arrays.is_empty() || (options.solutions >= SolutionUse::Checked && is_solutions(name))
+        };
+        if let Some((name, cause)) = skipped.iter().find(is_fatal) {
+            return Err(Failure::Foreign(if name.is_empty() {
+                cause.clone()
+            } else {
+                format!("{name}: {cause}")
+            }));
+        }
+
+        // Arrays of another length, such as a test set beside a training set, are not of this table.
+        let named = arrays.iter().find(|(name, _)| {
+            options.puzzle_column.as_ref().is_some_and(|wanted| wanted.eq_ignore_ascii_case(name))
+        });
+        let with_grids: Vec<_> = arrays.iter().filter(|(_, array)| array.column.size.is_some()).collect();
+        if named.is_none() && with_grids.iter().any(|(_, array)| array.rows != with_grids[0].1.rows) {
+            let names: Vec<_> =
+                with_grids.iter().map(|(name, array)| format!("{name:?} ({} rows)", array.rows)).collect();
+            return Err(Failure::Usage(format!(
+                "its arrays {} differ in length; choose one with --puzzle-column",
+                names.join(", ")
+            )));
+        }
+        let rows = named.or(with_grids.first().copied()).unwrap_or(&arrays[0]).1.rows;
+        let (mut arrays, others): (Vec<_>, Vec<_>) =
+            arrays.into_iter().partition(|(_, array)| array.rows == rows);
+        arrays.iter_mut().try_for_each(|(_, array)| array.check_offset())?;
+
+        let (mut names, mut columns) = (Vec::new(), Vec::new());
+        for (name, array) in &arrays {
+            let own = if array.count == 2 {
+                ["puzzle", "solution"]
+                    .map(|half| format!("{name}.{half}").trim_start_matches('.').into())
+                    .into()
+            } else {
+                vec![name.clone()]
+            };
+            columns.extend(own.iter().map(|_| array.column.clone()));
+            names.extend(own);
+        }
+        let axes = Some(arrays[0].1.axes.clone()).filter(|_| arrays.len() == 1);
+        let table = Self {
+            arrays: arrays.into_iter().map(|(_, array)| array).collect(),
+            schema: Arc::new(NpySchema { columns, axes }),
+        };
+
+        let first = table.load(0..rows.min(SAMPLE_ROWS as u64))?;
+        let fields_of = |row| (0..names.len()).map(|column| first.field(row, column)).collect();
+        let mut sample = Sample::new(names.clone(), (0..first.len()).map(fields_of).collect());
+        sample.size = table.schema.columns.iter().find_map(|column| column.size);
+        let is_alone = names.len() == 1;
+        let puzzle_column = options.puzzle_column.clone().or(is_alone
+            .then(|| "1".into())
+            .filter(|_| item.depth == 0 || !is_solutions(&item.name.replace(".npy", ""))));
+        if is_alone && puzzle_column.is_none() {
             return Err(Failure::OnlySolutions(
-                "it is an array of solutions alone, which are not judged".into(),
+                "it is an array of solutions alone; save it in one .npz with its puzzles".into(),
             ));
         }
-        let array = array.check_offset()?;
-        let NpySchema { size, dtype, .. } = &*array.schema;
-        let description = format!("NumPy array of {size}×{size} grids, type {dtype}");
-        let part = Part::of_rows(item.name.clone(), item.input, description, Vec::new(), 0..0);
-        let (line, hints) =
-            (format!("{:.<1$}", 1, size * size), Hints { size: Some(*size), ..Hints::default() });
-        let as_lines = detect(View { bytes: line.as_bytes(), complete: true }, &hints)
-            .map_err(|refusal| Failure::of_refusal(refusal, b""))?;
-        Ok((part.with_schema(array.schema.clone(), as_lines), array))
+        let roles = sample.choose(&ReadOptions { puzzle_column, ..options.clone() }, &options.rules)?;
+
+        let mut header = Vec::new();
+        if !is_alone {
+            write_csv(&names, &mut header);
+        }
+        let left_out: Vec<_> = skipped.iter().map(|it| &it.0).chain(others.iter().map(|it| &it.0)).collect();
+        let kind = match (is_alone, left_out.is_empty()) {
+            (true, true) => format!("NumPy array of type {}", table.schema.dtype()),
+            (false, true) => "NumPy arrays".into(),
+            _ => format!("NumPy arrays without {left_out:?}"),
+        };
+        Ok((
+            Part::of_rows(
+                &item.name,
+                item.input,
+                &kind,
+                TextPlan::of_csv(roles, header),
+                Some(table.schema.clone()),
+            ),
+            table,
+        ))
     }
 
-    fn read_header(file: Arc<OpenFile>, offset: u8, size: Option<usize>) -> Result<Self, Failure> {
-        let corrupt = || Failure::Unreadable("the .npy file is cut short or corrupt".into());
-        let head = file.bytes(0..64 << 10)?;
-        let (header, start) = match head[6..] {
-            [1, _, a, b, ..] => (10, 10 + usize::from(u16::from_le_bytes([a, b]))),
-            [2 | 3, _, a, b, 0, 0, ..] => (12, 12 + usize::from(u16::from_le_bytes([a, b]))),
-            _ => return Err(corrupt()),
-        };
-        // It is a Python dictionary: {'descr': '<i8', 'fortran_order': False, 'shape': (1000, 9, 9), }
-        let header = String::from_utf8_lossy(head.get(header..start).ok_or_else(corrupt)?)
-            .replace([' ', '\'', '"'], "");
-        let entry = |key: &str, ends: &[char]| header.split_once(key)?.1.split(ends).next();
-        let lengths =
-            |shape: &str| shape.split_terminator(',').map(|n| n.trim_end_matches('L').parse().ok()).collect();
-        let mut shape: Vec<u64> = entry("shape:(", &[')']).and_then(lengths).ok_or_else(corrupt)?;
-        let dtype = entry("descr:", &[',', '}']).ok_or_else(corrupt)?;
-        let width = match dtype.as_bytes() {
-            [b'<' | b'>' | b'|', b'i' | b'u', width @ (b'1' | b'2' | b'4' | b'8')]
-            | [b'<' | b'>', b'f', width @ (b'4' | b'8')] => width - b'0',
-            _ => {
-                return Err(Failure::Foreign(format!(
-                    "its array has the type {dtype:?}; save it as integers"
-                )));
-            }
-        };
-        let size_of = |axes: &[u64]| match axes
-            .iter()
-            .map(|&length| length as usize)
-            .filter(|&length| length != 1)
-            .collect::<Vec<_>>()[..]
-        {
-            [cells] => size_of_cells(cells),
-            [rows, columns] if rows == columns => size_of_cells(rows.checked_mul(rows)?),
-            _ => None,
-        };
-        // One grid alone has no axis for rows. (16, 16) is taken for sixteen grids unless the size is given.
-        let of_rows = size_of(shape.get(1..).unwrap_or_default());
-        let is_single = of_rows.is_none() || (size.is_some() && size != of_rows && size == size_of(&shape));
-        let Some(found) = (if is_single { size_of(&shape) } else { of_rows }) else {
-            return Err(Failure::Foreign(format!(
-                "its array has the shape {shape:?}, not [N, 81] or [N, 9, 9], nor that of another size"
-            )));
-        };
-        if let Some(size) = size.filter(|&size| size != found) {
-            return Err(Failure::Usage(format!("its grids are {found}×{found}, but --size is {size}")));
+    fn load(&self, rows: Range<u64>) -> Result<NpyRows, Failure> {
+        let mut parts =
+            self.arrays.iter().map(|array| array.bytes(rows.clone())).collect::<Result<Vec<_>, _>>()?;
+        if parts.len() > 1 {
+            let count = (rows.end - rows.start) as usize;
+            let pieces = (0..count).flat_map(|row| {
+                parts.iter().map(move |part| &part[row * part.len() / count..][..part.len() / count])
+            });
+            parts = vec![pieces.collect::<Vec<_>>().concat()];
         }
-        let rows = if is_single { 1 } else { shape.remove(0) };
-        let length = rows
-            .checked_mul((found * found) as u64 * u64::from(width))
-            .and_then(|n| n.checked_add(start as u64));
-        if length.ok_or_else(corrupt)? < file.length {
-            return Err(Failure::Unreadable("more data follows its array; save one array to a file".into()));
-        }
-        length.filter(|&length| length == file.length).ok_or_else(corrupt)?;
-        let (blank, offset) = (offset.into(), offset.into());
-        let schema =
-            NpySchema { dtype: dtype.into(), axes: shape, width: width.into(), size: found, blank, offset };
-        let is_fortran = header.contains("fortran_order:True");
-        Ok(Self { file, schema: Arc::new(schema), start: start as u64, rows, is_fortran })
-    }
-
-    /// Refuses an array whose first rows show another offset, since some of its rows would be misread as valid.
-    fn check_offset(mut self) -> Result<Self, Failure> {
-        let sample: Vec<i64> = self.schema.numbers(&self.bytes(0..self.rows.min(SAMPLE_ROWS))?).collect();
-        let (least, most) =
-            (sample.iter().min().copied().unwrap_or(0), sample.iter().max().copied().unwrap_or(0));
-        let NpySchema { size, offset, .. } = *self.schema;
-        // The least number is the blank if it is far commoner than a digit would be, or if all digits lie above it.
-        let is_mostly_least =
-            sample.iter().filter(|&&number| number == least).count() * size > 2 * sample.len();
-        if least == -1 && offset == 0 && !sample.contains(&0) {
-            Arc::make_mut(&mut self.schema).blank = -1;
-        } else if least != offset
-            && (0..=200).contains(&least)
-            && most - least <= size as i64
-            && !sample.is_empty()
-        {
-            let fitting =
-                if is_mostly_least || most - least == size as i64 { least } else { (least - 1).max(0) };
-            let is_misread =
-                least < offset || most > offset + size as i64 || (is_mostly_least && most > least);
-            if fitting != offset && is_misread {
-                let advice = if fitting == 0 {
-                    "leave out --offset".into()
-                } else {
-                    format!("if it stores digit + {fitting}, pass --offset {fitting}")
-                };
-                return Err(Failure::Usage(format!(
-                    "its first rows hold the numbers {least} to {most}; {advice}"
-                )));
-            }
-        }
-        Ok(self)
-    }
-
-    /// Some rows, one after another, each in reading order.
-    fn bytes(&self, rows: Range<u64>) -> std::io::Result<Vec<u8>> {
-        let NpySchema { size, width, ref axes, .. } = *self.schema;
-        let numbers = |first: u64, count: u64| {
-            self.file.bytes(self.start + first * width as u64..self.start + (first + count) * width as u64)
-        };
-        let (cells, count) = (size * size, rows.end - rows.start);
-        if !self.is_fortran {
-            return numbers(rows.start * cells as u64, count * cells as u64);
-        }
-        let mut bytes = vec![0; count as usize * cells * width];
-        for cell in 0..cells {
-            let stored = if axes.contains(&(size as u64)) { cell % size * size + cell / size } else { cell };
-            let column = numbers(stored as u64 * self.rows + rows.start, count)?;
-            for (row, number) in bytes.chunks_exact_mut(cells * width).zip(column.chunks_exact(width)) {
-                row[cell * width..][..width].copy_from_slice(number);
-            }
-        }
-        Ok(bytes)
+        Ok(NpyRows { schema: self.schema.clone(), bytes: parts.remove(0) })
     }
 }
 
-impl RowTable for NpyFile {
+impl RowTable for NpyTable {
     fn rows(&self) -> u64 {
-        self.rows
+        self.arrays[0].rows
     }
 
     fn take(&mut self, rows: &mut Range<u64>) -> Result<Load, Failure> {
-        rows.end =
-            rows.end.min(rows.start + (4 << 20) / (self.schema.size.pow(2) * self.schema.width) as u64);
-        let (file, rows) = (self.clone(), rows.clone());
-        Ok(Box::new(move || Ok((Arc::new(NpyRows { bytes: file.bytes(rows)?, schema: file.schema }), 0))))
+        rows.end = rows.end.min(rows.start + CHUNK_BYTES.div_ceil(self.schema.row_bytes()) as u64);
+        let (table, rows) = (self.clone(), rows.clone());
+        Ok(Box::new(move || Ok((Arc::new(table.load(rows)?), 0))))
     }
 }

@@ -1,29 +1,60 @@
 //! The rows of a NumPy array, as grids.
 
-use std::io::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::read::layout::Fault;
-use crate::read::records::{PuzzleRows, RecordStore, RowSchema};
-use ninefold_core::geometry::write_cells;
-use ninefold_core::grid::Grid;
+use crate::read::fault::Fault;
+use crate::read::roles::{Field, Roles};
+use crate::read::rows::{PuzzleRows, RowSchema, write_csv};
+use crate::read::store::RecordStore;
+use ninefold_core::geometry::to_text;
 
-/// What the rows of an array are like.
+/// What the rows of a table of arrays are like. A row has the bytes of each column in turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NpySchema {
-    /// The type of a cell as NumPy writes it: byte order, kind and width, as in `<i8`.
-    pub(crate) dtype: String,
-    /// The shape of one row.
-    pub(crate) axes: Vec<u64>,
+    pub(super) columns: Vec<NpyColumn>,
+    /// The shape of a row, if the table is one array.
+    pub(crate) axes: Option<Vec<u64>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct NpyColumn {
+    /// The type of an item as NumPy writes it: byte order, kind and width, as in `<i8`.
+    pub(super) dtype: String,
     pub(super) width: usize,
-    pub(super) size: usize,
+    /// The size of its grids, unless it has one item in each row.
+    pub(super) size: Option<usize>,
     /// The numbers that stand for a blank, and for the digit before 1.
     pub(super) blank: i64,
     pub(super) offset: i64,
 }
 
-impl NpySchema {
+impl NpyColumn {
+    pub(super) fn bytes(&self) -> usize {
+        self.width * self.size.unwrap_or(1).pow(2)
+    }
+
+    fn text(&self, bytes: &[u8]) -> Vec<u8> {
+        let (mut cells, float) = (Vec::new(), |bits: [u8; 8]| f64::from_le_bytes(bits).to_string());
+        let text = match (self.size, &self.dtype[..2]) {
+            (Some(size), _) if self.read_cells(bytes, size, &mut cells).is_ok() => to_text(&cells),
+            // The letters keep a row with other numbers from passing for a grid.
+            (Some(_), _) => self.numbers(bytes).map(|number| format!("n{number} ")).collect(),
+            (_, "|S") => String::from_utf8_lossy(bytes).into(),
+            (_, "<U") => bytes
+                .as_chunks()
+                .0
+                .iter()
+                .filter_map(|&code| char::from_u32(u32::from_le_bytes(code)))
+                .collect(),
+            (_, "<f") => bytes
+                .try_into()
+                .map_or_else(|_| f32::from_le_bytes(bytemuck::pod_read_unaligned(bytes)).to_string(), float),
+            _ => self.numbers(bytes).map(|number| number.to_string()).collect(),
+        };
+        text.trim_end_matches('\0').into()
+    }
+
     /// The numbers in some rows. One that is not whole becomes `i64::MAX`, and NaN a blank.
     pub(super) fn numbers<'a>(&'a self, bytes: &'a [u8]) -> impl Iterator<Item = i64> + 'a {
         let (is_big_endian, kind) = (self.dtype.starts_with('>'), self.dtype.as_bytes()[1]);
@@ -41,7 +72,7 @@ impl NpySchema {
             let bits = if is_big_endian { bytes.iter().fold(0, join) } else { bytes.iter().rfold(0, join) };
             let unused = 64 - 8 * self.width;
             match (kind, self.width) {
-                (b'u', _) => bits.min(i64::MAX as u64) as i64,
+                (b'u' | b'b', _) => bits.min(i64::MAX as u64) as i64,
                 (b'i', _) => (bits << unused) as i64 >> unused,
                 (_, 4) => whole(f32::from_bits(bits as u32).into()),
                 _ => whole(f64::from_bits(bits)),
@@ -50,8 +81,8 @@ impl NpySchema {
     }
 
     /// Replaces `cells` with those of a row, or says which cell is no digit or blank.
-    fn read_cells(&self, row: &[u8], cells: &mut Vec<u8>) -> Result<(), usize> {
-        let is_digit = |digit: &i64| (1..=self.size as i64).contains(digit);
+    fn read_cells(&self, row: &[u8], size: usize, cells: &mut Vec<u8>) -> Result<(), usize> {
+        let is_digit = |digit: &i64| (1..=size as i64).contains(digit);
         let cell = |number: i64| match number == self.blank {
             true => 0,
             false => number.checked_sub(self.offset).filter(is_digit).map_or(u8::MAX, |digit| digit as u8),
@@ -67,16 +98,16 @@ impl NpySchema {
             "<i8" => cells.extend(row.as_chunks().0.iter().map(|&number| narrow(u64::from_le_bytes(number)))),
             _ => cells.extend(self.numbers(row).map(cell)),
         }
-        match usize::from(cells.iter().fold(0, |most, &cell| cell.max(most))) <= self.size {
+        match usize::from(cells.iter().fold(0, |most, &cell| cell.max(most))) <= size {
             true => Ok(()),
-            false => Err(cells.iter().take_while(|&&cell| usize::from(cell) <= self.size).count()),
+            false => Err(cells.iter().take_while(|&&cell| usize::from(cell) <= size).count()),
         }
     }
 
-    fn fault(&self, row: &[u8], cell: usize) -> Fault {
+    fn fault(&self, row: &[u8], size: usize, cell: usize) -> Fault {
         let numbers: Vec<String> =
             self.numbers(row).map(|n| if n == i64::MAX { "?".into() } else { n.to_string() }).collect();
-        let (size, offset) = (self.size, self.offset);
+        let offset = self.offset;
         let cause = format!(
             "{} at r{}c{} is neither a digit ({} to {}) nor a blank ({}); see --offset",
             numbers[cell],
@@ -90,14 +121,30 @@ impl NpySchema {
     }
 }
 
+impl NpySchema {
+    pub(crate) fn dtype(&self) -> &str {
+        &self.columns[0].dtype
+    }
+
+    pub(super) fn row_bytes(&self) -> usize {
+        self.columns.iter().map(NpyColumn::bytes).sum()
+    }
+
+    /// A column, and its bytes in a row.
+    fn column<'a>(&self, row: &'a [u8], at: usize) -> (&NpyColumn, &'a [u8]) {
+        let start: usize = self.columns[..at].iter().map(NpyColumn::bytes).sum();
+        (&self.columns[at], &row[start..][..self.columns[at].bytes()])
+    }
+
+    fn text(&self, row: &[u8], at: usize) -> Vec<u8> {
+        let (column, bytes) = self.column(row, at);
+        column.text(bytes)
+    }
+}
+
 impl RowSchema for NpySchema {
     fn write_line(&self, raw: &[u8], out: &mut Vec<u8>) {
-        let mut cells = Vec::new();
-        match self.read_cells(raw, &mut cells) {
-            Ok(()) => write_cells(&cells, out),
-            Err(_) => _ = write!(out, "{:?}", self.numbers(raw).collect::<Vec<_>>()),
-        }
-        out.push(b'\n');
+        write_csv((0..self.columns.len()).map(|at| self.text(raw, at)), out);
     }
 }
 
@@ -108,22 +155,40 @@ pub(super) struct NpyRows {
 
 impl PuzzleRows for NpyRows {
     fn len(&self) -> usize {
-        self.bytes.len() / (self.schema.size.pow(2) * self.schema.width)
+        self.bytes.len() / self.schema.row_bytes()
     }
 
-    fn append(&self, rows: Range<usize>, store: &mut RecordStore) {
-        let mut cells = Vec::new();
-        for row in rows.map(|row| self.raw(row)) {
-            match self.schema.read_cells(row, &mut cells).map(|()| cells[..].try_into()) {
-                Ok(Ok(values)) => store.push_grid(Grid::from_valid_values(values)),
-                Ok(Err(_)) => store.push_other(&cells),
-                Err(cell) => store.push(Err(self.schema.fault(row, cell))),
+    fn field(&self, row: usize, column: usize) -> Field<'_> {
+        Field::new(self.schema.text(self.raw(row), column))
+    }
+
+    fn append(&self, rows: Range<usize>, roles: &Roles, store: &mut RecordStore) {
+        let (schema, size) = (&*self.schema, roles.geometry.size());
+        let is_quiet =
+            |at| roles.harmless_length(at).is_some_and(|length| schema.columns[at].bytes() < length);
+        let is_plain = roles.has_plain_rows() && roles.other_columns().all(is_quiet);
+        let (mut puzzle, mut solution) = (Vec::new(), Vec::new());
+        for row in rows {
+            let read = |at: usize, cells: &mut Vec<u8>| {
+                let (column, bytes) = schema.column(self.raw(row), at);
+                let read = |size| {
+                    column.read_cells(bytes, size, cells).map_err(|cell| column.fault(bytes, size, cell))
+                };
+                column.size.filter(|&own| own == size).map(read)
+            };
+            match read(roles.puzzle.start, &mut puzzle) {
+                Some(Err(fault)) => store.push_fault(fault),
+                Some(Ok(())) if is_plain && !roles.reads_solutions() => store.push_cells(&puzzle, None),
+                Some(Ok(())) if is_plain && read(roles.solution.start, &mut solution) == Some(Ok(())) => {
+                    store.push_cells(&puzzle, Some(&solution))
+                }
+                _ => self.append_any(row, roles, store),
             }
         }
     }
 
     fn raw(&self, row: usize) -> &[u8] {
-        let length = self.schema.size.pow(2) * self.schema.width;
+        let length = self.schema.row_bytes();
         &self.bytes[row * length..][..length]
     }
 }

@@ -4,15 +4,15 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use super::chunk::{Chunk, Cutter};
-use super::error::{Failure, InputError};
 use super::file::OpenFile;
-use super::item::{Item, RECORD_BYTES};
+use super::item::{Item, RECORD_BYTES, Source};
 use super::open::{Opened, open};
-use super::options::{ReadOptions, Source};
-use super::shard::spread;
 use super::stream::{Counter, Stream};
-use crate::read::layout::printable;
-use crate::read::records::Part;
+use crate::read::error::{Failure, InputError};
+use crate::read::options::{ReadOptions, SolutionUse};
+use crate::read::part::Part;
+use crate::read::printable::printable;
+use crate::read::shard::spread;
 use ninefold_core::grid::Grid;
 
 /// The part being read.
@@ -65,6 +65,8 @@ pub struct Reader {
     barren_archive: Option<String>,
     /// Files whose chunks may still be in use.
     files: Vec<(String, Arc<OpenFile>)>,
+    /// Whether the first grids of all had blanks.
+    has_blanks: Option<bool>,
     total_bytes: Option<u64>,
     /// The stored bytes of the items that are done.
     done_bytes: u64,
@@ -93,6 +95,7 @@ impl Reader {
             accounts: Vec::new(),
             barren_archive: None,
             files: Vec::new(),
+            has_blanks: None,
             done_bytes: 0,
         })
     }
@@ -178,11 +181,17 @@ impl Reader {
                 members.into_iter().rev().for_each(|member| self.waiting.push_front(member));
                 self.barren_archive = self.barren_archive.take().or((item.depth == 0).then_some(item.name));
             }
-            Ok(Opened::Part { part, cutter, file }) => {
-                self.barren_archive = None;
+            Ok(Opened::Part { mut part, cutter, file }) => {
+                part.follows_blanks = self.has_blanks;
+                let part = Arc::new(part);
+                (self.barren_archive, self.has_blanks) = (None, part.has_blanks());
                 self.accounts.push(Account::Read(part.clone()));
                 self.files.extend(file.map(|file| (item.name.clone(), file)));
                 self.current = Some(Current { item, part, cutter, has_given_chunk: false });
+            }
+            // A check passes over no solutions.
+            Err(failure @ Failure::OnlySolutions(_)) if self.options.solutions == SolutionUse::Checked => {
+                return Err(failure.of(&item.name));
             }
             Err(Failure::Foreign(cause) | Failure::OnlySolutions(cause)) if item.depth > 0 => {
                 // Corruption can look like foreign content, so the member's checksum has the last word.

@@ -4,10 +4,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::chunk::{Cutter, Fill};
-use super::error::Failure;
 use super::item::{Item, RECORD_BYTES};
-use super::shard::scale;
-use crate::read::records::PuzzleRows;
+use crate::read::error::Failure;
+use crate::read::rows::PuzzleRows;
+use crate::read::shard::scale;
 
 /// Decodes a chunk in a worker. It returns an array, and the row of it that is the chunk's first.
 pub(super) type Load = Box<dyn FnOnce() -> Result<(Arc<dyn PuzzleRows>, usize), Failure> + Send>;
@@ -51,7 +51,7 @@ impl Cutter for RowCutter {
         let load = (!rows.is_empty()).then(|| self.table.take(&mut rows))?;
         self.left.start = if load.is_ok() { rows.end } else { self.left.end };
         Some(Box::new(move |part, records| {
-            records.clear();
+            records.clear(part);
             let (array, first) = load?()?;
             records.read_rows(part, array, first..first + (rows.end - rows.start) as usize, rows.start + 1);
             Ok(())

@@ -10,21 +10,20 @@ use parquet::arrow::arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderB
 use serde_json::{Deserializer, Map, Value as Json};
 
 use super::file::OpenFile;
-use super::item::Item;
-use super::options::Source;
+use super::item::{Item, Source};
 use super::parquet::guarded;
 use super::stream::Counter;
 use super::unpack::{Unpacked, unpack};
 use crate::read::arrow::packed::{Contents, contents};
 use crate::read::arrow::text::text;
-use crate::read::layout::decode;
+use crate::read::printable::decode;
 
 /// A row's values, by the names of their columns. A null is empty.
 pub type NamedFields = HashMap<String, String>;
 
 /// The rows of a table in CSV, TSV, JSON Lines or Parquet, compressed or not.
 pub fn read_small_table(source: &Source) -> Result<Vec<NamedFields>> {
-    match unpack(Item::of_source(source, 0)?.open(&Counter::default())?)? {
+    match unpack(Item::of_source(source, 0)?.open(&Counter::default())?, None)? {
         Unpacked::Text(stream, _) => match io::read_to_string(stream.bytes)? {
             text if text.starts_with('{') => json_rows(&text),
             text => csv_rows(&text),

@@ -20,11 +20,12 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
 use super::chunk::{Cutter, Fill};
 use super::cursor::{Cursor, Obstacle, SLACK};
-use super::error::Failure;
 use super::stream::Counter;
 use super::window::Window;
-use crate::read::layout::{RECORD_LIMIT, Stop};
-use crate::read::records::{Findings, Part, Piece, Records};
+use crate::read::error::Failure;
+use crate::read::part::Part;
+use crate::read::records::Records;
+use crate::read::text::{Findings, Piece, RECORD_LIMIT, Stop};
 
 /// Where a chunk's first record is.
 #[derive(Clone, Copy)]
@@ -46,17 +47,26 @@ impl Leg {
     }
 
     /// Hands the baton on, past the records just read.
-    fn finish(self, start: Baton, end: u64, findings: Findings, records: &mut Records) {
+    fn finish(
+        self,
+        start: Baton,
+        end: u64,
+        findings: Findings,
+        records: &mut Records,
+    ) -> Result<(), Failure> {
+        if let Some((line, cause)) = &findings.fatal {
+            return Err(Failure::Unreadable(format!("line {}: {cause}", start.line + u64::from(*line))));
+        }
         _ = self.after.send(Baton { position: end, line: start.line + u64::from(findings.lines) });
         if let Some(bytes @ 1..) = findings.length.checked_div(records.len()) {
             self.record_bytes.store(bytes, Relaxed);
         }
         records.accept(findings, start.line);
+        Ok(())
     }
 }
 
 pub(super) struct TextCutter {
-    part: Arc<Part>,
     cursor: Cursor,
     baton: Receiver<Baton>,
     /// As the workers last found it.
@@ -67,17 +77,10 @@ pub(super) struct TextCutter {
 
 impl TextCutter {
     /// Starts at `cursor`, which is on line `line`.
-    pub(super) fn new(part: Arc<Part>, cursor: Cursor, line: u64, counter: Counter, may_map: bool) -> Self {
+    pub(super) fn new(cursor: Cursor, line: u64, counter: Counter, may_map: bool) -> Self {
         let (start, baton) = sync_channel(1);
         _ = start.send(Baton { position: cursor.window.position(), line });
-        Self {
-            part,
-            record_bytes: Arc::new(cursor.format.record_bytes.into()),
-            cursor,
-            baton,
-            counter,
-            may_map,
-        }
+        Self { record_bytes: Arc::new(cursor.plan.record_bytes.into()), cursor, baton, counter, may_map }
     }
 
     fn next_leg(&mut self) -> Leg {
@@ -94,7 +97,6 @@ impl TextCutter {
         let piece = self.cursor.next(bytes);
         // Zeros in place of a truncated file would otherwise be blamed on its content.
         let piece = self.cursor.window.check().map_err(Obstacle::Io).and(piece).transpose()?;
-        self.part.note(self.cursor.nesting.around);
         if piece.is_err() {
             self.cursor.end = 0;
         }
@@ -104,8 +106,7 @@ impl TextCutter {
             let read = piece.and_then(|piece| records.read_text(part, piece).map_err(Obstacle::Record));
             let start = leg.take()?;
             file.map_or(Ok(()), |file| file.check())?;
-            leg.finish(start, end, read.map_err(|obstacle| obstacle.on_line(start.line))?, records);
-            Ok(())
+            leg.finish(start, end, read.map_err(|obstacle| obstacle.on_line(start.line))?, records)
         }))
     }
 }
@@ -113,8 +114,8 @@ impl TextCutter {
 impl Cutter for TextCutter {
     fn next(&mut self, records: usize) -> Option<Fill> {
         let bytes = records.saturating_mul(self.record_bytes.load(Relaxed)).clamp(1, RECORD_LIMIT);
-        let Cursor { format, window, end, .. } = &mut self.cursor;
-        let Some(file) = window.file().filter(|_| !format.is_multiline()) else {
+        let Cursor { plan, window, end, .. } = &mut self.cursor;
+        let Some(file) = window.file().filter(|_| plan.is_by_line()) else {
             return self.next_piece(bytes);
         };
         let span = window.position()..(window.position() + bytes as u64).min(*end).min(file.length);
@@ -122,7 +123,7 @@ impl Cutter for TextCutter {
             return None;
         }
         let cursor =
-            Cursor::new(format, Window::of_file(file, span.start.saturating_sub(1), self.may_map), span.end);
+            Cursor::new(plan, Window::of_file(file, span.start.saturating_sub(1), self.may_map), span.end);
         window.seek(span.end);
         let leg = self.next_leg();
         Some(Box::new(move |part, records| read_span(cursor, span, leg, part, records)))
@@ -148,12 +149,11 @@ fn read_span(
     part: &Arc<Part>,
     records: &mut Records,
 ) -> Result<(), Failure> {
-    records.clear();
+    records.clear(part);
     cursor.window.buffers = std::mem::take(&mut records.buffers);
     cursor.window.top_up((span.end - cursor.window.position()) as usize + SLACK)?;
-    let bytes = cursor.window.view().bytes;
-    let line_end = memchr::memchr2(b'\n', b'\r', bytes).filter(|_| span.start > 0);
-    let skipped = line_end.map_or(0, |end| end + 1 + usize::from(bytes[end..].starts_with(b"\r\n")));
+    let skipped =
+        if span.start > 0 { cursor.plan.guess_boundary(cursor.window.view()).unwrap_or(0) } else { 0 };
     let guess = cursor.window.position() + skipped as u64;
     let mut read = (skipped > 0 || span.start == 0).then(|| read_from(guess, &mut cursor, part, records));
     let start = leg.take()?;
@@ -162,8 +162,7 @@ fn read_span(
     cursor.window.check()?;
     records.buffers = std::mem::take(&mut cursor.window.buffers);
     let findings = read.map_err(|(obstacle, lines)| obstacle.on_line(start.line + lines))?;
-    leg.finish(start, cursor.window.position(), findings, records);
-    Ok(())
+    leg.finish(start, cursor.window.position(), findings, records)
 }
 
 /// Reads from a boundary to the cursor's end, and moves the cursor past the last record.
@@ -190,7 +189,7 @@ fn read_from(
         }
     };
     // A record over the limit is longer than a span, so it is the last. Those before it are read again.
-    let length = cursor.format.cut(cursor.window.view(), until, &mut cursor.nesting).unwrap_or(0);
+    let length = cursor.plan.cut(cursor.window.view(), until).unwrap_or(0);
     let piece = cursor.piece(length, None);
     let lines = piece.count_lines();
     cursor.window.advance(length);

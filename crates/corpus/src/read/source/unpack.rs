@@ -3,26 +3,26 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::codec::Codec;
-use super::error::Failure;
 use super::file::OpenFile;
 use super::stream::Stream;
+use crate::read::error::Failure;
 
 /// The most layers of compression or archiving that are undone.
 pub(super) const MOST_LAYERS: usize = 4;
 
 pub(super) enum Unpacked {
-    /// UTF-8, and the encoding that it was stored in.
+    /// A text, and the encoding that it was decoded from.
     Text(Stream, &'static Encoding),
     Zip(Arc<OpenFile>),
     Parquet(Arc<OpenFile>),
     Npy(Arc<OpenFile>),
 }
 
-pub(super) fn unpack(mut stream: Stream) -> Result<Unpacked, Failure> {
+pub(super) fn unpack(mut stream: Stream, encoding: Option<&'static Encoding>) -> Result<Unpacked, Failure> {
     for _ in 0..=MOST_LAYERS {
         let head = stream.head()?;
         let foreign = |cause: &str| Err(Failure::Foreign(cause.into()));
@@ -38,33 +38,21 @@ pub(super) fn unpack(mut stream: Stream) -> Result<Unpacked, Failure> {
             _ if head.starts_with(b"ARROW1") || head.starts_with(b"\xff\xff\xff\xff") => {
                 return foreign("it is a binary file, probably Arrow or Feather; save it as Parquet");
             }
-            _ => return Ok(as_utf8(stream, &head)),
+            _ => return Ok(as_utf8(stream, &head, encoding)),
         };
         stream = Stream { bytes: codec.decoder(stream.bytes)?, file: None, pipe: stream.pipe };
     }
     Err(Failure::Unreadable(format!("it is compressed more than {MOST_LAYERS} times over")))
 }
 
-/// Settles a text's encoding from its start, and decodes all of it that way. A byte-order mark stays in it.
-fn as_utf8(stream: Stream, head: &[u8]) -> Unpacked {
+/// Decodes a text by its byte-order mark, which stays in it, or else by the encoding that was `given`.
+fn as_utf8(stream: Stream, head: &[u8], given: Option<&'static Encoding>) -> Unpacked {
     let marked = Encoding::for_bom(head).map(|(encoding, _)| encoding);
-    let encoding = marked.unwrap_or(match head {
-        [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => UTF_16LE,
-        [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => UTF_16BE,
-        _ if is_mostly_utf8(head) => UTF_8,
-        _ => WINDOWS_1252,
-    });
+    let encoding = marked.or(given).unwrap_or(UTF_8);
     if encoding == UTF_8 {
         return Unpacked::Text(stream, encoding);
     }
     let mark = if marked.is_some() { "\u{feff}" } else { "" };
     let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(stream.bytes);
     Unpacked::Text(Stream { pipe: stream.pipe, ..Stream::new(mark.as_bytes().chain(text)) }, encoding)
-}
-
-/// Whether any bytes that are not UTF-8 are few enough to be strays.
-fn is_mostly_utf8(head: &[u8]) -> bool {
-    let letters: usize =
-        head.utf8_chunks().map(|run| run.valid().bytes().filter(|&byte| byte >= 0xc0).count()).sum();
-    head.utf8_chunks().filter(|run| !run.invalid().is_empty()).count() <= 8 * (letters + 1)
 }

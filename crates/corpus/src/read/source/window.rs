@@ -11,8 +11,8 @@ use super::file::OpenFile;
 #[cfg(unix)]
 use super::os::Map;
 use super::stream::Stream;
-use crate::read::layout::View;
-use crate::read::records::Bytes;
+use crate::read::text::Bytes;
+use crate::read::text::View;
 
 /// Fewer bytes are quicker to read than to map.
 #[cfg(unix)]
@@ -92,6 +92,11 @@ impl Window {
             Some(ahead) => self.advance(ahead as usize),
             None => (self.visible, self.complete, self.position) = (0..0, false, position),
         }
+    }
+
+    /// Whether more can be brought into view without waiting.
+    pub(super) fn is_ready(&self) -> bool {
+        self.stream.is_ready()
     }
 
     /// Brings more into view, or finds the end, waiting if it must.

@@ -1,7 +1,5 @@
 //! Which columns of a Parquet file hold what, and their values in decoded rows.
 
-use std::borrow::Cow;
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -15,9 +13,11 @@ use super::schema::{FlatColumn, ParquetSchema, new_column};
 use crate::read::arrow::is_permuted;
 use crate::read::arrow::packed::{Contents, contents, pack, take, weight};
 use crate::read::arrow::text::text;
-use crate::read::layout::{Columns, Origin, RECORD_LIMIT, Sample, SolutionUse, decode, members};
-use crate::read::source::error::Failure;
-use crate::read::source::options::ReadOptions;
+use crate::read::error::Failure;
+use crate::read::json::{self, Fields};
+use crate::read::options::{ReadOptions, SolutionUse};
+use crate::read::roles::{self, Roles, Sample};
+use crate::read::text::RECORD_LIMIT;
 
 /// The most bytes of the first rows that the columns are chosen by.
 const SAMPLE_BYTES: usize = 8 << 20;
@@ -38,7 +38,8 @@ pub(super) struct Selector {
     pub(super) name: String,
     pub(super) field: FieldRef,
     pub(super) place: ArrayPlace,
-    pub(super) member: Option<Vec<u8>>,
+    /// Whether it is only the part of that field that has this name.
+    pub(super) is_member: bool,
 }
 
 /// Consecutive rows of the columns that were asked for.
@@ -93,24 +94,35 @@ impl DecodedRows {
         self.first_too_long(rows.start..middle).or_else(|| self.first_too_long(middle..rows.end))
     }
 
-    /// The text of a selector's whole field. It is empty if the field was not decoded.
-    pub(super) fn text(&self, Selector { field, place, .. }: &Selector, row: usize) -> Cow<'_, [u8]> {
-        let Some(array) = self.array(*place) else { return Cow::default() };
+    /// A selector's whole field. It is empty if the field was not decoded.
+    pub(super) fn whole(&self, Selector { field, place, .. }: &Selector, row: usize) -> roles::Field<'_> {
+        let Some(array) = self.array(*place) else { return roles::Field::default() };
         if let Contents::Bytes(bytes) = contents(array, row) {
-            return text(field, Some(bytes));
+            return roles::Field::new(text(field, Some(bytes)));
         }
         let mut packed = Vec::new();
         pack(array, row, &mut packed);
-        text(field, take(&mut &packed[..])).into_owned().into()
+        roles::Field {
+            text: text(field, take(&mut &packed[..])).into_owned().into(),
+            is_json: field.data_type().is_nested(),
+        }
     }
 
-    pub(super) fn select(&self, selector: &Selector, row: usize) -> Cow<'_, [u8]> {
-        let text = self.text(selector, row);
-        let Some(member) = &selector.member else { return text };
-        members(&text)
-            .into_iter()
-            .find(|(name, _)| name == member)
-            .map_or_else(Cow::default, |(_, said)| said.into())
+    /// The fields that JSON would make of a selector's whole field.
+    pub(super) fn members(&self, selector: &Selector, row: usize) -> Fields<'static> {
+        let (whole, mut members) = (self.whole(selector, row), Vec::new());
+        if !whole.text.is_empty() {
+            // The schema's depth is within the limit.
+            _ = json::flatten(selector.field.name(), &whole.text, 0, &mut members);
+        }
+        members.into_iter().map(|(name, member)| (name, member.into_owned())).collect()
+    }
+
+    pub(super) fn select(&self, selector: &Selector, row: usize) -> roles::Field<'_> {
+        if !selector.is_member {
+            return self.whole(selector, row);
+        }
+        self.members(selector, row).into_iter().find(|(name, _)| *name == selector.name).unwrap_or_default().1
     }
 }
 
@@ -147,8 +159,8 @@ fn selectors_of(whole: Selector, rows: &[SampleRow]) -> Vec<Selector> {
     };
     let mut found = Vec::new();
     for (set, row) in rows.iter().filter(|row| has_members && is_sampled(&whole, row)) {
-        for (member, _) in members(&set.text(&whole, *row)) {
-            if found.len() <= MOST_MEMBERS && !found.contains(&member) {
+        for (member, _) in set.members(&whole, *row) {
+            if found.len() <= MOST_MEMBERS && member != whole.name && !found.contains(&member) {
                 found.push(member);
             }
         }
@@ -156,18 +168,13 @@ fn selectors_of(whole: Selector, rows: &[SampleRow]) -> Vec<Selector> {
     if !(1..=MOST_MEMBERS).contains(&found.len()) {
         return vec![whole];
     }
-    let of_member = |member: Vec<u8>| Selector {
-        name: format!("{}.{}", whole.name, decode(&member)),
-        member: Some(member),
-        ..whole.clone()
-    };
-    found.into_iter().map(of_member).collect()
+    found.into_iter().map(|name| Selector { name, is_member: true, ..whole.clone() }).collect()
 }
 
 /// How the rows of one file are read.
 pub(super) struct RowPlan {
-    pub(super) columns: Columns,
-    /// One for each of `columns`.
+    pub(super) roles: Roles,
+    /// One for each of its columns.
     pub(super) selectors: Vec<Selector>,
     /// The positions of those that a record's puzzle and solution depend on.
     pub(super) needed: Vec<usize>,
@@ -177,9 +184,9 @@ pub(super) struct RowPlan {
 
 impl RowPlan {
     /// Chooses by the first rows, and tells the schema what a record's fields are.
-    pub(super) fn choose(
+    pub(super) fn choose<'a>(
         schema: &mut ParquetSchema,
-        sets: &[DecodedRows],
+        sets: &'a [DecodedRows],
         options: &ReadOptions,
     ) -> Result<Self, Failure> {
         let mut room = SAMPLE_BYTES;
@@ -194,51 +201,40 @@ impl RowPlan {
         for (at, flat) in schema.flat.iter().enumerate() {
             let (name, field) = (flat.column.stored.name().clone(), Arc::new(flat.column.stored.clone()));
             selectors.extend(selectors_of(
-                Selector { name, field, place: ArrayPlace::Flat(at), member: None },
+                Selector { name, field, place: ArrayPlace::Flat(at), is_member: false },
                 &rows,
             ));
         }
-        let (mut sample, mut unseen) = (Sample::new(&options.hints(Origin::File)), rows.iter());
-        selectors.iter().for_each(|selector| _ = sample.column(&selector.name));
-        let columns = loop {
-            if let Some(row) = unseen.next() {
-                let text = |selector| is_sampled(selector, row).then(|| row.0.select(selector, row.1));
-                let texts: Vec<_> = selectors.iter().map(text).collect();
-                sample.observe(
-                    &texts.iter().map(|text| text.as_deref().unwrap_or_default()).collect::<Vec<_>>(),
-                );
-            }
-            if let Some(columns) =
-                sample.choose(unseen.len() == 0).map_err(|refusal| Failure::of_refusal(refusal, b""))?
-            {
-                break columns;
-            }
+        let fields_of = |row: &SampleRow<'a>| {
+            let field = |selector| {
+                if is_sampled(selector, row) {
+                    row.0.select(selector, row.1)
+                } else {
+                    roles::Field::default()
+                }
+            };
+            selectors.iter().map(field).collect()
         };
-        if (columns.puzzle.is_empty() && !rows.is_empty())
-            || columns.puzzle.end.max(columns.solution.end) > selectors.len()
-        {
-            let names: Vec<&String> = selectors.iter().take(12).map(|selector| &selector.name).collect();
-            let cause =
-                format!("no puzzles were found in its columns {names:?}; name one with --puzzle-column");
-            return Err(Failure::OnlySolutions(cause));
-        }
+        let names = selectors.iter().map(|selector| selector.name.clone()).collect();
+        let roles =
+            Sample::new(names, rows.iter().map(fields_of).collect()).choose(options, &options.rules)?;
         let is_needed = |&at: &usize| {
             let selector = &selectors[at];
-            let is_number = selector.field.data_type().is_primitive();
-            // A speaker who answers may first appear late in a chat.
-            let is_chat = selector.member.is_some() && options.solutions == SolutionUse::Stated;
-            is_chat || columns.needs(at, !is_number && rows.iter().all(|row| is_sampled(selector, row)))
+            let may_hold_grid = !selector.field.data_type().is_primitive()
+                && rows.iter().all(|row| is_sampled(selector, row));
+            roles.puzzle.contains(&at)
+                || (roles.solution.contains(&at) && roles.reads_solutions())
+                || roles.harmless_length(at).is_none_or(|length| length < usize::MAX && may_hold_grid)
         };
-        let places: BTreeSet<_> =
-            (0..selectors.len()).filter(is_needed).map(|at| selectors[at].place).collect();
+        let places: Vec<_> = (0..selectors.len()).filter(is_needed).map(|at| selectors[at].place).collect();
         let needed = (0..selectors.len()).filter(|&at| places.contains(&selectors[at].place)).collect();
         let mut kept = Vec::new();
         for (at, selector) in selectors.iter().enumerate() {
             let ArrayPlace::Flat(place) = selector.place else { continue };
             let FlatColumn { column, top, .. } = &schema.flat[place];
-            let is_puzzle = columns.puzzle.contains(&at);
+            let is_puzzle = roles.puzzle.contains(&at);
             let is_grid =
-                is_puzzle || columns.solution.contains(&at) && options.solutions != SolutionUse::Ignored;
+                is_puzzle || roles.solution.contains(&at) && options.solutions != SolutionUse::Ignored;
             if is_grid && column.declared.extension_type_metadata().is_some_and(is_permuted) {
                 return Err(Failure::Unreadable(format!(
                     "the tensors of its column {:?} are stored permuted; save them in C order",
@@ -247,11 +243,10 @@ impl RowPlan {
             }
             if !is_puzzle {
                 let text = Field::new(&selector.name, DataType::Utf8, true);
-                let column =
-                    if selector.member.is_some() { new_column(&text, &text, None) } else { column.clone() };
+                let column = if selector.is_member { new_column(&text, &text, None) } else { column.clone() };
                 schema.fields.push((*top, column));
                 kept.push(selector.clone());
-            } else if selector.member.is_none() && column.stored == schema.columns[*top].stored {
+            } else if !selector.is_member && column.stored == schema.columns[*top].stored {
                 schema.puzzle_columns.push(*top);
             }
         }
@@ -261,9 +256,9 @@ impl RowPlan {
                 name: field.name().clone(),
                 field,
                 place: ArrayPlace::Top(at),
-                member: None,
+                is_member: false,
             });
         }
-        Ok(Self { columns, selectors, needed, kept })
+        Ok(Self { roles, selectors, needed, kept })
     }
 }

@@ -1,17 +1,20 @@
 //! Decoded rows of a Parquet file, as puzzles and their other fields.
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use ninefold_core::grid::Grid;
 
-use super::plan::{DecodedRows, RowPlan, Selector};
+use super::plan::{DecodedRows, RowPlan};
 use crate::read::arrow::packed::{are_equal, pack, take, weight};
 use crate::read::arrow::text::write_json;
 use crate::read::arrow::{GridColumn, GridEntry};
-use crate::read::layout::{Cells, Parsed, SolutionUse, Value, decode, members};
-use crate::read::records::{KeptAs, PuzzleRows, RecordStore};
+use crate::read::json::encode;
+use crate::read::printable::decode;
+use crate::read::roles::{Field, Parsed, Roles};
+use crate::read::rows::{KeptAs, PuzzleRows};
+use crate::read::store::RecordStore;
+use crate::read::text::Cells;
 
 const LONG_ROW: usize = 4 << 10;
 
@@ -25,32 +28,28 @@ pub(super) struct ParquetRows {
 impl ParquetRows {
     /// Reads any row, as a table's or JSON's is read.
     fn parse(&self, row: usize) -> Parsed {
-        let RowPlan { columns, selectors, needed, .. } = &*self.plan;
-        let (mut texts, mut late) = (vec![Cow::default(); selectors.len()], Vec::new());
+        let RowPlan { roles, selectors, needed, .. } = &*self.plan;
+        let (mut fields, mut late) = (vec![Field::default(); selectors.len()], Vec::new());
         for group in needed.chunk_by(|&a, &b| selectors[a].place == selectors[b].place) {
-            let first @ Selector { name, member, .. } = &selectors[group[0]];
-            let text = self.decoded.text(first, row);
-            let Some(member) = member else {
-                texts[group[0]] = text;
+            let first = &selectors[group[0]];
+            if !first.is_member {
+                fields[group[0]] = self.decoded.whole(first, row);
                 continue;
-            };
-            for (speaker, said) in members(&text) {
-                match group.iter().find(|&&at| selectors[at].member.as_ref() == Some(&speaker)) {
-                    Some(&at) if texts[at].is_empty() => texts[at] = said.into(),
-                    _ => late.push((
-                        format!("{}{}", &name[..name.len() - decode(member).len()], decode(&speaker)),
-                        said,
-                    )),
+            }
+            for (name, member) in self.decoded.members(first, row) {
+                match group.iter().find(|&&at| selectors[at].name == name) {
+                    Some(&at) => fields[at] = member,
+                    None => late.push((name, member)),
                 }
             }
         }
-        columns.read(&texts, &late)
+        roles.read(&fields, &late)
     }
 
     /// The grids of some columns, if they may be read with no text made of them.
     fn grids(&self, at: Range<usize>) -> Option<GridColumn> {
-        let RowPlan { columns, selectors, .. } = &*self.plan;
-        if columns.plain_use().is_none() || columns.size() != 9 {
+        let RowPlan { roles, selectors, .. } = &*self.plan;
+        if !roles.has_plain_rows() || roles.geometry.size() != 9 {
             return None;
         }
         let arrays: Vec<_> =
@@ -59,24 +58,16 @@ impl ParquetRows {
     }
 }
 
-/// Anything unusual is left for the general way, and so is a full grid, which may be a solution.
+/// A 9×9 grid that is written in the commonest ways, and whether it has a blank.
 #[inline(always)]
-fn plain_puzzle(entry: GridEntry) -> Option<Grid> {
+fn plain_grid(entry: GridEntry) -> Option<(Grid, bool)> {
     match entry {
-        GridEntry::Text(text) if text.len() == 81 => Cells::puzzle(text).map(Cells::grid),
-        GridEntry::Cells(cells) if cells.contains(&0) => Grid::from_values(cells.try_into().ok()?),
+        GridEntry::Text(text) if text.len() == 81 => {
+            Cells::read(text).map(|cells| (cells.grid(), cells.has_blank()))
+        }
+        GridEntry::Cells(cells) => Some((Grid::from_values(cells.try_into().ok()?)?, cells.contains(&0))),
         _ => None,
     }
-}
-
-#[inline(always)]
-fn plain_solution(entry: GridEntry) -> Option<Grid> {
-    let grid = match entry {
-        GridEntry::Text(text) if text.len() == 81 => Cells::read(text)?.grid(),
-        GridEntry::Cells(cells) => Grid::from_values(cells.try_into().ok()?)?,
-        _ => return None,
-    };
-    (grid != Grid::EMPTY).then_some(grid)
 }
 
 impl PuzzleRows for ParquetRows {
@@ -84,13 +75,12 @@ impl PuzzleRows for ParquetRows {
         self.decoded.count
     }
 
-    fn append(&self, rows: Range<usize>, store: &mut RecordStore) {
-        let (RowPlan { columns, selectors, needed, .. }, decoded) = (&*self.plan, &self.decoded);
-        let is_stated = columns.plain_use() == Some(SolutionUse::Stated) && !columns.solution.is_empty();
-        let puzzles = self.grids(columns.puzzle.clone());
-        let solutions = if is_stated { self.grids(columns.solution.clone()) } else { None };
-        let others =
-            needed.iter().filter(|at| !columns.puzzle.contains(at) && !columns.solution.contains(at));
+    fn append(&self, rows: Range<usize>, roles: &Roles, store: &mut RecordStore) {
+        let (RowPlan { selectors, needed, .. }, decoded) = (&*self.plan, &self.decoded);
+        let is_stated = roles.reads_solutions();
+        let puzzles = self.grids(roles.puzzle.clone());
+        let solutions = if is_stated { self.grids(roles.solution.clone()) } else { None };
+        let others = needed.iter().filter(|at| !roles.puzzle.contains(at) && !roles.solution.contains(at));
         let others: Vec<_> =
             others.filter_map(|&at| Some((at, decoded.array(selectors[at].place)?))).collect();
         let mut scratch = Vec::new();
@@ -100,17 +90,16 @@ impl PuzzleRows for ParquetRows {
         let mut long: Option<(usize, Parsed)> = None;
         for row in rows {
             let is_quiet = |&(column, array)| {
-                columns.ignores(column, weight(array, row..row + 1))
+                roles.harmless_length(column).is_some_and(|length| weight(array, row..row + 1) < length / 2)
                     || ordinary.is_some_and(|earlier| are_equal(array, earlier, row))
             };
             if let Some(puzzles) = &puzzles
-                && let Some(puzzle) = plain_puzzle(puzzles.get(row, &mut scratch))
-                && let solution =
-                    solutions.as_ref().and_then(|all| plain_solution(all.get(row, &mut scratch)))
-                && solution.is_some() == is_stated
+                && let Some((puzzle, true)) = plain_grid(puzzles.get(row, &mut scratch))
+                && let solution = solutions.as_ref().and_then(|all| plain_grid(all.get(row, &mut scratch)))
+                && solution.is_some_and(|(_, has_blank)| !has_blank) == is_stated
                 && others.iter().all(is_quiet)
             {
-                store.push_plain(puzzle, solution);
+                store.push_grid(puzzle, solution.map(|(grid, _)| grid));
                 continue;
             }
             let is_same = |earlier: usize| {
@@ -122,35 +111,34 @@ impl PuzzleRows for ParquetRows {
                 true => long.get_or_insert_with(|| (row, self.parse(row))).1.clone(),
                 false => self.parse(row),
             };
-            ordinary = (matches!(parsed.puzzle, Ok(Value::Grid(_))) && parsed.late_columns.is_empty())
-                .then_some(row);
-            store.push_parsed(parsed);
+            ordinary =
+                (parsed.puzzle.is_ok() && parsed.rules.is_none() && parsed.others.is_empty()).then_some(row);
+            store.push(parsed, store.next_row());
         }
     }
 
-    fn field(&self, row: usize, field: usize) -> Cow<'_, str> {
-        decode(&self.decoded.select(&self.plan.kept[field], row)).into()
+    fn field(&self, row: usize, column: usize) -> Field<'_> {
+        self.decoded.select(&self.plan.selectors[column], row)
     }
 
-    fn kept_field(&self, row: usize, field: usize, form: KeptAs) -> Vec<u8> {
-        if form == KeptAs::Text {
-            return self.field(row, field).into_owned().into_bytes();
-        }
+    fn kept_field(&self, row: usize, field: usize, form: KeptAs) -> Option<Vec<u8>> {
         let (selector, mut packed, mut json) = (&self.plan.kept[field], Vec::new(), Vec::new());
-        if selector.member.is_some() {
-            let said = decode(&self.decoded.select(selector, row));
-            return match form {
-                _ if said.is_empty() => Vec::new(),
-                KeptAs::Packed => [&(said.len() as u32).to_le_bytes(), said.as_bytes()].concat(),
-                _ => serde_json::Value::from(said).to_string().into(),
-            };
+        if selector.is_member || form == KeptAs::Text {
+            let value = self.decoded.select(selector, row);
+            let text = decode(&value.text);
+            return Some(match form {
+                _ if text.is_empty() => Vec::new(),
+                KeptAs::Text => text.into(),
+                KeptAs::Packed => [&(text.len() as u32).to_le_bytes(), text.as_bytes()].concat(),
+                KeptAs::Json => encode(&value),
+            });
         }
         pack(self.decoded.array(selector.place).expect("kept fields are decoded"), row, &mut packed);
         if form == KeptAs::Packed {
-            return packed;
+            return Some(packed);
         }
         write_json(&selector.field, take(&mut &packed[..]), &mut json);
-        json
+        Some(json)
     }
 
     fn raw(&self, row: usize) -> &[u8] {

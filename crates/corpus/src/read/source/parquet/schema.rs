@@ -18,7 +18,7 @@ use super::guard::guarded;
 use super::pandas::{RangeIndex, UNNAMED_INDEX};
 use crate::read::arrow::packed::take;
 use crate::read::arrow::text::text;
-use crate::read::records::RowSchema;
+use crate::read::rows::{RowSchema, write_csv};
 
 /// What the writer of a file noted in it. The keys are in order, so that a copy is the same each time.
 pub(crate) type Metadata = BTreeMap<String, String>;
@@ -157,10 +157,7 @@ impl ParquetSchema {
 
     pub(super) fn csv_header(&self) -> Vec<u8> {
         let mut header = Vec::new();
-        write_csv(
-            &Vec::from_iter(self.flat.iter().map(|flat| flat.column.stored.name().as_bytes().into())),
-            &mut header,
-        );
+        write_csv(self.flat.iter().map(|flat| flat.column.stored.name()), &mut header);
         header
     }
 }
@@ -278,7 +275,7 @@ impl RowSchema for ParquetSchema {
         for column in &self.columns[..self.shown] {
             push_flat_texts(&column.stored, take(&mut raw), &mut texts);
         }
-        write_csv(&texts, out);
+        write_csv(texts, out);
     }
 }
 
@@ -286,22 +283,4 @@ fn push_flat_texts<'a>(field: &Field, value: Option<&'a [u8]>, texts: &mut Vec<C
     let DataType::Struct(members) = field.data_type() else { return texts.push(text(field, value)) };
     let mut packed = value.unwrap_or_default();
     members.iter().for_each(|member| push_flat_texts(member, take(&mut packed), texts));
-}
-
-fn write_csv(fields: &[Cow<[u8]>], out: &mut Vec<u8>) {
-    let start = out.len();
-    for (index, text) in fields.iter().enumerate() {
-        if index > 0 {
-            out.push(b',');
-        }
-        if text.iter().fold(false, |any, byte| any | matches!(byte, b',' | b'"' | b'\n' | b'\r')) {
-            let doubled =
-                text.iter().flat_map(|&byte| std::iter::repeat_n(byte, 1 + usize::from(byte == b'"')));
-            out.extend([b'"'].into_iter().chain(doubled).chain([b'"']));
-        } else {
-            out.extend_from_slice(text);
-        }
-    }
-    // Readers skip an empty line.
-    out.extend(if out.len() == start { &b"\"\"\n"[..] } else { b"\n" });
 }

@@ -12,13 +12,14 @@ use super::guard::{Decoded, guarded};
 use super::plan::{ArrayPlace, DecodedRows, RowPlan};
 use super::rows::ParquetRows;
 use super::schema::ParquetSchema;
-use crate::read::layout::{RECORD_LIMIT, SAMPLE_ROWS, SolutionUse, TextFormat};
-use crate::read::records::Part;
-use crate::read::source::error::Failure;
+use crate::read::error::Failure;
+use crate::read::options::{ReadOptions, SolutionUse};
+use crate::read::part::Part;
+use crate::read::roles::SAMPLE_ROWS;
 use crate::read::source::file::OpenFile;
 use crate::read::source::item::Item;
-use crate::read::source::options::ReadOptions;
 use crate::read::source::rows::{Load, RowTable};
+use crate::read::text::{RECORD_LIMIT, TextPlan};
 
 /// Longer values that are not marked as text, such as images, are not searched for grids.
 const LONGEST_BINARY: u64 = 16 << 10;
@@ -48,28 +49,24 @@ impl ParquetTable {
             read_categories(&file, &mut schema).map_err(Failure::Unreadable)?;
         }
         let plan = RowPlan::choose(&mut schema, &first_rows, options)?;
-        let description = format!("Parquet{}", plan.columns.describe("column"));
-        let part = Part::of_columns(item.name.clone(), item.input, description, &plan.columns);
 
         let (mut wanted, mut puzzle_leaf) = (vec![!options.puzzles_only; schema.flat.len()], None);
         for &at in &plan.needed {
             let ArrayPlace::Flat(column) = plan.selectors[at].place else { continue };
             wanted[column] = true;
-            if at == plan.columns.puzzle.start {
+            if at == plan.roles.puzzle.start {
                 puzzle_leaf = Some(schema.flat[column].leaves.start);
             }
         }
         // Batches end where the pages of the first do.
         let mut leaves = leaves_of(&schema, &wanted);
         leaves.sort_by_key(|&leaf| Some(leaf) != puzzle_leaf);
-        let is_copied = !options.puzzles_only
-            || options.solutions == SolutionUse::Answers
-            || options.region_column.is_some();
+        let is_copied =
+            !options.puzzles_only || options.solutions == SolutionUse::Answers || plan.roles.has_own_rules();
         let projection = Projection::new(&file, &schema, leaves, is_copied).map_err(Failure::Unreadable)?;
 
-        let (as_csv, schema) =
-            (TextFormat::of_csv(schema.csv_header(), plan.columns.clone()), Arc::new(schema));
-        let part = part.with_schema(schema.clone(), as_csv);
+        let (as_csv, schema) = (TextPlan::of_csv(plan.roles.clone(), schema.csv_header()), Arc::new(schema));
+        let part = Part::of_rows(&item.name, item.input, "Parquet", as_csv, Some(schema.clone()));
         Ok((
             part,
             Self {

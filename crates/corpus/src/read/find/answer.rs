@@ -1,0 +1,148 @@
+//! The final answer in what a model wrote.
+
+use std::borrow::Cow;
+
+use super::cell::{Cell, Stretch, counts_up};
+use super::markup::Plain;
+use super::scan::{Context, scan};
+
+/// The cells of the answer to `puzzle` in `text`, with 0 for a blank, or why there is none. A value may be past
+/// the last digit. Whether a grid keeps the rules never decides which is taken, so offering several gains nothing.
+pub(crate) fn final_answer(text: &str, puzzle: &[u8]) -> Result<Vec<u8>, String> {
+    let (size, said) = (puzzle.len().isqrt(), without_thoughts(text));
+    if text.trim_start().is_empty() {
+        return Err("the answer is empty".into());
+    }
+    let search = |text: &str| scan(&Plain::new(text.as_bytes()), size, Context::Field);
+    let (mut place, mut grids, mut rest) = ("text", None, None);
+    for (inside, after) in answer_tags(&said).into_iter().rev() {
+        let found = search(inside);
+        if !found.is_empty() || (after.is_some() && !is_placeholder(inside)) {
+            (place, grids) = ("last <answer> tag", Some(found));
+            break;
+        }
+        // A tag that only shows the format may have the answer after it.
+        rest = rest.or(after);
+    }
+    let grids = grids.unwrap_or_else(|| search(rest.unwrap_or(&said)));
+    match last_grid(&grids, puzzle) {
+        Some(Stretch { flaw: Some(flaw), .. }) => Err(format!("no grid in the {place}: {flaw}")),
+        Some(grid) => Ok(values(&grid.cells, puzzle)),
+        None if said.len() < text.len() && place == "text" => {
+            Err("no grid outside the model's thinking".into())
+        }
+        None => Err(format!("no grid in the {place}")),
+    }
+}
+
+/// Each tag of these names, in any letter case: where it starts and ends, and whether it is a closing one.
+fn tags<'a>(text: &'a str, names: &'a [&str]) -> impl Iterator<Item = (usize, usize, bool)> + 'a {
+    text.match_indices('<').filter_map(|(start, _)| {
+        let rest = &text[start + 1..];
+        let length = rest.find(['<', '>', '\n']).filter(|&end| rest[end..].starts_with('>'))?;
+        // JSON may escape the slash.
+        let inside = rest[..length].trim_start_matches([' ', '\\']);
+        let name = inside.trim_start_matches('/').split_whitespace().next()?;
+        names
+            .iter()
+            .any(|known| name.eq_ignore_ascii_case(known))
+            .then(|| (start, start + length + 2, inside.starts_with('/')))
+    })
+}
+
+/// The text outside `<think>` tags. The prompt may have held the opening one, and the text may end before the other.
+fn without_thoughts(text: &str) -> Cow<'_, str> {
+    let (mut said, mut from) = (String::new(), Some(0));
+    for (start, end, is_closing) in tags(text, &["think", "thinking"]) {
+        match (from, is_closing) {
+            (Some(from), false) => said.extend([&text[from..start], "\n#\n"]),
+            (Some(_), true) => said.clear(),
+            (None, _) => {}
+        }
+        from = is_closing.then_some(end);
+    }
+    match from {
+        Some(0) => text.into(),
+        _ => (said + from.map_or("", |from| &text[from..])).into(),
+    }
+}
+
+/// What each `<answer>` tag holds, and if it is closed, the text after it. The prompt may have held the first opening one.
+fn answer_tags(text: &str) -> Vec<(&str, Option<&str>)> {
+    let (mut insides, mut from) = (Vec::new(), None);
+    for (start, end, is_closing) in tags(text, &["answer"]) {
+        if is_closing && let Some(from) = from.or(insides.is_empty().then_some(0)) {
+            insides.push((&text[from..start], Some(&text[end..])));
+        }
+        from = (!is_closing).then_some(end);
+    }
+    insides.extend(from.map(|from| (&text[from..], None)));
+    insides
+}
+
+/// Whether the inside of a tag only stands for an answer, as `...` and `your grid here` do.
+fn is_placeholder(inside: &str) -> bool {
+    const WORDS: &str = "and your my the final answer solution solved grid board digits goes here";
+    let mut words =
+        inside.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.all(|word| WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word)))
+}
+
+/// The last grid that is more than a copy of the puzzle, or a check of the one before. It may be a damaged one.
+fn last_grid<'a>(grids: &'a [Stretch], puzzle: &[u8]) -> Option<&'a Stretch> {
+    let (mut last, mut last_whole) = (None::<&Stretch>, Vec::new());
+    for grid in grids.iter().filter(|grid| grid.cells.iter().any(|cell| cell.is_filled())) {
+        let cells = values(&grid.cells, puzzle);
+        let givens = puzzle.iter().take(cells.len()).filter(|&&given| given != 0).count();
+        let kept = puzzle.iter().zip(&cells).filter(|&(&given, &cell)| given != 0 && given == cell).count();
+        let repeats =
+            |earlier: &[u8]| cells.len().is_multiple_of(puzzle.len().isqrt()) && earlier.starts_with(&cells);
+        let counts = match grid.flaw {
+            _ if last.is_none() => true,
+            _ if repeats(puzzle) => false,
+            None => kept == givens || !is_a_check(grid, &cells, &last_whole),
+            Some(_) if repeats(&last_whole) => false,
+            // Damage counts if it has nearly all the cells, or a third of them with most givens in place.
+            Some(_) if cells.len().abs_diff(puzzle.len()) * 9 <= puzzle.len() => true,
+            Some(_) => cells.len() * 3 >= puzzle.len() && kept * 4 > givens * 3,
+        };
+        if counts {
+            last = Some(grid);
+            if grid.flaw.is_none() {
+                last_whole = cells;
+            }
+        }
+    }
+    last
+}
+
+/// Whether a grid's rows are the columns or boxes of an `earlier` one, or only count up.
+fn is_a_check(grid: &Stretch, cells: &[u8], earlier: &[u8]) -> bool {
+    let size = cells.len().isqrt();
+    // Columns are boxes that are one cell wide.
+    let lists_boxes = |width: usize| {
+        let (height, mut listed) = (size / width, cells.iter().enumerate());
+        listed.all(|(at, cell)| {
+            let (unit, place) = (at / size, at % size);
+            earlier
+                .get((unit / height * height + place / width) * size + unit % height * width + place % width)
+                == Some(cell)
+        })
+    };
+    grid.cells.chunks(size).all(counts_up)
+        || (1..size).filter(|&width| size.is_multiple_of(width)).any(lists_boxes)
+}
+
+/// Reads `0` as a blank, unless the grid is large and fits the givens better as hexadecimal.
+fn values(cells: &[Cell], puzzle: &[u8]) -> Vec<u8> {
+    let size = puzzle.len().isqrt() as u8;
+    let kept = |shift: u8| {
+        cells
+            .iter()
+            .zip(puzzle)
+            .filter(|&(&cell, &given)| given != 0 && cell == Cell::Number(given - shift))
+            .count()
+    };
+    let shift = u8::from(size > 9 && !cells.contains(&Cell::Number(size)) && kept(1) >= kept(0));
+    cells.iter().map(|cell| if let Cell::Number(number) = cell { number + shift } else { 0 }).collect()
+}

@@ -1,0 +1,216 @@
+//! A JSON value as named fields. `serde_json` says what is valid, and where each value ends.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde_core::de::IgnoredAny;
+
+use super::find::{Context, Notation, has_word};
+use super::printable::decode;
+use super::roles::{Field, FieldKind};
+
+/// The deepest that objects may nest.
+pub(super) const MOST_DEPTH: usize = 64;
+pub(super) const TOO_DEEP: &str = "the JSON nests more than 64 deep";
+
+/// Keeps the turns of a chat, or the blocks of a message, from running into one grid.
+const BETWEEN_TURNS: &[u8] = b"\n\n# # #\n\n";
+
+pub(super) type Fields<'a> = Vec<(String, Field<'a>)>;
+
+pub(super) fn skip_space(json: &[u8], at: usize) -> usize {
+    json.len() - json[at..].trim_ascii_start().len()
+}
+
+/// The extent of the value that starts at or after `at`, or `None` if only space follows.
+pub(super) fn value_at(json: &[u8], at: usize) -> Option<serde_json::Result<Range<usize>>> {
+    let start = skip_space(json, at);
+    let mut values = serde_json::Deserializer::from_slice(&json[start..]).into_iter::<IgnoredAny>();
+    Some(values.next()?.map(|_| start..start + values.byte_offset()))
+}
+
+/// What is wrong with some JSON, without the parser's own count of lines.
+pub(super) fn describe(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    match error.is_eof() {
+        true => "the JSON is cut short".into(),
+        false => format!("the JSON is not valid: {}", text.split(" at line ").next().unwrap_or(&text)),
+    }
+}
+
+/// The members of a valid object, with their keys in quotes, or the items of an array, with empty keys.
+pub(super) fn entries(json: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    let (is_object, mut at) = (json.starts_with(b"{"), 0);
+    // Passes one bracket, comma or colon, and takes the value after it.
+    let mut next = move || {
+        json.get(at).filter(|byte| b"[{,:".contains(byte))?;
+        let value = value_at(json, at + 1)?.ok()?;
+        at = skip_space(json, value.end);
+        Some(&json[value])
+    };
+    std::iter::from_fn(move || Some((if is_object { next()? } else { &json[..0] }, next()?)))
+}
+
+/// A valid value as a field.
+pub fn field(value: &[u8]) -> Field<'_> {
+    match value {
+        [b'"', inner @ .., b'"'] if inner.contains(&b'\\') => Field::new(
+            serde_json::from_str::<String>(&decode(value))
+                .map_or(Cow::Borrowed(inner), |text| text.into_bytes().into()),
+        ),
+        [b'"', inner @ .., b'"'] => Field::new(inner),
+        b"null" => Field { text: Cow::default(), is_json: true },
+        _ => Field { text: value.into(), is_json: true },
+    }
+}
+
+pub(super) fn text(value: &[u8]) -> String {
+    decode(&field(value).text)
+}
+
+fn member<'a>(object: &'a [u8], keys: &[&str]) -> Option<&'a [u8]> {
+    let is_wanted = |key: &[u8]| keys.iter().any(|wanted| *field(key).text == *wanted.as_bytes());
+    entries(object).find(|(key, _)| is_wanted(key)).map(|(_, value)| value)
+}
+
+/// Adds the fields of a valid value that has this name, which is empty for a whole record.
+///
+/// | Value | Fields |
+/// |---|---|
+/// | An object | Those of each member, as `name.key` |
+/// | A chat | `name.user`, `name.assistant`, …, each with all the turns of that speaker |
+/// | A model's blocks of text, or its choices | Those of the objects, joined: blocks as one text, choices as a list |
+/// | Anything else | Itself |
+pub(super) fn flatten<'a>(
+    name: &str,
+    value: &'a [u8],
+    depth: usize,
+    fields: &mut Fields<'a>,
+) -> Result<(), &'static str> {
+    let inner = |key: &str| if name.is_empty() { key.to_owned() } else { format!("{name}.{key}") };
+    if depth > MOST_DEPTH {
+        return Err(TOO_DEEP);
+    }
+    if value.starts_with(b"{") {
+        return entries(value)
+            .try_for_each(|(key, value)| flatten(&inner(&text(key)), value, depth + 1, fields));
+    }
+    let first = entries(value).next().map(|(_, item)| item).filter(|item| item.starts_with(b"{"));
+    let has = |keys| first.is_some_and(|item| member(item, keys).is_some());
+    let is_chat = has(&["role", "from"]) && has(&["content", "value", "parts"]);
+    let is_blocks = has(&["text", "thinking"]) && has(&["type"]);
+    if !is_chat && !is_blocks && (first.is_none() || FieldKind::of(name) != FieldKind::Answer) {
+        fields.push((if name.is_empty() { "value".into() } else { name.into() }, field(value)));
+        return Ok(());
+    }
+    let mut all: Vec<(String, Vec<Field>)> = Vec::new();
+    for (_, item) in entries(value) {
+        let mut own = Vec::new();
+        match member(item, &["role", "from"])
+            .zip(member(item, &["content", "value", "parts"]))
+            .filter(|_| is_chat)
+        {
+            Some((speaker, said)) => {
+                let speaker = text(speaker);
+                flatten(
+                    &inner(if speaker == "model" { "assistant" } else { &speaker }),
+                    said,
+                    depth + 1,
+                    &mut own,
+                )?;
+            }
+            None => flatten(name, item, depth + 1, &mut own)?,
+        }
+        for (name, field) in own {
+            match all.iter().rev().take(MOST_DEPTH).position(|(known, _)| *known == name) {
+                Some(back) => all.iter_mut().nth_back(back).expect("it was found").1.push(field),
+                None => all.push((name, vec![field])),
+            }
+        }
+    }
+    for (name, mut values) in all {
+        let joined = match &values[..] {
+            [_] => values.remove(0),
+            _ if is_chat || is_blocks => {
+                Field::new(values.iter().map(|it| &*it.text).collect::<Vec<_>>().join(BETWEEN_TURNS))
+            }
+            _ => Field {
+                text: [&b"["[..], &values.iter().map(encode).collect::<Vec<_>>().join(&b','), b"]"]
+                    .concat()
+                    .into(),
+                is_json: true,
+            },
+        };
+        fields.push((name, joined));
+    }
+    Ok(())
+}
+
+/// A field as valid JSON on one line.
+pub(super) fn encode(field: &Field) -> Vec<u8> {
+    match field {
+        Field { is_json: false, text } => serde_json::Value::from(decode(text)).to_string().into(),
+        Field { text, .. } if text.is_empty() => b"null".into(),
+        Field { text, .. } => text.iter().copied().filter(|byte| !b"\r\n".contains(byte)).collect(),
+    }
+}
+
+/// Whether a text holds a whole grid of any size.
+pub(super) fn holds_grid(text: &[u8]) -> bool {
+    let has_whole =
+        |notation: Notation| notation.grids(text, Context::Field).iter().any(|grid| grid.reading.is_ok());
+    text.len() >= 16 && Notation::of(&[text], None).map_or(true, has_whole)
+}
+
+/// Whether the first items of an array are grids or records, and not the cells or rows of one grid.
+pub(super) fn are_records(items: &[&[u8]]) -> bool {
+    // A row of a 16×16 grid may pass for a 4×4 one.
+    let least = if items.len() == 16 && items[0].starts_with(b"[") { 9 } else { 1 };
+    items.iter().filter(|item| holds_grid(&field(item).text)).nth(least - 1).is_some()
+}
+
+/// The answers that a model's field holds: one, or a list of them.
+pub fn answers(given: &Field) -> Vec<String> {
+    let mut all = Vec::new();
+    add_answers(given, 0, &mut all);
+    if all.is_empty() { vec![String::new()] } else { all }
+}
+
+fn add_answers(given: &Field, depth: usize, all: &mut Vec<String>) {
+    let mut fields = Vec::new();
+    if !given.is_json || depth > MOST_DEPTH || flatten("response", &given.text, 0, &mut fields).is_err() {
+        return all.push(decode(&given.text));
+    }
+    if !matches!(&fields[..], [(name, field)] if name == "response" && field == given) {
+        let is_text = |(name, _): &(String, Field)| FieldKind::of(name) == FieldKind::Answer;
+        let is_said = |(name, _): &(String, Field)| {
+            matches!(FieldKind::of(name), FieldKind::Solution | FieldKind::Unknown)
+        };
+        match fields.iter().rfind(|it| is_text(it)) {
+            Some((_, said)) => add_answers(said, depth + 1, all),
+            // A model may answer with an object of its own, such as `{"solution": …}`.
+            None if given.text.starts_with(b"{")
+                && !fields.iter().any(|(name, _)| FieldKind::of(name) == FieldKind::Aside) =>
+            {
+                all.push(decode(&given.text))
+            }
+            None => all.push(decode(
+                &fields
+                    .iter()
+                    .filter(|it| is_said(it))
+                    .map(|(_, field)| &*field.text)
+                    .collect::<Vec<_>>()
+                    .join(BETWEEN_TURNS),
+            )),
+        }
+        return;
+    }
+    let items: Vec<&[u8]> = entries(&given.text).map(|(_, item)| item).collect();
+    let is_prose = |item: &&[u8]| item.starts_with(b"\"") && has_word(item);
+    // The rows of a large grid may have letters too, but they hold one between them.
+    if are_records(&items) || (items.iter().any(is_prose) && !holds_grid(&given.text)) {
+        items.iter().for_each(|item| add_answers(&field(item), depth + 1, all));
+    } else {
+        all.push(decode(&given.text));
+    }
+}

@@ -1,0 +1,29 @@
+//! Showing text from the input without letting it drive a terminal.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+/// Copies bytes as text, with U+FFFD for any that are not UTF-8.
+pub(crate) fn decode(text: &[u8]) -> String {
+    // The copy comes first: mapped bytes could change after they were validated.
+    String::from_utf8(text.to_vec()).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
+}
+
+/// `text` with each control character spelled out, such as `\x1b`, so that it stays on one line and
+/// a terminal obeys none of it.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    spell_out(text, char::is_control)
+}
+
+/// `text` with each harmful character written as `\x` and its code.
+pub(crate) fn spell_out(text: &str, is_harmful: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(&is_harmful) {
+        return text.into();
+    }
+    let mut spelled = String::new();
+    for c in text.chars() {
+        let _ =
+            if is_harmful(c) { write!(spelled, "\\x{:02x}", u32::from(c)) } else { spelled.write_char(c) };
+    }
+    spelled.into()
+}

@@ -1,0 +1,165 @@
+//! Files that are easy to misread. `cases.csv` has a command for each, and the results that are right.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use crate::support::{Run, Scratch, ninefold, rows};
+
+/// Every way to describe what a command did: how many rows have each status, problem or verdict, or one word.
+fn descriptions(command: &str, run: &Run) -> Vec<Vec<String>> {
+    if matches!(run.code, Some(2 | 3)) {
+        return vec![vec!["refused".into()]];
+    }
+    let mut counts = BTreeMap::new();
+    for row in run.rows() {
+        let kind = ["status", "problem", "verdict"].iter().find_map(|name| row.get(*name)).unwrap();
+        let is_full = kind == "unique" && !row["puzzle"].contains('.');
+        *counts.entry(if is_full { "full".into() } else { kind.clone() }).or_insert(0) += 1;
+    }
+    let fails = counts.contains_key("malformed") || (command.starts_with("check") && !counts.is_empty());
+    assert_eq!(run.code, Some(fails.into()), "{command}");
+    let counts: Vec<String> = counts.iter().map(|(kind, count)| format!("{kind}={count}")).collect();
+    match (fails, counts.is_empty()) {
+        (true, _) => vec![counts, vec!["fails".into()]],
+        (false, true) => vec![vec!["passes".into()]],
+        (false, false) => vec![counts],
+    }
+}
+
+#[test]
+fn every_case_has_a_result_that_is_right() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/reading");
+    for case in rows(&std::fs::read_to_string(folder.join("cases.csv")).unwrap()) {
+        let in_folder = |word: &str| {
+            if word.contains('.') { folder.join(word).display().to_string() } else { word.into() }
+        };
+        let words: Vec<String> = case["command"].split(' ').map(in_folder).collect();
+        let run = ninefold(&words.iter().map(String::as_str).collect::<Vec<_>>());
+        let found = descriptions(&case["command"], &run);
+        let is_found = |accepted: &str| {
+            let mut words: Vec<String> = accepted.split(' ').map(String::from).collect();
+            words.sort();
+            found.contains(&words)
+        };
+        assert!(case["accept"].split(" or ").any(is_found), "{case:?}: {found:?} {}", run.stderr);
+        assert!(run.code == Some(0) || (run.stderr + &run.stdout).contains(&case["says"]), "{case:?}");
+    }
+}
+
+const PUZZLE: &str = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const SOLUTION: &str = "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
+
+#[test]
+fn text_that_must_become_unicode_needs_its_encoding() {
+    let scratch = Scratch::new();
+    scratch.write("in.csv", [b"by,puzzle\nZo\xeb,", PUZZLE.as_bytes(), b"\n"].concat());
+    assert_eq!(scratch.run(&["solve", "in.csv"]).exits(0).column("solution"), [SOLUTION]);
+    scratch
+        .run(&["solve", "in.csv", "--keep-columns"])
+        .exits(2)
+        .says("line 2 is not UTF-8")
+        .says("--encoding");
+    assert_eq!(
+        scratch.run(&["solve", "in.csv", "--keep-columns", "--encoding", "latin1"]).column("by"),
+        ["Zoë"]
+    );
+    scratch.write("wide.txt", PUZZLE.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    scratch.run(&["solve", "wide.txt"]).exits(3).says("--encoding utf-16le");
+    scratch.run(&["solve", "wide.txt", "--encoding", "utf-16le"]).exits(0);
+    scratch.run(&["solve", "wide.txt", "--encoding", "morse"]).exits(2).says("unknown encoding");
+}
+
+#[test]
+fn columns_and_comments_give_the_rules_and_flags_override_them() {
+    let scratch = Scratch::new();
+    let made = scratch
+        .run(&["generate", "-n", "3", "--seed", "1", "--size", "6", "--box", "3x2", "--format", "csv"]);
+    let puzzles = made.column("puzzle");
+    let table = |header: &str, rules: &str| {
+        puzzles.iter().fold(format!("{header}\n"), |text, it| format!("{text}{it}{rules}\n"))
+    };
+    for text in [
+        table("puzzle,box", ",3x2"),
+        table("puzzle,box_width,box_height", ",2,3"),
+        table("# ninefold --size 6 --box 3x2", ""),
+    ] {
+        scratch.write("in.csv", &text).run(&["check", "in.csv"]).exits(0);
+        scratch.run(&["check", "in.csv", "--box", "2x3"]).exits(1).says("see --variant and --box");
+    }
+    scratch.write("in.txt", format!("{PUZZLE}\n# ninefold --variant x\n{PUZZLE}\n"));
+    scratch.run(&["solve", "in.txt"]).exits(3).says("line 2: this comment gives other rules");
+    scratch.write("in.csv", format!("puzzle,variant\n{PUZZLE},classic\n{PUZZLE},x\n{PUZZLE},spiral\n"));
+    assert_eq!(scratch.run(&["solve", "in.csv"]).column("status"), ["unique", "unsolvable", "malformed"]);
+    scratch.run(&["rate", "in.csv"]).exits(2).says("only on classic");
+}
+
+#[test]
+fn any_size_reads_lines_and_typed_grids_of_mixed_sizes() {
+    let scratch = Scratch::new();
+    for format in ["lines", "grid"] {
+        let made = |size| {
+            scratch.run(&["generate", "-n", "2", "--seed", "1", "--size", size, "--format", format]).stdout
+        };
+        scratch.write("in.txt", ["4", "9", "6", "12"].map(made).join("\n"));
+        let run = scratch.run(&["solve", "in.txt", "--size", "any"]).exits(0);
+        assert_eq!(
+            run.column("solution").iter().map(String::len).collect::<Vec<_>>(),
+            [16, 16, 81, 81, 36, 36, 144, 144]
+        );
+        scratch.run(&["check", "in.txt"]).exits(1);
+    }
+}
+
+#[test]
+fn no_grid_escapes_a_check() {
+    let (scratch, wrong) = (Scratch::new(), SOLUTION.replacen('4', "1", 1));
+    let right = format!("{{\"puzzle\": \"{PUZZLE}\"}}\n").repeat(300);
+    for text in [
+        format!("{PUZZLE}\n# {wrong}\n"),
+        format!("# {wrong}\n{PUZZLE}\n"),
+        format!("{PUZZLE} {SOLUTION} {wrong}\n"),
+        format!("{}{PUZZLE}\n", format!("{SOLUTION}\n").repeat(300)),
+        format!("{}{SOLUTION}\n", format!("{PUZZLE}\n").repeat(300)),
+        format!("{right}{{\"puzzle\": \"{PUZZLE}\", \"Lösung\": \"{wrong}\"}}\n"),
+        format!("{{\"puzzle\": \"{PUZZLE}\", \"solutions\": [\"{wrong}\", \"{SOLUTION}\"]}}\n"),
+        format!(
+            "{{\"prompt\": \"Example {PUZZLE} is {wrong}. Now {PUZZLE}\", \"answer\": \"{SOLUTION}\"}}\n"
+        ),
+        format!("puzzle,Solución\n{PUZZLE},{}\n", SOLUTION.replacen('4', ".", 1)),
+        format!("puzzle,note\n{}{PUZZLE},{wrong}\n", format!("{PUZZLE},fine\n").repeat(300)),
+    ] {
+        assert_ne!(scratch.write("in.txt", &text).run(&["check", "in.txt"]).code, Some(0), "{text}");
+    }
+}
+
+#[test]
+fn a_list_of_answers_gives_a_row_for_each() {
+    let (scratch, wrong) = (Scratch::new(), SOLUTION.replacen('4', "1", 1));
+    let choice =
+        |text: &str| format!("{{\"message\": {{\"role\": \"assistant\", \"content\": \"{text}\"}}}}");
+    for lists in [
+        [format!("[\"{wrong}\", \"{SOLUTION}\"]"), "[\"I give up\", \"So do I\"]".into()],
+        [
+            format!("{{\"choices\": [{}, {}]}}", choice(&wrong), choice(SOLUTION)),
+            format!("{{\"choices\": [{0}, {0}]}}", choice("Not now")),
+        ],
+    ] {
+        scratch.write(
+            "in.jsonl",
+            lists.map(|list| format!("{{\"puzzle\": \"{PUZZLE}\", \"response\": {list}}}\n")).concat(),
+        );
+        let run = scratch
+            .run(&["score", "in.jsonl", "--columns", "line,attempt,verdict"])
+            .says("correct for 50.00% of 2 puzzles");
+        assert_eq!(
+            run.stdout,
+            "line,attempt,verdict\n1,1,breaks-rule\n1,2,correct\n2,1,no-answer\n2,2,no-answer\n"
+        );
+    }
+    // A model that writes a list in its text has given one answer.
+    scratch.write(
+        "in.jsonl",
+        format!("{{\"puzzle\": \"{PUZZLE}\", \"response\": \"[\\\"{SOLUTION}\\\", \\\"{wrong}\\\"]\"}}\n"),
+    );
+    assert_eq!(scratch.run(&["score", "in.jsonl"]).column("verdict"), ["breaks-rule"]);
+}
