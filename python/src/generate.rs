@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
-use super::error::{exception, parse};
+use super::error::{exception, parse, value_error};
 use super::rules::{Rules, rule_choice};
 use super::stream::Stream;
 use ninefold_core::generate::PuzzleRequest;

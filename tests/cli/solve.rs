@@ -317,3 +317,27 @@ fn the_code_golf_output_has_its_published_hash() {
     let hash: String = Sha256::digest(run.stdout).iter().map(|byte| format!("{byte:02x}")).collect();
     assert_eq!(hash, "0bc8dda364db7b99f389b42383e37b411d9fa022204d124cb3c8959eba252f05");
 }
+
+#[test]
+fn rows_that_are_copied_from_a_template_are_those_of_the_ordinary_writer() {
+    let scratch = Scratch::new();
+    let sample = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/data/sample.txt")).unwrap();
+    let small = ninefold(&["generate", "--size", "6", "-n", "30", "--seed", "1"]).stdout;
+    let lines = sample.repeat(11) + "oops\n" + &small + &sample;
+    scratch.write("a,\"b", lines.replace('\n', " end\n"));
+    for format in ["csv", "tsv", "jsonl"] {
+        for columns in
+            ["solutions,solution", "guesses,puzzle,clues,line", "file,line,other_solution,status,detail"]
+        {
+            let flags =
+                ["solve", "a,\"b", "--size", "any", "--limit", "9", "--format", format, "--columns", columns];
+            let fast = scratch.run(&flags).stdout;
+            // Kept fields take the ordinary way.
+            let mut plain = scratch.run(&[&flags[..], &["--keep-columns"]].concat()).stdout;
+            for kept in [",\"field_1\":\"end\"", ",field_1", "\tfield_1", ",end\n", "\tend\n"] {
+                plain = plain.replace(kept, if kept.ends_with('\n') { "\n" } else { "" });
+            }
+            assert_eq!(fast, plain, "{format} {columns}");
+        }
+    }
+}

@@ -106,7 +106,7 @@ fn what_cannot_be_done_is_refused_in_one_line() {
         ("generate --size 6 --variant windoku", "windoku needs a size of 4, 9, 16 or 25"),
         ("generate --size 4 --variant anti-king", "no 4×4 anti-king grid exists"),
         ("generate --size 4 --full -n 289", "only 288 different 4×4 grids"),
-        ("solve --regions AAABCABBCCDBCDDD --size 5", "those regions make a 4×4 grid"),
+        ("solve --regions AAABCABBCCDBCDDD --size 5", "the regions are for 4×4"),
         ("solve --regions ABBBBAAACCDDCDCD", "these regions are impossible"),
     ] {
         let run = ninefold(&words(line)).exits(2).says(cause);

@@ -34,18 +34,29 @@ pub fn write_cells(cells: &[u8], text: &mut Vec<u8>) {
     if let Ok(nine_by_nine) = cells.try_into() {
         return text.extend_from_slice(&Grid::from_valid_values(nine_by_nine).to_ascii(b'.'));
     }
-    // Arithmetic, unlike a table, lets the compiler convert sixteen cells at once.
-    let symbols = |values: &[u8; 16]| {
-        values.map(|value| {
-            value.wrapping_add(if value > 9 { b'A' - 10 } else { b'0' }) - 2 * u8::from(value == 0)
-        })
-    };
-    let Some(last) = cells.last_chunk() else { return text.extend(cells.iter().map(|&value| symbol(value))) };
-    let end = text.len() + cells.len();
-    cells.as_chunks().0.iter().for_each(|values| text.extend_from_slice(&symbols(values)));
-    if text.len() < end {
-        text.truncate(end - 16);
-        text.extend_from_slice(&symbols(last));
+    let start = text.len();
+    text.resize(start + cells.len(), 0);
+    fill_symbols(cells, &mut text[start..]);
+}
+
+/// Sets each character of `text` to that of a cell.
+#[inline(always)]
+pub fn fill_symbols(cells: &[u8], text: &mut [u8]) {
+    /// Arithmetic, unlike a table, lets the compiler convert many cells at once.
+    #[inline(always)]
+    fn fill<const LENGTH: usize>(cells: &[u8], text: &mut [u8], start: usize) {
+        let values: [u8; LENGTH] = cells[start..][..LENGTH].try_into().expect("it has that length");
+        for (symbol, value) in text[start..][..LENGTH].iter_mut().zip(values) {
+            *symbol = value.wrapping_add(if value > 9 { b'A' - 10 } else { b'0' }) - 2 * u8::from(value == 0);
+        }
+    }
+    match cells.len() {
+        81 => fill::<81>(cells, text, 0),
+        // The last sixteen may overlap the ones before.
+        length @ 16.. => {
+            (0..length).step_by(16).for_each(|start| fill::<16>(cells, text, start.min(length - 16)))
+        }
+        length => (0..length).for_each(|start| fill::<1>(cells, text, start)),
     }
 }
 

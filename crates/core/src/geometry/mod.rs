@@ -14,7 +14,7 @@ mod tests;
 mod variant;
 
 pub use alphabet::to_text;
-pub use alphabet::{count_clues, symbol, value_of, write_cells};
+pub use alphabet::{count_clues, fill_symbols, symbol, value_of, write_cells};
 pub use canonical::Canonicalizer;
 pub use error::GeometryError;
 pub(crate) use make::RepeatFilter;

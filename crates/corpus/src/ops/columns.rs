@@ -91,8 +91,9 @@ pub fn choose_columns<K: Copy>(
     Ok((keys, header))
 }
 
+/// Names a column: one that every job has, or one of its own.
 #[derive(Clone, Copy, PartialEq)]
-enum Key<C> {
+pub enum Key<C> {
     File,
     Line,
     Puzzle,
@@ -180,9 +181,8 @@ impl<C: Copy> Columns<C> {
         &self.header
     }
 
-    /// Whether these are the job's default columns, with or without `file`.
-    pub(crate) fn is_default(&self) -> bool {
-        !self.is_chosen && self.kept.is_empty()
+    pub(crate) fn keeps_fields(&self) -> bool {
+        !self.kept.is_empty()
     }
 
     pub(crate) fn names_files(&self) -> bool {
@@ -338,6 +338,38 @@ impl<C: Copy> RowWriter<'_, C> {
         self.row_from(rows, record.line(), puzzle_value(record), &self.kept_values(record), own);
     }
 
+    /// As [`Self::row`], with no kept fields. Returns each column, with the size of `rows` after its value.
+    pub(crate) fn measured_row<'v>(
+        &self,
+        rows: &mut EncodedRows,
+        record: Record,
+        own: impl Fn(C) -> OutputValue<'v>,
+    ) -> Vec<(Key<C>, usize)> {
+        let mut ends = Vec::new();
+        for &key in self.keys {
+            rows.push(self.value(key, record.line(), puzzle_value(record), &own));
+            ends.push((key, rows.size()));
+        }
+        rows.end_row();
+        ends
+    }
+
+    #[inline(always)]
+    fn value<'s, 'v: 's>(
+        &'s self,
+        key: Key<C>,
+        line: u64,
+        puzzle: OutputValue<'s>,
+        own: &impl Fn(C) -> OutputValue<'v>,
+    ) -> OutputValue<'s> {
+        match key {
+            Key::File => OutputValue::Text(self.part.name()),
+            Key::Line => OutputValue::Integer(line),
+            Key::Puzzle => puzzle,
+            Key::Own(column) => own(column),
+        }
+    }
+
     /// As [`Self::row`], from what was saved of a record.
     #[inline]
     pub(crate) fn row_from<'v>(
@@ -349,12 +381,7 @@ impl<C: Copy> RowWriter<'_, C> {
         own: impl Fn(C) -> OutputValue<'v>,
     ) {
         for &key in self.keys {
-            rows.push(match key {
-                Key::File => OutputValue::Text(self.part.name()),
-                Key::Line => OutputValue::Integer(line),
-                Key::Puzzle => puzzle,
-                Key::Own(column) => own(column),
-            });
+            rows.push(self.value(key, line, puzzle, &own));
         }
         for (place, field) in self.places.iter().zip(fields) {
             rows.push(match (place, field.as_ref()) {

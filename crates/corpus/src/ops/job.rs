@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::columns::{Columns, Needs, OwnColumn};
+use super::columns::{Columns, Key, Needs, OwnColumn};
 use super::format::OutputFormat;
 use super::tally::Tally;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result};
-use crate::write::{OutputValue, TableFormat};
+use crate::write::OutputValue;
 
 /// A job's options, and how it turns records into findings and findings into columns.
 pub trait Job: Sync + Sized + 'static {
@@ -81,9 +81,18 @@ pub trait Findings<J: Job> {
     /// this after each. It fails once the run has ended.
     fn make_room(&mut self) -> Result<()>;
 
-    /// If the findings become CSV or JSON Lines with the default columns: which of the two, the text so far,
-    /// and what precedes each row's line number. A job may then write rows there itself.
-    fn default_rows(&mut self) -> Option<(TableFormat, &mut Vec<u8>, &[u8])> {
+    /// The rows so far, if they are text and keep no field of the input. A job may then write rows there itself.
+    fn text(&mut self) -> Option<&mut Vec<u8>> {
         None
+    }
+
+    /// As [`Self::add`]. Returns each column, with where its value ends in [`Self::text`].
+    fn add_measured<'a>(
+        &mut self,
+        record: Record<'a>,
+        finding: &'a J::Finding<'a>,
+    ) -> Vec<(Key<J::Field>, usize)> {
+        self.add(record, finding);
+        Vec::new()
     }
 }

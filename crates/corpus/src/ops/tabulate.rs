@@ -4,14 +4,14 @@ use std::any::Any;
 use std::io;
 use std::path::Path;
 
-use super::columns::{Columns, Needs, RowWriter};
+use super::columns::{Columns, Key, Needs, RowWriter};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::outputs::{Outputs, start_table};
 use super::tally::Tally;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
-use crate::write::{Closed, EncodedRows, OutputColumn, TableFormat, TableWriter, csv_field, json_string};
+use crate::write::{Closed, EncodedRows, OutputColumn, TableFormat, TableWriter};
 
 /// The table that a job is to write.
 pub struct TableRequest<'a> {
@@ -81,8 +81,7 @@ impl<'a, J: Job> TableRun<'a, J> {
             Box::new(move |records, page| {
                 let (writer, mut tally) = (columns.of_records(records)?, J::Tally::default());
                 let file = columns.names_files().then(|| records.part().name());
-                let row_start = row_start(columns.format(), file);
-                let mut out = TableRows { job, columns, writer, file, row_start, page };
+                let mut out = TableRows { job, columns, writer, file, page };
                 job.work(&mut worker, records, &mut tally, &mut out)?;
                 page.tally = Some(Box::new(tally));
                 Ok(())
@@ -117,17 +116,6 @@ fn write_pages<'a>(
     })
 }
 
-/// What precedes the line number in a default row.
-fn row_start(format: OutputFormat, file: Option<&str>) -> String {
-    match (format, file) {
-        (OutputFormat::Table(TableFormat::Jsonl), Some(file)) => {
-            format!(r#"{{"file":{},"line":"#, json_string(file))
-        }
-        (OutputFormat::Table(TableFormat::Jsonl), None) => r#"{"line":"#.into(),
-        _ => file.map(|file| csv_field(file) + ",").unwrap_or_default(),
-    }
-}
-
 /// The rows made of one chunk, and once they are complete, what was counted in it.
 struct Page {
     rows: EncodedRows,
@@ -140,7 +128,6 @@ struct TableRows<'a, 'turn, 'line, J: Job> {
     columns: &'a Columns<J::Field>,
     writer: RowWriter<'a, J::Field>,
     file: Option<&'a str>,
-    row_start: String,
     page: &'a mut Turn<'turn, 'line, Page>,
 }
 
@@ -160,11 +147,19 @@ impl<J: Job> Findings<J> for TableRows<'_, '_, '_, J> {
         if self.page.rows.is_full() { self.page.flush() } else { Ok(()) }
     }
 
-    fn default_rows(&mut self) -> Option<(TableFormat, &mut Vec<u8>, &[u8])> {
-        let OutputFormat::Table(format @ (TableFormat::Csv | TableFormat::Jsonl)) = self.columns.format()
-        else {
-            return None;
-        };
-        self.columns.is_default().then(|| (format, self.page.rows.text(), self.row_start.as_bytes()))
+    fn text(&mut self) -> Option<&mut Vec<u8>> {
+        let is_text = matches!(
+            self.columns.format(),
+            OutputFormat::Table(TableFormat::Csv | TableFormat::Tsv | TableFormat::Jsonl)
+        );
+        (is_text && !self.columns.keeps_fields()).then(|| self.page.rows.text())
+    }
+
+    fn add_measured<'a>(
+        &mut self,
+        record: Record<'a>,
+        finding: &'a J::Finding<'a>,
+    ) -> Vec<(Key<J::Field>, usize)> {
+        self.writer.measured_row(&mut self.page.rows, record, |field| self.job.value(record, finding, field))
     }
 }

@@ -17,7 +17,6 @@ use super::text::{Findings, Piece, Stop};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver, BatchSlot, PuzzleBatch};
 use ninefold_core::engine::Outcome;
 use ninefold_core::geometry::{Answer, to_text};
-use ninefold_core::grid::Grid;
 
 /// What a record's other values are taken from, when they are asked for.
 enum Backing {
@@ -155,13 +154,6 @@ impl<'a> Record<'a> {
     #[inline(always)]
     pub fn solved(self, solver: &'a AnySolver) -> Result<(AnyPuzzle<'a>, Answer<'a>), &'a Fault> {
         Ok((self.puzzle()?, self.answer(solver)?))
-    }
-
-    /// The puzzle and its outcome, if it is a classic grid.
-    #[inline(always)]
-    pub(crate) fn solved_grid(self, solver: &'a AnySolver) -> Option<(&'a Grid, &'a Outcome)> {
-        let Ok(slot @ BatchSlot::Grid(index)) = self.entry.slot else { return None };
-        Some((&self.records.store.batch.grids()[index as usize], solver.classic_outcome(slot)?))
     }
 
     /// As [`Self::answer`], in classic terms. `None` if the record is malformed, or has other rules.

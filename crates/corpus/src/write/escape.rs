@@ -5,20 +5,6 @@ use std::io::Write as _;
 use crate::read::spell_out;
 use ninefold_core::grid::Grid;
 
-/// `text` as [`write_csv`] writes it.
-pub(crate) fn csv_field(text: &str) -> String {
-    let mut field = Vec::new();
-    write_csv(&mut field, text, b',');
-    String::from_utf8_lossy(&field).into_owned()
-}
-
-/// `text` as [`write_json`] writes it.
-pub(crate) fn json_string(text: &str) -> String {
-    let mut string = Vec::new();
-    write_json(&mut string, text);
-    String::from_utf8_lossy(&string).into_owned()
-}
-
 /// Appends one field of CSV or TSV that is neither a spreadsheet formula nor a terminal escape.
 pub(super) fn write_csv(out: &mut Vec<u8>, text: &str, separator: u8) {
     let is_plain = |byte: u8| matches!(byte, b' '..=b'~') & (byte != separator) & (byte != b'"');

@@ -33,7 +33,6 @@ mod value;
 
 pub(crate) use backlog::Backlog;
 pub(crate) use copies::BinaryCopies;
-pub(crate) use escape::{csv_field, json_string};
 pub use file::{Closed, Output};
 pub use format::{TableFormat, document_format, format_extension};
 pub(crate) use picture::write_boxed;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use super::default_rows;
 use super::row::{COLUMNS, SolveField, SolveRow};
 use super::stats::{SolveFigures, SolveTally};
+use super::template;
 use crate::ops::columns::{Columns, Needs, OwnColumn};
 use crate::ops::format::OutputFormat;
 use crate::ops::job::{Findings, Job};
@@ -107,18 +107,8 @@ impl Solve {
                     None => figures.time_out_a_multiple(),
                 }
             }
-        } else if let Some((_, text, start)) = out.default_rows() {
-            default_rows::reserve(text, start, records.len());
-            let (mut rest, has_other_rules) =
-                (records.iter(), records.batch().other_rules().next().is_some());
-            while let Some((format, text, start)) = out.default_rows()
-                && let Some(uncommon) = self.simd.enable(
-                    #[inline(always)]
-                    || default_rows::write_common(format, text, start, &mut rest, solver, has_other_rules),
-                )
-            {
-                out.add(uncommon, &row(uncommon));
-            }
+        } else if out.text().is_some() {
+            template::add_rows(records, solver, self.simd, out);
         } else {
             records.iter().for_each(|record| out.add(record, &row(record)));
         }

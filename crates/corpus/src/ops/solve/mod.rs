@@ -1,8 +1,8 @@
 //! `solve`: each puzzle's status, and its solutions.
 
-mod default_rows;
 mod row;
 mod stats;
+mod template;
 
 mod job;
 

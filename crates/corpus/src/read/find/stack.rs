@@ -38,7 +38,7 @@ pub(super) fn add_grids(mut rows: Vec<Row>, size: usize, is_cut: bool, grids: &m
     drop_gap_rows(&mut rows, b' ', size, is_cut);
     // Rows to spare may be the numbers of the columns, above each grid.
     if !is_cut && !rows.len().is_multiple_of(size) {
-        for row in rows.iter_mut().filter(|row| counts_up(&row.stretch.cells)) {
+        for row in rows.iter_mut().step_by(size + 1).filter(|row| counts_up(&row.stretch.cells)) {
             row.gap = WIDEST;
         }
     }

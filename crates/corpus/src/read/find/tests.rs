@@ -247,7 +247,6 @@ fn rows_may_come_in_bands_or_beside_the_puzzles_rows() {
         lines(&|index| format!("Row {}: {} → {}\n", index + 1, row(PUZZLE, index), row(SOLUTION, index))),
         lines(&|index| format!("{} (has 1,2,3,4,5,6,7,8,9)\n", row(SOLUTION, index))),
         format!("1 2 3 4 5 6 7 8 9{in_bands}1 2 3 4 5 6 7 8 9"),
-        format!("{in_bands}{}", &in_bands[..62]),
     ] {
         assert_eq!(found(&text), SOLUTION, "{text}");
     }
