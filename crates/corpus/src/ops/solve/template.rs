@@ -22,19 +22,44 @@ const MOST_TEMPLATES: usize = 8;
 /// What all the rows of a template share: the status, the number of solutions and the number of cells.
 type Kind = (Status, u64, usize);
 
-/// A column whose value differs from row to row, and where it ends.
+/// The values that differ between the rows of a template.
 #[derive(Clone, Copy)]
+enum Value {
+    Puzzle,
+    Solution,
+    OtherSolution,
+    Line,
+    Clues,
+    Guesses,
+}
+
+impl Value {
+    fn of(column: Key<SolveField>) -> Option<Self> {
+        match column {
+            Key::Puzzle => Some(Self::Puzzle),
+            Key::Own(SolveField::Solution) => Some(Self::Solution),
+            Key::Own(SolveField::OtherSolution) => Some(Self::OtherSolution),
+            Key::Line => Some(Self::Line),
+            Key::Own(SolveField::Clues) => Some(Self::Clues),
+            Key::Own(SolveField::Guesses) => Some(Self::Guesses),
+            _ => None,
+        }
+    }
+}
+
+/// The place of a value in a template.
 struct Hole {
-    column: Key<SolveField>,
+    value: Value,
     end: usize,
-    /// For a number, its value in the template. The rows that it serves have as many digits.
+    /// For a number, what the template has there. The rows that it serves have as many digits.
     number: u64,
 }
 
 struct Template {
     kind: Kind,
     text: Vec<u8>,
-    holes: Vec<Hole>,
+    grids: Vec<Hole>,
+    numbers: Vec<Hole>,
 }
 
 /// A puzzle with a solution, and with no pencil marks.
@@ -58,21 +83,21 @@ impl<'a> Solved<'a> {
     }
 
     #[inline(always)]
-    fn grid(self, column: Key<SolveField>) -> Option<&'a [u8]> {
-        match column {
-            Key::Puzzle => Some(self.puzzle),
-            Key::Own(SolveField::Solution) => self.answer.solution(),
-            Key::Own(SolveField::OtherSolution) => self.answer.other_solution(),
+    fn grid(self, value: Value) -> Option<&'a [u8]> {
+        match value {
+            Value::Puzzle => Some(self.puzzle),
+            Value::Solution => self.answer.solution(),
+            Value::OtherSolution => self.answer.other_solution(),
             _ => None,
         }
     }
 
     #[inline(always)]
-    fn number(self, column: Key<SolveField>) -> Option<u64> {
-        match column {
-            Key::Line => Some(self.line),
-            Key::Own(SolveField::Clues) => Some(count_clues(self.puzzle) as u64),
-            Key::Own(SolveField::Guesses) => Some(self.answer.guesses()),
+    fn number(self, value: Value) -> Option<u64> {
+        match value {
+            Value::Line => Some(self.line),
+            Value::Clues => Some(count_clues(self.puzzle) as u64),
+            Value::Guesses => Some(self.answer.guesses()),
             _ => None,
         }
     }
@@ -81,46 +106,54 @@ impl<'a> Solved<'a> {
 impl Template {
     /// `text` is the row of `solved`, and `ends` says where each of its values ends, after any closing quote.
     fn new(solved: Solved, text: &[u8], ends: impl Iterator<Item = (Key<SolveField>, usize)>) -> Self {
-        let mut holes = Vec::new();
+        let (mut grids, mut numbers) = (Vec::new(), Vec::new());
         for (column, end) in ends {
-            if let Some(number) = solved.number(column) {
-                holes.push(Hole { column, end, number });
-            } else if solved.grid(column).is_some() {
-                holes.push(Hole { column, end: end - usize::from(text[end - 1] == b'"'), number: 0 });
+            let Some(value) = Value::of(column) else { continue };
+            if let Some(number) = solved.number(value) {
+                numbers.push(Hole { value, end, number });
+            } else if solved.grid(value).is_some() {
+                grids.push(Hole { value, end: end - usize::from(text[end - 1] == b'"'), number: 0 });
             }
         }
-        Self { kind: solved.kind(), text: text.into(), holes }
+        Self { kind: solved.kind(), text: text.into(), grids, numbers }
     }
 
-    /// Appends a row, unless it is of another kind or has a number of another length.
+    /// Whether it can write a row: one of its kind, whose numbers are as long as its own. It takes on their tens.
     #[inline(always)]
-    fn write(&mut self, solved: Solved, out: &mut Vec<u8>) -> bool {
+    fn adopts(&mut self, solved: Solved) -> bool {
         if solved.kind() != self.kind {
             return false;
         }
+        for hole in &mut self.numbers {
+            let number = solved.number(hole.value).unwrap_or_default();
+            // Line numbers rise by one, so the template mostly has all digits but the last.
+            if number / 10 != hole.number / 10 {
+                if number.checked_ilog10().unwrap_or(0) != hole.number.checked_ilog10().unwrap_or(0) {
+                    return false;
+                }
+                let mut digits = itoa::Buffer::new();
+                let digits = digits.format(number).as_bytes();
+                self.text[hole.end - digits.len()..hole.end].copy_from_slice(digits);
+            }
+            hole.number = number;
+        }
+        true
+    }
+
+    /// Appends the row that it has [adopted](Self::adopts).
+    #[inline(always)]
+    fn write(&self, solved: Solved, out: &mut Vec<u8>) {
         let start = out.len();
         out.extend_from_slice(&self.text);
         let row = &mut out[start..];
-        for hole in &mut self.holes {
-            if let Some(cells) = solved.grid(hole.column) {
+        for hole in &self.grids {
+            if let Some(cells) = solved.grid(hole.value) {
                 fill_symbols(cells, &mut row[hole.end - cells.len()..hole.end]);
-            } else if let Some(number) = solved.number(hole.column) {
-                // Line numbers rise by one, so the template mostly has all digits but the last.
-                if number / 10 != hole.number / 10 {
-                    if number.checked_ilog10().unwrap_or(0) != hole.number.checked_ilog10().unwrap_or(0) {
-                        out.truncate(start);
-                        return false;
-                    }
-                    let mut digits = itoa::Buffer::new();
-                    let digits = digits.format(number).as_bytes();
-                    self.text[hole.end - digits.len()..hole.end].copy_from_slice(digits);
-                    row[hole.end - digits.len()..hole.end].copy_from_slice(digits);
-                    hole.number = number;
-                }
-                row[hole.end - 1] = b'0' + (number % 10) as u8;
             }
         }
-        true
+        for hole in &self.numbers {
+            row[hole.end - 1] = b'0' + (hole.number % 10) as u8;
+        }
     }
 }
 
@@ -136,27 +169,29 @@ where
         let unusual = simd.enable(
             #[inline(always)]
             || {
-                for record in &mut rest {
+                // Plain loops, since an adapter that is not inlined would lose the instruction set.
+                'records: for record in &mut rest {
                     let Some(solved) = Solved::of(record, solver) else { return Some(record) };
-                    if !templates.iter_mut().any(
-                        #[inline(always)]
-                        |template| template.write(solved, text),
-                    ) {
-                        return Some(record);
+                    for template in &mut templates {
+                        if template.adopts(solved) {
+                            template.write(solved, text);
+                            continue 'records;
+                        }
                     }
+                    return Some(record);
                 }
                 None
             },
         );
         let Some(record) = unusual else { break };
         let (start, row) = (text.len(), SolveRow::new(record, record.answer(solver), None));
-        match Solved::of(record, solver).filter(|_| templates.len() < MOST_TEMPLATES) {
-            Some(solved) => {
-                let ends =
-                    out.add_measured(record, &row).into_iter().map(|(column, end)| (column, end - start));
-                templates.insert(0, Template::new(solved, &out.text().expect("it had some")[start..], ends));
-            }
-            None => out.add(record, &row),
+        if templates.len() < MOST_TEMPLATES
+            && let Some(solved) = Solved::of(record, solver)
+        {
+            let ends = out.add_measured(record, &row).into_iter().map(|(column, end)| (column, end - start));
+            templates.insert(0, Template::new(solved, &out.text().expect("it had some")[start..], ends));
+        } else {
+            out.add(record, &row);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cell::{Cell, Stretch, flaw_of};
 use super::markup::Plain;
-use super::programs::{candidates, hodoku};
+use super::programs::{candidates, whole_position};
 use super::scan::{Context, scan};
 use crate::read::fault::Fault;
 use crate::read::printable::decode;
@@ -63,7 +63,7 @@ impl Notation {
     /// Decides from some texts. Unless the `size` is given, it is 9 if any grid is 9×9, and else the one whose
     /// grids have the most cells. It is an error if 0 could be a digit or a blank.
     pub fn of(texts: &[&[u8]], size: Option<usize>) -> Result<Self, String> {
-        let is_classic = |text: &&[u8]| quick_cells(text, 9).is_some();
+        let is_classic = |text: &&[u8]| quick_cells(text, 9).is_some() || whole_position(text).is_some();
         if size.is_none() && texts.iter().any(is_classic) {
             return Ok(Self::CLASSIC);
         }
@@ -110,7 +110,7 @@ impl Notation {
                 is_long: true,
             }];
         }
-        let spelled = if self.size == 9 && context == Context::Field { hodoku(text) } else { None };
+        let spelled = if self.size == 9 && context == Context::Field { whole_position(text) } else { None };
         let mut found =
             spelled.map_or_else(|| scan(&Plain::new(text), self.size, context), |grid| vec![grid]);
         found.retain(|grid| context != Context::Field || grid.cells.len() > 2 * self.size);

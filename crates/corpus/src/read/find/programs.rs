@@ -3,9 +3,19 @@
 use super::cell::{Cell, Stretch, flaw_of};
 use ninefold_core::grid::{Digit, DigitSet};
 
+/// Reads a text that is one position and nothing else, with no search.
+pub(super) fn whole_position(text: &[u8]) -> Option<Stretch> {
+    if text.len() == 729
+        && let Some(cells) = packed_marks(text)
+    {
+        return Some(Stretch::new(0..text.len(), cells));
+    }
+    hodoku(text)
+}
+
 /// Reads HoDoKu's `:technique:digits:cells:deleted candidates:…`. A digit that the player placed has a `+`
 /// before it. A candidate is its digit, row and column.
-pub(super) fn hodoku(line: &[u8]) -> Option<Stretch> {
+fn hodoku(line: &[u8]) -> Option<Stretch> {
     let mut fields = line.strip_prefix(b":")?.split(|&byte| byte == b':');
     fields.next()?.get(..4).filter(|code| code.iter().all(u8::is_ascii_digit))?;
     let symbols: Vec<u8> = fields.nth(1)?.iter().copied().filter(|&byte| byte != b'+').collect();
@@ -48,15 +58,15 @@ pub(super) fn packed_marks(word: &[u8]) -> Option<Vec<Cell>> {
 
 /// A place for each digit, in which it stands or is eliminated.
 fn nine_places(places: &[u8]) -> Option<Cell> {
-    let mut digits = DigitSet::EMPTY;
-    for (digit, &symbol) in Digit::all().zip(places) {
-        match Cell::of_symbol(symbol, 9)? {
-            Cell::Number(number) if number == digit.get() => digits.insert(digit),
-            other if other.is_filled() => return None,
-            _ => {}
-        }
+    let (mut digits, mut dots) = (0, 0);
+    for (at, &symbol) in places.iter().enumerate() {
+        digits |= u16::from(symbol == b'1' + at as u8) << at;
+        dots |= u16::from(symbol == b'.') << at;
     }
-    Some(Cell::Marks(digits))
+    let is_blank = |at: usize| Cell::of_symbol(places[at], 9).is_some_and(|cell| !cell.is_filled());
+    let is_valid =
+        digits | dots == DigitSet::ALL.bits() || (0..9).all(|at| digits >> at & 1 == 1 || is_blank(at));
+    is_valid.then(|| Cell::Marks(DigitSet::from_bits(digits)))
 }
 
 /// SudokuWiki has a number of two characters for each cell.

@@ -27,6 +27,7 @@ pub(super) struct Window {
     /// Where `visible` starts in the text.
     position: u64,
     stream: Stream,
+    #[cfg(unix)]
     may_map: bool,
     #[cfg(unix)]
     map: Option<Arc<Map>>,
@@ -35,6 +36,7 @@ pub(super) struct Window {
 }
 
 impl Window {
+    #[cfg_attr(not(unix), expect(unused_variables, reason = "files are mapped only on Unix"))]
     pub(super) fn new(stream: Stream, may_map: bool) -> Self {
         Self {
             held: Arc::new([]),
@@ -42,6 +44,7 @@ impl Window {
             complete: false,
             position: 0,
             stream,
+            #[cfg(unix)]
             may_map,
             #[cfg(unix)]
             map: None,

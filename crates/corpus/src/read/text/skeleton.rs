@@ -3,10 +3,11 @@
 //!
 //! ```text
 //! {"id": 17, "puzzle": "53..7…", "solution": "534678…", "by": "ann"}
-//! ───────    ───────────       ──────────────         ─────────    ──  literals
 //!        Number         Puzzle               Solution          Word    gaps
+//! ─────────  ─────────────────────────────────────────────────────  ─  stretches
 //! ```
 
+use std::mem;
 use std::ops::Range;
 
 use super::vector::control_or;
@@ -26,37 +27,53 @@ pub(super) enum Gap {
     Number,
 }
 
-/// Bytes that every record has. The first eight are compared in one step.
+/// Up to eight bytes that every record has, which are compared in one step.
 #[derive(Debug)]
 struct Literal {
-    bytes: Vec<u8>,
-    head: u64,
+    offset: usize,
+    bytes: u64,
     mask: u64,
 }
 
-impl Literal {
-    fn new(bytes: &[u8]) -> Self {
-        let word =
-            |byte: fn(&u8) -> u8| u64::from_le_bytes(std::array::from_fn(|at| bytes.get(at).map_or(0, byte)));
-        Self { bytes: bytes.into(), head: word(|byte| *byte), mask: word(|_| 0xff) }
+/// A part of a record that has a fixed length, and the word or number after it. Offsets count from its start.
+#[derive(Debug, Default)]
+struct Stretch {
+    literals: Vec<Literal>,
+    puzzle: Option<usize>,
+    solution: Option<usize>,
+    length: usize,
+    then: Option<Gap>,
+}
+
+impl Stretch {
+    fn add_text(&mut self, text: &[u8]) {
+        for some in text.chunks(8) {
+            let mut bytes = [0; 8];
+            bytes[..some.len()].copy_from_slice(some);
+            let mask = u64::MAX >> (64 - 8 * some.len());
+            self.literals.push(Literal { offset: self.length, bytes: u64::from_le_bytes(bytes), mask });
+            self.length += some.len();
+        }
     }
 
-    /// The position after it, if it stands at `at` and more follows.
+    /// Whether `text` starts with it, and goes on for some bytes more.
     #[inline(always)]
-    fn after(&self, bytes: &[u8], at: usize) -> Option<usize> {
-        let (rest, length) = (bytes.get(at..)?, self.bytes.len());
-        let is_there = u64::from_le_bytes(*rest.first_chunk()?) & self.mask == self.head
-            && (length < 8 || (rest.len() > length && rest[..length] == self.bytes));
-        is_there.then_some(at + length)
+    fn starts(&self, text: &[u8]) -> bool {
+        if text.len() < self.length + 8 {
+            return false;
+        }
+        let mut difference = 0;
+        for Literal { offset, bytes, mask } in &self.literals {
+            let found = text[*offset..offset + 8].try_into().expect("it has that length");
+            difference |= (u64::from_le_bytes(found) & mask) ^ bytes;
+        }
+        difference == 0
     }
 }
 
 #[derive(Debug)]
 pub(crate) struct Skeleton {
-    start: Literal,
-    /// Each gap, with the text after it.
-    gaps: Vec<(Gap, Literal)>,
-    cells: usize,
+    stretches: Vec<Stretch>,
     /// How many line ends a record has, and how many of them come before its first character.
     pub(super) lines: u32,
     pub(super) empty_lines: u32,
@@ -73,42 +90,58 @@ impl Skeleton {
     /// `gaps` are ranges of `record`, whose grids have this many `cells`.
     pub(super) fn new(record: &[u8], mut gaps: Vec<(Range<usize>, Gap)>, cells: usize) -> Option<Self> {
         gaps.sort_by_key(|(range, _)| range.start);
-        let ends = gaps.iter().skip(1).map(|(range, _)| range.start).chain([record.len()]);
-        let with_literal = |((range, gap), end): (&(Range<usize>, Gap), usize)| {
-            Some((*gap, Literal::new(record.get(range.end..end)?)))
-        };
-        let start = Literal::new(&record[..gaps.first()?.0.start]);
-        let gaps: Vec<_> = gaps.iter().zip(ends).map(with_literal).collect::<Option<_>>()?;
-        let space = start.bytes.len() - start.bytes.trim_ascii_start().len();
-        let empty_lines = count_lines(&start.bytes[..space]) as u32;
-        let literals = || gaps.iter().map(|(_, literal)| literal).chain([&start]);
-        let lines = literals().map(|literal| count_lines(&literal.bytes) as u32).sum();
+        let start = &record[..gaps.first()?.0.start];
+        let empty_lines = count_lines(&start[..start.len() - start.trim_ascii_start().len()]) as u32;
+        let (mut stretches, mut stretch, mut lines, mut at) = (Vec::new(), Stretch::default(), 0, 0);
+        for (range, gap) in gaps {
+            let text = record.get(at..range.start)?;
+            stretch.add_text(text);
+            (lines, at) = (lines + count_lines(text), range.end);
+            match gap {
+                Gap::Puzzle => stretch.puzzle = Some(stretch.length),
+                Gap::Solution => stretch.solution = Some(stretch.length),
+                Gap::Word { .. } | Gap::Number => {
+                    stretches.push(Stretch { then: Some(gap), ..mem::take(&mut stretch) });
+                    continue;
+                }
+            }
+            stretch.length += cells;
+        }
+        stretch.add_text(&record[at..]);
+        stretches.push(stretch);
+        let lines = (lines + count_lines(&record[at..])) as u32;
         // After a lone CR, the next record's first byte could make a CRLF.
-        (!record.ends_with(b"\r")).then_some(Self { start, gaps, cells, lines, empty_lines })
+        (!record.ends_with(b"\r")).then_some(Self { stretches, lines, empty_lines })
     }
 
     /// The record at `at`, if it has this skeleton. Its grids have their length, but may hold anything.
     #[inline(always)]
-    pub(super) fn read(&self, bytes: &[u8], at: usize) -> Option<Match> {
+    pub(super) fn read(&self, bytes: &[u8], mut at: usize) -> Option<Match> {
         // A word at the start could open a comment.
-        bytes.get(at).filter(|first| !matches!(first, b'#' | b'/' | b'`'))?;
-        let mut found = Match { puzzle: 0, solution: None, next: self.start.after(bytes, at)? };
-        for (gap, literal) in &self.gaps {
-            let start = found.next;
-            let end = match *gap {
-                Gap::Puzzle => {
-                    found.puzzle = start;
-                    start + self.cells
-                }
-                Gap::Solution => *found.solution.insert(start) + self.cells,
-                Gap::Word { ends, limit } => {
-                    control_or(ends, bytes, start).filter(|end| end - start < limit)?
-                }
-                Gap::Number => start + number_length(&bytes[start..])?,
-            };
-            found.next = literal.after(bytes, end)?;
+        if matches!(bytes.get(at)?, b'#' | b'/' | b'`') {
+            return None;
         }
-        Some(found)
+        let (mut puzzle, mut solution) = (0, None);
+        for stretch in &self.stretches {
+            if !stretch.starts(&bytes[at..]) {
+                return None;
+            }
+            if let Some(offset) = stretch.puzzle {
+                puzzle = at + offset;
+            }
+            if let Some(offset) = stretch.solution {
+                solution = Some(at + offset);
+            }
+            at += stretch.length;
+            at = match stretch.then {
+                None => break,
+                Some(Gap::Word { ends, limit }) => {
+                    control_or(ends, bytes, at).filter(|end| end - at < limit)?
+                }
+                Some(_) => at + number_length(&bytes[at..])?,
+            };
+        }
+        Some(Match { puzzle, solution, next: at })
     }
 }
 
