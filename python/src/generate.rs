@@ -52,11 +52,9 @@ pub(crate) fn generate(
     rules: Rules,
     threads: Option<usize>,
 ) -> PyResult<Stream> {
-    let (geometry, names) =
-        (rule_choice(rules).map_err(exception)?.geometry().map_err(value_error)?, ["puzzle".into()]);
+    let geometry = rule_choice(rules).map_err(exception)?.geometry().map_err(value_error)?;
     let request = options.request()?;
-    let job =
-        py.detach(|| Generate::new(&geometry, options.seed, &request, count, OutputFormat::CSV, &names));
+    let job = py.detach(|| Generate::new(&geometry, options.seed, &request, count, OutputFormat::Lines, &[]));
     let mut job = job.map_err(exception)?;
     job.deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     Stream::start(move |cancel, start_table| {

@@ -114,6 +114,11 @@ fn digit_array<'py>(
     for (first, block) in (0..).step_by(BLOCK_ROWS).zip(grids.chunks(BLOCK_ROWS)) {
         let mut digits = vec![0; block.len() * cells];
         for ((index, grid), row) in (first..).zip(block).zip(digits.chunks_exact_mut(cells)) {
+            if let Some(other) = grid.and_then(|text| size_of_cells(text.len())).filter(|&own| own != size) {
+                return Err(value_error(format!(
+                    "the row at index {index} is {other}×{other}, and an array holds one size: {size}×{size}"
+                )));
+            }
             if grid.and_then(|text| write_digits(text.as_bytes(), size, row)).is_none() {
                 let lacks = || {
                     format!("the row at index {index} has no grid of {cells} cells; drop it, or pass fill=0")

@@ -328,6 +328,15 @@ def test_copies_keep_types_that_arrow_lacks_and_a_frame_of_nothing():
     assert pd.read_parquet(dedupe()).shape == (0, 0)
 
 
+def test_copies_gain_the_rules_that_flags_give():
+    pd.DataFrame({"puzzle": PUZZLES[:1], "n": [5]}, index=pd.Index(["a"], name="id")).to_parquet("in.parquet")
+    command("dedupe", "in.parquet", "--by", "exact", "--variant", "x", "-o", "out.parquet")
+    assert pd.read_parquet("out.parquet").loc["a"].tolist() == [PUZZLES[0], 5, "x"]
+    pl.DataFrame({"puzzle": PUZZLES[:1], "n": pl.Series([1], dtype=pl.Int128)}).write_parquet("in.parquet")
+    command("dedupe", "in.parquet", "--by", "exact", "--variant", "x", "-o", "out.parquet")
+    assert pl.read_parquet("out.parquet")["variant"].to_list() == ["x"]
+
+
 def test_permuted_tensors_are_refused():
     grids = np.array([list(map(int, SOLUTION))]).reshape(1, 9, 9)
     tensors = pa.FixedShapeTensorArray.from_numpy_ndarray(grids.transpose(0, 2, 1))

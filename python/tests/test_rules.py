@@ -36,9 +36,8 @@ def test_counts_follow_the_rules():
 @pytest.mark.parametrize("rules", [{"size": 6, "variant": "x"}, {"variant": "windoku"}, {"size": 12}])
 def test_generated_puzzles_go_through_every_job(rules):
     puzzles = ninefold.generate(3, seed=1, **rules)
-    assert (
-        puzzles == command("generate", "-n3", "--seed=1", *(f"--{k}={v}" for k, v in rules.items())).split()
-    )
+    listed = command("generate", "-n3", "--seed=1", *(f"--{k}={v}" for k, v in rules.items()))
+    assert puzzles == listed.splitlines()[-3:]
     solutions = list(ninefold.solve_many(puzzles, **rules)["solution"])
     copies = ninefold.shuffle_many(puzzles, solutions, seed=1, **rules)
     assert (

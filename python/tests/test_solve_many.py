@@ -382,3 +382,13 @@ def test_a_limit_may_be_none_and_capped_counts_are_noted() -> None:
     counted, capped = ninefold.solve_many([empty], limit=None), ninefold.solve_many([empty])
     assert (counted["solutions"], capped["solutions"]) == ([288], [2])
     assert capped.notes == [*counted.notes, "1 puzzle reached the limit of 2 solutions and may have more"]
+
+
+def test_a_file_states_its_rules_and_an_array_has_one_size(tmp_path: Path) -> None:
+    (puzzle,) = ninefold.generate(1, seed=1, size=6, variant="x")
+    (tmp_path / "x.txt").write_text(f"# ninefold --variant x\n{puzzle}\n")
+    assert ninefold.solve_many(tmp_path / "x.txt")["status"] == ["unique"]
+    assert ninefold.read(tmp_path / "x.txt")["variant"] == ["x"]
+    mixed = ninefold.solve_many([UNIQUE, "." * 16], size="any")
+    with pytest.raises(ValueError, match="index 1 is 4×4, and an array holds one size"):
+        mixed.digits(fill=0)

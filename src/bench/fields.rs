@@ -24,17 +24,21 @@ impl Claim {
     }
 }
 
-/// Shows `visit` each line that has an answer or a count. `count_field` is from 1.
+/// Shows `visit` each line that has an answer or a count. `count_field` is from 1. A grid that
+/// `is_regions` is no answer.
 pub(super) fn for_each_claim(
     mut output: impl BufRead,
     size: usize,
     count_field: Option<usize>,
+    is_regions: impl Fn(&[u8]) -> bool,
     mut visit: impl FnMut(Claim),
 ) -> io::Result<()> {
     let mut line = Vec::new();
     while output.read_until(b'\n', &mut line)? > 0 {
-        let claim =
-            Claim { answer: answer(&line, size), count: count_field.and_then(|field| count(&line, field)) };
+        let claim = Claim {
+            answer: answer(&line, size, &is_regions),
+            count: count_field.and_then(|field| count(&line, field)),
+        };
         if claim.answer.is_some() || claim.count.is_some() {
             visit(claim);
         }
@@ -43,11 +47,12 @@ pub(super) fn for_each_claim(
     Ok(())
 }
 
-fn answer(line: &[u8], size: usize) -> Option<Box<[u8]>> {
+fn answer(line: &[u8], size: usize, is_regions: impl Fn(&[u8]) -> bool) -> Option<Box<[u8]>> {
     let is_digit = |byte: &u8| byte.is_ascii_digit() || size > 9 && byte.is_ascii_alphabetic();
     let value = |&byte: &u8| value_of(byte).filter(|&value| usize::from(value) <= size);
     let runs = line.rsplit(|byte| !is_digit(byte));
-    runs.filter(|run| run.len() == size * size).find_map(|run| run.iter().map(value).collect())
+    let grids = runs.filter(|run| run.len() == size * size && !is_regions(run));
+    grids.filter_map(|run| run.iter().map(value).collect()).next()
 }
 
 /// The number in a field, which may be quoted, and may end in `+` for "or more".

@@ -1,5 +1,6 @@
 //! Judging a solver's answers and counts, and saying what is wrong with each that fails.
 
+use std::collections::HashSet;
 use std::io::{self, BufRead};
 
 use super::corpus::Corpus;
@@ -81,7 +82,16 @@ pub(super) fn mistakes(
         recounter: None,
         mistakes: Vec::new(),
     };
-    for_each_claim(output, corpus.geometry().size(), count_field, |claim| judge.hear(claim))?;
+    let jigsaws =
+        (0..corpus.len()).map(|index| corpus.puzzle(index).geometry()).filter(|it| it.boxes().is_none());
+    let regions: HashSet<_> = jigsaws.map(|geometry| geometry.regions_text().into_bytes()).collect();
+    for_each_claim(
+        output,
+        corpus.geometry().size(),
+        count_field,
+        |run| regions.contains(run),
+        |claim| judge.hear(claim),
+    )?;
     judge.skip_to(corpus.len(), judge.solvable.len());
     Ok(judge.mistakes)
 }

@@ -68,11 +68,11 @@ pub(super) struct Args {
     #[command(flatten)]
     table: RecordTableArgs,
 
-    /// Copy the records that pass to this file, byte for byte
+    /// Copy the records that pass to this file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     pass: Option<PathBuf>,
 
-    /// Copy the records that fail to this file, byte for byte
+    /// Copy the records that fail to this file
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
     fail: Option<PathBuf>,
 }

@@ -24,7 +24,7 @@ Examples:
 
 /// Drop puzzles that repeat, even in disguise
 ///
-/// Writes the first record of each class, in input order, byte for byte, under the input's header.
+/// Writes the first record of each class, in input order, byte for byte, unless -o names another format.
 /// Malformed records, and puzzles whose givens clash, are reported in the summary.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

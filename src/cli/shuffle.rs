@@ -52,9 +52,10 @@ pub(super) fn run(args: Args) -> Result {
     args.table.request(OutputFormat::CSV, &args.batch.input)?;
     // The default format depends on the input, so this is opened first.
     let mut pass = Input::open(&args.batch, job.chunk_size(), job.needs())?.pass;
-    let states_solutions =
-        pass.first_part()?.is_some_and(|part| part.states_solutions() || !part.solution_fields().is_empty());
-    let default = if states_solutions { OutputFormat::CSV } else { OutputFormat::Lines };
+    let needs_table = pass.first_part()?.is_some_and(|part| {
+        part.states_solutions() || !part.solution_fields().is_empty() || part.roles().has_own_rules()
+    });
+    let default = if needs_table { OutputFormat::CSV } else { OutputFormat::Lines };
     let run = TableRun::open(&mut job, args.table.request(default, &args.batch.input)?, |_, _| Ok(pass))?;
     seed.announce();
 

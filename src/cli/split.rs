@@ -26,7 +26,7 @@ Examples:
 
 /// Split a corpus into parts that share no puzzle or solution grid, or draw a sample
 ///
-/// Copies each record to one part, in input order, byte for byte, under the input's header. Records that
+/// Copies each record to one part, in input order, in the format that its name implies. Records that
 /// match stay together. All the files appear, or none. The same seed and input always give the same split.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -182,7 +182,7 @@ fn pass_and_fail_split_the_input_byte_for_byte() {
 
     scratch.write("in.csv", file(&[0])).run(&["check", "in.csv", "--fail", "bad"]).exits(0);
     assert_eq!(scratch.read("bad"), header);
-    scratch.run(&["check", "in.csv", "--pass", "good.parquet"]).exits(2).says("copied as text");
+    scratch.run(&["check", "in.csv", "--pass", "good.npy"]).exits(2).says("in another format");
 }
 
 #[test]

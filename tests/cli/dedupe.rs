@@ -239,7 +239,7 @@ fn outputs_may_not_overwrite_inputs_or_each_other() {
 #[test]
 fn mistakes_in_the_command_line_are_named() {
     pipe(&["dedupe", "--against", "-"], UNIQUE).exits(2).says("stdin can be read only once");
-    pipe(&["dedupe", "-o", "x.parquet"], UNIQUE).exits(2).says(".csv");
+    pipe(&["dedupe", "-o", "x.parquet"], UNIQUE).exits(2).says("name it .txt");
     pipe(&["dedupe", "--memory", "lots"], UNIQUE).exits(2).says("such as 512MiB");
     pipe(&["dedupe", "--against", "absent.txt"], UNIQUE).exits(3).says("absent.txt");
 }
@@ -290,4 +290,44 @@ mod temporary_files {
         child.wait().unwrap();
         assert_eq!(scratch.files(), [""; 0]);
     }
+}
+
+#[test]
+fn copies_take_the_format_of_their_name() {
+    let scratch = Scratch::new();
+    let copy = |from: &str, to: &str| scratch.run(&["dedupe", from, "-o", to]);
+    scratch.write("in.csv", format!("id,quiz,note\n7,{UNIQUE},\"a, \"\"b\"\"\"\n"));
+    for (from, to) in
+        [("in.csv", "a.tsv"), ("a.tsv", "b.parquet"), ("b.parquet", "c.jsonl"), ("c.jsonl", "d.csv")]
+    {
+        copy(from, to).exits(0);
+    }
+    assert_eq!(
+        scratch.read("c.jsonl"),
+        format!("{{\"id\":\"7\",\"quiz\":\"{UNIQUE}\",\"note\":\"a, \\\"b\\\"\"}}\n")
+    );
+    assert_eq!(scratch.read("d.csv"), scratch.read("in.csv"));
+
+    let record = format!(r#"{{"puzzle":"{UNIQUE}","about":{{"tags":[1,2]}}}}"#);
+    scratch.write("in.json", format!("[\n{}\n]", record.replace(",\"about", ",\n\"about")));
+    copy("in.json", "out.jsonl").exits(0);
+    assert_eq!(scratch.read("out.jsonl"), record + "\n");
+
+    scratch.write("bad.csv", format!("id,puzzle\n1,{UNIQUE}\n2,\"a\"b\n"));
+    scratch.run(&["check", "bad.csv", "--fail", "bad.jsonl"]).exits(1);
+    assert_eq!(scratch.read("bad.jsonl"), "{\"id\":\"\",\"puzzle\":\"2,\\\"a\\\"b\"}\n");
+
+    scratch.run(&["solve", SAMPLE, "--columns", "line,puzzle,status", "-o", "in.npz"]).exits(0);
+    scratch.run(&["split", "in.npz", "--parts", "all=rest", "--seed", "1", "-o", "out.npz"]).exits(0);
+    assert_eq!(
+        std::fs::read(scratch.path("out.npz")).unwrap(),
+        std::fs::read(scratch.path("in.npz")).unwrap()
+    );
+
+    for name in ["no.csv", "no.jsonl", "no.npz"] {
+        copy(SAMPLE, name).exits(2).says("is not a table");
+    }
+    copy("in.csv", "no.xlsx").exits(2).says("cannot write a .xlsx file");
+    scratch.run(&["dedupe", "in.csv", "bad.csv", "-o", "no.tsv"]).exits(3).says("their columns differ");
+    assert!(!scratch.files().iter().any(|name| name.starts_with("no.")));
 }

@@ -323,7 +323,7 @@ fn rows_that_are_copied_from_a_template_are_those_of_the_ordinary_writer() {
     let scratch = Scratch::new();
     let sample = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/data/sample.txt")).unwrap();
     let small = ninefold(&["generate", "--size", "6", "-n", "30", "--seed", "1"]).stdout;
-    let lines = sample.repeat(11) + "oops\n" + &small + &sample;
+    let lines = sample.repeat(11) + &UNIQUE[1..] + "\n" + &small + &sample;
     scratch.write("a,\"b", lines.replace('\n', " end\n"));
     for format in ["csv", "tsv", "jsonl"] {
         for columns in

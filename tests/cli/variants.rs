@@ -25,8 +25,8 @@ fn generated_puzzles_go_through_every_command() {
     let jigsaw = format!("--regions {JIGSAW}");
     for rules in ["--size 6", "--box 3x2 --variant anti-king", "--variant x,windoku", &jigsaw] {
         let scratch = Scratch::new();
-        let run = |line: &str| scratch.run(&words(&format!("{line} {rules}"))).exits(0);
-        run("generate -n 3 --seed 1 -o made.csv");
+        let run = |line: &str| scratch.run(&words(line)).exits(0);
+        run(&format!("generate -n 3 --seed 1 -o made.csv {rules}"));
         let made = rows(&scratch.read("made.csv"));
         let column = |name: &str| made.iter().map(|row| row[name].clone()).collect::<Vec<_>>();
         assert_eq!(run("solve made.csv").column("solution"), column("solution"));
@@ -72,6 +72,7 @@ fn a_list_has_no_repeats_whatever_the_threads_and_shards() {
         ninefold(&words(&format!("generate --size 6 --variant x --full -n 600 --seed 1 {flags}")))
             .exits(0)
             .stdout
+            .replacen("# ninefold --size 6 --variant x\n", "", 1)
     };
     let whole = list("-j1");
     assert_eq!(whole.lines().collect::<std::collections::HashSet<_>>().len(), 600);
@@ -125,4 +126,86 @@ fn public_corpora_of_other_sizes_have_their_known_results() {
             ninefold(&["solve", "--limit", limit, path.to_str().unwrap()]).exits(0).says(result);
         }
     }
+}
+
+#[test]
+fn every_output_carries_its_rules() {
+    for rules in ["--variant x".into(), "--box 3x2 --variant anti-king".into(), format!("--regions {JIGSAW}")]
+    {
+        let scratch = Scratch::new();
+        let run = |line: &str| scratch.run(&words(line)).exits(0);
+        let passes = |name: &str| _ = run(&format!("check {name} --minimal")).says(": 4 passed");
+        let made = format!("generate -n 4 --seed 1 {rules}");
+        for output in ["list.txt", "grids.txt --format grid", "two.csv --columns puzzle,solution", "all.npz"]
+        {
+            run(&format!("{made} -o {output}"));
+            passes(words(output)[0]);
+        }
+        for command in ["solve", "shuffle --seed 1", "minimize --seed 1", "score --answer-column solution"] {
+            for output in ["out.csv", "out.jsonl", "out.parquet", "out.tsv --columns puzzle --keep-columns"] {
+                run(&format!("{command} two.csv -o {output}"));
+                passes(words(output)[0]);
+            }
+        }
+        for command in
+            ["shuffle --seed 1", "minimize --seed 1", "solve --format codegolf", "solve --format grid"]
+        {
+            run(&format!("{command} list.txt -o out.txt"));
+            passes("out.txt");
+        }
+
+        // Rules that only flags give are added to copies.
+        let bare = run("solve list.txt --format jsonl").stdout;
+        let bare: Vec<_> = bare.lines().map(|line| line.split('"').nth(5).unwrap()).collect();
+        scratch.write("bare.txt", bare.join("\n")).write("bare.csv", format!("puzzle\n{}", bare.join("\n")));
+        scratch.write(
+            "bare.jsonl",
+            String::from_iter(bare.iter().map(|it| format!("{{\"puzzle\":\"{it}\"}}\n"))),
+        );
+        for name in ["bare.txt", "bare.csv", "bare.jsonl"] {
+            run(&format!("dedupe {name} --by exact {rules} -o copy-{name}"));
+            passes(&format!("copy-{name}"));
+        }
+        run(&format!("{made} --columns puzzle -o made.npy")).says("An array cannot carry the rules");
+        run("solve list.txt --columns puzzle -o out.npy").says("read it with --");
+        run(&format!("dedupe out.npy --by exact {rules} -o copy.npy")).says("read it with --");
+    }
+}
+
+#[test]
+fn mixed_rules_need_a_table() {
+    let scratch = Scratch::new();
+    let run = |line: &str| scratch.run(&words(line));
+    let jigsaw = format!("--regions {JIGSAW}");
+    for (name, rules) in [("a", "--size 9"), ("b", "--size 6"), ("c", "--variant x"), ("d", &jigsaw)] {
+        run(&format!("generate -n 2 --seed 1 -o {name}.txt {rules}")).exits(0);
+    }
+    run("solve a.txt b.txt c.txt d.txt -o all.csv").exits(0);
+    run("check all.csv").exits(0).says("8 passed");
+    scratch.shell("ninefold shuffle all.csv --seed 1 | ninefold check").exits(0).says("8 passed");
+    let failed = run("check all.csv --distinct --clues 0").exits(1);
+    assert_eq!(failed.column("size"), ["9", "9", "6", "6", "9", "9", "5", "5"]);
+    scratch.shell("ninefold minimize a.txt b.txt | ninefold check").exits(0).says("4 passed");
+
+    run("solve all.csv --format lines").exits(2).says("write a table");
+    run("solve all.csv --columns puzzle -o all.npz").exits(3).says("earlier grids have 81");
+    scratch.shell("ninefold solve a.txt - < c.txt").exits(2).says("name variant in --columns");
+    scratch.shell("ninefold solve a.txt - --columns puzzle,variant < c.txt | ninefold check").exits(0);
+    run("solve a.txt --columns puzzle,variant -o a.csv").exits(0);
+    run("dedupe a.csv c.txt").exits(3).says("their rules differ");
+}
+
+#[test]
+fn copies_name_a_column_of_regions() {
+    let scratch = Scratch::new();
+    let list = ninefold(&["generate", "--regions", JIGSAW, "--seed", "1"]).stdout;
+    scratch.write("in.csv", format!("puzzle,layout\n{},{JIGSAW}\n", list.lines().last().unwrap()));
+    scratch.run(&words("check in.csv --region-column layout --pass out.csv")).exits(0);
+    scratch.run(&words("check out.csv")).exits(0);
+    let solver = "right=ninefold solve -q --region-column 2 {}";
+    let flags = [words("bench out.csv --engines none --runs 1"), vec!["--external", solver]];
+    assert_eq!(
+        scratch.run(&[&flags.concat()[..], &["--region-column", "layout"]].concat()).column("wrong"),
+        ["0"]
+    );
 }

@@ -14,12 +14,12 @@ use crate::cli::values::time_limit;
 use ninefold_core::geometry::digs_to_minimal;
 use ninefold_corpus::ops::generate::{Generate, GenerateTally};
 use ninefold_corpus::ops::words::{commas, counted, duration, pace};
-use ninefold_corpus::ops::{OutputFormat, Outputs, start_table};
+use ninefold_corpus::ops::{OutputFormat, Outputs};
 
 const AFTER_HELP: &str = "\
 Columns:
   By default: puzzle, solution, clues, rating, technique, difficulty
-  For other rules: puzzle, solution, clues, variant, regions
+  For other rules: puzzle, solution, clues, and those of box, variant and regions that apply
 
 Examples:
   ninefold generate -n 1000000 --seed 1 -o puzzles.txt
@@ -80,14 +80,18 @@ pub(in crate::cli) fn run(args: Args) -> Result {
     }
     job.deadline = args.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
     let mut outputs = Outputs::new(&[]);
-    let mut table = start_table(outputs.for_table(args.table.output.path(), format)?, format, job.header())?;
+    let mut table = job.start(outputs.for_table(args.table.output.path(), format)?)?;
     seed.announce();
 
     let indices = args.shard.shard.map_or(0..args.count, |shard| shard.range(args.count));
     let mut watch = SearchProgress::new(indices.end - indices.start, args.run.quiet, outputs.uses_terminal());
     let written = job.run(indices.clone(), args.run.runner(), &mut table, &mut |odds| watch.show(odds))?;
     table.finish()?;
-    Ok(conclude(&args, watch, indices, written))
+    let exit = conclude(&args, watch, indices, written);
+    if !args.run.quiet {
+        job.note().into_iter().for_each(say);
+    }
+    Ok(exit)
 }
 
 /// Prints the summary, or why the run fell short.

@@ -153,6 +153,12 @@ impl Geometry {
         self.0.boxes
     }
 
+    /// Whether it has boxes, and not those that [`Self::new`] gives.
+    #[doc(hidden)]
+    pub fn has_unusual_boxes(&self) -> bool {
+        self.boxes().is_some_and(|boxes| boxes.0 == 1 || boxes != default_boxes(self.size()))
+    }
+
     /// The extra rules.
     pub fn variants(&self) -> &[Variant] {
         &self.0.variants

@@ -8,11 +8,13 @@ use anyhow::anyhow;
 
 use super::answers::puzzle_value;
 use super::format::OutputFormat;
+use super::stated_rules::{Rule, array_note_on, comment, flags};
 use crate::read::{
     KeptAs, ParquetColumn, ParquetSchema, Part, ReadOptions, Record, Records, SolutionUse, Units,
 };
 use crate::run::{Pass, Result, usage};
 use crate::write::{ColumnType, EncodedRows, OutputColumn, OutputValue, TableFormat};
+use ninefold_core::geometry::Geometry;
 
 /// A column that a job offers: its name, its type, and the job's own key for it.
 pub(crate) type OwnColumn<K> = (&'static str, ColumnType, K);
@@ -97,6 +99,7 @@ pub enum Key<C> {
     File,
     Line,
     Puzzle,
+    Rule(Rule),
     Own(C),
 }
 
@@ -115,6 +118,21 @@ pub struct Columns<C> {
     index_name: Option<String>,
     /// Finds the positions of fields that are never kept.
     left_out: fn(&Part) -> Range<usize>,
+    carrier: Carrier,
+}
+
+/// What tells the next reader the rules of the puzzles.
+enum Carrier {
+    /// There are no grids, or the caller knows their rules.
+    Nothing,
+    Columns,
+    /// The first line of a list.
+    Comment {
+        flags: String,
+        is_any_size: bool,
+    },
+    /// An array has no room for them, so the summary has this note.
+    Summary(String),
 }
 
 /// A field's name, and how many fields before it in its part have the same.
@@ -140,7 +158,8 @@ impl<C: Copy> Columns<C> {
             ("puzzle", ColumnType::Grid, Key::Puzzle),
         ];
         let own = own.iter().cloned().map(|(name, kind, key)| (name, kind, Key::Own(key)));
-        let offered: Vec<_> = shared.into_iter().chain(own).collect();
+        let rules = Rule::ALL.map(|rule| (rule.name(), rule.kind(), Key::Rule(rule)));
+        let offered: Vec<_> = shared.into_iter().chain(own).chain(rules).collect();
         let (keys, header) = choose_columns(names, default.split(',').collect(), &offered)?;
         Ok(Self {
             format,
@@ -151,15 +170,20 @@ impl<C: Copy> Columns<C> {
             kept: HashMap::new(),
             index_name: None,
             left_out: |_| 0..0,
+            carrier: Carrier::Nothing,
         })
     }
 
     /// Adds the columns that depend on the inputs. An input that cannot be read at all fails here, before
-    /// any header is written.
-    pub fn fit(&mut self, pass: &mut Pass) -> Result<()> {
+    /// any header is written. Chosen columns get no others for the rules if they stay `in_memory`.
+    pub fn fit(&mut self, pass: &mut Pass, in_memory: bool) -> Result<()> {
         if pass.has_several_parts()? && !self.is_chosen {
             self.keys.insert(0, Key::File);
             self.header.insert(0, OutputColumn::new("file", ColumnType::Word));
+        }
+        let has_grids = self.header.iter().any(|column| column.kind == ColumnType::Grid);
+        if has_grids && !(in_memory && self.is_chosen) {
+            self.carry_rules(&pass.first_parts()?);
         }
         if self.keeps {
             let parts = pass.known_parts(0)?;
@@ -173,16 +197,87 @@ impl<C: Copy> Columns<C> {
         Ok(())
     }
 
+    fn carry_rules(&mut self, parts: &[Arc<Part>]) {
+        let parts: Vec<_> = parts.iter().filter(|part| !part.is_empty() || parts.len() == 1).collect();
+        let Some(first) = parts.first() else { return };
+        let is_needed = |rule: Rule| {
+            parts
+                .iter()
+                .any(|part| rule.is_needed_in(part) || rule == Rule::Size && part.size() != first.size())
+        };
+        match self.format {
+            OutputFormat::Table(TableFormat::Npy { .. }) => {
+                self.carrier = parts
+                    .iter()
+                    .find_map(|part| array_note_on(part))
+                    .map_or(Carrier::Nothing, Carrier::Summary);
+            }
+            OutputFormat::Table(_) => {
+                self.carrier = Carrier::Columns;
+                for rule in Rule::ALL {
+                    if is_needed(rule) && !self.states(rule) {
+                        self.keys.push(Key::Rule(rule));
+                        self.header.push(rule.column());
+                    }
+                }
+            }
+            _ => {
+                let is_any_size = is_needed(Rule::Size) && !first.roles().geometry.has_unusual_boxes();
+                self.carrier =
+                    Carrier::Comment { flags: flags(&first.roles().geometry, is_any_size), is_any_size };
+            }
+        }
+    }
+
+    fn states(&self, rule: Rule) -> bool {
+        self.keys.iter().any(|key| matches!(key, Key::Rule(own) if *own == rule))
+    }
+
+    /// What precedes a list.
+    pub(super) fn comment(&self) -> String {
+        if let Carrier::Comment { flags, .. } = &self.carrier { comment(flags) } else { String::new() }
+    }
+
+    /// What the summary must say of the output.
+    pub(super) fn note(&self) -> Option<String> {
+        if let Carrier::Summary(note) = &self.carrier { Some(note.clone()) } else { None }
+    }
+
+    /// The flags of a puzzle in a list, if they are not those of its first line.
+    pub(super) fn other_flags(&self, geometry: &Geometry) -> Option<String> {
+        let Carrier::Comment { flags: stated, is_any_size } = &self.carrier else { return None };
+        let own = flags(geometry, *is_any_size);
+        (own != *stated).then(|| if own.is_empty() { "--variant classic".into() } else { own })
+    }
+
+    /// Fails if a puzzle has rules that the output has no place for.
+    fn require_rules(&self, records: &Records) -> Result<()> {
+        for geometry in geometries(records) {
+            let missing =
+                || Rule::ALL.into_iter().find(|&rule| rule.is_needed(geometry) && !self.states(rule));
+            let advice = match (&self.carrier, self.format) {
+                (Carrier::Columns, _) => missing().map(|rule| format!("name {} in --columns", rule.name())),
+                (_, OutputFormat::Grid) => None,
+                _ => self
+                    .other_flags(geometry)
+                    .map(|_| "a list states its rules once, so write a table".into()),
+            };
+            if let Some(advice) = advice {
+                let name = records.part().name();
+                return Err(usage(format!(
+                    "{name}: a {geometry} puzzle has other rules than the first; {advice}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
     pub fn format(&self) -> OutputFormat {
         self.format
     }
 
     pub fn header(&self) -> &[OutputColumn] {
         &self.header
-    }
-
-    pub(crate) fn keeps_fields(&self) -> bool {
-        !self.kept.is_empty()
     }
 
     pub(crate) fn names_files(&self) -> bool {
@@ -239,6 +334,10 @@ impl<C: Copy> Columns<C> {
                 wanted.drain(left_out);
             }
         }
+        // The rules are written as they were applied.
+        wanted.retain(|(_, (name, _), _)| {
+            !Rule::ALL.into_iter().any(|rule| rule.name() == name && self.states(rule))
+        });
         wanted
     }
 
@@ -274,6 +373,7 @@ impl<C: Copy> Columns<C> {
         if !self.kept.is_empty() {
             records.require_unicode()?;
         }
+        self.require_rules(records)?;
         self.of_part(records.part())
     }
 
@@ -305,8 +405,15 @@ impl<C: Copy> Columns<C> {
             };
             places[*column] = Some((index, form));
         }
-        Ok(RowWriter { keys: &self.keys, part: part.clone(), places })
+        let has_rules = Rule::ALL.into_iter().any(|rule| self.states(rule));
+        let rules = has_rules.then(|| Rule::ALL.map(|rule| rule.text(&part.roles().geometry)));
+        Ok(RowWriter { keys: &self.keys, part: part.clone(), places, rules })
     }
+}
+
+fn geometries(records: &Records) -> impl Iterator<Item = &Geometry> {
+    let classic = records.batch().grids().first().map(|_| Geometry::shared_classic());
+    records.batch().other_rules().chain(classic)
 }
 
 fn units_of(column: Option<&ParquetColumn>) -> Units {
@@ -319,6 +426,8 @@ pub(crate) struct RowWriter<'a, C> {
     part: Arc<Part>,
     /// For each kept column, the position of its field in this part's records, and the form that it is kept in.
     places: Vec<Option<(usize, KeptAs)>>,
+    /// The text of each of the part's usual rules, if any has a column.
+    rules: Option<[String; 4]>,
 }
 
 impl<C: Copy> RowWriter<'_, C> {
@@ -326,10 +435,23 @@ impl<C: Copy> RowWriter<'_, C> {
         &self.part
     }
 
-    /// What [`Self::row_from`] needs of a record's other fields.
+    /// Whether any of these records has values that [`Self::measured_row`] leaves out.
+    pub(crate) fn has_kept_values(&self, records: &Records) -> bool {
+        let has_own_rules = || geometries(records).any(|geometry| *geometry != self.part.roles().geometry);
+        !self.places.is_empty() || self.rules.is_some() && has_own_rules()
+    }
+
+    /// What [`Self::row_from`] needs of a record: its other fields, and then any rules of its own.
     #[inline]
     pub(crate) fn kept_values(&self, record: Record) -> Vec<Vec<u8>> {
-        if self.places.is_empty() { Vec::new() } else { record.kept_fields(&self.places) }
+        let mut values = if self.places.is_empty() { Vec::new() } else { record.kept_fields(&self.places) };
+        if self.rules.is_some()
+            && let Ok(puzzle) = record.puzzle()
+            && *puzzle.geometry() != self.part.roles().geometry
+        {
+            values.extend(Rule::ALL.map(|rule| rule.text(puzzle.geometry()).into_bytes()));
+        }
+        values
     }
 
     /// Adds a row about `record`, asking `own` for the value of each of the job's columns.
@@ -338,7 +460,7 @@ impl<C: Copy> RowWriter<'_, C> {
         self.row_from(rows, record.line(), puzzle_value(record), &self.kept_values(record), own);
     }
 
-    /// As [`Self::row`], with no kept fields. Returns each column, with the size of `rows` after its value.
+    /// As [`Self::row`], with no [kept values](Self::kept_values). Returns each column, with the size of `rows` after its value.
     pub(crate) fn measured_row<'v>(
         &self,
         rows: &mut EncodedRows,
@@ -366,6 +488,7 @@ impl<C: Copy> RowWriter<'_, C> {
             Key::File => OutputValue::Text(self.part.name()),
             Key::Line => OutputValue::Integer(line),
             Key::Puzzle => puzzle,
+            Key::Rule(rule) => rule.value(self.rules.as_ref().map_or("", |usual| &usual[rule as usize])),
             Key::Own(column) => own(column),
         }
     }
@@ -381,7 +504,12 @@ impl<C: Copy> RowWriter<'_, C> {
         own: impl Fn(C) -> OutputValue<'v>,
     ) {
         for &key in self.keys {
-            rows.push(self.value(key, line, puzzle, &own));
+            rows.push(match (key, &fields[self.places.len()..]) {
+                (Key::Rule(rule), rules @ [_, ..]) => {
+                    rule.value(str::from_utf8(rules[rule as usize].as_ref()).expect("it was made from text"))
+                }
+                _ => self.value(key, line, puzzle, &own),
+            });
         }
         for (place, field) in self.places.iter().zip(fields) {
             rows.push(match (place, field.as_ref()) {

@@ -142,6 +142,7 @@ impl Dedupe {
             Ok(())
         })?;
         sieve.finish(|event| results.take(event))?;
+        totals.notes.extend(results.kept.and_then(|kept| kept.note()));
         totals.records -= results.tally.against;
         Ok((totals, results.tally))
     }

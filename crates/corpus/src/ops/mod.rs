@@ -7,13 +7,17 @@
 pub mod words;
 
 mod answers;
-mod copies;
 mod format;
 mod rules;
 mod spill;
+mod stated_rules;
 mod tally;
 
 mod columns;
+mod convert;
+
+mod copies;
+
 mod outputs;
 
 mod job;

@@ -7,7 +7,7 @@ use super::copies::Copies;
 use super::format::OutputFormat;
 use crate::read::Source;
 use crate::run::{Result, usage};
-use crate::write::{Output, OutputColumn, TableWriter, format_extension};
+use crate::write::{Output, OutputColumn, TableFormat, TableWriter, format_extension};
 
 /// Opens the outputs of one run. A path of `None` or `-` is stdout.
 pub struct Outputs {
@@ -66,13 +66,10 @@ impl Outputs {
         start_table(self.for_table(Some(path), format)?, format, header)
     }
 
-    /// An output for records that are copied as they are.
+    /// An output for records that are copied whole.
     pub fn copies(&mut self, path: Option<&Path>) -> Result<Copies> {
-        let format =
-            OutputFormat::resolve(None, path, OutputFormat::CSV).ok().filter(|format| format.is_binary());
-        let binary =
-            format.zip(path).map(|(format, path)| (format.table_format(), path.display().to_string()));
-        Ok(Copies::new(self.bytes(path)?, binary))
+        let format = path.map_or(Ok(None), TableFormat::of_path).map_err(usage)?;
+        Ok(Copies::new(self.bytes(path)?, format, path.unwrap_or(Path::new("stdout")).into()))
     }
 }
 

@@ -1,17 +1,18 @@
 //! Running a job into a table: the steps that the command, Rust programs and Python share.
 
 use std::any::Any;
-use std::io;
+use std::io::{self, Write};
 use std::path::Path;
 
 use super::columns::{Columns, Key, Needs, RowWriter};
 use super::format::OutputFormat;
 use super::job::{Findings, Job};
 use super::outputs::{Outputs, start_table};
+use super::stated_rules::comment;
 use super::tally::Tally;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
-use crate::write::{Closed, EncodedRows, OutputColumn, TableFormat, TableWriter};
+use crate::write::{Closed, EncodedRows, OutputColumn, TableWriter};
 
 /// The table that a job is to write.
 pub struct TableRequest<'a> {
@@ -56,12 +57,13 @@ impl<'a, J: Job> TableRun<'a, J> {
         let table = match destination {
             Destination::File(path) => {
                 // Fitting may wait for a pipe, so an output that cannot be written is reported first.
-                let output = outputs.for_table(path, format)?;
-                columns.fit(&mut pass)?;
+                let mut output = outputs.for_table(path, format)?;
+                columns.fit(&mut pass, false)?;
+                output.write_all(columns.comment().as_bytes())?;
                 start_table(output, format, columns.header())?
             }
             Destination::Memory(start) => {
-                columns.fit(&mut pass)?;
+                columns.fit(&mut pass, true)?;
                 start(columns.header())?
             }
         };
@@ -81,14 +83,16 @@ impl<'a, J: Job> TableRun<'a, J> {
             Box::new(move |records, page| {
                 let (writer, mut tally) = (columns.of_records(records)?, J::Tally::default());
                 let file = columns.names_files().then(|| records.part().name());
-                let mut out = TableRows { job, columns, writer, file, page };
+                let has_kept_values = writer.has_kept_values(records);
+                let mut out = TableRows { job, columns, writer, has_kept_values, file, page };
                 job.work(&mut worker, records, &mut tally, &mut out)?;
                 page.tally = Some(Box::new(tally));
                 Ok(())
             })
         };
         let mut merge = |tally: AnyTally| total.merge(*tally.downcast().expect("this job's worker made it"));
-        let totals = write_pages(pass, &mut table, &new_worker, &mut merge)?;
+        let mut totals = write_pages(pass, &mut table, &new_worker, &mut merge)?;
+        totals.notes.extend(columns.note());
         Ok((totals, total, table.close()?))
     }
 }
@@ -127,6 +131,7 @@ struct TableRows<'a, 'turn, 'line, J: Job> {
     job: &'a J,
     columns: &'a Columns<J::Field>,
     writer: RowWriter<'a, J::Field>,
+    has_kept_values: bool,
     file: Option<&'a str>,
     page: &'a mut Turn<'turn, 'line, Page>,
 }
@@ -138,6 +143,12 @@ impl<J: Job> Findings<J> for TableRows<'_, '_, '_, J> {
         if format.is_table() {
             self.writer.row(rows, record, |field| self.job.value(record, finding, field));
         } else {
+            if format == OutputFormat::Grid
+                && let Ok(puzzle) = record.puzzle()
+                && let Some(flags) = self.columns.other_flags(puzzle.geometry())
+            {
+                rows.text().extend(comment(&flags).bytes());
+            }
             self.job.write_text(format, self.file, record, finding, rows.text());
         }
     }
@@ -148,11 +159,8 @@ impl<J: Job> Findings<J> for TableRows<'_, '_, '_, J> {
     }
 
     fn text(&mut self) -> Option<&mut Vec<u8>> {
-        let is_text = matches!(
-            self.columns.format(),
-            OutputFormat::Table(TableFormat::Csv | TableFormat::Tsv | TableFormat::Jsonl)
-        );
-        (is_text && !self.columns.keeps_fields()).then(|| self.page.rows.text())
+        let is_text_table = self.columns.format().is_table() && self.page.rows.is_text();
+        (is_text_table && !self.has_kept_values).then(|| self.page.rows.text())
     }
 
     fn add_measured<'a>(

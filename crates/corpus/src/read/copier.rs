@@ -8,7 +8,9 @@ use encoding_rs::{UTF_8, UTF_16BE};
 
 use super::part::Part;
 use super::printable::decode;
-use super::text::Format;
+use super::rows::write_csv;
+use super::rules::RuleChoice;
+use super::text::{BOM, Format};
 
 /// Writes any selection of records, byte for byte, as a valid file of their layout.
 #[derive(Debug, Default)]
@@ -20,10 +22,19 @@ pub(crate) struct Copier {
     pending: Vec<u8>,
     /// The keys written, if the records are the members of a JSON object.
     keys: HashSet<Vec<u8>>,
+    /// The line that gives the rules, if it is to take the place of any in the header.
+    pub(crate) comment: Option<String>,
 }
 
 fn refusal<T>(cause: String) -> io::Result<T> {
     Err(io::Error::new(io::ErrorKind::InvalidData, cause))
+}
+
+fn with_comment(header: &[u8], comment: &str) -> Vec<u8> {
+    let (mark, lines) = header.split_at(if header.starts_with(BOM) { BOM.len() } else { 0 });
+    let lines = lines.split_inclusive(|&byte| byte == b'\n');
+    let others = lines.filter(|line| RuleChoice::of_comment(&decode(line.trim_ascii())).is_none());
+    [mark, comment.as_bytes()].into_iter().chain(others).flatten().copied().collect()
 }
 
 impl Copier {
@@ -42,12 +53,14 @@ impl Copier {
         };
         match &self.first {
             // An empty file has no layout to impose.
-            None if part.roles().has_blanks.is_none() && header.is_empty() => {}
+            None if part.is_empty() => {}
             None => {
                 self.first = Some(part.clone());
-                self.write(header, out)?;
-                if part.plan().is_by_line() && !matches!(&header[..], b"" | super::text::BOM) {
-                    self.end_line(header);
+                let header =
+                    self.comment.as_ref().map_or_else(|| header.clone(), |line| with_comment(header, line));
+                self.write(&header, out)?;
+                if part.plan().is_by_line() && !matches!(&header[..], b"" | BOM) {
+                    self.end_line(&header);
                 }
             }
             // The last grid of a file has nothing after it to separate it from the next file's first.
@@ -70,7 +83,7 @@ impl Copier {
         }
         let (format, mut line) = (first.plan().format, Vec::new());
         if let Some(schema) = current.schema() {
-            schema.write_line(raw, &mut line);
+            write_csv(schema.texts(raw), &mut line);
         }
         if format == (Format::JsonList { is_keyed: true })
             && let Some((key, _)) = current.plan().json_member(raw)

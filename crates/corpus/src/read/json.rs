@@ -16,7 +16,7 @@ pub(super) const TOO_DEEP: &str = "the JSON nests more than 64 deep";
 /// Keeps the turns of a chat, or the blocks of a message, from running into one grid.
 const BETWEEN_TURNS: &[u8] = b"\n\n# # #\n\n";
 
-pub(super) type Fields<'a> = Vec<(String, Field<'a>)>;
+pub(crate) type Fields<'a> = Vec<(String, Field<'a>)>;
 
 pub(super) fn skip_space(json: &[u8], at: usize) -> usize {
     json.len() - json[at..].trim_ascii_start().len()
@@ -39,7 +39,7 @@ pub(super) fn describe(error: &serde_json::Error) -> String {
 }
 
 /// The members of a valid object, with their keys in quotes, or the items of an array, with empty keys.
-pub(super) fn entries(json: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+pub(crate) fn entries(json: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
     let (is_object, mut at) = (json.starts_with(b"{"), 0);
     // Passes one bracket, comma or colon, and takes the value after it.
     let mut next = move || {
@@ -147,7 +147,7 @@ pub(super) fn flatten<'a>(
 }
 
 /// A field as valid JSON on one line.
-pub(super) fn encode(field: &Field) -> Vec<u8> {
+pub(crate) fn encode(field: &Field) -> Vec<u8> {
     match field {
         Field { is_json: false, text } => serde_json::Value::from(decode(text)).to_string().into(),
         Field { text, .. } if text.is_empty() => b"null".into(),

@@ -44,6 +44,7 @@ pub use fault::Fault;
 pub(crate) use find::final_answer;
 pub use find::{Notation, Reading, Value};
 pub use json::{answers, field as json_field};
+pub(crate) use json::{encode as json_value, entries as json_entries};
 pub use options::{Layout, ReadOptions, SolutionUse, encoding_named};
 pub(crate) use part::Part;
 pub use printable::printable;
@@ -60,6 +61,7 @@ pub use source::guard_mapped_files;
 pub use source::quiet_parquet_panics;
 #[cfg(target_os = "linux")]
 pub use source::refuse_huge_pages;
-pub(crate) use source::{Chunk, Metadata, NpySchema, ParquetColumn, ParquetSchema, Units};
+pub(crate) use source::{Chunk, Metadata, NpySchema, NpyShape, ParquetColumn, ParquetSchema, Units};
 pub use source::{NamedFields, Reader, Source, read_small_table};
 pub use store::RecordStore;
+pub(crate) use text::Format as TextFormat;

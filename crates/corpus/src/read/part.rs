@@ -92,7 +92,7 @@ impl Part {
         self.input
     }
 
-    pub(super) fn plan(&self) -> &TextPlan {
+    pub(crate) fn plan(&self) -> &TextPlan {
         &self.plan
     }
 
@@ -102,6 +102,12 @@ impl Part {
 
     pub(crate) fn is_json(&self) -> bool {
         self.plan.is_json()
+    }
+
+    /// Whether it has neither records nor a header, and so no layout.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.roles().has_blanks.is_none()
+            && self.plan.frame.as_ref().is_some_and(|[header, _]| header.is_empty())
     }
 
     /// The number of rows in its first grid, and in all unless they [have their own](Roles::has_own_rules).

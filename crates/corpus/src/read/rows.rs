@@ -1,6 +1,7 @@
 //! Puzzles that are values already, and not text to be cut into lines.
 
 use std::any::Any;
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
@@ -10,8 +11,8 @@ use ninefold_core::grid::Grid;
 
 /// The columns and types of a binary file, which give meaning to the raw bytes of its rows.
 pub(crate) trait RowSchema: Any + fmt::Debug + Send + Sync {
-    /// Appends a row as a line of text.
-    fn write_line(&self, raw: &[u8], out: &mut Vec<u8>);
+    /// The text of each of a row's columns.
+    fn texts<'a>(&self, raw: &'a [u8]) -> Vec<Cow<'a, [u8]>>;
 }
 
 /// Appends a row of CSV.

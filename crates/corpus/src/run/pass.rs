@@ -95,6 +95,23 @@ impl Pass {
         Ok(parts)
     }
 
+    /// The first part of each of the first few inputs. One that cannot be read is left for the pass to report.
+    pub(crate) fn first_parts(&mut self) -> Result<Vec<Arc<Part>>> {
+        /// Reading ahead in each of many small files would double the time that they take.
+        const MOST_FILES: usize = 16;
+        let mut parts = Vec::from_iter(self.first_part()?);
+        let options = ReadOptions { shard: None, ..self.options.clone() };
+        for source in self.sources.iter().take(MOST_FILES).skip(1) {
+            if matches!(source, Source::File(path) if path.is_file())
+                && let Ok(mut reader) = Reader::open(slice::from_ref(source), &options)
+                && let Ok(Some(chunk)) = reader.next_chunk(ChunkSize::QUICK.min)
+            {
+                parts.push(chunk.part().clone());
+            }
+        }
+        Ok(parts)
+    }
+
     /// Reads ahead in a file: its start, or all of an archive with several members.
     fn parts_of(&self, source: &Source) -> Result<Vec<Arc<Part>>> {
         let options = ReadOptions { shard: None, ..self.options.clone() };

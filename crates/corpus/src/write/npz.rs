@@ -1,6 +1,6 @@
 //! Tables as NumPy's `.npz`: a zip archive with an array for each column, named after it.
 
-use std::io::{self, BufReader, BufWriter, Seek, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 use std::slice;
 
 use tempfile::SpooledTempFile;
@@ -43,21 +43,33 @@ impl NpzWriter {
         Ok(())
     }
 
-    pub(super) fn finish(mut self, columns: &[OutputColumn]) -> io::Result<Output> {
-        // As from `numpy.savez`, the arrays are not compressed, and may be of any size.
-        let options =
-            SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored).large_file(true);
-        let mut archive = ZipWriter::new_stream(&mut self.output);
-        for ((written, mut spool), column) in self.arrays.into_iter().zip(columns) {
-            spool.rewind().map_err(spool_error)?;
-            // A column's name may come from the input, and must not become a path.
-            archive.start_file(format!("{}.npy", column.name.replace(['/', '\\'], "_")), options)?;
-            let mut member = BufWriter::with_capacity(1 << 18, &mut archive);
-            member.write_all(&written.header(1))?;
-            written.copy_values(BufReader::with_capacity(1 << 18, spool), &mut member)?;
-            member.flush()?;
-        }
-        archive.finish()?;
-        Ok(self.output)
+    pub(super) fn finish(self, columns: &[OutputColumn]) -> io::Result<Output> {
+        let (encoders, spools): (Vec<_>, Vec<_>) = self.arrays.into_iter().unzip();
+        let names = columns.iter().map(|column| &*column.name);
+        write_archive(self.output, names.zip(spools), |at, values, mut member| {
+            member.write_all(&encoders[at].header(1))?;
+            encoders[at].copy_values(values, &mut member)
+        })
     }
+}
+
+/// Has `fill` make each member of an `.npz` from its position and its spool.
+pub(super) fn write_archive<'a>(
+    mut output: Output,
+    spools: impl Iterator<Item = (&'a str, SpooledTempFile)>,
+    fill: impl Fn(usize, &mut dyn BufRead, &mut dyn Write) -> io::Result<()>,
+) -> io::Result<Output> {
+    // As from `numpy.savez`, the arrays are not compressed, and may be of any size.
+    let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Stored).large_file(true);
+    let mut archive = ZipWriter::new_stream(&mut output);
+    for (at, (name, mut spool)) in spools.enumerate() {
+        spool.rewind().map_err(spool_error)?;
+        // A column's name may come from the input, and must not become a path.
+        archive.start_file(format!("{}.npy", name.replace(['/', '\\'], "_")), options)?;
+        let mut member = BufWriter::with_capacity(1 << 18, &mut archive);
+        fill(at, &mut BufReader::with_capacity(1 << 18, spool), &mut member)?;
+        member.flush()?;
+    }
+    archive.finish()?;
+    Ok(output)
 }

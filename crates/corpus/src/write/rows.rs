@@ -90,13 +90,14 @@ impl EncodedRows {
         self.filled = 0;
     }
 
+    pub(crate) fn is_text(&self) -> bool {
+        matches!(self.encoder, RowEncoder::Separated(_) | RowEncoder::Plain | RowEncoder::Json(_))
+    }
+
     /// The bytes themselves, for whole lines of a text format that need no quoting.
     #[inline]
     pub fn text(&mut self) -> &mut Vec<u8> {
-        debug_assert!(matches!(
-            self.encoder,
-            RowEncoder::Separated(_) | RowEncoder::Plain | RowEncoder::Json(_)
-        ));
+        debug_assert!(self.is_text());
         &mut self.bytes
     }
 

@@ -212,7 +212,7 @@ fn arguments(paths: &[String]) -> String {
 fn ending_of(name: &str) -> &'static str {
     let name = Path::new(name).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let known = |ending: &str| {
-        ["csv", "tsv", "jsonl", "json", "parquet", "npy"].into_iter().find(|&known| known == ending)
+        ["csv", "tsv", "jsonl", "json", "parquet", "npy", "npz"].into_iter().find(|&known| known == ending)
     };
     name.rsplit('.').find_map(known).unwrap_or("txt")
 }

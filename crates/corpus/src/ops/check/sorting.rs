@@ -91,8 +91,13 @@ impl Sorting<'_> {
             }
         };
 
-        let mut report = CheckReport::new(&mut table, columns, [passed, failed], job.lists_passes);
-        let totals = pass.run(Option::default, new_worker, |product| {
+        let mut report = CheckReport::new(
+            &mut table,
+            columns,
+            [passed.as_deref_mut(), failed.as_deref_mut()],
+            job.lists_passes,
+        );
+        let mut totals = pass.run(Option::default, new_worker, |product| {
             let Some((notes, tally)) = product.take() else { return Ok(()) };
             report.tally.merge(tally);
             match notes {
@@ -113,6 +118,8 @@ impl Sorting<'_> {
             sieve.finish(|event| report.event(event))?;
         }
         report.flush()?;
-        Ok((totals, report.tally, table.close()?))
+        let tally = report.tally;
+        totals.notes.extend(passed.or(failed).and_then(|copies| copies.note()));
+        Ok((totals, tally, table.close()?))
     }
 }

@@ -1,5 +1,6 @@
 //! Makes a range of a seed's list on all threads.
 
+use std::io::Write;
 use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,8 +11,10 @@ use super::odds::Odds;
 use super::rows::PuzzleStyle;
 use crate::lock::lock;
 use crate::ops::format::OutputFormat;
+use crate::ops::outputs::start_table;
+use crate::ops::stated_rules::{array_note, comment, flags};
 use crate::run::{Result, Runner, Turn, usage};
-use crate::write::{EncodedRows, OutputColumn, TableWriter};
+use crate::write::{EncodedRows, Output, OutputColumn, TableFormat, TableWriter};
 use ninefold_core::any_rules::AnyGenerator;
 use ninefold_core::generate::{ImpossibleRequest, PuzzleRequest};
 use ninefold_core::geometry::Geometry;
@@ -63,6 +66,20 @@ impl Generate {
 
     pub fn header(&self) -> &[OutputColumn] {
         &self.style.header
+    }
+
+    /// Writes what precedes the first puzzle.
+    pub fn start(&self, mut output: Output) -> Result<TableWriter> {
+        if !self.style.format.is_table() {
+            output.write_all(comment(&flags(&self.style.geometry, false)).as_bytes())?;
+        }
+        start_table(output, self.style.format, self.header())
+    }
+
+    /// What the summary must say of the output.
+    pub fn note(&self) -> Option<String> {
+        let TableFormat::Npy { .. } = self.style.format.table_format() else { return None };
+        array_note(&flags(&self.style.geometry, false))
     }
 
     /// Writes the puzzles with these indices, or those that are found by the deadline. `report` hears how

@@ -6,8 +6,9 @@ use std::io::Write;
 use crate::ops::columns::{OwnColumn, choose_columns};
 use crate::ops::format::OutputFormat;
 use crate::ops::rules::only_classic;
+use crate::ops::stated_rules::Rule;
 use crate::run::{Result, usage};
-use crate::write::{ColumnType, EncodedRows, OutputColumn, OutputValue, write_boxed};
+use crate::write::{ColumnType, EncodedRows, OutputColumn, OutputValue, TableFormat, write_boxed};
 use ninefold_core::engine::Status;
 use ninefold_core::geometry::{Geometry, count_clues};
 use ninefold_core::grid::Grid;
@@ -21,8 +22,7 @@ enum GenerateField {
     Rating,
     Technique,
     Difficulty,
-    Variant,
-    Regions,
+    Rule(Rule),
 }
 
 const COMMON_COLUMNS: &[OwnColumn<GenerateField>] = &[
@@ -38,26 +38,20 @@ const RATING_COLUMNS: &[OwnColumn<GenerateField>] = &[
     ("difficulty", ColumnType::Word, GenerateField::Difficulty),
 ];
 
-/// For other puzzles, so that no reader takes the file for classic.
-const RULE_COLUMNS: &[OwnColumn<GenerateField>] = &[
-    ("variant", ColumnType::Word, GenerateField::Variant),
-    ("regions", ColumnType::Text, GenerateField::Regions),
-];
-
 /// How each puzzle is written.
 pub(super) struct PuzzleStyle {
-    geometry: Geometry,
-    format: OutputFormat,
+    pub(super) geometry: Geometry,
+    pub(super) format: OutputFormat,
     /// The columns, if the format is a table.
     fields: Vec<GenerateField>,
     pub(super) header: Vec<OutputColumn>,
     rater: Rater,
-    variants: Option<String>,
-    regions: String,
+    /// The text of each rule.
+    rules: [String; 4],
 }
 
 impl PuzzleStyle {
-    /// Writes the columns called `names`, or else all that say anything.
+    /// Writes the columns called `names`, or else all that say anything, and then any rules that the grids need.
     pub(super) fn new(geometry: &Geometry, format: OutputFormat, names: &[String]) -> Result<Self> {
         let is_rating = |name: &String| RATING_COLUMNS.iter().any(|column| column.0 == name.trim());
         if !geometry.is_classic() && names.iter().any(is_rating) {
@@ -66,18 +60,22 @@ impl PuzzleStyle {
         if !format.is_table() && !names.is_empty() {
             return Err(usage("--columns needs --format csv, jsonl or parquet"));
         }
-        let variants: Vec<_> = geometry.variants().iter().map(|variant| variant.name()).collect();
-        let variants = (!variants.is_empty()).then(|| variants.join(","));
-        let offered =
-            [COMMON_COLUMNS, if geometry.is_classic() { RATING_COLUMNS } else { RULE_COLUMNS }].concat();
-        let default = offered.iter().filter(|column| match column.2 {
-            GenerateField::Variant => variants.is_some(),
-            GenerateField::Regions => geometry.boxes().is_none(),
-            _ => true,
-        });
-        let (fields, header) = choose_columns(names, default.map(|column| column.0).collect(), &offered)?;
-        let (regions, rater) = (geometry.regions_text(), Rater::new());
-        Ok(Self { geometry: geometry.clone(), format, fields, header, rater, variants, regions })
+        let own = [COMMON_COLUMNS, if geometry.is_classic() { RATING_COLUMNS } else { &[] }].concat();
+        let default =
+            if format.is_table() { own.iter().map(|column| column.0).collect() } else { vec!["puzzle"] };
+        let rules = Rule::ALL.map(|rule| (rule.name(), rule.kind(), GenerateField::Rule(rule)));
+        let (mut fields, mut header) = choose_columns(names, default, &[&own[..], &rules].concat())?;
+        let has_room = format.is_table() && !matches!(format.table_format(), TableFormat::Npy { .. });
+        if has_room && header.iter().any(|column| column.kind == ColumnType::Grid) {
+            for rule in Rule::ALL {
+                if rule.is_needed(geometry) && !fields.contains(&GenerateField::Rule(rule)) {
+                    fields.push(GenerateField::Rule(rule));
+                    header.push(rule.column());
+                }
+            }
+        }
+        let rules = Rule::ALL.map(|rule| rule.text(geometry));
+        Ok(Self { geometry: geometry.clone(), format, fields, header, rater: Rater::new(), rules })
     }
 
     /// Rates on this rater's scale, and no further than the columns show.
@@ -117,8 +115,7 @@ impl PuzzleStyle {
                 GenerateField::Difficulty => {
                     assessment.difficulty().map(|band| OutputValue::Word(band.name())).into()
                 }
-                GenerateField::Variant => self.variants.as_deref().into(),
-                GenerateField::Regions => OutputValue::Text(&self.regions),
+                GenerateField::Rule(rule) => rule.value(&self.rules[*rule as usize]),
             })),
         }
     }

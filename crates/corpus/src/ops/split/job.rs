@@ -121,15 +121,16 @@ impl Split {
             }
         };
         let (mut assigner, mut spool) = (Assigner::new(self.memory), Spool::new());
-        let totals = pass.run(Sifted::default, new_worker, |Sifted { input, fingerprints, packed }| {
-            input.take().map_or(Ok(()), |input| spool.push(&input, fingerprints.len() as u64, packed))?;
-            packed.clear();
-            for (group, stratum, tie) in fingerprints.drain(..) {
-                let alone = || fingerprint(self.seed, &assigner.records().to_le_bytes());
-                assigner.push(group.unwrap_or_else(alone), stratum, tie)?;
-            }
-            Ok(())
-        })?;
+        let mut totals =
+            pass.run(Sifted::default, new_worker, |Sifted { input, fingerprints, packed }| {
+                input.take().map_or(Ok(()), |input| spool.push(&input, fingerprints.len() as u64, packed))?;
+                packed.clear();
+                for (group, stratum, tie) in fingerprints.drain(..) {
+                    let alone = || fingerprint(self.seed, &assigner.records().to_le_bytes());
+                    assigner.push(group.unwrap_or_else(alone), stratum, tie)?;
+                }
+                Ok(())
+            })?;
 
         let quotas = self.parts.quotas(assigner.records()).map_err(usage)?;
         let assignment = assigner.finish(&quotas)?;
@@ -140,6 +141,7 @@ impl Split {
                 ensure!(!stop.load(Ordering::Relaxed), Cancelled);
                 Ok(parts.next().transpose()?.unwrap_or(usize::MAX))
             })?;
+            totals.notes.extend(files[0].note());
             // No file takes its name until all are whole.
             let closed = files.into_iter().map(Copies::close).collect::<std::io::Result<Vec<_>>>()?;
             closed.into_iter().try_for_each(Closed::commit)?;

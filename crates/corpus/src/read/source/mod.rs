@@ -29,7 +29,7 @@ mod window;
 
 pub(crate) use chunk::Chunk;
 pub use item::Source;
-pub(crate) use npy_rows::NpySchema;
+pub(crate) use npy_rows::{NpySchema, NpyShape};
 #[cfg(unix)]
 pub use os::guard_mapped_files;
 #[cfg(target_os = "linux")]

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::file::OpenFile;
 use super::item::Item;
 use super::npy_array::NpyArray;
-use super::npy_rows::{NpyRows, NpySchema};
+use super::npy_rows::{NpyRows, NpySchema, NpyShape};
 use super::rows::{Load, RowTable};
 use crate::read::error::Failure;
 use crate::read::options::{ReadOptions, SolutionUse};
@@ -87,10 +87,16 @@ impl NpyTable {
             columns.extend(own.iter().map(|_| array.column.clone()));
             names.extend(own);
         }
-        let axes = Some(arrays[0].1.axes.clone()).filter(|_| arrays.len() == 1);
+        let shape_of = |(name, array): &(String, NpyArray)| NpyShape {
+            name: name.clone(),
+            dtype: array.column.dtype.clone(),
+            axes: array.axes.clone(),
+            row_bytes: array.count * array.column.bytes(),
+        };
+        let shapes = arrays.iter().map(shape_of).collect();
         let table = Self {
             arrays: arrays.into_iter().map(|(_, array)| array).collect(),
-            schema: Arc::new(NpySchema { columns, axes }),
+            schema: Arc::new(NpySchema { columns, arrays: shapes }),
         };
 
         let first = table.load(0..rows.min(SAMPLE_ROWS as u64))?;
@@ -114,7 +120,7 @@ impl NpyTable {
         }
         let left_out: Vec<_> = skipped.iter().map(|it| &it.0).chain(others.iter().map(|it| &it.0)).collect();
         let kind = match (is_alone, left_out.is_empty()) {
-            (true, true) => format!("NumPy array of type {}", table.schema.dtype()),
+            (true, true) => format!("NumPy array of type {}", table.schema.columns[0].dtype),
             (false, true) => "NumPy arrays".into(),
             _ => format!("NumPy arrays without {left_out:?}"),
         };

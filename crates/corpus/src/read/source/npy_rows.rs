@@ -1,11 +1,12 @@
 //! The rows of a NumPy array, as grids.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
 use crate::read::fault::Fault;
 use crate::read::roles::{Field, Roles};
-use crate::read::rows::{PuzzleRows, RowSchema, write_csv};
+use crate::read::rows::{PuzzleRows, RowSchema};
 use crate::read::store::RecordStore;
 use ninefold_core::geometry::to_text;
 
@@ -13,8 +14,17 @@ use ninefold_core::geometry::to_text;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct NpySchema {
     pub(super) columns: Vec<NpyColumn>,
-    /// The shape of a row, if the table is one array.
-    pub(crate) axes: Option<Vec<u64>>,
+    pub(crate) arrays: Vec<NpyShape>,
+}
+
+/// An array, apart from its values and its length.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct NpyShape {
+    pub(crate) name: String,
+    pub(crate) dtype: String,
+    /// The shape of one row.
+    pub(crate) axes: Vec<u64>,
+    pub(crate) row_bytes: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,10 +132,6 @@ impl NpyColumn {
 }
 
 impl NpySchema {
-    pub(crate) fn dtype(&self) -> &str {
-        &self.columns[0].dtype
-    }
-
     pub(super) fn row_bytes(&self) -> usize {
         self.columns.iter().map(NpyColumn::bytes).sum()
     }
@@ -143,8 +149,8 @@ impl NpySchema {
 }
 
 impl RowSchema for NpySchema {
-    fn write_line(&self, raw: &[u8], out: &mut Vec<u8>) {
-        write_csv((0..self.columns.len()).map(|at| self.text(raw, at)), out);
+    fn texts<'a>(&self, raw: &'a [u8]) -> Vec<Cow<'a, [u8]>> {
+        (0..self.columns.len()).map(|at| self.text(raw, at).into()).collect()
     }
 }
 

@@ -34,6 +34,7 @@ pub(super) use detect::{plan, plan_document};
 pub(super) use document::{DOCUMENT_LIMIT, Document};
 pub(super) use outline::SAMPLE_BYTES;
 pub(super) use piece::{Bytes, Findings, LINES_NAMED, Piece};
-pub(super) use plan::{Format, TextPlan};
+pub(crate) use plan::Format;
+pub(super) use plan::TextPlan;
 pub(super) use vector::Cells;
 pub(super) use view::{BOM, RECORD_LIMIT, Stop, View, count_lines};

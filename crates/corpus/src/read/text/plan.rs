@@ -44,7 +44,7 @@ pub(crate) struct TextPlan {
     /// What copies of the records need before and after them. JSON with several lists has none.
     pub(crate) frame: Option<[Vec<u8>; 2]>,
     /// The rules that a comment gives.
-    pub(super) commented_rules: RuleChoice,
+    pub(crate) commented_rules: RuleChoice,
     /// The numbers of the lines above the first record that are skipped as titles.
     pub(crate) titles: Vec<u64>,
     /// The number of records, if a line above them gives it.
@@ -174,23 +174,20 @@ impl TextPlan {
                 let words = self.other_words(raw).into_iter().map(|word| Field::new(&raw[word]));
                 return fitted(words.collect(), self.words.0, b' ');
             }
-            Format::Table { delimiter, .. } => {
-                let row = csv::row(View::whole(raw), 0, delimiter);
-                fitted(
-                    row.ok().and_then(|row| row.1.ok()).unwrap_or_default(),
-                    self.roles.names.len(),
-                    delimiter,
-                )
-            }
-            Format::JsonLines | Format::JsonList { .. } => {
-                let named = self
-                    .json_member(raw)
-                    .and_then(|(key, value)| json_fields(key, value, self.has_tuples).ok());
-                self.in_order(named.unwrap_or_default()).0
-            }
+            _ => self.fields(raw).unwrap_or_else(|| self.in_order(Vec::new())).0,
         };
         fields.drain(self.roles.puzzle.clone());
         fields
+    }
+
+    /// A field for each name, and any others of JSON. `None` if the row or the JSON is damaged.
+    pub(crate) fn fields<'a>(&self, raw: &'a [u8]) -> Option<(Vec<Field<'a>>, Fields<'a>)> {
+        if let Format::Table { delimiter, .. } = self.format {
+            let row = csv::row(View::whole(raw), 0, delimiter).ok()?.1.ok()?;
+            return Some((fitted(row, self.roles.names.len(), delimiter), Vec::new()));
+        }
+        let (key, value) = self.json_member(raw)?;
+        Some(self.in_order(json_fields(key, value, self.has_tuples).ok()?))
     }
 
     /// The key, if it has one, and the value of a record of JSON.

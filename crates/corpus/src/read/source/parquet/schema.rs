@@ -17,7 +17,7 @@ use super::column::{POLARS_ENUM, ParquetColumn};
 use super::guard::guarded;
 use super::pandas::{RangeIndex, UNNAMED_INDEX};
 use crate::read::arrow::packed::take;
-use crate::read::arrow::text::text;
+use crate::read::arrow::text::{text, write_json};
 use crate::read::rows::{RowSchema, write_csv};
 
 /// What the writer of a file noted in it. The keys are in order, so that a copy is the same each time.
@@ -155,10 +155,24 @@ impl ParquetSchema {
         Some(pairs.find(|(own, later)| own.meaning.units != later.meaning.units)?.0)
     }
 
+    /// The names of a row's [texts](RowSchema::texts).
+    pub(crate) fn flat_names(&self) -> impl Iterator<Item = &String> {
+        self.flat.iter().map(|flat| flat.column.stored.name())
+    }
+
     pub(super) fn csv_header(&self) -> Vec<u8> {
         let mut header = Vec::new();
-        write_csv(self.flat.iter().map(|flat| flat.column.stored.name()), &mut header);
+        write_csv(self.flat_names(), &mut header);
         header
+    }
+
+    /// The name of each whole column, with its value in a row as JSON.
+    pub(crate) fn json_values(&self, mut raw: &[u8]) -> impl Iterator<Item = (&String, Vec<u8>)> {
+        self.columns[..self.shown].iter().map(move |column| {
+            let mut json = Vec::new();
+            write_json(&column.stored, take(&mut raw), &mut json);
+            (column.stored.name(), json)
+        })
     }
 }
 
@@ -270,12 +284,12 @@ fn flatten(column: ParquetColumn, top: usize, flat: &mut Vec<FlatColumn>) {
 }
 
 impl RowSchema for ParquetSchema {
-    fn write_line(&self, mut raw: &[u8], out: &mut Vec<u8>) {
+    fn texts<'a>(&self, mut raw: &'a [u8]) -> Vec<Cow<'a, [u8]>> {
         let mut texts = Vec::with_capacity(self.flat.len());
         for column in &self.columns[..self.shown] {
             push_flat_texts(&column.stored, take(&mut raw), &mut texts);
         }
-        write_csv(texts, out);
+        texts
     }
 }
 
