@@ -91,18 +91,16 @@ impl RecordStore {
     /// Appends the next row of an array of 9×9 grids.
     #[inline(always)]
     pub fn push_grid(&mut self, puzzle: Grid, solution: Option<Grid>) {
-        self.push_grid_at(puzzle, solution, self.next_row());
+        if self.is_classic {
+            self.push_classic_at(puzzle, solution, self.next_row());
+        } else {
+            self.push_cells(puzzle.values(), solution.as_ref().map(|grid| &grid.values()[..]));
+        }
     }
 
+    /// Nothing here borrows the grids for a call, so they can go from registers to their places.
     #[inline(always)]
-    pub(super) fn push_grid_at(&mut self, puzzle: Grid, solution: Option<Grid>, place: Place) {
-        if !self.is_classic {
-            return self.push_cells_at(
-                puzzle.values(),
-                solution.as_ref().map(|grid| &grid.values()[..]),
-                place,
-            );
-        }
+    pub(super) fn push_classic_at(&mut self, puzzle: Grid, solution: Option<Grid>, place: Place) {
         let mut beside = Beside::Nothing;
         if let Some(solution) = solution {
             beside = Beside::Solution(self.solutions.len() as u32);

@@ -61,15 +61,14 @@ pub struct SolveFigures {
 impl SolveFigures {
     /// The figures of a chunk, whose records with no answer are malformed.
     pub(super) fn of_chunk(records: &Records, solver: &AnySolver, limit: u64) -> Self {
-        // Sums in local variables stay in registers, so the commonest status is left to subtraction.
-        let (mut statuses, mut guesses, mut most_guesses, mut capped) = ([0; STATUSES.len()], 0, 0, 0);
-        solver.answers().for_each(|answer| {
+        // Sums that a fold passes on stay in registers, so the commonest status is left to subtraction.
+        let (mut statuses, mut capped) = ([0; STATUSES.len()], 0);
+        let (guesses, most_guesses) = solver.answers().fold((0, 0), |(guesses, most), answer| {
             if answer.status() != Status::Unique {
                 statuses[answer.status() as usize] += 1;
                 capped += u64::from(answer.solutions() == limit);
             }
-            guesses += answer.guesses();
-            most_guesses = answer.guesses().max(most_guesses);
+            (guesses + answer.guesses(), answer.guesses().max(most))
         });
         let puzzles = (records.len() - records.malformed()) as u64;
         statuses[Status::Unique as usize] = puzzles - statuses.iter().sum::<u64>();

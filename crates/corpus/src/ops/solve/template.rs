@@ -51,8 +51,10 @@ impl Value {
 struct Hole {
     value: Value,
     end: usize,
-    /// For a number, what the template has there. The rows that it serves have as many digits.
-    number: u64,
+    /// For a number, what the template has there, with 0 for the last digit. Its rows have as many digits.
+    tens: u64,
+    /// The last digit, for the next row.
+    units: u8,
 }
 
 struct Template {
@@ -110,9 +112,9 @@ impl Template {
         for (column, end) in ends {
             let Some(value) = Value::of(column) else { continue };
             if let Some(number) = solved.number(value) {
-                numbers.push(Hole { value, end, number });
+                numbers.push(Hole { value, end, tens: number - number % 10, units: 0 });
             } else if solved.grid(value).is_some() {
-                grids.push(Hole { value, end: end - usize::from(text[end - 1] == b'"'), number: 0 });
+                grids.push(Hole { value, end: end - usize::from(text[end - 1] == b'"'), tens: 0, units: 0 });
             }
         }
         Self { kind: solved.kind(), text: text.into(), grids, numbers }
@@ -127,15 +129,16 @@ impl Template {
         for hole in &mut self.numbers {
             let number = solved.number(hole.value).unwrap_or_default();
             // Line numbers rise by one, so the template mostly has all digits but the last.
-            if number / 10 != hole.number / 10 {
-                if number.checked_ilog10().unwrap_or(0) != hole.number.checked_ilog10().unwrap_or(0) {
+            if number.wrapping_sub(hole.tens) >= 10 {
+                if number.checked_ilog10().unwrap_or(0) != hole.tens.checked_ilog10().unwrap_or(0) {
                     return false;
                 }
                 let mut digits = itoa::Buffer::new();
                 let digits = digits.format(number).as_bytes();
                 self.text[hole.end - digits.len()..hole.end].copy_from_slice(digits);
+                hole.tens = number - number % 10;
             }
-            hole.number = number;
+            hole.units = (number - hole.tens) as u8;
         }
         true
     }
@@ -147,12 +150,25 @@ impl Template {
         out.extend_from_slice(&self.text);
         let row = &mut out[start..];
         for hole in &self.grids {
-            if let Some(cells) = solved.grid(hole.value) {
-                fill_symbols(cells, &mut row[hole.end - cells.len()..hole.end]);
+            let cells = solved.grid(hole.value).unwrap_or_default();
+            match (<&[u8; 81]>::try_from(cells), row[..hole.end].last_chunk_mut()) {
+                (Ok(cells), Some(text)) => fill_digits(cells, text),
+                _ => fill_symbols(cells, &mut row[hole.end - cells.len()..hole.end]),
             }
         }
         for hole in &self.numbers {
-            row[hole.end - 1] = b'0' + (hole.number % 10) as u8;
+            row[hole.end - 1] = b'0' + hole.units;
+        }
+    }
+}
+
+/// As [`fill_symbols`], for a grid that has no letters, in three vectors of which two overlap.
+#[inline(always)]
+fn fill_digits(cells: &[u8; 81], text: &mut [u8; 81]) {
+    for start in [0, 32, 49] {
+        let values: [u8; 32] = cells[start..start + 32].try_into().expect("it has that length");
+        for (symbol, value) in text[start..start + 32].iter_mut().zip(values) {
+            *symbol = if value == 0 { b'.' } else { value.wrapping_add(b'0') };
         }
     }
 }

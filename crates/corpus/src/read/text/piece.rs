@@ -147,65 +147,95 @@ impl Filler<'_> {
 
     /// Reads the records that start in `range` for as long as they have the skeleton. Returns where it stopped.
     fn read_plain(&mut self, skeleton: &Skeleton, range: Range<usize>) -> usize {
-        let (mut at, mut line) = (range.start, self.line_at(range.start));
+        let (start, end) = ((range.start, self.line_at(range.start)), range.end);
         let (plan, bytes, store) = (self.plan, self.bytes, &mut *self.store);
-        let (size, keeps_solutions) =
-            (plan.roles.geometry.size(), plan.roles.solutions != SolutionUse::Ignored);
+        let size = plan.roles.geometry.size();
+        let keeps_solutions = plan.roles.solutions != SolutionUse::Ignored;
         // Beside other grids, one with no blank may be a solution.
         let needs_blank = plan.is_paired || plan.words.0 > 0 || plan.roles.names.len() > 1;
-        let has_any_solution = !plan.is_paired && plan.format != Format::Lines;
+        let needs_full = plan.is_paired || plan.format == Format::Lines;
         let comma = usize::from(!plan.is_by_line());
-        let place = |line: u32, at: usize, next: usize| Place {
-            line: line + skeleton.empty_lines,
-            raw: at as u32..(next - comma) as u32,
-        };
-        Simd::detect().enable(
-            #[inline(always)]
-            || {
-                let mut small = [[0; 64]; 2];
-                while at < range.end
-                    && let Some(Match { puzzle, solution, next }) = skeleton.read(bytes, at)
-                {
-                    if let Some(ahead) = bytes.get(next + FETCH_AHEAD..).and_then(<[u8]>::first_chunk::<192>)
+
+        (self.counted, self.line) = if plan.roles.geometry.is_classic() {
+            each_match(
+                skeleton,
+                bytes,
+                (start, end, comma),
+                #[inline(always)]
+                move |found, place| {
+                    let puzzle = Cells::read(&bytes[found.puzzle..])?;
+                    if needs_blank && !puzzle.has_blank() {
+                        return None;
+                    }
+                    let Some(solution) = found.solution else {
+                        store.push_classic_at(puzzle.grid(), None, place);
+                        return Some(());
+                    };
+                    let solution = Cells::read(&bytes[solution..])?;
+                    if needs_full && solution.has_blank() {
+                        return None;
+                    }
+                    store.push_classic_at(puzzle.grid(), keeps_solutions.then_some(solution.grid()), place);
+                    Some(())
+                },
+            )
+        } else {
+            let (mut puzzle, mut solution, cells) = ([0; 81], [0; 81], size * size);
+            each_match(
+                skeleton,
+                bytes,
+                (start, end, comma),
+                #[inline(always)]
+                move |found, place| {
+                    let has_blank = small_grid(&bytes[found.puzzle..][..cells], size as u8, &mut puzzle)?;
+                    if needs_blank && !has_blank {
+                        return None;
+                    }
+                    if let Some(start) = found.solution
+                        && small_grid(&bytes[start..][..cells], size as u8, &mut solution)?
                     {
-                        prefetch(ahead);
+                        return None;
                     }
-                    if size == 9 {
-                        let Some(puzzle) =
-                            Cells::read(&bytes[puzzle..]).filter(|cells| !needs_blank || cells.has_blank())
-                        else {
-                            break;
-                        };
-                        let mut stated = None;
-                        if let Some(solution) = solution {
-                            let Some(cells) = Cells::read(&bytes[solution..])
-                                .filter(|cells| has_any_solution || !cells.has_blank())
-                            else {
-                                break;
-                            };
-                            stated = keeps_solutions.then(|| cells.grid());
-                        }
-                        store.push_grid_at(puzzle.grid(), stated, place(line, at, next));
-                    } else {
-                        let ([own, stated], cells) = (&mut small, size * size);
-                        let read = |start: usize, values: &mut [u8; 64]| {
-                            small_grid(&bytes[start..start + cells], size as u8, values)
-                        };
-                        if read(puzzle, own).is_none_or(|has_blank| needs_blank && !has_blank)
-                            || solution.is_some_and(|start| read(start, stated) != Some(false))
-                        {
-                            break;
-                        }
-                        let stated = solution.filter(|_| keeps_solutions).map(|_| &stated[..cells]);
-                        store.push_cells_at(&own[..cells], stated, place(line, at, next));
-                    }
-                    (at, line) = (next, line + skeleton.lines);
-                }
-            },
-        );
-        (self.line, self.counted) = (line, at);
-        at
+                    let is_kept = keeps_solutions && found.solution.is_some();
+                    store.push_cells_at(&puzzle[..cells], is_kept.then_some(&solution[..cells]), place);
+                    Some(())
+                },
+            )
+        };
+        self.counted
     }
+}
+
+/// Offers `take` each record from a position and line, until one lacks the skeleton, is not taken, or starts at
+/// `end`. Returns that record's position and line. A record's text leaves out the `comma` after it, if that is 1.
+#[inline(always)]
+fn each_match(
+    skeleton: &Skeleton,
+    bytes: &[u8],
+    (start, end, comma): ((usize, u32), usize, usize),
+    mut take: impl FnMut(Match, Place) -> Option<()>,
+) -> (usize, u32) {
+    Simd::detect().enable(
+        #[inline(always)]
+        move || {
+            let (mut at, mut line) = start;
+            while at < end
+                && let Some(found) = skeleton.read(bytes, at)
+            {
+                let next = found.next;
+                if let Some(ahead) = bytes.get(next + FETCH_AHEAD..).and_then(<[u8]>::first_chunk::<192>) {
+                    prefetch(ahead);
+                }
+                let place =
+                    Place { line: line + skeleton.empty_lines, raw: at as u32..(next - comma) as u32 };
+                if take(found, place).is_none() {
+                    break;
+                }
+                (at, line) = (next, line + skeleton.lines);
+            }
+            (at, line)
+        },
+    )
 }
 
 impl TextPlan {

@@ -54,9 +54,9 @@ impl Cells {
     }
 }
 
-/// Reads `text`, the digits and dots of a grid from 4×4 to 8×8, into `cells`. Returns whether it has a blank.
+/// Reads `text`, the digits and dots of a grid from 4×4 to 9×9, into `cells`. Returns whether it has a blank.
 #[inline(always)]
-pub(super) fn small_grid(text: &[u8], size: u8, cells: &mut [u8; 64]) -> Option<bool> {
+pub(super) fn small_grid(text: &[u8], size: u8, cells: &mut [u8; 81]) -> Option<bool> {
     let (mut least, mut most) = (u8x16::splat(size), u8x16::splat(size));
     for at in (0..text.len()).step_by(LANES).map(|at| at.min(text.len() - LANES)) {
         let vector = values(&text[at..at + LANES]);
