@@ -163,3 +163,104 @@ fn a_list_of_answers_gives_a_row_for_each() {
     );
     assert_eq!(scratch.run(&["score", "in.jsonl"]).column("verdict"), ["breaks-rule"]);
 }
+
+/// Runs a command on a file in which `<P>` is the puzzle, `<S>` its solution, `<W>` that with a wrong digit and `<U>` with
+/// a blank, `<O>` another solution grid, and `<E>` an empty grid. `<W/>` has a comment for each row.
+fn run_on(command: &str, text: &str) -> Run {
+    let (wrong, other) = (SOLUTION.replacen('4', "1", 1), SOLUTION.chars().rev().collect::<String>());
+    let comments: String = (0..9).map(|row| format!("# {}\n", &wrong[row * 9..][..9])).collect();
+    let grids = [
+        ("<P>", PUZZLE),
+        ("<S>", SOLUTION),
+        ("<W>", &wrong),
+        ("<W/>", &comments),
+        ("<U>", &SOLUTION.replacen('4', "0", 1)),
+        ("<O>", &other),
+        ("<E>", &"0".repeat(81)),
+    ];
+    let scratch = Scratch::new();
+    scratch.write("in", grids.iter().fold(text.to_owned(), |text, (name, grid)| text.replace(name, grid)));
+    scratch.run(&[command, "in"])
+}
+
+#[test]
+fn check_passes_no_file_that_hides_a_wrong_grid() {
+    let chat = |turn: &str| format!(r#"{{"messages": [{{"role": "user", "content": "<P>"}}, {turn}]}}"#);
+    let unquoted: Vec<String> = SOLUTION.replacen('4', "1", 1).chars().map(String::from).collect();
+    for text in [
+        "puzzle,solution_original\n<P>,<W>\n",
+        "puzzle,original\n<P>,<W>\n",
+        "puzzle,solution,reasoning\n<P>,<S>,so it is <W>\n",
+        "puzzle,solution\n<P>,<W> <S>\n",
+        "puzzle,board\n<P>,<U>\n",
+        &format!("puzzle,solution\n<P>,{}\n", unquoted.join(",")),
+        "id,puzzle,level\nfirst,n/a,start\nb,<P>,easy\n",
+        "\"<P>,<S>\n<P>,<S>\n",
+        "53..7....6..195....9\n<P>\n",
+        "<P>\n<W/>",
+        "# Killer Sudoku\npuzzle,size\n<P>,9\n",
+        "puzzle,box\n<P>,3x3\n<P>,100000x100000\n",
+        "<div data-solution=\"<W>\">\n<P>\n",
+        r#"{"puzzle": "<P>", "solutions": ["<U>", "<S>"]}"#,
+        r#"{"puzzle": "<P>", "source": {"solution": "<W>"}}"#,
+        r#"{"a": {"puzzle": "<P>"}, "b": {"puzzle": "oops"}, "c": {"puzzle": "<P>"}}"#,
+        r#"{"variant": "x", "puzzles": ["<P>", "<P>"]}"#,
+        r#"{"title": "Killer Sudoku", "puzzles": ["<P>", "<P>"]}"#,
+        r#"{"puzzles": ["<P>", "<P>"], "solutions": ["<U>"]}"#,
+        &chat(r#"{"role": "assistant", "content": null, "tool_calls": [{"arguments": "<W>"}]}"#),
+        &chat(r#"{"role": "assistant", "content": "<W>"}, {"role": "assistant", "content": "<S>"}"#),
+    ] {
+        assert!(matches!(run_on("check", text).code, Some(1..=3)), "{text}");
+    }
+}
+
+#[test]
+fn check_passes_what_only_looks_odd() {
+    let turns = r#"{"role": "user", "content": "<P>"}, {"role": "assistant", "content": "<S>"}"#;
+    for text in [
+        "puzzle,clues\n<P>,30\nTotal,30\n",
+        "puzzle,2024\n<P>,1\n",
+        "puzzle,box\n<P>,3\n",
+        "name\tpuzzle\n\"Easter\" Monster\t<P>\n",
+        "puzzle,original,canonical\n<P>,<U>,<O>\n",
+        &format!(r#"{{"messages": [{turns}, {turns}]}}"#),
+    ] {
+        run_on("check", text).exits(0);
+    }
+    let rows = |grid: &str| (0..9).map(|row| format!("{}\n", &grid[row * 9..][..9])).collect::<String>();
+    let game = format!("[Puzzle]\n{}[State]\n{}", rows(PUZZLE), rows(SOLUTION));
+    assert_eq!(run_on("solve", &game.repeat(1500)).exits(0).rows().len(), 1500);
+    let some_solved = "<P>\n<S>\n<P>\n<P>\n".repeat(4);
+    assert_eq!(run_on("solve", &some_solved).exits(0).rows().len(), 12);
+}
+
+#[test]
+fn score_takes_neither_the_truth_nor_reasoning_for_the_answer() {
+    let reply = |reply: &str| format!(r#"{{"puzzle": "<P>", "response": {reply}}}"#);
+    let blocks = |first: &str| reply(&format!(r#"[{first}, {{"type": "text", "text": "I give up"}}]"#));
+    for (text, verdicts) in [
+        (r#"{"input": "<P>", "output": "<S>", "result": "<W>"}"#, "refused"),
+        (r#"{"input": "<P>", "output": "<S>", "model_answer": "I cannot solve this"}"#, "refused"),
+        (r#"{"puzzle": "<P>", "reasoning_steps": "<S>"}"#, "refused"),
+        (r#"{"puzzle": "<P>", "solution": "<S>", "response": -1}"#, "no-answer"),
+        (r#"{"prompt": "Solve <P>. Reply as in <E>", "response": "<O>"}"#, "changed-given"),
+        (r#"{"text": "Solve <P>. Answer: <U>"}"#, "incomplete"),
+        ("<P> <S> <W>\n", "malformed"),
+        ("<P> <think> <S> </think> nothing\n", "no-answer"),
+        ("puzzle,responses\n<P>,\"['<W>', '<S>']\"\n", "breaks-rule correct"),
+        (&blocks(r#"{"type": "reasoning_text", "text": "<S>"}"#), "no-answer"),
+        (&blocks(r#"{"thought": true, "text": "<S>"}"#), "no-answer"),
+        (&reply(r#""[THINK]<S>[/THINK] Sorry""#), "no-answer"),
+        (&reply(r#""<seed:think><S></seed:think> Sorry""#), "no-answer"),
+        (&reply(r#""<reasoning><S></reasoning> Sorry""#), "no-answer"),
+        (&reply(r#""<reasoning><W><answer><S></answer>""#), "correct"),
+        (&reply(r#""{\"answer\": \"<W>\", \"reasoning\": \"<S>\"}""#), "breaks-rule"),
+        (&reply(r#""It is..._<S>_""#), "correct"),
+        (&reply(r#"["no", null, "5346789126721953481983425678597"]"#), "no-answer no-answer no-answer"),
+        (&reply(r#"[{"message": {"content": "<S>"}}, {"message": {}}]"#), "correct no-answer"),
+    ] {
+        let run = run_on("score", text);
+        let found = if run.code == Some(2) { "refused".into() } else { run.column("verdict").join(" ") };
+        assert_eq!(found, verdicts, "{text}");
+    }
+}

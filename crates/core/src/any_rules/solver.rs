@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::batch::{BatchSlot, PuzzleBatch};
 use super::puzzle::AnyPuzzle;
-use crate::engine::{Outcome, Probe, Solver, SolverOptions, Status};
+use crate::engine::{Outcome, Probe, Solver, SolverOptions, Status, prefetch};
 use crate::geometry::{Answer, Answers, Geometry, GeometrySolver};
 use crate::grid::{DigitSet, Marks};
 
@@ -48,6 +48,14 @@ impl AnySolver {
             BatchSlot::Grid(index) => Answer::of(&self.of_grids[index as usize]),
             BatchSlot::Marks(index) => Answer::of(&self.of_marks[index as usize]),
             BatchSlot::Other(size, index) => self.answers_of(size.into()).at(index as usize),
+        }
+    }
+
+    /// Hints that the answers for the classic grids are being read in order, and this one is next.
+    #[inline(always)]
+    pub fn fetch_ahead(&self, grid: u32) {
+        if let Some(later) = self.of_grids.get(grid as usize + 16) {
+            prefetch(later);
         }
     }
 

@@ -7,14 +7,17 @@ use serde_core::de::IgnoredAny;
 
 use super::find::{Context, Notation, has_word};
 use super::printable::decode;
-use super::roles::{Field, FieldKind};
+use super::roles::{BETWEEN_TURNS, Field, FieldKind};
 
 /// The deepest that objects may nest.
 pub(super) const MOST_DEPTH: usize = 64;
 pub(super) const TOO_DEEP: &str = "the JSON nests more than 64 deep";
 
-/// Keeps the turns of a chat, or the blocks of a message, from running into one grid.
-const BETWEEN_TURNS: &[u8] = b"\n\n# # #\n\n";
+/// How much of an outer name an inner one keeps, so that a long key is not copied for each of its members.
+const OUTER_BYTES: usize = 128;
+
+/// The most names that the items of a list are sorted by.
+const MOST_NAMES: usize = 64;
 
 pub(crate) type Fields<'a> = Vec<(String, Field<'a>)>;
 
@@ -87,61 +90,90 @@ pub(super) fn flatten<'a>(
     depth: usize,
     fields: &mut Fields<'a>,
 ) -> Result<(), &'static str> {
-    let inner = |key: &str| if name.is_empty() { key.to_owned() } else { format!("{name}.{key}") };
     if depth > MOST_DEPTH {
         return Err(TOO_DEEP);
     }
     if value.starts_with(b"{") {
+        // A block of a reply may say that it is reasoning.
+        let name = if !name.is_empty() && is_reasoning(value) { &inner(name, "reasoning") } else { name };
         return entries(value)
-            .try_for_each(|(key, value)| flatten(&inner(&text(key)), value, depth + 1, fields));
+            .try_for_each(|(key, value)| flatten(&inner(name, &text(key)), value, depth + 1, fields));
     }
     let first = entries(value).next().map(|(_, item)| item).filter(|item| item.starts_with(b"{"));
     let has = |keys| first.is_some_and(|item| member(item, keys).is_some());
     let is_chat = has(&["role", "from"]) && has(&["content", "value", "parts"]);
-    let is_blocks = has(&["text", "thinking"]) && has(&["type"]);
-    if !is_chat && !is_blocks && (first.is_none() || FieldKind::of(name) != FieldKind::Answer) {
+    let is_blocks = (has(&["type"]) && has(&["text", "thinking", "summary", "content"]))
+        || (has(&["text"]) && (has(&["thought"]) || name.ends_with("parts")));
+    if first.is_none() || !(is_chat || is_blocks || FieldKind::of(name) == FieldKind::Answer) {
         fields.push((if name.is_empty() { "value".into() } else { name.into() }, field(value)));
         return Ok(());
     }
-    let mut all: Vec<(String, Vec<Field>)> = Vec::new();
+    // The values of each name, each with the number of its item.
+    let (mut all, mut count) = (Vec::<(String, Vec<(usize, Field)>)>::new(), 0);
     for (_, item) in entries(value) {
         let mut own = Vec::new();
-        match member(item, &["role", "from"])
-            .zip(member(item, &["content", "value", "parts"]))
-            .filter(|_| is_chat)
-        {
-            Some((speaker, said)) => {
-                let speaker = text(speaker);
-                flatten(
-                    &inner(if speaker == "model" { "assistant" } else { &speaker }),
-                    said,
-                    depth + 1,
-                    &mut own,
-                )?;
-            }
-            None => flatten(name, item, depth + 1, &mut own)?,
+        match member(item, &["role", "from"]) {
+            Some(speaker) if is_chat => flatten_turn(name, &text(speaker), item, depth + 1, &mut own)?,
+            _ => flatten(name, item, depth + 1, &mut own)?,
         }
         for (name, field) in own {
-            match all.iter().rev().take(MOST_DEPTH).position(|(known, _)| *known == name) {
-                Some(back) => all.iter_mut().nth_back(back).expect("it was found").1.push(field),
-                None => all.push((name, vec![field])),
+            match all.iter_mut().take(MOST_NAMES).find(|(known, _)| *known == name) {
+                Some((_, values)) => values.push((count, field)),
+                None => all.push((name, vec![(count, field)])),
             }
         }
+        count += 1;
     }
-    for (name, mut values) in all {
-        let joined = match &values[..] {
-            [_] => values.remove(0),
-            _ if is_chat || is_blocks => {
-                Field::new(values.iter().map(|it| &*it.text).collect::<Vec<_>>().join(BETWEEN_TURNS))
+    for (at, (name, mut values)) in all.into_iter().enumerate() {
+        let is_text = is_chat || is_blocks;
+        let joined = if values.len() == 1 && (count == 1 || is_text || at >= MOST_NAMES) {
+            values.remove(0).1
+        } else if is_text {
+            Field::new(values.iter().map(|(_, field)| &*field.text).collect::<Vec<_>>().join(BETWEEN_TURNS))
+        } else {
+            // A choice that lacks the field is an attempt too.
+            let mut items = vec![b"null".to_vec(); count];
+            for (item, field) in values {
+                items[item] = encode(&field);
             }
-            _ => Field {
-                text: [&b"["[..], &values.iter().map(encode).collect::<Vec<_>>().join(&b','), b"]"]
-                    .concat()
-                    .into(),
-                is_json: true,
-            },
+            Field { text: [&b"["[..], &items.join(&b','), b"]"].concat().into(), is_json: true }
         };
         fields.push((name, joined));
+    }
+    Ok(())
+}
+
+fn inner(outer: &str, key: &str) -> String {
+    let start = (outer.len().saturating_sub(OUTER_BYTES)..).find(|&at| outer.is_char_boundary(at));
+    if outer.is_empty() { key.into() } else { format!("{}.{key}", &outer[start.unwrap_or(0)..]) }
+}
+
+fn is_reasoning(object: &[u8]) -> bool {
+    entries(object).any(|(key, value)| match key {
+        b"\"type\"" => value.starts_with(b"\"reasoning") || value.starts_with(b"\"thinking"),
+        b"\"thought\"" => value == b"true",
+        _ => false,
+    })
+}
+
+/// Adds what a turn of a chat says, to a person or a tool, and any other member that holds a grid.
+fn flatten_turn<'a>(
+    chat: &str,
+    speaker: &str,
+    turn: &'a [u8],
+    depth: usize,
+    fields: &mut Fields<'a>,
+) -> Result<(), &'static str> {
+    let name = inner(chat, if speaker == "model" { "assistant" } else { speaker });
+    for (key, value) in entries(turn) {
+        match &*text(key) {
+            "content" | "value" | "parts" => flatten(&name, value, depth, fields)?,
+            "tool_calls" | "function_call" if value != b"null" => {
+                fields.push((name.clone(), Field::new(value)))
+            }
+            key if holds_grid(value) => fields.push((inner(&name, key), Field::new(field(value).text))),
+            _ => {}
+        }
     }
     Ok(())
 }
@@ -169,6 +201,20 @@ pub(super) fn are_records(items: &[&[u8]]) -> bool {
     items.iter().filter(|item| holds_grid(&field(item).text)).nth(least - 1).is_some()
 }
 
+fn is_valid(json: &[u8]) -> bool {
+    matches!(value_at(json, 0), Some(Ok(value)) if value.end == json.trim_ascii_end().len())
+}
+
+/// A list of texts that was saved in one cell of a table, by JSON's quotes or by Python's.
+pub(super) fn saved_list(cell: &Field) -> Option<Field<'static>> {
+    let json = match &*cell.text {
+        [b'[', b'"', ..] => cell.text.to_vec(),
+        [b'[', b'\'', ..] => cell.text.iter().map(|&byte| if byte == b'\'' { b'"' } else { byte }).collect(),
+        _ => return None,
+    };
+    is_valid(&json).then(|| Field { text: json.into(), is_json: true })
+}
+
 /// The answers that a model's field holds: one, or a list of them.
 pub fn answers(given: &Field) -> Vec<String> {
     let mut all = Vec::new();
@@ -178,7 +224,12 @@ pub fn answers(given: &Field) -> Vec<String> {
 
 fn add_answers(given: &Field, depth: usize, all: &mut Vec<String>) {
     let mut fields = Vec::new();
-    if !given.is_json || depth > MOST_DEPTH || flatten("response", &given.text, 0, &mut fields).is_err() {
+    // A model may write an object as text.
+    let is_object = given.text.starts_with(b"{") && is_valid(&given.text);
+    if !(given.is_json || is_object)
+        || depth > MOST_DEPTH
+        || flatten("response", &given.text, 0, &mut fields).is_err()
+    {
         return all.push(decode(&given.text));
     }
     if !matches!(&fields[..], [(name, field)] if name == "response" && field == given) {
@@ -206,9 +257,17 @@ fn add_answers(given: &Field, depth: usize, all: &mut Vec<String>) {
         return;
     }
     let items: Vec<&[u8]> = entries(&given.text).map(|(_, item)| item).collect();
-    let is_prose = |item: &&[u8]| item.starts_with(b"\"") && has_word(item);
-    // The rows of a large grid may have letters too, but they hold one between them.
-    if are_records(&items) || (items.iter().any(is_prose) && !holds_grid(&given.text)) {
+    if items.is_empty() {
+        return all.push(decode(&given.text));
+    }
+    // A grid's cells or rows, whole or damaged, are one answer. The rows of a large grid may have letters too.
+    let is_row = |item: &&[u8]| {
+        let cells = item.iter().filter(|byte| byte.is_ascii_digit()).count();
+        (1..=25).contains(&cells) && !has_word(item) || item.starts_with(b"[") && cells <= 50
+    };
+    let is_one =
+        holds_grid(&given.text) || items.iter().filter(|item| is_row(item)).count() * 2 > items.len();
+    if are_records(&items) || !is_one {
         items.iter().for_each(|item| add_answers(&field(item), depth + 1, all));
     } else {
         all.push(decode(&given.text));

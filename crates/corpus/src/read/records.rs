@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::error::{Failure, InputError};
 use super::fault::Fault;
-use super::json::{answers, encode};
+use super::json::{answers, encode, saved_list};
 use super::part::Part;
 use super::printable::decode;
 use super::roles::{Field, OtherGrid};
@@ -163,7 +163,7 @@ impl<'a> Record<'a> {
     }
 
     #[inline(always)]
-    fn slot(self) -> Result<BatchSlot, &'a Fault> {
+    pub(crate) fn slot(self) -> Result<BatchSlot, &'a Fault> {
         self.entry.slot.map_err(|index| &self.records.store.faults[index as usize])
     }
 
@@ -214,6 +214,9 @@ impl<'a> Record<'a> {
     /// With `SolutionUse::Answers`, the text of each of its answers. There is at least one.
     pub(crate) fn answers(self) -> Vec<String> {
         match (self.details().and_then(|details| details.answer.as_ref()), self.solution()) {
+            (Some(field), _) if self.row().is_err() && !self.part().plan().is_json() => {
+                answers(&saved_list(field).unwrap_or_else(|| field.clone()))
+            }
             (Some(field), _) => answers(field),
             (None, Some(stated)) => {
                 vec![stated.map_or_else(|fault| format!("({fault})"), |cells| to_text(&cells))]

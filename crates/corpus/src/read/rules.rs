@@ -68,9 +68,12 @@ impl RuleChoice {
                 self.size.ok_or_else(|| format!("the size must be from 4 to 25, not {value:?}"))?;
             }
             "box" => {
-                self.boxes = sides;
-                sides.ok_or_else(|| {
-                    format!("expected the rows and columns of a box, such as 2x3, not {value:?}")
+                let sides = sides.or(number(value).map(|side| (side, side)));
+                self.boxes = sides.filter(|(rows, columns)| SIZES.contains(&rows.saturating_mul(*columns)));
+                self.boxes.ok_or_else(|| {
+                    format!(
+                        "expected the rows and columns of a box of 4 to 25 cells, such as 2x3, not {value:?}"
+                    )
                 })?;
             }
             "variant" => {
@@ -177,16 +180,16 @@ impl RuleChoice {
     }
 
     /// Fails if a title, comment or prompt names rules that this choice does not apply.
-    pub(super) fn check_prose(&self, text: &[u8]) -> Result<(), String> {
+    pub(crate) fn check_prose(&self, text: &[u8]) -> Result<(), String> {
         if self.variants.is_some() {
             return Ok(());
         }
-        let spaced = text.iter().map(|byte| match byte {
-            b' ' | b'-' | b'_' => " ".to_owned(),
-            _ if byte.is_ascii_alphanumeric() => char::from(byte.to_ascii_lowercase()).into(),
-            _ => " / ".into(),
-        });
-        let spaced = format!(" {} ", spaced.collect::<String>());
+        let plain = |byte: &u8| match byte {
+            b' ' | b'-' | b'_' => ' ',
+            _ if byte.is_ascii_alphanumeric() => char::from(byte.to_ascii_lowercase()),
+            _ => '/',
+        };
+        let spaced = format!(" {} ", text.iter().map(plain).collect::<String>().replace('/', " / "));
         let is_named = |&(phrase, rules): &(&str, &str)| {
             (rules != "jigsaw" || !self.has_shapes()) && spaced.contains(&format!(" {phrase} "))
         };

@@ -68,6 +68,10 @@ impl Output {
                 let owned = mem::replace(bytes, Vec::with_capacity(bytes.len()));
                 return compressor.append(owned.into(), file).map_err(|error| self.explain(error));
             }
+            #[cfg(target_os = "linux")]
+            if self.place.draft.is_some() && bytes.len() >= 8 * BUFFER_BYTES {
+                super::unix::reserve(&self.writer.get_ref().file.file, bytes.len());
+            }
         }
         self.write_all(bytes).map(|()| bytes.clear())
     }

@@ -12,7 +12,7 @@ use super::row::{SolveField, SolveRow};
 use crate::ops::columns::Key;
 use crate::ops::job::{Findings, Job};
 use crate::read::{Record, Records};
-use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
+use ninefold_core::any_rules::{AnyPuzzle, AnySolver, BatchSlot};
 use ninefold_core::engine::{Simd, Status};
 use ninefold_core::geometry::{Answer, count_clues, fill_symbols};
 
@@ -22,49 +22,28 @@ const MOST_TEMPLATES: usize = 8;
 /// What all the rows of a template share: the status, the number of solutions and the number of cells.
 type Kind = (Status, u64, usize);
 
-/// The values that differ between the rows of a template.
+/// The columns that differ between the rows of a template.
+const GRIDS: [Key<SolveField>; 3] =
+    [Key::Puzzle, Key::Own(SolveField::Solution), Key::Own(SolveField::OtherSolution)];
+const NUMBERS: [Key<SolveField>; 3] = [Key::Line, Key::Own(SolveField::Clues), Key::Own(SolveField::Guesses)];
+
+/// A number in a template. The rows that it serves have as many digits.
 #[derive(Clone, Copy)]
-enum Value {
-    Puzzle,
-    Solution,
-    OtherSolution,
-    Line,
-    Clues,
-    Guesses,
-}
-
-impl Value {
-    fn of(column: Key<SolveField>) -> Option<Self> {
-        match column {
-            Key::Puzzle => Some(Self::Puzzle),
-            Key::Own(SolveField::Solution) => Some(Self::Solution),
-            Key::Own(SolveField::OtherSolution) => Some(Self::OtherSolution),
-            Key::Line => Some(Self::Line),
-            Key::Own(SolveField::Clues) => Some(Self::Clues),
-            Key::Own(SolveField::Guesses) => Some(Self::Guesses),
-            _ => None,
-        }
-    }
-}
-
-/// The place of a value in a template.
-struct Hole {
-    value: Value,
+struct Number {
     end: usize,
-    /// For a number, what the template has there, with 0 for the last digit. Its rows have as many digits.
+    /// What the template has there, with 0 for the last digit.
     tens: u64,
-    /// The last digit, for the next row.
-    units: u8,
 }
 
 struct Template {
     kind: Kind,
     text: Vec<u8>,
-    grids: Vec<Hole>,
-    numbers: Vec<Hole>,
+    /// Where each of [`GRIDS`] ends, if it is written.
+    grids: [Option<usize>; 3],
+    numbers: [Option<Number>; 3],
 }
 
-/// A puzzle with a solution, and with no pencil marks.
+/// A puzzle with no pencil marks, and its answer.
 #[derive(Clone, Copy)]
 struct Solved<'a> {
     line: u64,
@@ -76,7 +55,7 @@ impl<'a> Solved<'a> {
     #[inline(always)]
     fn of(record: Record<'a>, solver: &'a AnySolver) -> Option<Self> {
         let (AnyPuzzle::Cells(_, puzzle), answer) = record.solved(solver).ok()? else { return None };
-        answer.solution().map(|_| Self { line: record.line(), puzzle, answer })
+        Some(Self { line: record.line(), puzzle, answer })
     }
 
     #[inline(always)]
@@ -84,23 +63,19 @@ impl<'a> Solved<'a> {
         (self.answer.status(), self.answer.solutions(), self.puzzle.len())
     }
 
+    /// In the order of [`GRIDS`].
     #[inline(always)]
-    fn grid(self, value: Value) -> Option<&'a [u8]> {
-        match value {
-            Value::Puzzle => Some(self.puzzle),
-            Value::Solution => self.answer.solution(),
-            Value::OtherSolution => self.answer.other_solution(),
-            _ => None,
-        }
+    fn grids(self) -> [Option<&'a [u8]>; 3] {
+        [Some(self.puzzle), self.answer.solution(), self.answer.other_solution()]
     }
 
+    /// By its position in [`NUMBERS`].
     #[inline(always)]
-    fn number(self, value: Value) -> Option<u64> {
-        match value {
-            Value::Line => Some(self.line),
-            Value::Clues => Some(count_clues(self.puzzle) as u64),
-            Value::Guesses => Some(self.answer.guesses()),
-            _ => None,
+    fn number(self, at: usize) -> u64 {
+        match at {
+            0 => self.line,
+            1 => count_clues(self.puzzle) as u64,
+            _ => self.answer.guesses(),
         }
     }
 }
@@ -108,67 +83,96 @@ impl<'a> Solved<'a> {
 impl Template {
     /// `text` is the row of `solved`, and `ends` says where each of its values ends, after any closing quote.
     fn new(solved: Solved, text: &[u8], ends: impl Iterator<Item = (Key<SolveField>, usize)>) -> Self {
-        let (mut grids, mut numbers) = (Vec::new(), Vec::new());
+        let (mut grids, mut numbers) = ([None; 3], [None; 3]);
         for (column, end) in ends {
-            let Some(value) = Value::of(column) else { continue };
-            if let Some(number) = solved.number(value) {
-                numbers.push(Hole { value, end, tens: number - number % 10, units: 0 });
-            } else if solved.grid(value).is_some() {
-                grids.push(Hole { value, end: end - usize::from(text[end - 1] == b'"'), tens: 0, units: 0 });
+            if let Some(at) = NUMBERS.iter().position(|&known| known == column) {
+                numbers[at] = Some(Number { end, tens: solved.number(at) / 10 * 10 });
+            } else if let Some(at) = GRIDS.iter().position(|&known| known == column)
+                && solved.grids()[at].is_some()
+            {
+                grids[at] = Some(end - usize::from(text[end - 1] == b'"'));
             }
         }
         Self { kind: solved.kind(), text: text.into(), grids, numbers }
     }
 
-    /// Whether it can write a row: one of its kind, whose numbers are as long as its own. It takes on their tens.
+    /// Appends a row, unless it is of another kind or has a number of another length.
     #[inline(always)]
-    fn adopts(&mut self, solved: Solved) -> bool {
+    fn write(&mut self, solved: Solved, out: &mut Vec<u8>) -> bool {
         if solved.kind() != self.kind {
             return false;
         }
-        for hole in &mut self.numbers {
-            let number = solved.number(hole.value).unwrap_or_default();
-            // Line numbers rise by one, so the template mostly has all digits but the last.
-            if number.wrapping_sub(hole.tens) >= 10 {
-                if number.checked_ilog10().unwrap_or(0) != hole.tens.checked_ilog10().unwrap_or(0) {
-                    return false;
-                }
-                let mut digits = itoa::Buffer::new();
-                let digits = digits.format(number).as_bytes();
-                self.text[hole.end - digits.len()..hole.end].copy_from_slice(digits);
-                hole.tens = number - number % 10;
+        // Each column has a call of its own, so that nothing is chosen while the rows are written.
+        let (Some(line), Some(clues), Some(guesses)) =
+            (self.last_digit(solved, 0), self.last_digit(solved, 1), self.last_digit(solved, 2))
+        else {
+            return false;
+        };
+        let start = out.len();
+        out.extend_from_slice(&self.text);
+        let (row, [puzzle, solution, other]) = (&mut out[start..], solved.grids());
+        fill_grid(row, self.grids[0], puzzle);
+        fill_grid(row, self.grids[1], solution);
+        fill_grid(row, self.grids[2], other);
+        for (number, digit) in self.numbers.iter().zip([line, clues, guesses]) {
+            if let Some(number) = number {
+                row[number.end - 1] = b'0' + digit;
             }
-            hole.units = (number - hole.tens) as u8;
         }
         true
     }
 
-    /// Appends the row that it has [adopted](Self::adopts).
+    /// Takes on the other digits of a row's number, if it has room for them. Line numbers rise by one, so it
+    /// mostly has them already.
     #[inline(always)]
-    fn write(&self, solved: Solved, out: &mut Vec<u8>) {
-        let start = out.len();
-        out.extend_from_slice(&self.text);
-        let row = &mut out[start..];
-        for hole in &self.grids {
-            let cells = solved.grid(hole.value).unwrap_or_default();
-            match (<&[u8; 81]>::try_from(cells), row[..hole.end].last_chunk_mut()) {
-                (Ok(cells), Some(text)) => fill_digits(cells, text),
-                _ => fill_symbols(cells, &mut row[hole.end - cells.len()..hole.end]),
-            }
+    fn last_digit(&mut self, solved: Solved, at: usize) -> Option<u8> {
+        let Some(own) = &mut self.numbers[at] else { return Some(0) };
+        let number = solved.number(at);
+        if number.wrapping_sub(own.tens) >= 10 {
+            own.replace(number, &mut self.text)?;
         }
-        for hole in &self.numbers {
-            row[hole.end - 1] = b'0' + hole.units;
-        }
+        Some((number - own.tens) as u8)
     }
 }
 
-/// As [`fill_symbols`], for a grid that has no letters, in three vectors of which two overlap.
+impl Number {
+    #[inline(never)]
+    fn replace(&mut self, number: u64, text: &mut [u8]) -> Option<()> {
+        let mut digits = itoa::Buffer::new();
+        let digits = digits.format(number).as_bytes();
+        if digits.len() != self.tens.checked_ilog10().unwrap_or(0) as usize + 1 {
+            return None;
+        }
+        text[self.end - digits.len()..self.end].copy_from_slice(digits);
+        self.tens = number / 10 * 10;
+        Some(())
+    }
+}
+
+/// Whether one of the templates wrote the row.
 #[inline(always)]
-fn fill_digits(cells: &[u8; 81], text: &mut [u8; 81]) {
+fn write_any(templates: &mut [Template], solved: Solved, out: &mut Vec<u8>) -> bool {
+    // A plain loop, since an adapter that is not inlined would lose the instruction set.
+    for template in templates {
+        if template.write(solved, out) {
+            return true;
+        }
+    }
+    false
+}
+
+#[inline(always)]
+fn fill_grid(row: &mut [u8], end: Option<usize>, cells: Option<&[u8]>) {
+    let (Some(end), Some(cells)) = (end, cells) else { return };
+    let text = &mut row[end - cells.len()..end];
+    if cells.len() != 81 {
+        return fill_symbols(cells, text);
+    }
+    // A 9×9 grid has no letters. It is three vectors, of which two overlap.
     for start in [0, 32, 49] {
         let values: [u8; 32] = cells[start..start + 32].try_into().expect("it has that length");
         for (symbol, value) in text[start..start + 32].iter_mut().zip(values) {
-            *symbol = if value == 0 { b'.' } else { value.wrapping_add(b'0') };
+            *symbol = value.wrapping_add(b'0') - 2 * u8::from(value == 0);
         }
     }
 }
@@ -181,28 +185,35 @@ where
     let (mut templates, mut rest) = (Vec::<Template>::new(), records.iter());
     while let Some(text) = out.text() {
         // Growing by steps would leave the allocator with as much again in freed blocks.
-        text.reserve(templates.first().map_or(0, |template| (template.text.len() + 4) * rest.len()));
+        text.reserve(templates.first().map_or(0, |template| (template.text.len() + 12) * rest.len()));
         let unusual = simd.enable(
             #[inline(always)]
             || {
-                // Plain loops, since an adapter that is not inlined would lose the instruction set.
-                'records: for record in &mut rest {
-                    let Some(solved) = Solved::of(record, solver) else { return Some(record) };
-                    for template in &mut templates {
-                        if template.adopts(solved) {
-                            template.write(solved, text);
-                            continue 'records;
-                        }
+                let grids = records.batch().grids();
+                for record in &mut rest {
+                    // The same steps are compiled apart for classic grids, whose length is then known.
+                    let is_written = if let Ok(slot @ BatchSlot::Grid(index)) = record.slot() {
+                        solver.fetch_ahead(index);
+                        let (puzzle, answer) = (grids[index as usize].values(), solver.answer(slot));
+                        write_any(&mut templates, Solved { line: record.line(), puzzle, answer }, text)
+                    } else if let Some(solved) = Solved::of(record, solver) {
+                        write_any(&mut templates, solved, text)
+                    } else {
+                        false
+                    };
+                    if !is_written {
+                        return Some(record);
                     }
-                    return Some(record);
                 }
                 None
             },
         );
         let Some(record) = unusual else { break };
         let (start, row) = (text.len(), SolveRow::new(record, record.answer(solver), None));
+        // The row of a puzzle with no solution has a detail of its own.
         if templates.len() < MOST_TEMPLATES
             && let Some(solved) = Solved::of(record, solver)
+            && solved.answer.solution().is_some()
         {
             let ends = out.add_measured(record, &row).into_iter().map(|(column, end)| (column, end - start));
             templates.insert(0, Template::new(solved, &out.text().expect("it had some")[start..], ends));

@@ -1,10 +1,21 @@
 //! The final answer in what a model wrote.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::cell::{Cell, Stretch, counts_up};
 use super::markup::Plain;
 use super::scan::{Context, scan};
+
+/// How some models spell the tags of their thinking.
+const SPELLINGS: [(&str, &str); 6] = [
+    ("[THINK]", "<think>"),
+    ("[/THINK]", "</think>"),
+    ("◁think▷", "<think>"),
+    ("◁/think▷", "</think>"),
+    ("<|channel|>analysis", "<think>"),
+    ("<|channel|>final", "</think>"),
+];
 
 /// The cells of the answer to `puzzle` in `text`, with 0 for a blank, or why there is none. A value may be past
 /// the last digit. Whether a grid keeps the rules never decides which is taken, so offering several gains nothing.
@@ -35,31 +46,50 @@ pub(crate) fn final_answer(text: &str, puzzle: &[u8]) -> Result<Vec<u8>, String>
     }
 }
 
-/// Each tag of these names, in any letter case: where it starts and ends, and whether it is a closing one.
-fn tags<'a>(text: &'a str, names: &'a [&str]) -> impl Iterator<Item = (usize, usize, bool)> + 'a {
+struct Tag {
+    span: Range<usize>,
+    /// As it is among the names that were sought.
+    name: &'static str,
+    is_closing: bool,
+}
+
+/// Each tag of these names, in any letter case and with any prefix, as in `<seed:think>`.
+fn tags<'a>(text: &'a str, names: &'a [&'static str]) -> impl Iterator<Item = Tag> + 'a {
     text.match_indices('<').filter_map(|(start, _)| {
         let rest = &text[start + 1..];
         let length = rest.find(['<', '>', '\n']).filter(|&end| rest[end..].starts_with('>'))?;
         // JSON may escape the slash.
         let inside = rest[..length].trim_start_matches([' ', '\\']);
-        let name = inside.trim_start_matches('/').split_whitespace().next()?;
-        names
-            .iter()
-            .any(|known| name.eq_ignore_ascii_case(known))
-            .then(|| (start, start + length + 2, inside.starts_with('/')))
+        let name = inside.trim_start_matches('/').split_whitespace().next()?.rsplit(':').next()?;
+        let name = names.iter().find(|known| name.eq_ignore_ascii_case(known))?;
+        Some(Tag { span: start..start + length + 2, name, is_closing: inside.starts_with('/') })
     })
 }
 
-/// The text outside `<think>` tags. The prompt may have held the opening one, and the text may end before the other.
+/// The text outside a model's thinking. The prompt may have held the opening tag, and the text may end before
+/// the other.
 fn without_thoughts(text: &str) -> Cow<'_, str> {
-    let (mut said, mut from) = (String::new(), Some(0));
-    for (start, end, is_closing) in tags(text, &["think", "thinking"]) {
+    if let Some((spelling, tag)) = SPELLINGS.iter().find(|(spelling, _)| text.contains(spelling)) {
+        return without_thoughts(&text.replace(spelling, tag)).into_owned().into();
+    }
+    let (mut said, mut from, mut open) = (String::new(), Some(0), "");
+    for Tag { span, name, is_closing } in tags(text, &["think", "thinking", "thought", "reasoning", "answer"])
+    {
         match (from, is_closing) {
-            (Some(from), false) => said.extend([&text[from..start], "\n#\n"]),
-            (Some(_), true) => said.clear(),
+            // A format that a prompt asks for is often kept only in part.
+            (None, false) if name == "answer" && open == "reasoning" => from = Some(span.start),
+            _ if name == "answer" => {}
+            (Some(start), false) => {
+                said.extend([&text[start..span.start], "\n#\n"]);
+                (from, open) = (None, name);
+            }
+            (Some(_), true) => {
+                said.clear();
+                from = Some(span.end);
+            }
+            (None, true) if name.starts_with("think") || name == open => from = Some(span.end),
             (None, _) => {}
         }
-        from = is_closing.then_some(end);
     }
     match from {
         Some(0) => text.into(),
@@ -70,11 +100,11 @@ fn without_thoughts(text: &str) -> Cow<'_, str> {
 /// What each `<answer>` tag holds, and if it is closed, the text after it. The prompt may have held the first opening one.
 fn answer_tags(text: &str) -> Vec<(&str, Option<&str>)> {
     let (mut insides, mut from) = (Vec::new(), None);
-    for (start, end, is_closing) in tags(text, &["answer"]) {
+    for Tag { span, is_closing, .. } in tags(text, &["answer"]) {
         if is_closing && let Some(from) = from.or(insides.is_empty().then_some(0)) {
-            insides.push((&text[from..start], Some(&text[end..])));
+            insides.push((&text[from..span.start], Some(&text[span.end..])));
         }
-        from = (!is_closing).then_some(end);
+        from = (!is_closing).then_some(span.end);
     }
     insides.extend(from.map(|from| (&text[from..], None)));
     insides
@@ -90,18 +120,17 @@ fn is_placeholder(inside: &str) -> bool {
 
 /// The last grid that is more than a copy of the puzzle, or a check of the one before. It may be a damaged one.
 fn last_grid<'a>(grids: &'a [Stretch], puzzle: &[u8]) -> Option<&'a Stretch> {
-    let (mut last, mut last_whole) = (None::<&Stretch>, Vec::new());
+    let (size, mut last, mut last_whole) = (puzzle.len().isqrt(), None::<&Stretch>, Vec::new());
     for grid in grids.iter().filter(|grid| grid.cells.iter().any(|cell| cell.is_filled())) {
         let cells = values(&grid.cells, puzzle);
         let givens = puzzle.iter().take(cells.len()).filter(|&&given| given != 0).count();
         let kept = puzzle.iter().zip(&cells).filter(|&(&given, &cell)| given != 0 && given == cell).count();
-        let repeats =
-            |earlier: &[u8]| cells.len().is_multiple_of(puzzle.len().isqrt()) && earlier.starts_with(&cells);
+        let repeats = |earlier: &[u8]| cells.len().is_multiple_of(size) && earlier.starts_with(&cells);
         let counts = match grid.flaw {
             _ if last.is_none() => true,
             _ if repeats(puzzle) => false,
-            None => kept == givens || !is_a_check(grid, &cells, &last_whole),
-            Some(_) if repeats(&last_whole) => false,
+            None => kept == givens || !is_a_check(grid, &cells, &last_whole, size),
+            Some(_) if repeats(&last_whole) || is_a_check(grid, &cells, &last_whole, size) => false,
             // Damage counts if it has nearly all the cells, or a third of them with most givens in place.
             Some(_) if cells.len().abs_diff(puzzle.len()) * 9 <= puzzle.len() => true,
             Some(_) => cells.len() * 3 >= puzzle.len() && kept * 4 > givens * 3,
@@ -117,8 +146,7 @@ fn last_grid<'a>(grids: &'a [Stretch], puzzle: &[u8]) -> Option<&'a Stretch> {
 }
 
 /// Whether a grid's rows are the columns or boxes of an `earlier` one, or only count up.
-fn is_a_check(grid: &Stretch, cells: &[u8], earlier: &[u8]) -> bool {
-    let size = cells.len().isqrt();
+fn is_a_check(grid: &Stretch, cells: &[u8], earlier: &[u8], size: usize) -> bool {
     // Columns are boxes that are one cell wide.
     let lists_boxes = |width: usize| {
         let (height, mut listed) = (size / width, cells.iter().enumerate());

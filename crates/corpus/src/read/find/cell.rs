@@ -27,7 +27,7 @@ impl Cell {
         }
     }
 
-    /// Reads a word that stands for one cell: `5`, `12`, `5.0`, `**5**` or `null`.
+    /// Reads a word that stands for one cell: `5`, `12`, `5.0`, `**5**`, `5*` or `null`.
     pub(super) fn of_word(word: &[u8], size: usize) -> Option<Self> {
         let number = |digits: &[u8]| match *digits {
             [one @ b'0'..=b'9'] => Some(one - b'0'),
@@ -46,6 +46,7 @@ impl Cell {
             {
                 Self::of_word(inner, size)
             }
+            [digit @ b'1'..=b'9', b'*'] => Self::of_symbol(*digit, size),
             _ if BLANK_WORDS.iter().any(|blank| word.eq_ignore_ascii_case(blank)) => Some(Self::Blank(b'.')),
             _ => number(word).or_else(|| whole_float(word, size)).map(Self::Number),
         }

@@ -100,6 +100,15 @@ fn without_punctuation(word: &[u8], size: usize, in_sentence: bool) -> Cow<'_, [
     if word.len() <= size || fits(word) {
         return word.into();
     }
+    // A full grid may be in italics, or follow an ellipsis.
+    let mut numbers = word.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    if let (Some(digits), None) = (numbers.next(), numbers.next())
+        && digits.len() == size * size
+        && word.len() > digits.len() + 1
+        && !digits.contains(&b'0')
+    {
+        return digits.into();
+    }
     let mut bare = word;
     if let [rest @ .., last @ (b'.' | b'?')] = bare
         && (in_sentence || !rest.contains(last))

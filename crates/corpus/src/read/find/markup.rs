@@ -101,6 +101,10 @@ fn count(bytes: &[u8], test: impl Fn(&u8) -> bool) -> usize {
 fn tag(inside: &[u8], in_table_row: &mut bool) -> Option<(u8, usize)> {
     let length = count(inside, |byte| !b"<>\n".contains(byte));
     inside.get(length).filter(|&&end| end == b'>')?;
+    // An attribute may hold a grid.
+    if inside[..length].split(|byte| !byte.is_ascii_digit()).any(|digits| digits.len() >= 16) {
+        return None;
+    }
     let (is_closing, name) = inside.strip_prefix(b"/").map_or((false, inside), |name| (true, name));
     let name = &name[..count(name, u8::is_ascii_alphabetic)];
     let name = TAGS.split(' ').find(|known| known.as_bytes().eq_ignore_ascii_case(name))?;
@@ -160,6 +164,7 @@ fn beyond_ascii(rest: &[u8]) -> (u8, usize) {
         '·' | '•' | '∙' | '□' => b'.',
         '−' | '–' | '—' | '‐' | '‑' | '－' => b'-',
         '│' | '┃' | '║' | '┆' | '┊' | '╎' | '¦' | '｜' => b'|',
+        '０'..='９' => b'0' + (u32::from(character) - u32::from('０')) as u8,
         '，' => b',',
         '：' => b':',
         '→' | '⇒' | '\u{2500}'..='\u{257f}' => b'=',

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::cell::{Cell, Stretch, flaw_of};
+use super::line::has_word;
 use super::markup::Plain;
 use super::programs::{candidates, whole_position};
 use super::scan::{Context, scan};
@@ -43,6 +44,17 @@ pub(crate) struct TextGrid {
 }
 
 impl TextGrid {
+    /// Whether it has neither a clue nor any damage.
+    pub(crate) fn is_empty(&self) -> bool {
+        matches!(&self.reading, Ok(Value::Cells(cells)) if cells.iter().all(|&cell| cell == 0))
+    }
+
+    /// Whether it has all the clues of an `earlier` grid.
+    pub(crate) fn fills_in(&self, earlier: &Self) -> bool {
+        let (Ok(own), Ok(earlier)) = (&self.reading, &earlier.reading) else { return false };
+        own.givens().into_iter().zip(earlier.givens()).all(|(own, clue)| clue == 0 || own == clue)
+    }
+
     /// Its cells, without any pencil marks.
     pub(crate) fn cells(self) -> Result<Vec<u8>, Fault> {
         self.reading.map(|grid| grid.givens())
@@ -116,11 +128,15 @@ impl Notation {
         found.retain(|grid| context != Context::Field || grid.cells.len() > 2 * self.size);
         let is_filled =
             |cell: &Cell| matches!(cell, Cell::Number(number) if *number > 0 || self.starts_at_zero);
-        let read = |grid: Stretch| TextGrid {
-            reading: self.value_of(&grid, &text[grid.span.clone()]),
-            is_full: grid.cells.iter().all(is_filled),
-            is_long: grid.cells.len() * 4 >= 3 * self.size * self.size,
-            span: grid.span,
+        let read = |grid: Stretch| {
+            let is_full = grid.cells.iter().all(is_filled);
+            let quarters = if is_full || self.size < 9 { 3 } else { 2 };
+            TextGrid {
+                reading: self.value_of(&grid, &text[grid.span.clone()]),
+                is_full,
+                is_long: grid.cells.len() * 4 >= quarters * self.size * self.size,
+                span: grid.span,
+            }
         };
         found.into_iter().map(read).collect()
     }
@@ -136,6 +152,9 @@ impl Notation {
                     "a spreadsheet turned the cells into the number {}; import the column as text",
                     decode(text)
                 )
+            }
+            _ if has_word(text) && ![9, self.size].contains(&commonest_size(&[text])) => {
+                "its puzzle has another size than the first ones; pass --size any".into()
             }
             _ => flaw_of(text, self.size),
         };

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::names::{FieldKind, is_fact, is_sure, numbered, rule_of, stem};
+use super::names::{FieldKind, is_fact, is_shared, is_sure, numbered, rule_of, stem};
 use super::parsed::Field;
-use super::record::{Roles, is_absent, joined, rules_of};
+use super::record::{Roles, is_absent, joined, names_variant, rules_of};
 use crate::read::error::Failure;
 use crate::read::find::{Context, Notation, Value, has_word, is_scientific};
 use crate::read::options::{ReadOptions, SolutionUse};
 use crate::read::rules::RuleChoice;
-use ninefold_core::geometry::{SIZES, size_of_cells};
+use ninefold_core::geometry::{Geometry, SIZES, size_of_cells};
 
 /// How many records decide the roles, and how many of those decide the size.
 pub(crate) const SAMPLE_ROWS: usize = 256;
@@ -72,8 +72,10 @@ impl<'a> Sample<'a> {
             self.rows.iter().filter(is_long).count() * 2 <= self.rows.len()
         };
         let stem_at = |at: usize| {
-            (self.names[at].ends_with(|c: char| c.is_ascii_digit()) && is_short(at))
-                .then(|| stem(&self.names[at]))
+            let name = &self.names[at];
+            let is_letter = name.rsplit('.').next().is_some_and(|last| last.len() == 1);
+            let is_numbered = is_letter || name.ends_with(|c: char| c.is_ascii_digit());
+            (is_numbered && is_short(at)).then(|| stem(name))
         };
         let stems: Vec<_> = (0..self.names.len()).map(stem_at).collect();
         let (mut all, mut start) = (Vec::new(), 0);
@@ -211,7 +213,7 @@ impl<'a> Sample<'a> {
         let is_mixed = given.is_any_size
             || (size.is_none() && rule_columns.iter().any(|it| it.1 != "variant" && it.1 != "other"));
         let of_texts = |texts: &[&[u8]]| Notation::of(texts, size).map_err(Failure::Unreadable);
-        let mut notation = of_texts(&texts.iter().map(|text| &**text).collect::<Vec<_>>())?;
+        let notation = of_texts(&texts.iter().map(|text| &**text).collect::<Vec<_>>())?;
         let notation_of =
             |text: &[u8]| if is_mixed { of_texts(&[text]).unwrap_or(notation) } else { notation };
         let mut others: Vec<_> =
@@ -224,15 +226,11 @@ impl<'a> Sample<'a> {
                 others.remove(at)
             }
         };
-        for column in others.iter().filter(|other| other.kind != FieldKind::Answer).chain([&puzzle]) {
-            let names_rules = ["type", "rules", "constraints"].contains(&&*column.name.to_lowercase());
-            for row in self.rows.iter().take(SIZE_ROWS).filter(|_| column.has_prose || names_rules) {
-                let text = [&*joined(row, &column.columns), if names_rules { &b" sudoku"[..] } else { b"" }]
-                    .concat();
-                let has_rule_column = rule_columns.iter().any(|it| it.1 == "variant" || it.1 == "regions");
-                given.check_prose(&text).or_else(|cause| {
-                    if has_rule_column { Ok(()) } else { Err(Failure::Unreadable(cause)) }
-                })?;
+        // A canonical form may be a full grid, but it solves nothing.
+        others.retain(|other| other.name != "canonical");
+        if !names_variant(&rule_columns) {
+            for column in others.iter().filter(|other| other.kind != FieldKind::Answer).chain([&puzzle]) {
+                self.check_prose(column, given).map_err(Failure::Unreadable)?;
             }
         }
         let solution = match named_solution {
@@ -241,41 +239,10 @@ impl<'a> Sample<'a> {
             None => choose_solution(&others, options.solutions)?,
         };
 
-        // The first record whose rules can be read sets the usual ones.
-        let rules_in = |row: &Vec<Field>| {
-            let columns = rule_columns
-                .iter()
-                .filter_map(|&(at, rule)| Some((&*self.names[at], rule, &*row.get(at)?.text)));
-            let rules = rules_of(given, columns)?;
-            let own = if is_mixed {
-                Notation::of(&[&joined(row, &puzzle.columns)], rules.known_size())?
-            } else {
-                notation
-            };
-            Ok::<_, String>((rules, own))
-        };
-        let mut usual_rules = given.clone();
-        if let Some(first) = self.rows.first() {
-            (usual_rules, notation) = self
-                .rows
-                .iter()
-                .find_map(|row| rules_in(row).ok())
-                .map_or_else(|| rules_in(first), Ok)
-                .map_err(Failure::Usage)?;
-        }
-        usual_rules.size = Some(notation.size);
-        // A record whose regions are wrong spoils only itself.
-        let fallback = RuleChoice { boxes: Some((1, notation.size)), ..RuleChoice::default() };
-        let geometry = match usual_rules.geometry_at(notation.size) {
-            Err(_) if !rule_columns.is_empty() => {
-                usual_rules = fallback;
-                usual_rules.geometry_at(notation.size)
-            }
-            found => found,
-        };
+        let (usual_rules, notation, geometry) =
+            self.usual_rules(given, &rule_columns, notation, is_mixed.then_some(&puzzle.columns))?;
         let judges_all = options.solutions == SolutionUse::Checked && options.solution_column.is_none();
-        let is_searched =
-            |other: &&Candidate| judges_all && other.columns != solution && other.kind != FieldKind::Aside;
+        let is_searched = |other: &&Candidate| judges_all && other.columns != solution;
         let states_solution = |row: &Vec<Field>| !is_absent(&joined(row, &solution));
         Ok(Roles {
             names: self.names.clone(),
@@ -283,17 +250,59 @@ impl<'a> Sample<'a> {
             has_solutions: self.rows.iter().any(states_solution)
                 || (puzzle.with_blanks.min(puzzle.with_full) * 2 > self.rows.len()),
             puzzle: puzzle.columns,
-            searched: others.iter().filter(is_searched).flat_map(|other| other.columns.clone()).collect(),
+            searched: others.iter().filter(is_searched).map(|other| other.columns.clone()).collect(),
             solution,
             rule_columns,
             given_rules: given.clone(),
             usual_rules,
-            geometry: geometry.map_err(|error| Failure::Usage(error.to_string()))?,
+            geometry,
             notation,
             solutions: options.solutions,
             judges_full_grids: judges_all,
             judges_puzzles: options.puzzle_column.is_none(),
         })
+    }
+
+    /// The rules of the first record whose rules can be read. If sizes are mixed, its `puzzle` gives the size.
+    fn usual_rules(
+        &self,
+        given: &RuleChoice,
+        rule_columns: &[(usize, &'static str)],
+        notation: Notation,
+        puzzle: Option<&Range<usize>>,
+    ) -> Result<(RuleChoice, Notation, Geometry), Failure> {
+        let rules_in = |row: &Vec<Field>| {
+            let value = |&(at, rule): &(usize, _)| Some((&*self.names[at], rule, &*row.get(at)?.text));
+            let rules = rules_of(given, rule_columns.iter().filter_map(value))?;
+            let own = match puzzle {
+                Some(columns) => Notation::of(&[&joined(row, columns)], rules.known_size())?,
+                None => notation,
+            };
+            Ok((rules, own))
+        };
+        let first =
+            self.rows.iter().map(rules_in).find(Result::is_ok).or_else(|| self.rows.first().map(rules_in));
+        let (mut rules, notation) = first.unwrap_or(Ok((given.clone(), notation))).map_err(Failure::Usage)?;
+        rules.size = Some(notation.size);
+        // A record whose regions are wrong spoils only itself.
+        if !rule_columns.is_empty() && rules.geometry_at(notation.size).is_err() {
+            rules = RuleChoice { boxes: Some((1, notation.size)), ..RuleChoice::default() };
+        }
+        let geometry = rules.geometry_at(notation.size).map_err(|error| Failure::Usage(error.to_string()))?;
+        Ok((rules, notation, geometry))
+    }
+
+    /// Fails if a column declares rules that are not `given`.
+    fn check_prose(&self, column: &Candidate, given: &RuleChoice) -> Result<(), String> {
+        // In these, `killer` is short for the phrase.
+        let is_short = ["type", "rules", "constraints"].contains(&&*column.name.to_lowercase());
+        if !column.has_prose && !is_short {
+            return Ok(());
+        }
+        let ending: &[u8] = if is_short { b" sudoku" } else { b"" };
+        self.rows
+            .iter()
+            .try_for_each(|row| given.check_prose(&[&joined(row, &column.columns), ending].concat()))
     }
 
     fn choose_puzzle(&self, all: &[Candidate]) -> Result<usize, Failure> {
@@ -359,8 +368,8 @@ fn choose_solution(others: &[Candidate], solutions: SolutionUse) -> Result<Range
 /// The columns of a model's answers. The truth is taken only if nothing else could be them.
 fn choose_answers(others: &[Candidate]) -> Result<Range<usize>, Failure> {
     let rank = |own: &Candidate| match own.kind {
-        _ if own.is_numbers => None,
         FieldKind::Answer if own.with_grids > 0 || is_sure(&own.name) => Some(0),
+        _ if own.is_numbers => None,
         FieldKind::Answer if own.has_prose => Some(1),
         FieldKind::Unknown if own.with_grids > 0 || (own.has_prose && !is_fact(&own.name)) => Some(2),
         FieldKind::LikelyPuzzle if own.with_full > own.with_blanks => Some(2),
@@ -369,6 +378,10 @@ fn choose_answers(others: &[Candidate]) -> Result<Range<usize>, Failure> {
     };
     let best = others.iter().filter_map(rank).min();
     let mut tied: Vec<_> = others.iter().filter(|own| best.is_some() && rank(own) == best).collect();
+    if best == Some(0) && tied.iter().all(|own| is_shared(&own.name)) {
+        let is_rival = |own: &&Candidate| rank(own) == Some(1) || (rank(own) == Some(2) && own.with_full > 0);
+        tied.extend(others.iter().filter(is_rival));
+    }
     match tied[..] {
         [] => return Ok(0..0),
         [only]

@@ -1,6 +1,6 @@
 //! The role of each field of a record. Every format that has fields chooses and reads them here.
 //!
-//! [`Roles::choose`] decides once, from names and from a sample. A role goes to the field that a flag names,
+//! [`Sample::choose`] decides once, from names and from a sample. A role goes to the field that a flag names,
 //! else to the one with a name for it, else to the only one that could be it. Two candidates are an error.
 
 // A module imports only from those listed above it.
@@ -12,8 +12,9 @@ mod record;
 mod choose;
 
 pub(super) use choose::{SAMPLE_ROWS, Sample};
-pub(super) use names::{FieldKind, numbered, stem};
+pub(super) use names::{FieldKind, numbered, rule_of, stem};
 pub use parsed::Field;
 pub(crate) use parsed::OtherGrid;
-pub(super) use parsed::Parsed;
+pub(super) use parsed::{BETWEEN_TURNS, Parsed};
 pub use record::Roles;
+pub(super) use record::{names_variant, rules_of};

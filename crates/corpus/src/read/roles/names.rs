@@ -5,20 +5,26 @@ const PUZZLE: &str = "puzzle puzzles quiz quizzes question questions";
 const LIKELY_PUZZLE: &str = "sudoku sudokus problem problems given givens clues unsolved initial start mission task board boards grid grids";
 /// Words for what a model is given.
 const PROMPT: &str = "prompt prompts input inputs user human question instruction";
-const SOLUTION: &str = "solution solutions answer answers solved sol completed label labels";
+const SOLUTION: &str = "solution solutions answer answers solved sol completed label labels y";
 /// Words that make any name that of the truth, as in `expected_output`.
-const TRUTH: &str = "truth true gt expected gold reference ref correct target targets ideal";
-const MODEL: &str = "response responses resp resps completion completions prediction predictions predicted pred \
+const TRUTH: &str = "truth truths true gt gts expected gold reference references ref correct target targets ideal \
+    oracle solver";
+const MODEL: &str = "response responses resp resps completion completions prediction predictions predicted predict pred \
     preds generation generations generated gen output outputs reply guess choices assistant attempt attempts \
-    rollout rollouts submission model llm gpt chatgpt claude gemini llama qwen deepseek mistral";
+    rollout rollouts submission my our ours model llm gpt chatgpt claude gemini llama qwen deepseek mistral";
 /// Names that mean the solution or the answer even where no grid is seen.
 const SURE: &str = "solution answer response responses completion completions prediction predictions \
     generation generations assistant choices resps";
-/// A model's reasoning, its instructions, and other grids that Ninefold writes beside a puzzle.
-const ASIDE: &str = "reasoning thinking think thought thoughts analysis scratchpad rationale cot trace system \
-    canonical minimal original source candidates determined detail";
+/// A model's words that training sets also use for the truth.
+const SHARED: &str = "output outputs completion completions assistant";
+/// A model's reasoning, and its instructions.
+const REASONING: &str = "reasoning thinking think thought thoughts";
+const ASIDE: &str = "analysis scratchpad rationale cot trace system";
+/// Other forms of a puzzle that Ninefold writes beside it.
+const OWN: &str = "canonical minimal original source candidates";
 /// Words that say nothing, as in `response.message.content`.
-const NEUTRAL: &str = "text texts content message value raw final filtered string str";
+const NEUTRAL: &str =
+    "text texts content message value raw final filtered string str parts candidates row cell";
 /// Last words of facts about a field, as in `model_name`.
 const FACT: &str = "id name version role type";
 
@@ -44,7 +50,7 @@ pub(crate) enum FieldKind {
     Solution,
     /// What a model wrote.
     Answer,
-    /// It may hold grids, but neither the puzzle nor a solution.
+    /// A model's reasoning or instructions, which hold neither the puzzle nor the answer.
     Aside,
 }
 
@@ -64,10 +70,20 @@ fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-/// The words of the innermost part of `outer.inner` that says anything.
+/// The words of the innermost part of `outer.inner` that says anything. A letter alone says little.
 fn telling_words(name: &str) -> Vec<String> {
     let telling = |part| words(part).into_iter().filter(|word| !is_among(NEUTRAL, word)).collect::<Vec<_>>();
-    name.rsplit('.').map(telling).find(|words| !words.is_empty()).unwrap_or_default()
+    let mut parts = name.rsplit('.').map(telling);
+    parts.find(|words| words.iter().any(|word| word.len() > 1)).unwrap_or_else(|| telling(name))
+}
+
+/// Whether one part of a name is that of a model's reasoning or instructions.
+fn is_aside(part: &str) -> bool {
+    let words = telling_words(part);
+    let (Some(first), Some(last)) = (words.first(), words.last()) else { return false };
+    is_among(REASONING, last)
+        || is_among(ASIDE, last)
+        || (is_among(REASONING, first) && !is_among(SURE, last))
 }
 
 impl FieldKind {
@@ -75,9 +91,10 @@ impl FieldKind {
         let words = telling_words(name);
         let has = |names| words.iter().any(|word| is_among(names, word));
         let last = words.last().map_or("", String::as_str);
-        let ends_aside = |part| telling_words(part).last().is_some_and(|last| is_among(ASIDE, last));
-        if name.split('.').any(ends_aside) {
+        if name.split('.').any(is_aside) {
             Self::Aside
+        } else if is_own(name) {
+            Self::LikelyPuzzle
         } else if is_fact(name) {
             Self::Unknown
         } else if words.len() == 1 && has(PUZZLE) {
@@ -101,6 +118,17 @@ pub(super) fn is_sure(name: &str) -> bool {
     matches!(&telling_words(name)[..], [only] if is_among(SURE, only))
 }
 
+/// Whether a name is a model's, but may be the truth's as well.
+pub(super) fn is_shared(name: &str) -> bool {
+    let words = telling_words(name);
+    words.iter().all(|word| is_among(SHARED, word) || !is_among(MODEL, word))
+}
+
+/// Whether Ninefold writes another form of the puzzle under this name.
+pub(super) fn is_own(name: &str) -> bool {
+    is_among(OWN, name)
+}
+
 /// Whether a field is a fact about its record, such as the name of the model, and so is no model's text.
 pub(super) fn is_fact(name: &str) -> bool {
     let words = telling_words(name);
@@ -114,7 +142,7 @@ pub(crate) fn stem(name: &str) -> String {
 }
 
 /// The rule that a column gives, and its rank. One that is not read has the rule `other`.
-pub(super) fn rule_of(name: &str) -> Option<(usize, &'static str)> {
+pub(crate) fn rule_of(name: &str) -> Option<(usize, &'static str)> {
     let letters = words(name.rsplit('.').next()?).concat();
     if is_among(OTHER_RULES, letters.strip_prefix("is").unwrap_or(&letters)) {
         return Some((RULES.len(), "other"));

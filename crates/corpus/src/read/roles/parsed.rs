@@ -6,6 +6,13 @@ use crate::read::fault::Fault;
 use crate::read::find::Reading;
 use crate::read::rules::RuleChoice;
 
+/// Keeps the turns of a chat, or the blocks of a message, from running into one grid.
+pub(crate) const BETWEEN_TURNS: &[u8] = b"\n\n# # #\n\n";
+
+pub(super) fn has_turns(text: &[u8]) -> bool {
+    memchr::memmem::find(text, BETWEEN_TURNS).is_some()
+}
+
 /// One value of a record.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Field<'a> {

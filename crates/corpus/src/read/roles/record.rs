@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::names::{FieldKind, rule_of};
-use super::parsed::{Field, OtherGrid, Parsed};
+use super::names::{FieldKind, is_own, is_sure, rule_of};
+use super::parsed::{Field, OtherGrid, Parsed, has_turns};
 use crate::read::fault::Fault;
 use crate::read::find::{Context, Notation, TextGrid, Value, final_answer, has_word};
 use crate::read::options::SolutionUse;
@@ -23,7 +23,7 @@ pub struct Roles {
     /// The columns that give rules, each with the rule's name.
     pub(crate) rule_columns: Vec<(usize, &'static str)>,
     /// The columns that a check searches for other grids.
-    pub(crate) searched: Vec<usize>,
+    pub(crate) searched: Vec<Range<usize>>,
     /// What flags and comments say of the rules.
     pub(crate) given_rules: RuleChoice,
     /// The same with what the first record adds, and the geometry that they make.
@@ -60,8 +60,13 @@ pub(super) fn is_absent(text: &[u8]) -> bool {
     matches!(text.trim_ascii(), b"" | b"null")
 }
 
+/// Whether one of these columns gives each record's variant, so that prose need not.
+pub(crate) fn names_variant(rule_columns: &[(usize, &str)]) -> bool {
+    rule_columns.iter().any(|&(_, rule)| rule == "variant" || rule == "regions")
+}
+
 /// The rules that a record's columns add to those that were `given`.
-pub(super) fn rules_of<'a>(
+pub(crate) fn rules_of<'a>(
     given: &RuleChoice,
     columns: impl Iterator<Item = (&'a str, &'static str, &'a [u8])>,
 ) -> Result<RuleChoice, String> {
@@ -122,7 +127,11 @@ impl Roles {
         if self.rule_columns.iter().any(|&(own, _)| own == column) {
             return None;
         }
-        Some(if self.searched.contains(&column) { self.geometry.cells() * 3 / 4 } else { usize::MAX })
+        match self.searched.iter().find(|columns| columns.contains(&column)) {
+            Some(columns) if columns.len() > 1 => None,
+            Some(_) => Some(self.geometry.cells() * 3 / 4),
+            None => Some(usize::MAX),
+        }
     }
 
     /// The positions of the columns other than the puzzle.
@@ -138,7 +147,8 @@ impl Roles {
             Err(cause) => return Fault::new(cause, &text).cut_to(text.len() / 2).into(),
         };
         let (name, grids) = (&self.names[self.puzzle.start], notation.grids(&text, Context::Field));
-        let is_prompt = !name.is_empty() && !fields[self.puzzle.start].is_json && has_word(&text);
+        let is_prompt =
+            !name.is_empty() && !fields[self.puzzle.start].is_json && (has_word(&text) || has_turns(&text));
         let mut parsed = Parsed { rules, ..self.take_puzzle(name, grids, &text, is_prompt, notation) };
 
         let others = self.other_columns().map(|at| (&self.names[at], &fields[at]));
@@ -160,29 +170,44 @@ impl Roles {
         if self.reads_solutions() {
             self.take_solution(fields, &puzzle, notation, &mut parsed);
         }
-        if parsed.answer.as_ref().is_some_and(|answer| is_absent(&answer.text)) {
-            let has_answer = |(name, field): &&(String, Field)| {
-                FieldKind::of(name) == FieldKind::Answer
-                    && !notation.grids(&field.text, Context::Field).is_empty()
-            };
-            if let Some((name, _)) = late.iter().find(has_answer) {
-                return Fault::new(
-                    format!("its answer is in {name:?}, unlike those of the first records"),
-                    b"",
-                )
-                .into();
-            }
+        if let Some(name) = self.late_answer(late, &parsed, notation) {
+            let cause = format!("its answer is in {name:?}, unlike those of the first records");
+            return Fault::new(cause, b"").into();
         }
         if self.judges_full_grids {
-            // The solution's column may hold a list of them.
-            let listed = self.solution.clone().filter(|&at| fields[at].is_json && self.solution.len() == 1);
-            let searched =
-                self.searched.iter().copied().chain(listed).map(|at| (&self.names[at], &fields[at]));
-            for (name, field) in searched.chain(late.iter().map(|(name, field)| (name, field))) {
+            for columns in &self.searched {
+                let is_json = columns.len() == 1 && fields[columns.start].is_json;
+                let field = Field { text: joined(fields, columns), is_json };
+                self.search(&self.names[columns.start], &field, &puzzle, notation, &mut parsed);
+            }
+            // The solution's column may hold several.
+            if self.solution.len() == 1 && fields[self.solution.start].text.len() * 2 > 3 * puzzle.len() {
+                let (name, field) = (&self.names[self.solution.start], &fields[self.solution.start]);
+                self.search(name, field, &puzzle, notation, &mut parsed);
+            }
+            for (name, field) in late {
                 self.search(name, field, &puzzle, notation, &mut parsed);
             }
         }
         parsed
+    }
+
+    /// A field that the first records did not have, if it is a model's and the usual one is not.
+    fn late_answer<'a>(
+        &self,
+        late: &'a [(String, Field)],
+        parsed: &Parsed,
+        notation: Notation,
+    ) -> Option<&'a str> {
+        let is_models = |name: &str| FieldKind::of(name) == FieldKind::Answer;
+        let answer = parsed.answer.as_ref().filter(|_| !late.is_empty())?;
+        if !is_absent(&answer.text) && self.names[self.solution.clone()].iter().any(|name| is_models(name)) {
+            return None;
+        }
+        let has_answer = |(name, field): &&(String, Field)| {
+            is_models(name) && (is_sure(name) || !notation.grids(&field.text, Context::Field).is_empty())
+        };
+        late.iter().find(has_answer).map(|(name, _)| name.as_str())
     }
 
     /// Reads grids that stand together with no name: on one line, or side by side.
@@ -237,24 +262,48 @@ impl Roles {
         if is_prompt && grids.iter().any(|grid| grid.is_long) {
             grids.retain(|grid| grid.is_long);
         }
+        // A grid with no clue only shows the format.
+        if is_prompt && grids.iter().any(|grid| !grid.is_full && !grid.is_empty()) {
+            grids.retain(|grid| !grid.is_empty());
+        }
         if grids.is_empty() {
             return notation.fault_of(text).into();
         }
         let is_puzzle = |grid: &TextGrid| !grid.is_full && grid.is_long;
+        let has_own_answer = self.solutions == SolutionUse::Answers && !self.reads_solutions();
+        let refuse = |cause: &str| Fault::new(cause, text).cut_to(notation.size.pow(2) / 2).into();
         if !is_prompt && grids.iter().filter(|grid| is_puzzle(grid)).count() > 1 {
-            let cause = "two puzzles stand together; give each a record of its own, or choose one with --puzzle-column";
-            return Fault::new(cause, text).cut_to(notation.size.pow(2) / 2).into();
+            return refuse("two puzzles stand together; give each a line or a field of its own");
         }
-        let at =
+        if !is_prompt && has_own_answer && grids.iter().filter(|grid| grid.is_long).count() > 2 {
+            return refuse("several grids stand beside the puzzle; name the answer's with --answer-column");
+        }
+        let mut at =
             grids.iter().rposition(is_puzzle).or(grids.iter().position(|grid| grid.is_long)).unwrap_or(0);
+        // A grid that only fills in the one before is an attempt at that.
+        while at > 0 && is_puzzle(&grids[at - 1]) {
+            if !grids[at].fills_in(&grids[at - 1]) {
+                if has_own_answer {
+                    return refuse(
+                        "it has two puzzles, or an unfinished answer; give the answer a field of its own",
+                    );
+                }
+                break;
+            }
+            at -= 1;
+        }
         let puzzle = grids.remove(at);
         let mut parsed = Parsed { is_full: puzzle.is_full, ..puzzle.reading.into() };
         if !self.reads_solutions() {
             // A prompt's solution follows its puzzle.
             let beside = if at < grids.len() { Some(at) } else { at.checked_sub(1).filter(|_| !is_prompt) };
             parsed.solution = beside.map(|at| grids.remove(at).cells());
-            if is_prompt && self.solutions == SolutionUse::Answers {
-                parsed.answer = Some(Field::new(text[puzzle.span.end..].to_vec()));
+            let rest = text.get(puzzle.span.end..).unwrap_or_default();
+            if has_own_answer
+                && (is_prompt
+                    || (beside == Some(at) && !text.trim_ascii().contains(&b'\n') && has_word(rest)))
+            {
+                parsed.answer = Some(Field::new(rest.to_vec()));
             }
         }
         if self.judges_full_grids
@@ -280,15 +329,25 @@ impl Roles {
         if field.text.len() * 4 < puzzle.len() * 3 || rule_of(name).is_some() {
             return;
         }
-        let (kind, mut grids) = (FieldKind::of(name), notation.grids(&field.text, Context::Field));
-        match kind {
-            FieldKind::Aside => return,
-            // The grids before the last are working.
-            FieldKind::Solution | FieldKind::Answer if !field.is_json => grids = Vec::from_iter(grids.pop()),
-            _ => {}
+        let (kind, is_prose) = (FieldKind::of(name), !field.is_json && has_word(&field.text));
+        // A prompt may show other puzzles, and Ninefold writes other forms of this one.
+        let may_differ =
+            kind == FieldKind::Aside || is_own(name) || (kind <= FieldKind::LikelyPuzzle && is_prose);
+        let judges_puzzles = !may_differ && (self.judges_puzzles || kind > FieldKind::Unknown);
+        let grids = notation.grids(&field.text, Context::Field);
+        let mut others: Vec<OtherGrid> = if kind > FieldKind::Unknown && !may_differ && !is_prose {
+            // A list of solutions has no worked example.
+            grids.into_iter().flat_map(|grid| other_grids(name, vec![grid], puzzle, true)).collect()
+        } else {
+            other_grids(name, grids, puzzle, judges_puzzles)
+        };
+        if has_turns(&field.text) && kind != FieldKind::Aside {
+            pair_turns(&mut parsed.others, &mut others);
+        } else if is_prose && kind > FieldKind::Unknown {
+            // The grids before the last are working, and the solution's own is judged already.
+            let is_judged = self.names[self.solution.clone()] == [name];
+            others = if is_judged { Vec::new() } else { Vec::from_iter(others.pop()) };
         }
-        let mut others =
-            other_grids(name, grids, puzzle, self.judges_puzzles && kind > FieldKind::LikelyPuzzle);
         others.retain(|other| other.example.is_some() || Some(&other.cells) != parsed.solution.as_ref());
         parsed.others.extend(others);
     }
@@ -344,6 +403,16 @@ fn other_grids(field: &str, grids: Vec<TextGrid>, puzzle: &[u8], judges_puzzles:
         others.push(OtherGrid { field: field.into(), example, cells });
     }
     others
+}
+
+/// Gives the puzzles of a chat's earlier questions to its earlier replies, if they are as many.
+fn pair_turns(questions: &mut Vec<OtherGrid>, replies: &mut [OtherGrid]) {
+    let is_puzzle = |other: &OtherGrid| other.cells.as_ref().is_ok_and(|cells| cells.contains(&0));
+    if questions.len() + 1 == replies.len() && questions.iter().all(is_puzzle) {
+        for (question, reply) in questions.drain(..).zip(replies) {
+            reply.example = question.cells.ok();
+        }
+    }
 }
 
 /// A stated solution is found as a model's answer is, so that `check` and `score` agree.

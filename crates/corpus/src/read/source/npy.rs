@@ -1,5 +1,6 @@
 //! A table of NumPy's arrays: the one of a `.npy` file, or those of an `.npz`.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,6 +18,9 @@ use crate::read::text::TextPlan;
 
 /// The most bytes in a chunk.
 const CHUNK_BYTES: usize = 4 << 20;
+
+/// The usual length of an array's header.
+const HEADER_BYTES: u64 = 128;
 
 #[derive(Clone)]
 pub(super) struct NpyTable {
@@ -37,6 +41,8 @@ impl NpyTable {
             NpyArray::open(file.clone(), options, false).is_ok_and(|it| it.column.size.is_some())
         };
         let may_be_one = files.len() == 1 || !files.iter().any(has_rows);
+        let lengths: HashMap<String, u64> =
+            files.iter().map(|(name, file)| (name.clone(), file.length)).collect();
         for (name, file) in files {
             match NpyArray::open(file, options, may_be_one) {
                 Ok(array) => arrays.push((name, array)),
@@ -119,6 +125,19 @@ impl NpyTable {
             write_csv(&names, &mut header);
         }
         let left_out: Vec<_> = skipped.iter().map(|it| &it.0).chain(others.iter().map(|it| &it.0)).collect();
+        // An array that is left out may be the solutions, if it has their name or room for them.
+        let room = HEADER_BYTES + rows * roles.geometry.cells() as u64;
+        let may_solve = |name: &&&String| {
+            is_solutions(name) || (options.puzzle_column.is_none() && lengths[**name] >= room)
+        };
+        if options.solutions >= SolutionUse::Checked
+            && roles.solution.is_empty()
+            && let Some(name) = left_out.iter().find(may_solve)
+        {
+            return Err(Failure::Usage(format!(
+                "its array {name:?} may hold solutions, but has no row of cells for each puzzle; give it the shape of the puzzles"
+            )));
+        }
         let kind = match (is_alone, left_out.is_empty()) {
             (true, true) => format!("NumPy array of type {}", table.schema.columns[0].dtype),
             (false, true) => "NumPy arrays".into(),

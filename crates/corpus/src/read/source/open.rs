@@ -92,11 +92,15 @@ fn plan_text(
     may_be_json: bool,
     is_argument: bool,
 ) -> Result<Option<TextPlan>, Failure> {
-    window.extend()?;
+    if window.file().is_some() {
+        window.top_up(SAMPLE_BYTES)?;
+    } else {
+        window.extend()?;
+    }
     let started = Instant::now();
     while !window.view().complete && window.view().bytes.len() < SAMPLE_BYTES {
         if window.is_ready() {
-            window.extend()?;
+            window.top_up((2 * window.view().bytes.len() + 1).min(SAMPLE_BYTES))?;
         } else if started.elapsed() < SAMPLE_WAIT {
             std::thread::sleep(Duration::from_millis(1));
         } else {
@@ -124,7 +128,7 @@ fn read_document(window: &mut Window, options: &ReadOptions) -> Result<Document,
         return Err(Failure::Usage(cause.into()));
     }
     let json = window.view().bytes;
-    Document::new(json, if json.starts_with(BOM) { BOM.len() } else { 0 }, options.puzzle_column.as_deref())
+    Document::new(json, if json.starts_with(BOM) { BOM.len() } else { 0 }, options)
 }
 
 fn open_text(

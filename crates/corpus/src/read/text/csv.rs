@@ -9,10 +9,27 @@ use crate::read::roles::Field;
 /// A row, and its fields unless its quotes are wrong. A row with wrong quotes is only its first line.
 pub(super) type Row<'a> = (Line<'a>, Result<Vec<Field<'a>>, &'static str>);
 
+/// The most fields of one row that may have line ends in them. A stray quote on each line would otherwise have
+/// each row read on to the limit.
+const MOST_BROKEN_FIELDS: usize = 64;
+
 /// The row that starts at `start`.
 pub(super) fn row(view: View<'_>, start: usize, delimiter: u8) -> Result<Row<'_>, Stop> {
+    Ok(match quoted_row(view, start, delimiter)? {
+        // Between tabs, quotes may be plain text.
+        (line, Err(_)) if delimiter == b'\t' => (line, Ok(plain_fields(line, delimiter))),
+        row => row,
+    })
+}
+
+/// The fields of a line, if quotes mean nothing.
+pub(super) fn plain_fields(line: Line<'_>, delimiter: u8) -> Vec<Field<'_>> {
+    line.text.split(|&byte| byte == delimiter).map(Field::new).collect()
+}
+
+fn quoted_row(view: View<'_>, start: usize, delimiter: u8) -> Result<Row<'_>, Stop> {
     let first = view.line(start)?;
-    let (mut line, mut at, mut fields) = (first, start, Vec::new());
+    let (mut line, mut at, mut fields, mut broken) = (first, start, Vec::new(), 0);
     loop {
         let line_end = line.start + line.text.len();
         if !view.bytes[at..line_end].starts_with(b"\"") {
@@ -26,6 +43,10 @@ pub(super) fn row(view: View<'_>, start: usize, delimiter: u8) -> Result<Row<'_>
             fields.push(unquoted(&view.bytes[at + 1..close]));
             at = close + 1;
             if close > line_end {
+                broken += 1;
+                if broken > MOST_BROKEN_FIELDS {
+                    return Ok((first, Err("a quote is never closed, or over 64 fields have line ends")));
+                }
                 line = view
                     .line(close)
                     .map_or_else(|stop| if stop == Stop::More { Err(stop) } else { Ok(first) }, Ok)?;

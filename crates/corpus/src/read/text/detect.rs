@@ -96,7 +96,7 @@ pub(crate) fn plan(
 pub(crate) fn plan_document(document: &Document, options: &ReadOptions) -> Result<TextPlan, Failure> {
     let (view, mut options) = (View::whole(&document.list), options.clone());
     options.puzzle_column.take_if(|_| document.is_list_named);
-    let plan = Outline::of_json_list(view, 0).settle(view, &options, RuleChoice::default(), true)?;
+    let plan = Outline::of_json_list(view, 0).settle(view, &options, document.rules.clone(), true)?;
     Ok(TextPlan { frame: document.frame.clone(), ..plan })
 }
 

@@ -5,7 +5,9 @@ use super::view::{RECORD_LIMIT, count_lines, offset_in};
 use crate::read::error::Failure;
 use crate::read::find::{Context, Notation};
 use crate::read::json::{MOST_DEPTH, TOO_DEEP, are_records, describe, entries, flatten, text, value_at};
-use crate::read::roles::{FieldKind, SAMPLE_ROWS, stem};
+use crate::read::options::{ReadOptions, SolutionUse};
+use crate::read::roles::{FieldKind, SAMPLE_ROWS, rule_of, rules_of, stem};
+use crate::read::rules::RuleChoice;
 
 pub(crate) const DOCUMENT_LIMIT: usize = 64 << 20;
 
@@ -22,6 +24,8 @@ pub(crate) struct Document {
     pub(crate) frame: Option<[Vec<u8>; 2]>,
     /// Whether `--puzzle-column` named one of its lists.
     pub(crate) is_list_named: bool,
+    /// What the members beside the records say of the rules.
+    pub(crate) rules: RuleChoice,
 }
 
 /// Some of a document's records.
@@ -123,6 +127,50 @@ pub(super) fn is_record(value: &[u8]) -> bool {
         || (stems.len() == fields.len() && fields.iter().all(is_named))
 }
 
+/// Whether a value that holds no grid has the form of a `model` that does, and so is damaged.
+fn is_like(value: &[u8], model: &[u8], depth: usize) -> bool {
+    match (value[0], model[0]) {
+        _ if depth == 0 => false,
+        (b'{', b'{') => {
+            let has =
+                |(key, own): Entry| entries(value).any(|it| it.0 == key) && holds(own) != Holds::Nothing;
+            entries(model).take(8).any(has)
+        }
+        (b'[', b'[') => match (entries(value).next(), entries(model).next()) {
+            (Some((_, first)), Some((_, model))) => is_like(first, model, depth - 1),
+            _ => false,
+        },
+        (b'"', b'"') => value.len() > 16 && value.iter().all(|byte| b"\"0123456789.".contains(byte)),
+        _ => false,
+    }
+}
+
+/// The members that hold grids, whole or damaged, and the others. Of a long map, the first members decide.
+fn holders<'a>(members: &[Entry<'a>]) -> (Vec<(Entry<'a>, Holds)>, Vec<Entry<'a>>) {
+    let held = |&(key, value): &Entry<'a>| ((key, value), holds(value).max(holds(key)));
+    let first: Vec<_> = members.iter().take(SAMPLE_ROWS).map(held).collect();
+    let model = first.iter().find(|(_, held)| *held != Holds::Nothing).copied();
+    let (mut holders, mut others) = (Vec::new(), Vec::new());
+    for (member @ (key, value), mut held) in first {
+        if let (Holds::Nothing, Some(((_, model), usual))) = (held, model)
+            && is_like(value, model, 4)
+        {
+            held = usual;
+        }
+        match held {
+            Holds::Nothing => others.push(member),
+            // Solutions may be unfinished.
+            _ if model.is_some_and(|(first, _)| first != member)
+                && FieldKind::of(&text(key)) == FieldKind::Solution =>
+            {
+                holders.push((member, Holds::FullGrids));
+            }
+            _ => holders.push((member, held)),
+        }
+    }
+    (holders, others)
+}
+
 /// The lists of an object that make a table: all have the same keys or length, and one has the puzzles.
 fn columns<'a>(members: &[Entry<'a>], holders: &[(Entry<'a>, Holds)]) -> Option<List<'a>> {
     let with_puzzles = holders.iter().filter(|(_, held)| *held == Holds::Puzzles).map(|(entry, _)| *entry);
@@ -160,40 +208,77 @@ struct Search<'a> {
     lists: Vec<List<'a>>,
     /// The key of the only list that is wanted, until it is found.
     wanted: Option<&'a str>,
+    options: &'a ReadOptions,
+    /// The rules of the lists so far.
+    rules: Option<RuleChoice>,
 }
 
 impl<'a> Search<'a> {
-    fn add_elements(&mut self, elements: Vec<Entry<'a>>, depth: usize) -> Result<(), String> {
-        if elements.first().is_some_and(|(_, first)| is_wrapper(first)) {
-            return elements.into_iter().try_for_each(|(_, wrapper)| self.add(wrapper, depth + 1));
+    /// Adds a list that has these rules.
+    fn push(&mut self, list: List<'a>, rules: &RuleChoice) -> Result<(), String> {
+        if self.rules.get_or_insert_with(|| rules.clone()) != rules {
+            return Err("its lists of puzzles have different rules; keep them in separate files".into());
         }
-        self.lists.push(List::Entries(elements));
+        self.lists.push(list);
         Ok(())
     }
 
+    /// The `outer` rules, with those that some members beside the records give.
+    fn rules_beside(&self, members: &[Entry], outer: &RuleChoice) -> Result<RuleChoice, String> {
+        let mut fields = Vec::new();
+        for (key, value) in members {
+            flatten(&text(key), value, 0, &mut fields)?;
+        }
+        let mut named: Vec<_> =
+            fields.iter().filter_map(|(name, field)| Some((rule_of(name)?, name, field))).collect();
+        named.sort_by_key(|&(rule, ..)| rule);
+        let values = named.into_iter().map(|((_, rule), name, field)| (name.as_str(), rule, &*field.text));
+        let rules = rules_of(&self.options.rules, values)?.or(outer.clone());
+        for (_, field) in fields.iter().filter(|(_, field)| !field.is_json) {
+            rules.check_prose(&field.text)?;
+        }
+        Ok(rules)
+    }
+
+    fn add_elements(
+        &mut self,
+        elements: Vec<Entry<'a>>,
+        rules: &RuleChoice,
+        depth: usize,
+    ) -> Result<(), String> {
+        if elements.first().is_some_and(|(_, first)| is_wrapper(first)) {
+            return elements.into_iter().try_for_each(|(_, wrapper)| self.add(wrapper, rules, depth + 1));
+        }
+        self.push(List::Entries(elements), rules)
+    }
+
     /// Adds the records of an array or object that is not one record.
-    fn add(&mut self, value: &'a [u8], depth: usize) -> Result<(), String> {
+    fn add(&mut self, value: &'a [u8], rules: &RuleChoice, depth: usize) -> Result<(), String> {
         if depth > MOST_DEPTH {
             return Err(TOO_DEEP.into());
         }
         let members: Vec<Entry> = entries(value).collect();
         if value.starts_with(b"[") {
-            return self.add_elements(members, depth);
+            return self.add_elements(members, rules, depth);
         }
-        // Of a long map, the first members decide.
-        let held = members
-            .iter()
-            .take(SAMPLE_ROWS)
-            .map(|&(key, value)| ((key, value), holds(value).max(holds(key))));
-        let mut holders: Vec<_> = held.filter(|(_, held)| *held != Holds::Nothing).collect();
-        if let Some(columns) = columns(&members, &holders) {
-            self.lists.push(columns);
-            return Ok(());
+        let (mut holders, mut others) = holders(&members);
+        let table = columns(&members, &holders);
+        if let Some(List::Columns(columns)) = &table {
+            others.retain(|(key, _)| columns.iter().all(|(own, _)| own != key));
+        }
+        let rules = &self.rules_beside(&others, rules)?;
+        if let Some(table) = table {
+            return self.push(table, rules);
         }
         let is_wanted = |((key, value), _): &&(Entry, Holds)| {
             self.wanted.is_some_and(|wanted| text(key).eq_ignore_ascii_case(wanted)) && !is_record(value)
         };
-        if let Some(&named) = holders.iter().find(is_wanted) {
+        // A check cannot leave the full grids out.
+        let has_solutions = holders.iter().any(|(_, held)| *held == Holds::FullGrids);
+        let is_check = self.options.solutions >= SolutionUse::Checked;
+        if let Some(&named) = holders.iter().find(is_wanted)
+            && !(is_check && has_solutions && named.1 == Holds::Puzzles)
+        {
             (holders, self.wanted) = (vec![named], None);
         }
         let (records, lists): (Vec<Entry>, Vec<Entry>) =
@@ -205,47 +290,66 @@ impl<'a> Search<'a> {
                 text(record)
             )),
             (Some(_), None) => {
-                let is_record = |(at, member): &(usize, Entry)| *at >= SAMPLE_ROWS || records.contains(member);
-                self.lists.push(List::Entries(members.into_iter().enumerate().filter(is_record).map(|it| it.1).collect()));
-                Ok(())
+                let is_record =
+                    |(at, member): &(usize, Entry)| *at >= SAMPLE_ROWS || records.contains(member);
+                let records = members.into_iter().enumerate().filter(is_record).map(|(_, member)| member);
+                self.push(List::Entries(records.collect()), rules)
             }
             _ if holders.iter().any(|(_, held)| *held != holders[0].1) => {
-                Err("its lists of puzzles and of full grids differ in length or in their keys, so they cannot be paired; name one with --puzzle-column".into())
+                let advice = if is_check {
+                    "put each solution beside its puzzle"
+                } else {
+                    "name one with --puzzle-column"
+                };
+                Err(format!(
+                    "its lists of puzzles and of full grids differ in length or in their keys, so they cannot be paired; {advice}"
+                ))
             }
             _ => {
-                let late = members.into_iter().skip(SAMPLE_ROWS).filter(|(_, value)| holds(value) != Holds::Nothing);
-                lists.into_iter().chain(late).try_for_each(|(_, list)| self.add(list, depth + 1))
+                let late =
+                    members.into_iter().skip(SAMPLE_ROWS).filter(|(_, value)| holds(value) != Holds::Nothing);
+                lists.into_iter().chain(late).try_for_each(|(_, list)| self.add(list, rules, depth + 1))
             }
         }
     }
 }
 
-impl Document {
-    /// `wanted` is what `--puzzle-column` names.
-    pub(crate) fn new(json: &[u8], start: usize, wanted: Option<&str>) -> Result<Self, Failure> {
-        let (mut values, mut at) = (Vec::new(), start);
-        while let Some(value) = value_at(json, at) {
-            let lines_before = || count_lines(&json[..json.len() - json[at..].trim_ascii_start().len()]);
-            let value = value.map_err(|error| {
-                Failure::Unreadable(format!(
-                    "line {}: {}",
-                    lines_before() + error.line() as u64,
-                    describe(&error)
-                ))
-            })?;
-            if !b"[{".contains(&json[value.start]) {
-                return Err(Failure::Unreadable(format!(
-                    "line {}: expected a list or an object of JSON",
-                    lines_before() + 1
-                )));
-            }
-            values.push((&json[..0], &json[value.clone()]));
-            at = value.end;
+/// The lists and objects that a text has, one after another.
+fn outer_values(json: &[u8], start: usize) -> Result<Vec<Entry<'_>>, Failure> {
+    let (mut values, mut at) = (Vec::new(), start);
+    while let Some(value) = value_at(json, at) {
+        let lines_before = || count_lines(&json[..json.len() - json[at..].trim_ascii_start().len()]);
+        let value = value.map_err(|error| {
+            Failure::Unreadable(format!(
+                "line {}: {}",
+                lines_before() + error.line() as u64,
+                describe(&error)
+            ))
+        })?;
+        if !b"[{".contains(&json[value.start]) {
+            return Err(Failure::Unreadable(format!(
+                "line {}: expected a list or an object of JSON",
+                lines_before() + 1
+            )));
         }
-        let mut search = Search { lists: Vec::new(), wanted };
+        values.push((&json[..0], &json[value.clone()]));
+        at = value.end;
+    }
+    Ok(values)
+}
+
+impl Document {
+    pub(crate) fn new(json: &[u8], start: usize, options: &ReadOptions) -> Result<Self, Failure> {
+        let (values, wanted) = (outer_values(json, start)?, options.puzzle_column.as_deref());
+        let (mut search, rules) =
+            (Search { lists: Vec::new(), wanted, options, rules: None }, &options.rules);
         let is_wrapped =
             matches!(values[..], [(_, only)] if !is_record(only) || entries(only).next().is_none());
-        let searched = if is_wrapped { search.add(values[0].1, 0) } else { search.add_elements(values, 0) };
+        let searched = if is_wrapped {
+            search.add(values[0].1, rules, 0)
+        } else {
+            search.add_elements(values, rules, 0)
+        };
         searched.map_err(|cause| {
             if cause == TOO_DEEP { Failure::Unreadable(cause) } else { Failure::Usage(cause) }
         })?;
@@ -269,42 +373,48 @@ impl Document {
             let around = [json[..start].trim_ascii_end(), &json[end..]];
             frame = Some(if is_wrapped { around.map(Vec::from) } else { [b"[".into(), b"]\n".into()] });
         }
-        let (mut list, mut written) = (vec![if is_keyed { b'{' } else { b'[' }], 0);
-        // Puts a record on the line of `anchor`, with the space that was before it.
-        let mut add = |anchor: &[u8], pieces: &[&[u8]]| {
-            let start = offset_in(json, anchor).max(written);
-            let space = json[..start].trim_ascii_end().len().max(written);
-            list.extend(std::iter::repeat_n(b'\n', count_lines(&json[written..space]) as usize));
-            list.extend(&json[space..start]);
-            pieces.iter().for_each(|piece| list.extend(*piece));
-            list.push(b',');
-            written = start + if pieces.len() == 1 { pieces[0].len() } else { 0 };
-        };
-        for records in &search.lists {
-            match records {
-                List::Entries(all) => {
-                    for &(key, value) in all {
-                        let member = if is_keyed {
-                            &json[offset_in(json, key)..offset_in(json, value) + value.len()]
-                        } else {
-                            value
-                        };
-                        add(member, &[member]);
-                    }
+        let (list, is_list_named) =
+            (one_list(json, &search.lists, is_keyed), wanted.is_some() && search.wanted.is_none());
+        Ok(Self { list, frame, is_list_named, rules: search.rules.unwrap_or_default() })
+    }
+}
+
+/// The records of `json` as one array, or as one object if they keep their keys.
+fn one_list(json: &[u8], lists: &[List], is_keyed: bool) -> Vec<u8> {
+    let (mut list, mut written) = (vec![if is_keyed { b'{' } else { b'[' }], 0);
+    // Puts a record on the line of `anchor`, with the space that was before it.
+    let mut add = |anchor: &[u8], pieces: &[&[u8]]| {
+        let start = offset_in(json, anchor).max(written);
+        let space = json[..start].trim_ascii_end().len().max(written);
+        list.extend(std::iter::repeat_n(b'\n', count_lines(&json[written..space]) as usize));
+        list.extend(&json[space..start]);
+        pieces.iter().for_each(|piece| list.extend(*piece));
+        list.push(b',');
+        written = start + if pieces.len() == 1 { pieces[0].len() } else { 0 };
+    };
+    for records in lists {
+        match records {
+            List::Entries(all) => {
+                for &(key, value) in all {
+                    let member = if is_keyed {
+                        &json[offset_in(json, key)..offset_in(json, value) + value.len()]
+                    } else {
+                        value
+                    };
+                    add(member, &[member]);
                 }
-                List::Columns(columns) => {
-                    for (row, anchor) in columns[0].1.iter().enumerate() {
-                        let member =
-                            |(key, items): &(&[u8], Vec<&[u8]>)| [key, &b":"[..], items[row]].concat();
-                        let mut members = columns.iter().map(member).collect::<Vec<_>>().join(&b',');
-                        members.retain(|byte| !b"\r\n".contains(byte));
-                        add(anchor, &[b"{", &members, b"}"]);
-                    }
+            }
+            List::Columns(columns) => {
+                for (row, anchor) in columns[0].1.iter().enumerate() {
+                    let member = |(key, items): &(&[u8], Vec<&[u8]>)| [key, &b":"[..], items[row]].concat();
+                    let mut members = columns.iter().map(member).collect::<Vec<_>>().join(&b',');
+                    members.retain(|byte| !b"\r\n".contains(byte));
+                    add(anchor, &[b"{", &members, b"}"]);
                 }
             }
         }
-        list.pop_if(|last| *last == b',');
-        list.push(if is_keyed { b'}' } else { b']' });
-        Ok(Self { list, frame, is_list_named: wanted.is_some() && search.wanted.is_none() })
     }
+    list.pop_if(|last| *last == b',');
+    list.push(if is_keyed { b'}' } else { b']' });
+    list
 }

@@ -6,8 +6,11 @@ use super::plan::TextPlan;
 use super::view::{Line, trim};
 use crate::read::find::Context;
 use crate::read::printable::decode;
-use crate::read::roles::Parsed;
+use crate::read::roles::{Parsed, names_variant};
 use crate::read::rules::RuleChoice;
+
+pub(super) const HIDDEN_GRID: &str =
+    "a comment or title holds a grid, which would not be checked; make it a record, or remove it";
 
 /// Positions are in the step's view.
 pub(super) enum Found {
@@ -38,11 +41,8 @@ impl Found {
                     .into()
             }
             Some(Err(cause)) => cause,
-            None if roles.judges_full_grids && has_grid() => {
-                "a comment or title holds a grid, which would not be checked; make it a record, or remove it"
-                    .into()
-            }
-            None if roles.has_own_rules() => return None,
+            None if roles.judges_full_grids && has_grid() => HIDDEN_GRID.into(),
+            None if names_variant(&roles.rule_columns) => return None,
             None => roles.given_rules.check_prose(text).err()?,
         };
         Some(Self::Fatal(line.start, cause))

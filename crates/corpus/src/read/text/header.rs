@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use super::csv::{self, column_name};
 use super::outline::Outline;
-use super::plan::Format;
+use super::plan::{Format, fitted};
 use super::view::{Line, View, is_comment, is_empty_or_rule, trim};
 use crate::read::find::{Context, Notation, TextGrid, is_scientific, is_spreadsheet_error};
 use crate::read::json::holds_grid;
 use crate::read::roles::{Field, FieldKind, SAMPLE_ROWS, Sample, numbered};
+use ninefold_core::geometry::size_of_cells;
 
 /// The fewest columns of a table that has one for each cell.
 const WIDE: usize = 16;
@@ -16,9 +17,8 @@ const WIDE: usize = 16;
 /// The span of the first thing in a text that is like a grid: one of any size, a damaged one, or what a
 /// spreadsheet left of one.
 pub(super) fn like_grid(text: &[u8], notation: Notation) -> Option<Range<usize>> {
-    let is_cells = |grid: &TextGrid| {
-        grid.is_long || (grid.span.len() * 3 > notation.size.pow(2) && !text.contains(&b' '))
-    };
+    let is_cells =
+        |grid: &TextGrid| grid.is_long || (grid.span.len() > 2 * notation.size && !text.contains(&b' '));
     if let Some(grid) = notation.grids(text, Context::Field).into_iter().find(is_cells) {
         return Some(grid.span);
     }
@@ -69,7 +69,8 @@ impl Row<'_> {
         let has_number = self.fields.len() < WIDE && self.names().any(|name| name.parse::<f64>().is_ok());
         let is_remark = is_comment(trim(self.line.text))
             && (self.fields.len() != width || self.names().any(|name| name.contains(' ')));
-        width != 1 && !has_number && !is_remark && self.filled() * 2 >= width.min(self.fields.len())
+        let is_data = has_number && !self.names_puzzles();
+        width != 1 && !is_data && !is_remark && self.filled() * 2 >= width.min(self.fields.len())
     }
 
     fn names_puzzles(&self) -> bool {
@@ -102,7 +103,10 @@ impl<'a> Search<'a> {
     fn table(&self, delimiter: u8) -> Option<(usize, Outline<'a>)> {
         let row_at = |at: usize| csv::row(self.view, at, delimiter).ok();
         let rows = std::iter::successors(row_at(self.start), |(line, _)| row_at(line.next));
-        let rows = rows.filter_map(|(line, fields)| Some(Row { line, fields: fields.ok()? }));
+        let rows = rows.map(|(line, fields)| Row {
+            line,
+            fields: fields.unwrap_or_else(|_| csv::plain_fields(line, delimiter)),
+        });
         let mut rows =
             rows.filter(|row| !is_empty_or_rule(trim(row.line.text))).take(4 * SAMPLE_ROWS).peekable();
 
@@ -121,10 +125,9 @@ impl<'a> Search<'a> {
             Some(_) => {
                 let has_known_name =
                     |&at: &usize| above[at].names().any(|name| FieldKind::of(&name) != FieldKind::Unknown);
-                candidates()
-                    .filter(|&at| above[at].fields.len() + 1 >= width)
-                    .rfind(has_known_name)
-                    .or(candidates().next_back())
+                let wide = || candidates().filter(|&at| above[at].fields.len() + 1 >= width);
+                let named = wide().rfind(|&at| above[at].names_puzzles()).or(wide().rfind(has_known_name));
+                named.or(candidates().next_back())
             }
             None if self.is_typed => return None,
             None => Some(candidates().find(|&at| self.names_columns || above[at].names_puzzles())?),
@@ -149,7 +152,11 @@ impl<'a> Search<'a> {
         let mut names: Vec<String> = header.map_or_else(Vec::new, |at| above[at].names().collect());
 
         let body = above.into_iter().skip(skipped).chain(rows).filter(|row| !is_comment(trim(row.line.text)));
-        let body: Vec<Vec<Field>> = body.take(SAMPLE_ROWS).map(|row| row.fields).collect();
+        let mut body: Vec<Vec<Field>> = body.take(SAMPLE_ROWS).map(|row| row.fields).collect();
+        // The last column may hold a list of cells that was never quoted.
+        if header.is_some() && size_of_cells((usual_width(&body) + 1).saturating_sub(names.len())).is_some() {
+            body = body.into_iter().map(|row| fitted(row, names.len(), delimiter)).collect();
+        }
         names.resize(names.len().max(usual_width(&body)), String::new());
         for (at, name) in names.iter_mut().enumerate().filter(|(_, name)| name.is_empty()) {
             *name = numbered(at);

@@ -122,6 +122,15 @@ impl Filler<'_> {
                     parsed.solution =
                         Some(Err(Fault::new("no full grid follows it, as one does the other puzzles", b"")));
                 }
+                let roles = &self.plan.roles;
+                if roles.solutions == SolutionUse::Answers
+                    && roles.has_blanks == Some(true)
+                    && parsed.is_solution()
+                {
+                    parsed =
+                        Fault::new("a full grid with no puzzle; give each answer a column or a key", b"")
+                            .into();
+                }
                 self.push(parsed, position, raw);
             }
             Found::Title(line) if self.plan.is_strict => {

@@ -2,16 +2,21 @@
 
 use std::ops::Range;
 
-use super::found::Found;
+use super::found::{Found, HIDDEN_GRID};
 use super::learn::skeleton;
 use super::outline::{Outline, SAMPLE_BYTES};
 use super::plan::{Format, TextPlan};
+use super::typed::only_comments;
 use super::view::{View, count_lines, has_content, trim};
 use crate::read::error::Failure;
+use crate::read::find::{Context, TextGrid};
 use crate::read::options::ReadOptions;
 use crate::read::printable::decode;
 use crate::read::roles::{Parsed, SAMPLE_ROWS};
 use crate::read::rules::RuleChoice;
+
+/// How much of a text a check searches for grids that take several lines of comments.
+const COMMENTS_SEARCHED: usize = 16 << 10;
 
 /// One of the first records, and the step that read it.
 type Tried = (Parsed, Range<usize>);
@@ -49,6 +54,16 @@ impl Outline<'_> {
             read_titles(&mut plan, View::whole(&view.bytes[..titles_end]))?;
         }
 
+        if plan.roles.judges_full_grids && !plan.is_json() {
+            let comments = only_comments(&view.bytes[..view.bytes.len().min(COMMENTS_SEARCHED)]);
+            let is_drawn =
+                |grid: &TextGrid| grid.reading.is_ok() && comments[grid.span.clone()].contains(&b'\n');
+            if let Some(grid) = plan.roles.notation.grids(&comments, Context::File).into_iter().find(is_drawn)
+            {
+                return Err(failure_at(view, grid.span.start, HIDDEN_GRID));
+            }
+        }
+
         let (mut tried, mut at): (Vec<Tried>, _) = (Vec::new(), start);
         while tried.len() < SAMPLE_ROWS
             && at < SAMPLE_BYTES
@@ -62,8 +77,11 @@ impl Outline<'_> {
         let puzzles = tried.iter().filter(|(parsed, _)| parsed.awaits_solution()).count();
         let stated = tried.iter().filter(|(parsed, _)| matches!(parsed.solution, Some(Ok(_)))).count();
         plan.has_records = !tried.is_empty();
+        // Solutions may be missing, if every full grid follows a puzzle.
+        let full = tried.iter().filter(|(parsed, _)| parsed.is_solution()).count();
+        let alternates = pairs * 2 > puzzles || (pairs == full && pairs >= 4 && pairs * 4 > puzzles);
         plan.is_paired =
-            may_pair && plan.roles.solution.is_empty() && pairs * 2 > puzzles && !tried[0].0.is_solution();
+            may_pair && plan.roles.solution.is_empty() && alternates && !tried[0].0.is_solution();
         plan.roles.has_solutions |= plan.is_paired || stated * 2 > tried.len();
         let steps = 1 + usize::from(plan.is_paired);
         plan.record_bytes = ((at - start) * steps / tried.len().max(1)).max(1);

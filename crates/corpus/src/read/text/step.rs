@@ -158,11 +158,9 @@ impl TextPlan {
         let (is_total, count) = (fields.as_ref().is_ok_and(is_total), fields.as_ref().map_or(0, Vec::len));
         let parsed = match fields {
             Err(cause) => self.fault(cause, text),
-            Ok(fields)
-                if fields.iter().skip(names.len()).any(has_grid)
-                    || (self.roles.puzzle.len() > 1 && count < self.roles.puzzle.end) =>
-            {
-                self.fault(&format!("{count} columns, expected {}", names.len()), text)
+            Ok(fields) if fields.iter().skip(names.len()).any(has_grid) || count < self.roles.puzzle.end => {
+                let columns = if count == 1 { "1 column".into() } else { format!("{count} columns") };
+                self.fault(&format!("{columns}, expected {}", names.len()), text)
             }
             Ok(fields) => self.roles.read(&fitted(fields, names.len(), delimiter), &[]),
         };
@@ -171,7 +169,7 @@ impl TextPlan {
         {
             return (Vec::from_iter(Found::in_skipped(self, row)), row.next);
         }
-        if is_total && parsed.puzzle.is_err() && self.roles.puzzle.start > 0 && !has_grid(&Field::new(text)) {
+        if is_total && parsed.puzzle.is_err() && !has_grid(&Field::new(text)) {
             return (vec![Found::Title(row.start..row.next)], row.next);
         }
         record(parsed, row)

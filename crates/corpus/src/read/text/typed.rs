@@ -30,7 +30,14 @@ pub(super) fn typed_grids(plan: &TextPlan, view: View, at: usize) -> Result<Step
         .peekable();
 
     let (mut found, mut done) = (Vec::new(), 0);
-    while let Some(grid) = grids.next_if(|grid| line_at(grid.span.start) < limit) {
+    let has_title = |grid: &TextGrid, title: &[u8]| {
+        line_at(grid.span.start).checked_sub(1).is_some_and(|above| trim(lines[above].text) == title)
+    };
+    // SadMan saves the player's progress under the puzzle, and one step takes both.
+    let is_state = |grid: &TextGrid| has_title(grid, b"[State]");
+    let is_near = |grid: &TextGrid| line_at(grid.span.start) < limit || is_state(grid);
+    while let Some(grid) = grids.next_if(is_near) {
+        let (is_state, is_solution) = (is_state(&grid), has_title(&grid, b"[Solution]"));
         let (first, mut last) = (line_at(grid.span.start), line_at(grid.span.end - 1));
         let mut side_by_side = vec![grid];
         while let Some(grid) = grids.next_if(|next| line_at(next.span.start) <= last) {
@@ -45,15 +52,13 @@ pub(super) fn typed_grids(plan: &TextPlan, view: View, at: usize) -> Result<Step
         let (titles, raw) = (&lines[done..first], lines[done].start..lines[last].next);
         done = last + 1;
 
-        // SadMan saves the player's progress under the puzzle.
-        if titles.last().is_some_and(|title| trim(title.text) == b"[State]")
-            && let Some(Found::Record { raw: above, .. }) = found.last_mut()
-        {
+        if is_state && let Some(Found::Record { raw: above, .. }) = found.last_mut() {
             above.end = raw.end;
             continue;
         }
         add_titles(plan, titles, &mut found);
-        let parsed = plan.roles.read_alone(side_by_side, &view.bytes[lines[first].start..raw.end]);
+        let mut parsed = plan.roles.read_alone(side_by_side, &view.bytes[lines[first].start..raw.end]);
+        parsed.is_full |= is_solution;
         found.push(Found::Record { parsed, position: lines[first].start, raw });
     }
     // The text after the last grid may be the title of the next.
@@ -66,9 +71,12 @@ pub(super) fn typed_grids(plan: &TextPlan, view: View, at: usize) -> Result<Step
 fn grids_of_all_sizes(usual: Notation, mut text: Vec<u8>, context: Context) -> Vec<TextGrid> {
     let (mut all, mut notation) = (Vec::new(), usual);
     loop {
-        let mut grids = notation.grids(&text, context);
-        let has_damage = grids.iter().any(|grid| grid.reading.is_err());
-        grids.retain(|grid| grid.reading.is_ok());
+        let found = notation.grids(&text, context);
+        let has_damage = found.iter().any(|grid| grid.reading.is_err());
+        // Grids side by side share their span, and stay together.
+        let side_by_side = found.chunk_by(|a, b| a.span == b.span);
+        let grids = side_by_side.filter(|some| some.iter().any(|grid| grid.reading.is_ok()));
+        let grids: Vec<TextGrid> = grids.flatten().cloned().collect();
         if grids.is_empty() && notation != usual {
             break;
         }
@@ -101,6 +109,17 @@ fn add_titles(plan: &TextPlan, lines: &[Line], found: &mut Vec<Found>) {
             found.push(Found::Title(line.start..line.next));
         }
     }
+}
+
+/// A text of the same length that has only what its comments say.
+pub(super) fn only_comments(text: &[u8]) -> Vec<u8> {
+    let mut text = text.to_vec();
+    for line in text.split_mut(|byte| b"\r\n".contains(byte)) {
+        let marker = line.iter().take_while(|byte| b"#/ \t".contains(byte)).count();
+        let hidden = if is_comment(trim(line)) { marker } else { line.len() };
+        line[..hidden].fill(b' ');
+    }
+    text
 }
 
 /// A text in which each comment is as long as before, but says nothing.
