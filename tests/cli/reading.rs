@@ -56,7 +56,7 @@ fn text_that_must_become_unicode_needs_its_encoding() {
     assert_eq!(scratch.run(&["solve", "in.csv"]).exits(0).column("solution"), [SOLUTION]);
     scratch
         .run(&["solve", "in.csv", "--keep-columns"])
-        .exits(2)
+        .exits(3)
         .says("line 2 is not UTF-8")
         .says("--encoding");
     assert_eq!(

@@ -86,7 +86,7 @@ impl Records {
             None => return Ok(()),
         };
         let cause = format!("{place} is not UTF-8; name the file's encoding, as in --encoding windows-1252");
-        Err(Failure::Usage(cause).of(self.part().name()))
+        Err(Failure::Unreadable(cause).of(self.part().name()))
     }
 
     fn origin(&self) -> &(Arc<Part>, Backing) {

@@ -130,7 +130,7 @@ impl RecordStore {
 
     pub(super) fn push(&mut self, record: Parsed, place: Place) {
         let Parsed { puzzle, solution, rules, answer, others, .. } = record;
-        let slot = self.push_puzzle(puzzle, rules).map_err(|fault| {
+        let slot = self.push_puzzle(puzzle, rules.map(|rules| *rules)).map_err(|fault| {
             self.faults.push(fault);
             self.faults.len() as u32 - 1
         });

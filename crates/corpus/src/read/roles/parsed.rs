@@ -50,7 +50,7 @@ pub(crate) struct Parsed {
     /// It may have blanks or break the rules.
     pub(crate) solution: Option<Result<Vec<u8>, Fault>>,
     /// Its own rules, if they are not those of the first record.
-    pub(crate) rules: Option<RuleChoice>,
+    pub(crate) rules: Option<Box<RuleChoice>>,
     /// For `SolutionUse::Answers`, the field in place of the solution.
     pub(crate) answer: Option<Field<'static>>,
     /// For `SolutionUse::Checked`.

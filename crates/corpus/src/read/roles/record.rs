@@ -219,7 +219,7 @@ impl Roles {
                 let cause = format!("a {size}×{size} puzzle among others; see --size");
                 return Parsed { is_full: parsed.is_full, ..Fault::new(cause, b"").into() };
             }
-            parsed.rules = Some(RuleChoice { size: Some(size), ..self.usual_rules.clone() });
+            parsed.rules = Some(Box::new(RuleChoice { size: Some(size), ..self.usual_rules.clone() }));
         }
         parsed
     }
@@ -230,7 +230,7 @@ impl Roles {
         fields: &[Field],
         late: &[(String, Field)],
         puzzle: &[u8],
-    ) -> Result<(Option<RuleChoice>, Notation), String> {
+    ) -> Result<(Option<Box<RuleChoice>>, Notation), String> {
         if !self.has_own_rules() && late.is_empty() {
             return Ok((None, self.notation));
         }
@@ -246,7 +246,7 @@ impl Roles {
             _ => Notation::of(&[puzzle], size)?,
         };
         rules.size = Some(notation.size);
-        Ok(((rules != self.usual_rules).then_some(rules), notation))
+        Ok(((rules != self.usual_rules).then(|| Box::new(rules)), notation))
     }
 
     /// Takes the puzzle, and any solution beside it, out of the grids of the puzzle's field. In a prompt the
