@@ -31,7 +31,7 @@ def audit(
     others = [] if against is None else inputs_of(against, "against")
     request = request_of([*others, *inputs_of(puzzles, solution=solutions)], threads, {})
     figures: dict[str, Any] = json.loads(
-        _native.audit(request, whole_number("memory", memory, 1 << 16), report)
+        _native.audit(request, len(others), whole_number("memory", memory, 1 << 16), report)
     )
     return figures
 

@@ -14,7 +14,7 @@ class Rules(TypedDict, total=False):
     box: str | tuple[int, int] | None
     """The rows and columns of a box, as `"2x3"` or `(2, 3)`."""
     variant: str | Iterable[str] | None
-    """Any of `x`, `windoku`, `anti-knight` and `anti-king`, in a list or separated by commas; or `classic`."""
+    """Any of `x`, `windoku`, `anti-knight` and `anti-king`, in a list or with commas; or `classic`."""
     regions: Any
     """Jigsaw regions: a string with a label for each cell, or for many puzzles a column with each one's."""
     region_column: str | int | None
@@ -35,7 +35,7 @@ def choice_of(rules: Mapping[str, Any]) -> RuleChoice:
         rules.get, ("size", "box", "variant", "regions", "region_column")
     )
     values = {
-        "regions": regions.tolist() if hasattr(regions, "tolist") else regions,
+        "regions": regions.tolist() if regions is not None and hasattr(regions, "tolist") else regions,
         "size": size if size is None or size == "any" else whole_number("size", size, 0),
         "box": None if box is None else "{}x{}".format(*_sides(box)),
         "variant": (variant if isinstance(variant, str) else ",".join(variant or ())) or None,

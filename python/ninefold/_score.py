@@ -43,7 +43,8 @@ class Score:
 def score(puzzle: Puzzle, answer: object, **rules: Unpack[Rules]) -> Score:
     """Judge an answer by the rules, as `ninefold score` does. Only a bad puzzle raises an exception.
 
-    `answer` is free text, chat messages, a list or array of cells, or None. Of a list of answers, the last counts.
+    `answer` is free text, chat messages, a list or array of cells, or None. Of a list of answers,
+    the last counts.
     """
     text = answer if isinstance(answer, str) else _native.answers(_json_of(answer))[-1]
     question = one_puzzle(puzzle), text, choice_of(rules) if rules else None
@@ -62,7 +63,8 @@ def score_many(
 ) -> Table:
     """Judge an answer for each puzzle, or all of `answers` for one puzzle that is a string.
 
-    A list of answers to one puzzle gives a row for each. A file brings its own, from `answer_column` if given.
+    A list of answers to one puzzle gives a row for each. A file brings its own, from
+    `answer_column` if that is given.
     """
     if isinstance(answers, str | bytes | Mapping):
         raise TypeError("expected many answers; use score(), or put it in a list")

@@ -28,12 +28,20 @@ const LONG_TEXT: usize = 1 << 16;
 
 /// The report as JSON. It also goes to `page`, in the format that its name implies.
 #[pyfunction]
-pub(crate) fn audit(py: Python, request: Request, memory: usize, page: Option<PathBuf>) -> PyResult<String> {
+pub(crate) fn audit(
+    py: Python,
+    request: Request,
+    against: usize,
+    memory: usize,
+    page: Option<PathBuf>,
+) -> PyResult<String> {
     interruptibly(py, move |cancel| {
         let pass = request.open(Audit::NEEDS, Audit::CHUNK_SIZE, cancel)?;
         let format = page.as_deref().map(|path| AuditFormat::of_path(path, AuditFormat::Html)).transpose()?;
         let page = page.map(|path| Outputs::new(pass.sources()).bytes(Some(&path))).transpose()?;
-        let (_, report) = Audit::new().with_memory(memory).run(pass)?;
+        let mut job = Audit::new().with_memory(memory);
+        job.against = against;
+        let (_, report) = job.run(pass)?;
         if let Some((mut page, format)) = page.zip(format) {
             page.write_all(format.write(&report).as_bytes())?;
             page.close()?.commit()?;

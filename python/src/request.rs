@@ -18,6 +18,7 @@ pub(crate) struct Request {
     threads: Option<usize>,
     pub(crate) columns: Vec<String>,
     pub(crate) keep_columns: bool,
+    pub(crate) has_default_columns: bool,
     rules: Rules,
     layout: Option<String>,
     puzzle_column: Option<String>,

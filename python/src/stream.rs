@@ -71,7 +71,10 @@ impl Stream {
         Self::start(move |cancel, start_table| {
             let names = request.columns.clone();
             let wanted = TableRequest {
-                destination: Destination::Memory(start_table),
+                destination: Destination::Memory {
+                    start: start_table,
+                    is_exact: !names.is_empty() && !request.has_default_columns,
+                },
                 format: OutputFormat::CSV,
                 columns: &names,
                 keep_columns: request.keep_columns,

@@ -225,7 +225,6 @@ def test_npy_that_cannot_be_read_says_why(tmp_path):
     for array, words, code in [
         (CELLS + 1, "pass --offset 1", 2),
         (np.zeros((5, 80)), "the shape [5, 80]", 3),
-        (np.array(PUZZLES), "save it as integers", 3),
     ]:
         np.save(path, array)
         assert words in refusal("solve", path, code=code)
@@ -239,7 +238,11 @@ def test_npy_that_cannot_be_read_says_why(tmp_path):
 
 def test_npy_in_archives_in_other_sizes_and_copied(tmp_path):
     np.savez_compressed(tmp_path / "in.npz", ids=np.arange(300), inputs=CELLS, labels=CELLS[:1])
-    assert column("puzzle", "solve", tmp_path / "in.npz") == PUZZLES
+    assert "differ in length" in refusal("solve", tmp_path / "in.npz", code=2)
+    assert column("puzzle", "solve", tmp_path / "in.npz", "--puzzle-column", "inputs") == PUZZLES
+    assert "may hold solutions" in refusal("check", tmp_path / "in.npz", "--puzzle-column", "inputs", code=2)
+    np.save(tmp_path / "in.npy", np.array(PUZZLES))
+    assert column("puzzle", "solve", tmp_path / "in.npy") == PUZZLES
     small = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 0]]
     np.save(tmp_path / "in.npy", [small])
     for path in tmp_path / "in.npy", save(tmp_path, {"puzzle": [small]}):
@@ -294,7 +297,6 @@ def test_joined_archives_are_refused(tmp_path):
 @pytest.mark.parametrize(
     ("stored", "names"),
     [
-        ([b"a\xc3\xb1o \xff", b"ni\xc3\xb1o"], ["año ÿ", "niño"]),
         ([b"\x84Gru\xdf\x93", *[b"\x80"] * 20], ["„Gruß“", *["€"] * 20]),
         ([b"Ann"] * 300 + [b"Zo\xeb"], ["Ann"] * 300 + ["Zoë"]),
     ],
@@ -302,6 +304,7 @@ def test_joined_archives_are_refused(tmp_path):
 def test_text_is_decoded_and_copied_unchanged(tmp_path, stored, names):
     path = tmp_path / "in.csv"
     path.write_bytes(b"name,puzzle\n" + b"".join(b"%s,%s\n" % (name, SOLUTION.encode()) for name in stored))
-    assert column("name", "solve", "--keep-columns", path) == names
+    assert "--encoding" in refusal("solve", "--keep-columns", path)
+    assert column("name", "solve", "--keep-columns", "--encoding", "windows-1252", path) == names
     command("check", path, "--pass", tmp_path / "copy.csv")
     assert (tmp_path / "copy.csv").read_bytes() == path.read_bytes()

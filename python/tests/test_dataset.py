@@ -127,12 +127,29 @@ def test_the_recipe_writes_the_folder_of_the_hierarchical_reasoning_model(tmp_pa
     run(*recipe, SAMPLE, SAMPLE, folder, code=1)
 
 
-def test_scoring_the_truth_of_a_file_warns(tmp_path):
+def test_the_truth_is_scored_only_if_it_is_named_or_alone(tmp_path):
     path = tmp_path / "truth.csv"
-    path.write_text(f"puzzle,solution,id\n{UNIQUE},{SOLUTION},1\n")
-    with pytest.warns(UserWarning, match='stated truth.*"id".*answer_column'):
+    path.write_text(f"puzzle,solution,theirs\n{UNIQUE},{SOLUTION},I give up\n")
+    assert ninefold.score_many(path, answer_column="solution")["verdict"] == ["correct"]
+    with pytest.raises(ValueError, match="which column"):
         ninefold.score_many(path)
-    assert not any("truth and" in note for note in ninefold.score_many(path, answer_column="solution").notes)
+    path.write_text(f"puzzle,solution,id\n{UNIQUE},{SOLUTION},1\n")
+    assert ninefold.score_many(path)["verdict"] == ["correct"]
+
+
+def test_results_carry_the_rules_of_a_file(tmp_path):
+    path = tmp_path / "x.txt"
+    command("generate", "-n", 2, "--seed", 1, "--variant", "x", "-o", path)
+    assert ninefold.shuffle_many(path, seed=1)["variant"] == ["x", "x"]
+    assert ninefold.minimize_many(path, seed=1)["variant"] == ["x", "x"]
+    assert list(ninefold.shuffle_many(path, seed=1, columns="puzzle")) == ["puzzle"]
+
+
+def test_an_audit_never_takes_leaks_out_of_against(tmp_path):
+    small, large = tmp_path / "a.txt", tmp_path / "b.txt"
+    command("generate", "-n", 2, "--seed", 1, "-o", small)
+    command("generate", "-n", 5, "--seed", 1, "-o", large)
+    assert f"dedupe {small} --against {large}" in ninefold.audit(small, against=large)["recipe"][0]
 
 
 def test_one_run_writes_an_array_for_each_column(tmp_path):

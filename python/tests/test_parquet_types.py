@@ -315,6 +315,7 @@ def test_flags_name_nested_columns_whatever_the_output(output):
     meta = {"model": "tiny", "regions": boxes}
     pq.write_table(pa.table({"puzzle": [UNIQUE], "answer": [SOLUTION], "meta": [meta]}), "in.parquet")
     job = [NINEFOLD, "score", "in.parquet", "--by", "meta.model", "--keep-columns", "-o", output]
+    job += ["--answer-column", "answer"]
     done = subprocess.run(job, capture_output=True, text=True, check=True)
     assert "tiny" in done.stdout + done.stderr
     command("solve", "in.parquet", "--region-column", "meta.regions", "--keep-columns", "-o", output)

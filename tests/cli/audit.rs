@@ -202,3 +202,18 @@ fn canonical_forms_are_biased_until_they_are_shuffled() {
     scratch.shell(report["findings"][0]["fix"].as_str().unwrap()).exits(0);
     assert_eq!(findings(&audit(&scratch, &["shuffled.csv"])), [""; 0]);
 }
+
+#[test]
+fn the_training_side_is_told_by_whole_words_and_the_page_has_a_command_to_a_block() {
+    let scratch = Scratch::new();
+    let puzzles = scratch.run(&["generate", "-n", "4", "--seed", "1"]).stdout;
+    scratch.write("constraint_eval.txt", puzzles.clone() + "oops\n");
+    scratch.write("latest.txt", puzzles[..82].to_owned() + "oops\n");
+    let run = scratch.run(&["audit", "constraint_eval.txt", "latest.txt", "--report", "page.html"]);
+    assert!(
+        run.stdout.contains("dedupe sound-latest.txt --against sound-constraint_eval.txt"),
+        "{}",
+        run.stdout
+    );
+    assert!(scratch.read("page.html").contains(".csv</pre><pre>ninefold check latest.txt"));
+}

@@ -331,3 +331,67 @@ fn copies_take_the_format_of_their_name() {
     scratch.run(&["dedupe", "in.csv", "bad.csv", "-o", "no.tsv"]).exits(3).says("their columns differ");
     assert!(!scratch.files().iter().any(|name| name.starts_with("no.")));
 }
+
+#[test]
+fn leaks_are_found_at_sizes_with_no_canonical_form() {
+    let scratch = Scratch::new();
+    for size in ["8", "16"] {
+        let made = scratch.run(&["generate", "-n", "3", "--seed", "1", "--size", size, "--format", "csv"]);
+        let (puzzles, solutions) = (made.column("puzzle"), made.column("solution"));
+        let blank = puzzles[0].find('.').unwrap();
+        scratch.write("train.txt", lines(&puzzles));
+        scratch.write("one.txt", puzzles[0].replacen('.', &solutions[0][blank..=blank], 1));
+        scratch.run(&["shuffle", "one.txt", "--seed", "1", "-o", "test.txt"]).exits(0);
+        let run = scratch.run(&["dedupe", "train.txt", "--against", "test.txt"]);
+        assert_eq!(run.exits(0).says("Leaked: 1 of 3").stdout, lines(&puzzles[1..]));
+    }
+}
+
+#[test]
+fn a_side_whose_rules_were_never_stated_hides_no_leak() {
+    let scratch = Scratch::new();
+    let made = scratch.run(&["generate", "-n", "3", "--seed", "1", "--variant", "x"]).stdout;
+    scratch.write("stated.txt", &made);
+    scratch.write("bare.txt", lines(made.lines().skip(1)));
+    for (input, other) in [("stated.txt", "bare.txt"), ("bare.txt", "stated.txt")] {
+        scratch.run(&["dedupe", input, "--against", other]).exits(2).says("--variant");
+        scratch.run(&["dedupe", input, "--against", other, "--variant", "x"]).exits(0).says("Leaked: 3 of 3");
+    }
+}
+
+#[test]
+fn copies_gain_the_rules_of_flags_and_change_in_nothing_else() {
+    let scratch = Scratch::new();
+    let copy = |name: &str, text: &str| {
+        scratch.write(name, text.replace('P', UNIQUE));
+        scratch.run(&["dedupe", name, "--by", "exact", "--variant", "x,windoku"])
+    };
+    for (name, text, copied) in [
+        (
+            "a.csv",
+            "# by me\npuzzle;by;n\r\nP;@bob\r\n",
+            "# by me\npuzzle;by;n;variant\r\nP;@bob;;\"x,windoku\"\r\n",
+        ),
+        ("a.json", "[{\"puzzle\": \"P\" }]\n", "[{\"puzzle\": \"P\",\"variant\":\"x,windoku\" }]\n"),
+        ("b.json", r#"{"data": [{"puzzle": "P"}]}"#, r#"{"data": [{"puzzle": "P","variant":"x,windoku"}]}"#),
+    ] {
+        assert_eq!(copy(name, text).exits(0).stdout, copied.replace('P', UNIQUE));
+    }
+    copy("b.csv", "puzzle,variant\nP,\"windoku,x\"\n").exits(0);
+    for value in ["", "classic"] {
+        copy("b.csv", &format!("puzzle,variant\nP,{value}\n")).exits(3).says("would be misread");
+    }
+    scratch.write("c.csv", format!("puzzle,variant\n{UNIQUE},mine\n"));
+    let kept = scratch.run(&["solve", "c.csv", "--variant", "classic", "--keep-columns"]);
+    assert_eq!(kept.column("input_variant"), ["mine"]);
+}
+
+#[test]
+fn converted_copies_lose_no_column_and_hold_no_formula() {
+    let scratch = Scratch::new();
+    scratch.write("in.csv", format!("puzzle,a,a\n{UNIQUE},=1+1,2\n"));
+    scratch.run(&["dedupe", "in.csv", "-o", "in.parquet"]).exits(0);
+    assert_eq!(scratch.run(&["dedupe", "in.parquet"]).stdout, format!("puzzle,a,a_3\n{UNIQUE},'=1+1,2\n"));
+    scratch.write("bare.jsonl", format!("\"{UNIQUE}\"\n"));
+    scratch.run(&["dedupe", "bare.jsonl", "-o", "out.jsonl"]).exits(0);
+}

@@ -175,14 +175,14 @@ impl<C: Copy> Columns<C> {
     }
 
     /// Adds the columns that depend on the inputs. An input that cannot be read at all fails here, before
-    /// any header is written. Chosen columns get no others for the rules if they stay `in_memory`.
-    pub fn fit(&mut self, pass: &mut Pass, in_memory: bool) -> Result<()> {
+    /// any header is written. Unless the columns are `exact`, they get others for the rules.
+    pub fn fit(&mut self, pass: &mut Pass, exact: bool) -> Result<()> {
         if pass.has_several_parts()? && !self.is_chosen {
             self.keys.insert(0, Key::File);
             self.header.insert(0, OutputColumn::new("file", ColumnType::Word));
         }
         let has_grids = self.header.iter().any(|column| column.kind == ColumnType::Grid);
-        if has_grids && !(in_memory && self.is_chosen) {
+        if has_grids && !exact {
             self.carry_rules(&pass.first_parts()?);
         }
         if self.keeps {
@@ -252,7 +252,7 @@ impl<C: Copy> Columns<C> {
 
     /// Fails if a puzzle has rules that the output has no place for.
     fn require_rules(&self, records: &Records) -> Result<()> {
-        for geometry in geometries(records) {
+        for geometry in records.batch().rules() {
             let missing =
                 || Rule::ALL.into_iter().find(|&rule| rule.is_needed(geometry) && !self.states(rule));
             let advice = match (&self.carrier, self.format) {
@@ -334,9 +334,10 @@ impl<C: Copy> Columns<C> {
                 wanted.drain(left_out);
             }
         }
-        // The rules are written as they were applied.
+        // A column that gave a rule is written as that, and one that was overridden is kept beside it.
+        let is_written = |rule: Rule| self.states(rule) && !rule.is_given(&part.roles().given_rules);
         wanted.retain(|(_, (name, _), _)| {
-            !Rule::ALL.into_iter().any(|rule| rule.name() == name && self.states(rule))
+            !Rule::ALL.into_iter().any(|rule| rule.name() == name && is_written(rule))
         });
         wanted
     }
@@ -411,11 +412,6 @@ impl<C: Copy> Columns<C> {
     }
 }
 
-fn geometries(records: &Records) -> impl Iterator<Item = &Geometry> {
-    let classic = records.batch().grids().first().map(|_| Geometry::shared_classic());
-    records.batch().other_rules().chain(classic)
-}
-
 fn units_of(column: Option<&ParquetColumn>) -> Units {
     column.map(|column| column.meaning.units.clone()).unwrap_or_default()
 }
@@ -437,7 +433,8 @@ impl<C: Copy> RowWriter<'_, C> {
 
     /// Whether any of these records has values that [`Self::measured_row`] leaves out.
     pub(crate) fn has_kept_values(&self, records: &Records) -> bool {
-        let has_own_rules = || geometries(records).any(|geometry| *geometry != self.part.roles().geometry);
+        let has_own_rules =
+            || records.batch().rules().any(|geometry| *geometry != self.part.roles().geometry);
         !self.places.is_empty() || self.rules.is_some() && has_own_rules()
     }
 

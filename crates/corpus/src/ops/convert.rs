@@ -1,10 +1,11 @@
 //! The records of a table, as another format writes them, and with any rules that they do not state.
 
+use std::collections::HashSet;
 use std::io;
 use std::sync::Arc;
 
 use super::stated_rules::Rule;
-use crate::read::{Field, ParquetSchema, Part, TextFormat, json_entries, json_value};
+use crate::read::{Field, ParquetSchema, Part, RuleChoice, TextFormat, json_entries, json_value, line_end};
 use crate::write::{ColumnType, OutputColumn};
 
 /// The columns of one part's records.
@@ -15,6 +16,8 @@ pub(super) struct Conversion {
     puzzle: usize,
     /// Each rule that has no column by its own name, with the column that gives it or else its one text.
     pub(super) added: Vec<(Rule, Result<usize, String>)>,
+    /// The columns of rules that a flag overrides, and that a copy would have the next command apply.
+    overridden: Vec<(Rule, usize)>,
 }
 
 impl Conversion {
@@ -41,7 +44,22 @@ impl Conversion {
                 }
             }
         }
-        Self { part: part.clone(), names, puzzle, added }
+        let is_overridden = |rule: &Rule| {
+            *rule != Rule::Size
+                && rule.is_given(&roles.given_rules)
+                && !rule.is_given(&part.plan().commented_rules)
+        };
+        let column =
+            |rule: Rule| Some((rule, names.iter().position(|name| name.eq_ignore_ascii_case(rule.name()))?));
+        let overridden = Rule::ALL.into_iter().filter(is_overridden).filter_map(column).collect();
+        // JSON and Parquet have room for only one column of a name.
+        let mut taken = HashSet::new();
+        for (at, name) in names.iter_mut().enumerate() {
+            while !taken.insert(name.clone()) {
+                *name = format!("{name}_{}", at + 1);
+            }
+        }
+        Self { part: part.clone(), names, puzzle, added, overridden }
     }
 
     pub(super) fn puzzle_name(&self) -> Option<&String> {
@@ -81,6 +99,84 @@ impl Conversion {
             }
             None => Ok(fields),
         }
+    }
+
+    /// Fails if a record's own columns would give it other rules than the flags did.
+    pub(super) fn require_same_rules(&self, raw: &[u8]) -> io::Result<()> {
+        if self.overridden.is_empty() {
+            return Ok(());
+        }
+        let (geometry, Ok(fields)) = (&self.part.roles().geometry, self.fields(raw)) else { return Ok(()) };
+        for &(rule, at) in &self.overridden {
+            let (text, mut own) =
+                (String::from_utf8_lossy(fields[at].text.trim_ascii()), RuleChoice::default());
+            let is_same = match own.set(rule.name(), &text) {
+                _ if text.is_empty() => !rule.is_needed(geometry),
+                // The next command refuses a value that it does not know.
+                Err(_) => true,
+                Ok(()) => own
+                    .geometry_at(geometry.size())
+                    .ok()
+                    .is_none_or(|own| rule.text(&own) == rule.text(geometry)),
+            };
+            let is_damaged = *fields[self.puzzle].text == *raw.trim_ascii();
+            if !is_same && !is_damaged {
+                let (name, flag) = (self.part.name(), rule.name());
+                return Err(io::Error::other(format!(
+                    "copies of {name} would be misread, since its column {flag:?} has {text:?} and a flag overrides that; correct the column, or remove it"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// What the header gains, if records can take the added columns and stay as they are otherwise.
+    pub(super) fn more_names(&self) -> Option<Vec<u8>> {
+        let plan = self.part.plan();
+        match plan.format {
+            _ if self.part.schema().is_some() => None,
+            TextFormat::Table { delimiter, .. } => {
+                let [header, _] = plan.frame.as_ref()?;
+                let last_line = header[..line_end(header)].rsplit(|byte| b"\r\n".contains(byte)).next()?;
+                let is_even = delimiter != b'|' && plan.count_fields(last_line) == Some(self.names.len());
+                let names =
+                    self.added.iter().map(|(rule, _)| [&[delimiter], rule.name().as_bytes()].concat());
+                is_even.then(|| names.flatten().collect())
+            }
+            _ => {
+                let name = self.puzzle_name()?;
+                let are_objects = name != "value" && name != "key" && !name.starts_with("column_");
+                (plan.is_json() && are_objects && !plan.is_paired).then(Vec::new)
+            }
+        }
+    }
+
+    /// A row or an object, with the added columns at its end.
+    pub(super) fn extended(&self, raw: &[u8]) -> io::Result<Vec<u8>> {
+        let (plan, mut more) = (self.part.plan(), Vec::new());
+        let end = if let TextFormat::Table { delimiter, .. } = plan.format {
+            let missing = self.names.len().saturating_sub(plan.count_fields(raw).unwrap_or(usize::MAX));
+            more.resize(missing, delimiter);
+            for text in self.added(raw)? {
+                let is_plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+                more.push(delimiter);
+                more.extend(
+                    if is_plain { text } else { format!("\"{}\"", text.replace('"', "\"\"")) }.bytes(),
+                );
+            }
+            line_end(raw)
+        } else {
+            let members = raw.trim_ascii_end().strip_suffix(b"}").map(<[u8]>::trim_ascii_end);
+            let Some(members) = members.filter(|members| !members.ends_with(b"{")) else {
+                return Ok(raw.into());
+            };
+            for ((rule, _), text) in self.added.iter().zip(self.added(raw)?) {
+                more.extend(format!(",\"{}\":", rule.name()).bytes());
+                more.extend(json_value(&Field::new(text.as_bytes())));
+            }
+            members.len()
+        };
+        Ok([&raw[..end], &more, &raw[end..]].concat())
     }
 
     /// The text of each added column.

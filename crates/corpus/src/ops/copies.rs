@@ -35,6 +35,8 @@ struct Started {
 
 enum Writer {
     Bytes(Copier, Output),
+    /// The same, but each record gains columns for its rules.
+    Extended(Copier, Output),
     Binary(BinaryCopies),
     Table(Box<TableWriter>),
     JsonLines(Output),
@@ -73,7 +75,9 @@ impl Copies {
             }
             (Some(TableFormat::Csv), TextFormat::Table { delimiter: b',' | b';', .. })
             | (Some(TableFormat::Tsv), TextFormat::Table { delimiter: b'\t', .. }) => true,
-            (Some(format), _) => matches!(format, TableFormat::Csv | TableFormat::Tsv) && is_named_alike,
+            (Some(format), _) => {
+                matches!(format, TableFormat::Csv | TableFormat::Tsv | TableFormat::Jsonl) && is_named_alike
+            }
         }
     }
 
@@ -94,6 +98,13 @@ impl Copies {
                     Some(comment(&flags(&plan.roles.geometry, plan.roles.given_rules.is_any_size)));
             }
             return Ok(Writer::Bytes(copier, output));
+        }
+        if self.suits_text(part)
+            && let Some(names) = columns.more_names()
+        {
+            let mut copier = Copier::default();
+            copier.more_names = names;
+            return Ok(Writer::Extended(copier, output));
         }
         let refusal =
             |cause| Err(usage(format!("cannot write {}: {} {cause}", self.path.display(), part.name())));
@@ -132,7 +143,7 @@ impl Copies {
         let Some(started) = &mut self.started else {
             let Some(output) = self.output.take() else { bail!(NOT_STARTED) };
             let mut writer = self.start(output, part, &next)?;
-            if let Writer::Bytes(copier, output) = &mut writer {
+            if let Writer::Bytes(copier, output) | Writer::Extended(copier, output) = &mut writer {
                 copier.begin(part, output)?;
             }
             self.started = Some(Started { writer, first: part.clone(), current: next });
@@ -148,8 +159,15 @@ impl Copies {
                 column.stored.name()
             )),
             _ if part.is_empty() => return Ok(()),
-            (Writer::Bytes(..), _) if current.added != next.added => Some("their rules differ".into()),
-            (Writer::Bytes(copier, output), _) => copier.begin(part, output).map(|()| None)?,
+            (Writer::Bytes(..) | Writer::Extended(..), _) if current.added != next.added => {
+                Some("their rules differ".into())
+            }
+            (Writer::Extended(..), _) if !part.is_json() && current.header() != next.header() => {
+                Some("their columns differ".into())
+            }
+            (Writer::Bytes(copier, output) | Writer::Extended(copier, output), _) => {
+                copier.begin(part, output).map(|()| None)?
+            }
             (Writer::JsonLines(_), _)
                 if current.puzzle_name() == next.puzzle_name() && !part.plan().is_paired =>
             {
@@ -173,9 +191,13 @@ impl Copies {
     /// Copies the [raw bytes](crate::read::Record::raw) of a record.
     pub fn record(&mut self, raw: &[u8]) -> io::Result<()> {
         let Some(Started { writer, current, .. }) = &mut self.started else { return Ok(()) };
+        if raw.is_empty() {
+            return Ok(());
+        }
+        current.require_same_rules(raw)?;
         match writer {
-            _ if raw.is_empty() => Ok(()),
             Writer::Bytes(copier, output) => copier.record(raw, output),
+            Writer::Extended(copier, output) => copier.record(&current.extended(raw)?, output),
             Writer::Binary(copies) => copies.record(raw, values(&current.added(raw)?)),
             Writer::Table(table) => table.write_row(values(&current.texts(raw)?)),
             Writer::JsonLines(output) => output.write_all(&current.json_line(raw)?),
@@ -192,7 +214,9 @@ impl Copies {
     /// See [`Output::publish`].
     pub fn publish(&mut self) -> io::Result<()> {
         match self.started.as_mut().map(|started| &mut started.writer) {
-            Some(Writer::Bytes(_, output) | Writer::JsonLines(output)) => output.publish(),
+            Some(Writer::Bytes(_, output) | Writer::Extended(_, output) | Writer::JsonLines(output)) => {
+                output.publish()
+            }
             Some(Writer::Table(table)) => table.write(&mut table.rows()),
             _ => Ok(()),
         }
@@ -206,7 +230,7 @@ impl Copies {
     /// See [`Output::close`].
     pub fn close(self) -> io::Result<Closed> {
         match (self.started.map(|started| started.writer), self.output) {
-            (Some(Writer::Bytes(mut copier, mut output)), _) => {
+            (Some(Writer::Bytes(mut copier, mut output) | Writer::Extended(mut copier, mut output)), _) => {
                 copier.finish(&mut output).and_then(|()| output.close())
             }
             (Some(Writer::Binary(copies)), _) => copies.close(),

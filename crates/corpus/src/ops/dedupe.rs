@@ -1,5 +1,6 @@
 //! `dedupe`: the first record of each class, and what the others repeat.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::classes::{Classifier, Event, Keys, Match, Sieve, Unclassed, Verdict};
@@ -8,7 +9,7 @@ use super::copies::Copies;
 use super::tally::{Counts, Warnings};
 use crate::read::SolutionUse;
 use crate::read::{Part, Records};
-use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
+use crate::run::{ChunkSize, Pass, Result, Totals, Turn, usage};
 use crate::write::{ColumnType, OutputColumn, OutputValue, TableWriter};
 
 /// How to find the repeated puzzles of a `Corpus`.
@@ -118,7 +119,8 @@ impl Dedupe {
         let new_worker = || {
             let mut classifier = Classifier::new(self.loosest(), &index)
                 .with_closest_match(has_report)
-                .with_isomorphs(self.by.is_none());
+                .with_isomorphs(self.by.is_none())
+                .with_invariants(self.by.is_none() && self.against > 0);
             move |records: &Records, keys: &mut Turn<Option<Keys>>| {
                 let is_copied = copies && records.part().input() >= self.against;
                 **keys = Some(classifier.classify(records, |record, payload| {
@@ -128,10 +130,13 @@ impl Dedupe {
                 Ok(())
             }
         };
+        let (mut rules, mut lacks_forms) = (<[BTreeSet<_>; 2]>::default(), false);
         let mut totals = pass.run(Option::default, new_worker, |keys| {
             let Some(keys) = keys.take() else { return Ok(()) };
             let is_against = keys.part().input() < self.against;
             results.tally.count(&keys, is_against);
+            rules[usize::from(is_against)].extend(keys.rules.iter().cloned());
+            lacks_forms |= keys.lacks_forms;
             if is_against {
                 return sieve.remember(&keys);
             }
@@ -141,11 +146,28 @@ impl Dedupe {
             }
             Ok(())
         })?;
+        require_shared_rules(&rules)?;
         sieve.finish(|event| results.take(event))?;
+        if lacks_forms {
+            totals.notes.push("At this size, only exact repeats count as duplicates.".into());
+        }
         totals.notes.extend(results.kept.and_then(|kept| kept.note()));
         totals.records -= results.tally.against;
         Ok((totals, results.tally))
     }
+}
+
+/// Puzzles match only under the same rules, so a side whose rules were never stated would hide every leak.
+fn require_shared_rules([own, against]: &[BTreeSet<(usize, String)>; 2]) -> Result<()> {
+    for (size, rules) in own {
+        let is_shared = own.intersection(against).any(|(shared, _)| shared == size);
+        if !is_shared && let Some((_, other)) = against.iter().find(|(other, _)| other == size) {
+            return Err(usage(format!(
+                "the input is {rules}, and cannot be compared against {other}; give the rules of both with --variant, --box or --regions"
+            )));
+        }
+    }
+    Ok(())
 }
 
 /// Starts the payload of a record's own key, and is no [`Match`].

@@ -1,6 +1,6 @@
 //! How an output states rules that are not the default: a table in columns, and a list in its first line.
 
-use crate::read::{Part, Roles};
+use crate::read::{Part, Roles, RuleChoice};
 use crate::write::{ColumnType, OutputColumn, OutputValue};
 use ninefold_core::geometry::Geometry;
 
@@ -35,6 +35,15 @@ impl Rule {
             Self::Box => geometry.has_unusual_boxes(),
             Self::Variant => !geometry.variants().is_empty(),
             Self::Regions => geometry.boxes().is_none(),
+        }
+    }
+
+    /// Whether a flag or a comment overrides any column that gives it.
+    pub(super) fn is_given(self, RuleChoice { size, boxes, variants, regions, .. }: &RuleChoice) -> bool {
+        match self {
+            Self::Size => size.is_some(),
+            Self::Box | Self::Regions => boxes.is_some() || regions.is_some(),
+            Self::Variant => variants.is_some(),
         }
     }
 

@@ -27,8 +27,12 @@ pub struct TableRequest<'a> {
 pub enum Destination<'a> {
     /// `None` is stdout.
     File(Option<&'a Path>),
-    /// Starts a table with this header.
-    Memory(&'a dyn Fn(&[OutputColumn]) -> io::Result<TableWriter>),
+    Memory {
+        /// Starts a table with this header.
+        start: &'a dyn Fn(&[OutputColumn]) -> io::Result<TableWriter>,
+        /// Whether the caller chose the columns, and so gets no others for the rules.
+        is_exact: bool,
+    },
 }
 
 /// A job whose inputs are open and whose table is started.
@@ -62,8 +66,8 @@ impl<'a, J: Job> TableRun<'a, J> {
                 output.write_all(columns.comment().as_bytes())?;
                 start_table(output, format, columns.header())?
             }
-            Destination::Memory(start) => {
-                columns.fit(&mut pass, true)?;
+            Destination::Memory { start, is_exact } => {
+                columns.fit(&mut pass, is_exact)?;
                 start(columns.header())?
             }
         };

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use encoding_rs::{UTF_8, UTF_16BE};
 
 use super::part::Part;
-use super::printable::decode;
+use super::printable::{decode, is_formula};
 use super::rows::write_csv;
 use super::rules::RuleChoice;
 use super::text::{BOM, Format};
@@ -24,10 +24,17 @@ pub(crate) struct Copier {
     keys: HashSet<Vec<u8>>,
     /// The line that gives the rules, if it is to take the place of any in the header.
     pub(crate) comment: Option<String>,
+    /// What the header row gains, if the records are given more columns.
+    pub(crate) more_names: Vec<u8>,
 }
 
 fn refusal<T>(cause: String) -> io::Result<T> {
     Err(io::Error::new(io::ErrorKind::InvalidData, cause))
+}
+
+/// Where the line ends at the end of a text start.
+pub(crate) fn line_end(text: &[u8]) -> usize {
+    text.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1)
 }
 
 fn with_comment(header: &[u8], comment: &str) -> Vec<u8> {
@@ -56,8 +63,10 @@ impl Copier {
             None if part.is_empty() => {}
             None => {
                 self.first = Some(part.clone());
-                let header =
+                let mut header =
                     self.comment.as_ref().map_or_else(|| header.clone(), |line| with_comment(header, line));
+                let end = line_end(&header);
+                header.splice(end..end, self.more_names.clone());
                 self.write(&header, out)?;
                 if part.plan().is_by_line() && !matches!(&header[..], b"" | BOM) {
                     self.end_line(&header);
@@ -83,7 +92,11 @@ impl Copier {
         }
         let (format, mut line) = (first.plan().format, Vec::new());
         if let Some(schema) = current.schema() {
-            write_csv(schema.texts(raw), &mut line);
+            let mut texts = schema.texts(raw);
+            for text in texts.iter_mut().filter(|text| str::from_utf8(text).is_ok_and(is_formula)) {
+                text.to_mut().insert(0, b'\'');
+            }
+            write_csv(texts, &mut line);
         }
         if format == (Format::JsonList { is_keyed: true })
             && let Some((key, _)) = current.plan().json_member(raw)

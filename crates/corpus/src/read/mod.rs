@@ -38,7 +38,7 @@ mod tests;
 
 pub(crate) use arrow::packed;
 pub use arrow::{GridColumn, GridEntry, NO_CELL, UNEVEN_ROWS, cell_of_float, is_permuted};
-pub(crate) use copier::Copier;
+pub(crate) use copier::{Copier, line_end};
 pub use error::InputError;
 pub use fault::Fault;
 pub(crate) use find::final_answer;
@@ -48,7 +48,7 @@ pub(crate) use json::{encode as json_value, entries as json_entries};
 pub use options::{Layout, ReadOptions, SolutionUse, encoding_named};
 pub(crate) use part::Part;
 pub use printable::printable;
-pub(crate) use printable::spell_out;
+pub(crate) use printable::{is_formula, spell_out};
 pub use records::{Record, Records};
 pub(crate) use roles::OtherGrid;
 pub use roles::{Field, Roles};

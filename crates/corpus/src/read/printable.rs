@@ -1,7 +1,17 @@
-//! Showing text from the input without letting it drive a terminal.
+//! Showing text from the input without letting it drive a terminal or a spreadsheet.
 
 use std::borrow::Cow;
 use std::fmt::Write;
+
+use ninefold_core::grid::Grid;
+
+/// Whether a spreadsheet might evaluate `text`. A number or a puzzle can do no harm.
+pub(crate) fn is_formula(text: &str) -> bool {
+    let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
+    let is_puzzle = || text.parse::<Grid>().is_ok();
+    text.starts_with(['\t', '\r'])
+        || text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() && !is_puzzle()
+}
 
 /// Copies bytes as text, with U+FFFD for any that are not UTF-8.
 pub(crate) fn decode(text: &[u8]) -> String {

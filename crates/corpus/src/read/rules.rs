@@ -131,6 +131,17 @@ impl RuleChoice {
         }
     }
 
+    /// This choice, without what `flags` settle.
+    pub(super) fn beside(self, flags: &Self) -> Self {
+        let shapes = if flags.has_shapes() { Self::default() } else { self.clone() };
+        Self {
+            size: if flags.size.is_some() { None } else { self.size },
+            is_any_size: self.is_any_size && !flags.is_any_size,
+            variants: if flags.variants.is_some() { None } else { self.variants },
+            ..shapes
+        }
+    }
+
     /// The size, if it is given or follows from the boxes or regions.
     pub fn known_size(&self) -> Option<usize> {
         let of_regions = || Some(Geometry::jigsaw(self.regions.as_ref()?).ok()?.size());

@@ -2,8 +2,7 @@
 
 use std::io::Write as _;
 
-use crate::read::spell_out;
-use ninefold_core::grid::Grid;
+use crate::read::{is_formula, spell_out};
 
 /// Appends one field of CSV or TSV that is neither a spreadsheet formula nor a terminal escape.
 pub(super) fn write_csv(out: &mut Vec<u8>, text: &str, separator: u8) {
@@ -22,14 +21,6 @@ pub(super) fn write_csv(out: &mut Vec<u8>, text: &str, separator: u8) {
     writer.write_record([field.as_bytes()]).expect("writing to memory cannot fail");
     drop(writer);
     out.pop(); // The record's line feed.
-}
-
-/// Whether a spreadsheet might evaluate `text`. A number or a puzzle can do no harm.
-fn is_formula(text: &str) -> bool {
-    let is_number = || text.parse::<f64>().is_ok_and(f64::is_finite);
-    let is_puzzle = || text.parse::<Grid>().is_ok();
-    text.starts_with(['\t', '\r'])
-        || text.trim_start().starts_with(['=', '+', '-', '@']) && !is_number() && !is_puzzle()
 }
 
 /// Appends a JSON string. Control characters that JSON would allow bare are escaped too.

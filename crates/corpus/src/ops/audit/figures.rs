@@ -10,6 +10,8 @@ pub struct AuditedFile {
     pub name: String,
     /// The path of the file that it is, or is in.
     pub(crate) source: Option<String>,
+    /// Whether the caller gave it as a test set.
+    pub(crate) is_against: bool,
     /// How it was read.
     pub layout: String,
     pub records: u64,

@@ -39,6 +39,9 @@ pub struct Audit {
     /// The flags that another command needs to read the inputs in the same way.
     #[doc(hidden)]
     pub reading_flags: Vec<String>,
+    /// How many of the first sources are test sets, whatever their names.
+    #[doc(hidden)]
+    pub against: usize,
 }
 
 /// What a worker makes of a chunk.
@@ -59,7 +62,7 @@ impl Audit {
 
     /// As `ninefold audit` does with no flags.
     pub fn new() -> Self {
-        Self { memory: 1 << 30, reading_flags: Vec::new() }
+        Self { memory: 1 << 30, reading_flags: Vec::new(), against: 0 }
     }
 
     /// Uses temporary files beyond this many bytes, rather than beyond 1 GiB.
@@ -107,6 +110,7 @@ impl Audit {
         let files = parts.iter().map(|(part, records)| AuditedFile {
             name: part.name().to_owned(),
             source: paths[part.input()].clone(),
+            is_against: part.input() < self.against,
             layout: part.description(),
             records: *records,
         });

@@ -24,13 +24,18 @@ struct DataSet {
     has_duplicates: bool,
 }
 
-/// How much a name says "train" rather than "test", then the number of records, then how early it was given.
+/// How freely a set may lose records, then how many it has, then how early it was given.
 type Rank = (isize, u64, Reverse<usize>);
 
 pub(super) fn rank(index: usize, file: &AuditedFile) -> Rank {
-    let name = file.name.to_lowercase();
-    let count = |word| name.matches(word).count() as isize;
-    (count("train") - count("test"), file.records, Reverse(index))
+    let side = |word: &str| match word {
+        "val" | "valid" | "validation" | "dev" => -1,
+        _ if word.starts_with("train") => 2,
+        _ if ["test", "eval", "holdout"].iter().any(|start| word.starts_with(start)) => -2,
+        _ => 0,
+    };
+    let named = file.name.to_lowercase().split(|c: char| !c.is_alphabetic()).map(side).sum();
+    (if file.is_against { isize::MIN } else { named }, file.records, Reverse(index))
 }
 
 pub(super) struct Recipe {

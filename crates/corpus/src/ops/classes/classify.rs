@@ -1,11 +1,13 @@
 //! Turning a chunk of records into keys. This is the costly half, and runs on the workers.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::form::{Form, Unclassed, require_canonical_forms, sound_puzzle};
 use super::grids::{geometry_of, solution_grids};
 use super::index::{ClassNumber, Firsts, KeyIndex};
+use super::invariant::invariant;
 use crate::read::{Part, Record, Records};
 use crate::run;
 use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle, AnySolver};
@@ -65,6 +67,10 @@ pub(crate) struct Keys {
     /// The sense of each record's own key.
     pub(super) by: Match,
     records: usize,
+    /// Whether some puzzles have no canonical form, so that their own keys match only exact repeats.
+    pub(crate) lacks_forms: bool,
+    /// The size of each kind of puzzle that is among them, and the rest of its rules.
+    pub(crate) rules: BTreeSet<(usize, String)>,
     bytes: Vec<u8>,
     spans: Vec<Spans>,
     unclassed: Vec<(u64, Unclassed)>,
@@ -115,9 +121,9 @@ impl Keys {
     }
 
     /// Adds one of a record's further keys. They end in a byte that keeps them from matching any puzzle's own.
-    fn push_further(&mut self, line: u64, class: AnyPuzzle, sense: Match) {
+    fn push_further(&mut self, line: u64, sense: Match, write: impl FnOnce(&mut Vec<u8>)) {
         let key = self.append(|bytes| {
-            Form::of(class).pack(bytes);
+            write(bytes);
             bytes.push(u8::MAX);
         });
         let payload = self.append(|bytes| bytes.push(sense as u8));
@@ -138,6 +144,8 @@ pub(crate) struct Classifier {
     tells_exact: bool,
     /// Whether a unique puzzle needs a key of its own, though its grid would find every match.
     tells_isomorph: bool,
+    /// Whether puzzles with no canonical form get further keys from their [`invariant`], and are not refused.
+    takes_invariants: bool,
     solver: AnySolver,
     canonicalizer: AnyCanonicalizer,
     index: KeyIndex,
@@ -150,6 +158,7 @@ impl Classifier {
             by,
             tells_exact: false,
             tells_isomorph: false,
+            takes_invariants: false,
             solver: AnySolver::default(),
             canonicalizer: AnyCanonicalizer::default(),
             index: index.clone(),
@@ -166,18 +175,25 @@ impl Classifier {
         Self { tells_isomorph: self.tells_isomorph || wanted, ..self }
     }
 
+    /// Also finds the leaks of puzzles that have no canonical form.
+    pub(crate) fn with_invariants(self, wanted: bool) -> Self {
+        Self { takes_invariants: wanted, ..self }
+    }
+
     /// Finds each record's key. What `payload` appends for a record comes back with its verdict.
     pub(crate) fn classify(
         &mut self,
         records: &Records,
         mut payload: impl FnMut(Record, &mut Vec<u8>),
     ) -> run::Result<Keys> {
+        let mut lacks_forms = false;
         if self.by != Match::Exact {
-            require_canonical_forms(
-                &mut self.canonicalizer,
-                records,
-                "; `dedupe --by exact` finds exact repeats",
-            )?;
+            let advice =
+                "; `dedupe --by exact` finds exact repeats, and `--against` with no --by finds leaks";
+            match require_canonical_forms(&mut self.canonicalizer, records, advice) {
+                Err(_) if self.takes_invariants => lacks_forms = true,
+                required => required?,
+            }
         }
         if self.by == Match::Grid {
             self.solver.solve_batch(records.batch());
@@ -186,6 +202,8 @@ impl Classifier {
             part: Arc::clone(records.part()),
             by: if self.by == Match::Grid { Match::Isomorph } else { self.by },
             records: records.len(),
+            lacks_forms,
+            rules: records.batch().rules().map(|geometry| (geometry.size(), geometry.to_string())).collect(),
             bytes: Vec::with_capacity(128 * records.len()),
             spans: Vec::with_capacity(records.len()),
             unclassed: Vec::new(),
@@ -196,8 +214,9 @@ impl Classifier {
             let (key, exact_key) = match sound_puzzle(record) {
                 Ok(_) if is_told_by_grid && !self.tells_isomorph => (0..0, 0..0),
                 Ok(puzzle) => {
-                    let class =
-                        if self.by == Match::Exact { puzzle } else { self.canonicalizer.canonical(puzzle) };
+                    let is_exact =
+                        self.by == Match::Exact || !has_form(&mut self.canonicalizer, puzzle, lacks_forms);
+                    let class = if is_exact { puzzle } else { self.canonicalizer.canonical(puzzle) };
                     let key = keys.append(|bytes| Form::of(class).pack(bytes));
                     (
                         key,
@@ -229,13 +248,31 @@ impl Classifier {
         let (geometry, answer) = (geometry_of(record, records), record.answer(&self.solver).ok());
         for cells in solution_grids(record, geometry, answer) {
             let grid = AnyPuzzle::Cells(geometry, &cells);
-            let class = if grid.clash().is_some() { grid } else { self.canonicalizer.canonical(grid) };
-            keys.push_further(record.line(), class, Match::Grid);
+            if has_form(&mut self.canonicalizer, grid, keys.lacks_forms || record.puzzle().is_err()) {
+                let class = if grid.clash().is_some() { grid } else { self.canonicalizer.canonical(grid) };
+                keys.push_further(record.line(), Match::Grid, |key| Form::of(class).pack(key));
+            } else {
+                keys.push_further(record.line(), Match::Grid, |key| {
+                    key.extend(invariant(&cells).to_le_bytes())
+                });
+            }
         }
         let status = answer.map(Answer::status);
-        if let (Some(Status::Invalid), Ok(puzzle)) = (status, record.puzzle()) {
-            keys.push_further(record.line(), puzzle, Match::Exact);
+        match (status, record.puzzle()) {
+            (Some(Status::Invalid), Ok(puzzle)) => {
+                keys.push_further(record.line(), Match::Exact, |key| Form::of(puzzle).pack(key));
+            }
+            (_, Ok(puzzle)) if !has_form(&mut self.canonicalizer, puzzle, keys.lacks_forms) => {
+                let number = invariant(&puzzle.givens());
+                keys.push_further(record.line(), Match::Isomorph, |key| key.extend(number.to_le_bytes()));
+            }
+            _ => {}
         }
         status == Some(Status::Unique)
     }
+}
+
+/// Whether a puzzle has a canonical form. That is known already, unless it is `in_doubt`.
+fn has_form(canonicalizer: &mut AnyCanonicalizer, puzzle: AnyPuzzle, in_doubt: bool) -> bool {
+    !in_doubt || canonicalizer.prepare(puzzle.geometry()).is_ok()
 }

@@ -7,11 +7,10 @@ use std::sync::atomic::Ordering;
 use anyhow::ensure;
 
 use super::assign::{Assigner, Assignment};
-use super::invariant::invariant;
 use super::joins::Tie;
 use super::parts::{Quota, SplitParts};
 use super::spool::Spool;
-use crate::ops::classes::{Form, Match, geometry_of, solution_grids};
+use crate::ops::classes::{Form, Match, geometry_of, invariant, solution_grids};
 use crate::ops::columns::Needs;
 use crate::ops::copies::Copies;
 use crate::ops::fingerprint::fingerprint;

@@ -1,7 +1,6 @@
 //! `split`: each record in exactly one part, with the records that match it.
 
 // A module imports only from those listed above it.
-mod invariant;
 mod joins;
 mod parts;
 mod spool;

@@ -244,11 +244,12 @@ fn quick_cells(text: &[u8], size: usize) -> Option<Vec<u8>> {
 }
 
 fn commonest_size(texts: &[&[u8]]) -> usize {
-    let texts: Vec<Plain> =
-        texts.iter().filter(|text| text.len() >= 16).map(|text| Plain::new(text)).collect();
+    let marks = |plain: &Plain| plain.text.iter().filter(|byte| !b" #\n".contains(byte)).count();
+    let texts = texts.iter().filter(|text| text.len() >= 16).map(|text| Plain::new(text));
+    let texts: Vec<(usize, Plain)> = texts.map(|plain| (marks(&plain), plain)).collect();
     let found = |size: usize| {
-        let long_enough = texts.iter().filter(move |plain| plain.text.len() >= size * size / 2);
-        long_enough.flat_map(move |plain| scan(plain, size, Context::Field))
+        let long_enough = texts.iter().filter(move |(marks, _)| *marks >= size * size / 2);
+        long_enough.flat_map(move |(_, plain)| scan(plain, size, Context::Field))
     };
     let mut damaged = 0;
     for grid in found(9) {

@@ -5,7 +5,7 @@ const PUZZLE: &str = "puzzle puzzles quiz quizzes question questions";
 const LIKELY_PUZZLE: &str = "sudoku sudokus problem problems given givens clues unsolved initial start mission task board boards grid grids";
 /// Words for what a model is given.
 const PROMPT: &str = "prompt prompts input inputs user human question instruction";
-const SOLUTION: &str = "solution solutions answer answers solved sol completed label labels y";
+const SOLUTION: &str = "solution solutions answer answers solved sol completed label labels";
 /// Words that make any name that of the truth, as in `expected_output`.
 const TRUTH: &str = "truth truths true gt gts expected gold reference references ref correct target targets ideal \
     oracle solver";

@@ -273,7 +273,9 @@ impl Roles {
         let has_own_answer = self.solutions == SolutionUse::Answers && !self.reads_solutions();
         let refuse = |cause: &str| Fault::new(cause, text).cut_to(notation.size.pow(2) / 2).into();
         if !is_prompt && grids.iter().filter(|grid| is_puzzle(grid)).count() > 1 {
-            return refuse("two puzzles stand together; give each a line or a field of its own");
+            return refuse(
+                "two puzzles stand together; give each a record of its own, or choose a column with --puzzle-column",
+            );
         }
         if !is_prompt && has_own_answer && grids.iter().filter(|grid| grid.is_long).count() > 2 {
             return refuse("several grids stand beside the puzzle; name the answer's with --answer-column");
@@ -334,7 +336,11 @@ impl Roles {
         let may_differ =
             kind == FieldKind::Aside || is_own(name) || (kind <= FieldKind::LikelyPuzzle && is_prose);
         let judges_puzzles = !may_differ && (self.judges_puzzles || kind > FieldKind::Unknown);
-        let grids = notation.grids(&field.text, Context::Field);
+        let mut grids = notation.grids(&field.text, Context::Field);
+        // A list of numbers may come near a grid by chance.
+        if kind == FieldKind::Unknown && field.text.contains(&b',') {
+            grids.retain(|grid| grid.is_full || grid.reading.is_ok());
+        }
         let mut others: Vec<OtherGrid> = if kind > FieldKind::Unknown && !may_differ && !is_prose {
             // A list of solutions has no worked example.
             grids.into_iter().flat_map(|grid| other_grids(name, vec![grid], puzzle, true)).collect()

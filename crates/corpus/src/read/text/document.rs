@@ -375,7 +375,12 @@ impl Document {
         }
         let (list, is_list_named) =
             (one_list(json, &search.lists, is_keyed), wanted.is_some() && search.wanted.is_none());
-        Ok(Self { list, frame, is_list_named, rules: search.rules.unwrap_or_default() })
+        Ok(Self {
+            list,
+            frame,
+            is_list_named,
+            rules: search.rules.unwrap_or_default().beside(&options.rules),
+        })
     }
 }
 

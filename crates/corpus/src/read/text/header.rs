@@ -17,8 +17,12 @@ const WIDE: usize = 16;
 /// The span of the first thing in a text that is like a grid: one of any size, a damaged one, or what a
 /// spreadsheet left of one.
 pub(super) fn like_grid(text: &[u8], notation: Notation) -> Option<Range<usize>> {
-    let is_cells =
-        |grid: &TextGrid| grid.is_long || (grid.span.len() > 2 * notation.size && !text.contains(&b' '));
+    // A short run of digits may be any number.
+    let has_dots = text.iter().filter(|&&byte| byte == b'.').count() > 2;
+    let is_cells = |grid: &TextGrid| {
+        let is_short = grid.span.len() * 3 <= notation.size.pow(2);
+        grid.is_long || (!text.contains(&b' ') && (has_dots || !is_short))
+    };
     if let Some(grid) = notation.grids(text, Context::Field).into_iter().find(is_cells) {
         return Some(grid.span);
     }

@@ -190,6 +190,12 @@ impl TextPlan {
         Some(self.in_order(json_fields(key, value, self.has_tuples).ok()?))
     }
 
+    /// How many fields a row of a table has, if its quotes are right.
+    pub(crate) fn count_fields(&self, raw: &[u8]) -> Option<usize> {
+        let Format::Table { delimiter, .. } = self.format else { return None };
+        Some(csv::row(View::whole(raw), 0, delimiter).ok()?.1.ok()?.len())
+    }
+
     /// The key, if it has one, and the value of a record of JSON.
     pub(crate) fn json_member<'a>(&self, raw: &'a [u8]) -> Option<(&'a [u8], &'a [u8])> {
         let raw = trim(raw);

@@ -41,7 +41,7 @@ fn findings(report: &AuditReport) -> Markup {
         @for findings in report.findings().chunk_by(|a, b| a.fix() == b.fix()) {
             .finding {
                 @for finding in findings { p { (finding.message()) } }
-                pre { (findings[0].fix()) }
+                @for command in findings[0].fix().lines() { pre { (command) } }
             }
         }
         @if let Some(last) = report.recipe().last() {
@@ -92,7 +92,7 @@ fn contents(AuditFigures { census, overlaps, .. }: &AuditFigures) -> Markup {
             |title| charts::shares(title, &duplicates, records),
             "Records that match an earlier one: exactly; as an isomorph, with rows and columns reordered and digits \
              relabelled; or by having an isomorphic solution grid. Each count includes the matches above it, except \
-             that only unique puzzles have a grid.",
+             that only unique puzzles and stated solutions give a grid.",
         ),
     ];
     section("Contents", &figures)

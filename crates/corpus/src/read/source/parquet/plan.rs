@@ -215,7 +215,11 @@ impl RowPlan {
             };
             selectors.iter().map(field).collect()
         };
-        let names = selectors.iter().map(|selector| selector.name.clone()).collect();
+        let mut names: Vec<_> = selectors.iter().map(|selector| selector.name.clone()).collect();
+        // An empty frame has no columns either.
+        if names.is_empty() && rows.is_empty() {
+            names.push(String::new());
+        }
         let roles =
             Sample::new(names, rows.iter().map(fields_of).collect()).choose(options, &options.rules)?;
         let is_needed = |&at: &usize| {

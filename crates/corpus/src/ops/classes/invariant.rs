@@ -1,12 +1,13 @@
 //! A number that isomorphs share, for sizes whose canonical form would take too long to find.
 //!
-//! Two grids that are not isomorphic can share it too. That is no harm to a split, which only keeps them together.
+//! Two grids that are not isomorphic can share it too. That is no harm to a split, which only keeps them together,
+//! and little to a training set, which loses a record.
 //! Stored splits depend on every step here.
 
 use crate::ops::fingerprint::mix;
 
 /// The same for any order of the rows and columns, any labels of the digits, and the transpose.
-pub(super) fn invariant(cells: &[u8]) -> u64 {
+pub(crate) fn invariant(cells: &[u8]) -> u64 {
     let size = cells.len().isqrt();
     let transposed: Vec<u8> = (0..cells.len()).map(|cell| cells[cell % size * size + cell / size]).collect();
     let (rows, columns) = (colours_of_rows(cells, size), colours_of_rows(&transposed, size));
