@@ -76,7 +76,9 @@ def request_of(
     elif rules.get("region_column") is not None and not all(isinstance(it, str) for it in inputs):
         raise TypeError("region_column is for files; pass the column itself as regions")
     names = default.split(",") if columns is None else column_names(columns)
-    return Request(inputs, thread_count(threads), names, choice_of(rules), has_default_columns=columns is None)
+    return Request(
+        inputs, thread_count(threads), names, choice_of(rules), has_default_columns=columns is None
+    )
 
 
 def column_names(columns: str | Sequence[str]) -> list[str]:

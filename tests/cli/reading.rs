@@ -198,6 +198,7 @@ fn check_passes_no_file_that_hides_a_wrong_grid() {
         "\"<P>,<S>\n<P>,<S>\n",
         "53..7....6..195....9\n<P>\n",
         "<P>\n<W/>",
+        &"124.....41......  1249 3421 4132 2314\n".repeat(3).replacen("1249", "1243", 1),
         "# Killer Sudoku\npuzzle,size\n<P>,9\n",
         "puzzle,box\n<P>,3x3\n<P>,100000x100000\n",
         "<div data-solution=\"<W>\">\n<P>\n",

@@ -106,7 +106,7 @@ impl PuzzleBatch {
     /// The rules of the puzzles. Some may come more than once.
     pub fn rules(&self) -> impl Iterator<Item = &Geometry> {
         let has_classic = !self.grids.is_empty() || !self.marks.is_empty();
-        self.other_rules().chain(has_classic.then(|| Geometry::shared_classic()))
+        self.other_rules().chain(has_classic.then_some(Geometry::shared_classic()))
     }
 
     /// The classic grids, by [`BatchSlot::Grid`].

@@ -10,7 +10,7 @@ use super::printable::decode;
 use super::roles::{BETWEEN_TURNS, Field, FieldKind};
 
 /// The deepest that objects may nest.
-pub(super) const MOST_DEPTH: usize = 64;
+const MOST_DEPTH: usize = 64;
 pub(super) const TOO_DEEP: &str = "the JSON nests more than 64 deep";
 
 /// How much of an outer name an inner one keeps, so that a long key is not copied for each of its members.
@@ -30,6 +30,22 @@ pub(super) fn value_at(json: &[u8], at: usize) -> Option<serde_json::Result<Rang
     let start = skip_space(json, at);
     let mut values = serde_json::Deserializer::from_slice(&json[start..]).into_iter::<IgnoredAny>();
     Some(values.next()?.map(|_| start..start + values.byte_offset()))
+}
+
+/// Whether the lists and objects of a valid value nest past the limit.
+pub(super) fn is_too_deep(json: &[u8]) -> bool {
+    let (mut depth, mut in_string, mut bytes) = (0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'\\' => _ = bytes.next(),
+            b'[' | b'{' if !in_string && depth > MOST_DEPTH => return true,
+            b'[' | b'{' if !in_string => depth += 1,
+            b']' | b'}' if !in_string => depth -= 1,
+            _ => {}
+        }
+    }
+    false
 }
 
 /// What is wrong with some JSON, without the parser's own count of lines.

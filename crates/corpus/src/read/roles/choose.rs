@@ -331,6 +331,7 @@ impl<'a> Sample<'a> {
                 Some(Candidate { name, .. }) => Failure::OnlySolutions(format!(
                     "the grids of column {name:?} are not named as puzzles; pass --puzzle-column {name:?} to read them"
                 )),
+                None if all.is_empty() => Failure::Foreign("it holds no puzzles".into()),
                 None => Failure::Foreign(format!(
                     "no puzzles were found in its columns {}; name one with --puzzle-column",
                     listed(self.names.iter())

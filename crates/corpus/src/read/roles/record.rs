@@ -337,9 +337,12 @@ impl Roles {
             kind == FieldKind::Aside || is_own(name) || (kind <= FieldKind::LikelyPuzzle && is_prose);
         let judges_puzzles = !may_differ && (self.judges_puzzles || kind > FieldKind::Unknown);
         let mut grids = notation.grids(&field.text, Context::Field);
-        // A list of numbers may come near a grid by chance.
+        // Any list of numbers may have as many digits as a grid. A grid's has an item for each cell or row.
         if kind == FieldKind::Unknown && field.text.contains(&b',') {
-            grids.retain(|grid| grid.is_full || grid.reading.is_ok());
+            let items = |grid: &TextGrid| field.text[grid.span.clone()].split(|&byte| byte == b',').count();
+            let is_listed =
+                |grid: &TextGrid| items(grid) <= notation.size || items(grid) * 4 >= puzzle.len() * 3;
+            grids.retain(|grid| is_listed(grid) && (grid.is_full || grid.reading.is_ok()));
         }
         let mut others: Vec<OtherGrid> = if kind > FieldKind::Unknown && !may_differ && !is_prose {
             // A list of solutions has no worked example.

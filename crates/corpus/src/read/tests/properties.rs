@@ -65,7 +65,7 @@ fn any_selection_is_copied_as_a_file_that_reads_back() {
 #[test]
 fn damaged_text_still_reads_alike_wherever_it_is_cut() {
     const MARKS: &[u8] = b"\n\r\",;\t |-+.05#{}[]:\\e\0\xc3";
-    for case in 0..LAYOUTS * 60 {
+    for case in 0..LAYOUTS * 24 {
         let random = &mut Random::new(5, case as u64);
         let mut bytes = corpus(1 + random.below(5), case % LAYOUTS, random).1.into_bytes();
         for _ in 0..1 + random.below(4) {

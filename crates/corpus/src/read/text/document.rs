@@ -4,7 +4,7 @@
 use super::view::{RECORD_LIMIT, count_lines, offset_in};
 use crate::read::error::Failure;
 use crate::read::find::{Context, Notation};
-use crate::read::json::{MOST_DEPTH, TOO_DEEP, are_records, describe, entries, flatten, text, value_at};
+use crate::read::json::{TOO_DEEP, are_records, describe, entries, flatten, is_too_deep, text, value_at};
 use crate::read::options::{ReadOptions, SolutionUse};
 use crate::read::roles::{FieldKind, SAMPLE_ROWS, rule_of, rules_of, stem};
 use crate::read::rules::RuleChoice;
@@ -43,22 +43,13 @@ enum Holds {
     Puzzles,
 }
 
+/// The value must not be [too deep](is_too_deep).
 fn holds(value: &[u8]) -> Holds {
-    holds_within(value, MOST_DEPTH)
-}
-
-fn holds_within(value: &[u8], depth: usize) -> Holds {
     if value.len() < 16 {
         return Holds::Nothing;
     }
-    if depth == 0 {
-        // The search goes on, and finds that it is too deep.
-        return Holds::Puzzles;
-    }
     if value.len() > SEARCHED_BYTES && !value.starts_with(b"\"") {
-        let held = entries(value)
-            .take(SAMPLE_ROWS)
-            .map(|(key, value)| holds(key).max(holds_within(value, depth - 1)));
+        let held = entries(value).take(SAMPLE_ROWS).map(|(key, value)| holds(key).max(holds(value)));
         let first: Vec<Holds> = held.filter(|&held| held != Holds::Nothing).take(8).collect();
         // One grid may be long, with a line for each cell.
         if !first.is_empty() || value.len() > 16 * SEARCHED_BYTES {
@@ -86,7 +77,9 @@ fn is_list(value: &[u8]) -> bool {
 /// The names of an object's fields that may be the puzzle, each with whether it is a list.
 fn puzzle_fields(object: &[u8]) -> Vec<(String, bool)> {
     let mut fields = Vec::new();
-    _ = flatten("", object, 0, &mut fields);
+    if !is_too_deep(object) {
+        _ = flatten("", object, 0, &mut fields);
+    }
     fields.retain(|(name, _)| FieldKind::of(name) <= FieldKind::Unknown);
     let held: Vec<Holds> =
         fields.iter().map(|(name, field)| holds(&field.text).max(holds(name.as_bytes()))).collect();
@@ -107,10 +100,8 @@ pub(super) fn is_record(value: &[u8]) -> bool {
     if !value.starts_with(b"{") {
         return !is_list(value);
     }
-    if flatten("", &value[..value.len().min(RECORD_LIMIT)], 0, &mut Vec::new()).is_err() {
-        return false;
-    }
     if value.len() > RECORD_LIMIT
+        || is_too_deep(value)
         || is_wrapper(value)
         || entries(value).any(|(key, _)| holds(key) != Holds::Nothing)
     {
@@ -128,16 +119,15 @@ pub(super) fn is_record(value: &[u8]) -> bool {
 }
 
 /// Whether a value that holds no grid has the form of a `model` that does, and so is damaged.
-fn is_like(value: &[u8], model: &[u8], depth: usize) -> bool {
+fn is_like(value: &[u8], model: &[u8]) -> bool {
     match (value[0], model[0]) {
-        _ if depth == 0 => false,
         (b'{', b'{') => {
             let has =
                 |(key, own): Entry| entries(value).any(|it| it.0 == key) && holds(own) != Holds::Nothing;
             entries(model).take(8).any(has)
         }
         (b'[', b'[') => match (entries(value).next(), entries(model).next()) {
-            (Some((_, first)), Some((_, model))) => is_like(first, model, depth - 1),
+            (Some((_, first)), Some((_, model))) => is_like(first, model),
             _ => false,
         },
         (b'"', b'"') => value.len() > 16 && value.iter().all(|byte| b"\"0123456789.".contains(byte)),
@@ -153,7 +143,7 @@ fn holders<'a>(members: &[Entry<'a>]) -> (Vec<(Entry<'a>, Holds)>, Vec<Entry<'a>
     let (mut holders, mut others) = (Vec::new(), Vec::new());
     for (member @ (key, value), mut held) in first {
         if let (Holds::Nothing, Some(((_, model), usual))) = (held, model)
-            && is_like(value, model, 4)
+            && is_like(value, model)
         {
             held = usual;
         }
@@ -240,26 +230,18 @@ impl<'a> Search<'a> {
         Ok(rules)
     }
 
-    fn add_elements(
-        &mut self,
-        elements: Vec<Entry<'a>>,
-        rules: &RuleChoice,
-        depth: usize,
-    ) -> Result<(), String> {
+    fn add_elements(&mut self, elements: Vec<Entry<'a>>, rules: &RuleChoice) -> Result<(), String> {
         if elements.first().is_some_and(|(_, first)| is_wrapper(first)) {
-            return elements.into_iter().try_for_each(|(_, wrapper)| self.add(wrapper, rules, depth + 1));
+            return elements.into_iter().try_for_each(|(_, wrapper)| self.add(wrapper, rules));
         }
         self.push(List::Entries(elements), rules)
     }
 
     /// Adds the records of an array or object that is not one record.
-    fn add(&mut self, value: &'a [u8], rules: &RuleChoice, depth: usize) -> Result<(), String> {
-        if depth > MOST_DEPTH {
-            return Err(TOO_DEEP.into());
-        }
+    fn add(&mut self, value: &'a [u8], rules: &RuleChoice) -> Result<(), String> {
         let members: Vec<Entry> = entries(value).collect();
         if value.starts_with(b"[") {
-            return self.add_elements(members, rules, depth);
+            return self.add_elements(members, rules);
         }
         let (mut holders, mut others) = holders(&members);
         let table = columns(&members, &holders);
@@ -308,7 +290,7 @@ impl<'a> Search<'a> {
             _ => {
                 let late =
                     members.into_iter().skip(SAMPLE_ROWS).filter(|(_, value)| holds(value) != Holds::Nothing);
-                lists.into_iter().chain(late).try_for_each(|(_, list)| self.add(list, rules, depth + 1))
+                lists.into_iter().chain(late).try_for_each(|(_, list)| self.add(list, rules))
             }
         }
     }
@@ -332,6 +314,9 @@ fn outer_values(json: &[u8], start: usize) -> Result<Vec<Entry<'_>>, Failure> {
                 lines_before() + 1
             )));
         }
+        if is_too_deep(&json[value.clone()]) {
+            return Err(Failure::Unreadable(format!("line {}: {TOO_DEEP}", lines_before() + 1)));
+        }
         values.push((&json[..0], &json[value.clone()]));
         at = value.end;
     }
@@ -345,14 +330,9 @@ impl Document {
             (Search { lists: Vec::new(), wanted, options, rules: None }, &options.rules);
         let is_wrapped =
             matches!(values[..], [(_, only)] if !is_record(only) || entries(only).next().is_none());
-        let searched = if is_wrapped {
-            search.add(values[0].1, rules, 0)
-        } else {
-            search.add_elements(values, rules, 0)
-        };
-        searched.map_err(|cause| {
-            if cause == TOO_DEEP { Failure::Unreadable(cause) } else { Failure::Usage(cause) }
-        })?;
+        let searched =
+            if is_wrapped { search.add(values[0].1, rules) } else { search.add_elements(values, rules) };
+        searched.map_err(Failure::Usage)?;
         if search.lists.is_empty() {
             return Err(Failure::Foreign("its JSON holds no puzzles".into()));
         }

@@ -12,9 +12,6 @@ use crate::read::roles::Field;
 /// The longest word of any gap.
 const LONGEST_WORD: usize = 4 << 10;
 
-/// The most words of a line. More could be the rows of a grid.
-const MOST_WORDS: usize = 5;
-
 type Gaps = Vec<(Range<usize>, Gap)>;
 
 /// The skeleton of the record in these steps: one, or two for a puzzle and its solution.
@@ -59,6 +56,8 @@ fn range_in(record: &[u8], part: &[u8]) -> Range<usize> {
 fn gaps_of_line(plan: &TextPlan, record: &[u8], line: &[u8], grid: Gap) -> Option<Gaps> {
     let words: Vec<&[u8]> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
     let (size, mut gaps) = (plan.roles.geometry.size(), Vec::new());
+    // Between them, the other words have no room for more than two rows of a grid.
+    let limit = 1 + 2 * size / words.iter().filter(|word| word.len() != size * size).count().max(1);
     for word in &words {
         let range = range_in(record, word);
         let gap = match word.len() {
@@ -69,9 +68,7 @@ fn gaps_of_line(plan: &TextPlan, record: &[u8], line: &[u8], grid: Gap) -> Optio
                 grid
             }
             length if length == size * size => Gap::Solution,
-            length if length < 2 * size && words.len() <= MOST_WORDS => {
-                Gap::Word { ends: [b'"', *record.get(range.end)?], limit: 2 * size }
-            }
+            length if length < limit => Gap::Word { ends: [b'"', *record.get(range.end)?], limit },
             _ => return None,
         };
         gaps.push((range, gap));
