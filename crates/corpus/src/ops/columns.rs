@@ -464,9 +464,15 @@ impl<C: Copy> RowWriter<'_, C> {
         record: Record,
         own: impl Fn(C) -> OutputValue<'v>,
     ) -> Vec<(Key<C>, usize)> {
+        /// Keeps the writer's code out of each job's copy of this function.
+        #[inline(never)]
+        fn push(rows: &mut EncodedRows, value: OutputValue) {
+            rows.push(value);
+        }
+
         let mut ends = Vec::new();
         for &key in self.keys {
-            rows.push(self.value(key, record.line(), puzzle_value(record), &own));
+            push(rows, self.value(key, record.line(), puzzle_value(record), &own));
             ends.push((key, rows.size()));
         }
         rows.end_row();

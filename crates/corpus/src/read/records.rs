@@ -205,6 +205,13 @@ impl<'a> Record<'a> {
         }
     }
 
+    /// The solution of a classic puzzle, if the record states that and no other grid.
+    #[inline(always)]
+    pub(crate) fn plain_solution(self) -> Option<&'a [u8; 81]> {
+        let Beside::Solution(at) = self.entry.beside else { return None };
+        self.records.store.solutions[at as usize..].first_chunk()
+    }
+
     /// With `SolutionUse::Checked`, the grids that are neither its puzzle nor its solution.
     #[inline]
     pub(crate) fn other_grids(self) -> &'a [OtherGrid] {

@@ -3,7 +3,7 @@
 use wide::u32x4 as Quad;
 
 use super::fields::{
-    DIGITS, GUARDS, NOTHING, SPOTS, Spot, band_neighbours, fill_if_any, is_zero, stack_neighbours,
+    DIGITS, FIELD, GUARDS, NOTHING, SPOTS, Spot, band_neighbours, fill_if_any, is_zero, stack_neighbours,
     without_lowest,
 };
 use crate::engine::bands::Bands;
@@ -47,14 +47,16 @@ impl PackedBoard {
     /// The candidates that `bands` and any `marks` leave, before singles have evicted any.
     #[inline(always)]
     pub(super) fn from_bands(bands: &Bands, marks: Option<&Marks>) -> Self {
-        let mut items = [[0; 4]; 6];
-        for square in 0..9 {
-            for (triad, items) in items.iter_mut().enumerate() {
-                items[square / 3] |= bands.digits(square, triad) << Spot::new(square, 0).shift();
-            }
-        }
-        let (triads, mut board): ([Quad; 6], _) =
-            (bytemuck::cast(items), marks.map_or(Self([DIGITS; 9]), Self::from_marks));
+        // As a loop, this is not unrolled, and works out each position anew at several times the cost.
+        let triads = [
+            triads_of(bands, 0),
+            triads_of(bands, 1),
+            triads_of(bands, 2),
+            triads_of(bands, 3),
+            triads_of(bands, 4),
+            triads_of(bands, 5),
+        ];
+        let mut board = marks.map_or(Self([DIGITS; 9]), Self::from_marks);
         for place in 0..9 {
             board.0[place] &= triads[place / 3] & triads[3 + place % 3];
         }
@@ -161,4 +163,16 @@ fn place_naked_singles(cells: &mut [Quad; 9], taken: &[Quad; 9]) -> (Quad, Quad)
         cells[place] = cells[place].without(placed & open[place]);
     }
     (any_open, faults | (filled ^ GUARDS))
+}
+
+/// The digits that one triad of each box may hold.
+#[inline(always)]
+fn triads_of(bands: &Bands, triad: usize) -> Quad {
+    #[inline(always)]
+    fn band(bands: &Bands, left: usize, triad: usize) -> u32 {
+        bands.digits(left, triad)
+            | bands.digits(left + 1, triad) << FIELD
+            | bands.digits(left + 2, triad) << (2 * FIELD)
+    }
+    Quad::from_array([band(bands, 0, triad), band(bands, 3, triad), band(bands, 6, triad), 0])
 }

@@ -11,7 +11,7 @@ use super::problem::{Problem, Problems};
 use super::tally::StatedSolutions;
 use crate::ops::words::counted;
 use crate::read::{Fault, OtherGrid, Record, Records};
-use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
+use ninefold_core::any_rules::{AnyPuzzle, AnySolver, BatchSlot};
 use ninefold_core::engine::{SolverOptions, Status};
 use ninefold_core::geometry::{Answer, Geometry, symbol};
 
@@ -49,6 +49,33 @@ impl Inspector {
             let unique: Vec<_> = records.iter().filter(is_unique).flat_map(Record::puzzle).collect();
             self.redundant = self.solver.redundant_clues(&unique).into_iter();
         }
+    }
+
+    /// Whether a record is a unique classic puzzle that states its solution and nothing more, if that is all it
+    /// takes to pass. Most are, and this costs less than finding their [problems](Self::problems).
+    #[inline(always)]
+    pub(super) fn passes_plainly(
+        &self,
+        records: &Records,
+        record: Record,
+        figures: &mut StatedSolutions,
+    ) -> bool {
+        let (Ok(slot @ BatchSlot::Grid(index)), Some(stated)) = (record.slot(), record.plain_solution())
+        else {
+            return false;
+        };
+        self.solver.fetch_ahead(index);
+        let (puzzle, answer) = (records.batch().grids()[index as usize].values(), self.solver.answer(slot));
+        let is_same = |found: &[u8]| stated.iter().zip(found).fold(0, |all, (a, b)| all | (a ^ b)) == 0;
+        let passes = !self.standards.minimal
+            && self.standards.clues.is_none()
+            && figures.has_blanks == Some(true)
+            && answer.status() == Status::Unique
+            && answer.solution().is_some_and(is_same)
+            && !has_no_blank(puzzle);
+        figures.present += u64::from(passes);
+        figures.judged += u64::from(passes);
+        passes
     }
 
     /// The problems of the next record of the chunk last prepared. It counts the solutions that it judges.

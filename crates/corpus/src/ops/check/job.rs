@@ -141,6 +141,9 @@ impl Job for Check {
         inspector.prepare(records);
         let (stated, mut failed) = (tally.of(records.part()), Counts::default());
         for record in records.iter() {
+            if !self.lists_passes && inspector.passes_plainly(records, record, stated) {
+                continue;
+            }
             let problems = inspector.problems(record, stated);
             if let Some(problem) = problems.gravest() {
                 failed.add(problem.name(), 1);
