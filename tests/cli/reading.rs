@@ -221,6 +221,7 @@ fn check_passes_what_only_looks_odd() {
     for text in [
         "puzzle,clues\n<P>,30\nTotal,30\n",
         "puzzle,2024\n<P>,1\n",
+        &format!("puzzle,solution,mask\n<P>,<S>,{}\n", "110".repeat(27)),
         "puzzle,box\n<P>,3\n",
         "name\tpuzzle\n\"Easter\" Monster\t<P>\n",
         "puzzle,original,canonical\n<P>,<U>,<O>\n",
@@ -264,4 +265,14 @@ fn score_takes_neither_the_truth_nor_reasoning_for_the_answer() {
         let found = if run.code == Some(2) { "refused".into() } else { run.column("verdict").join(" ") };
         assert_eq!(found, verdicts, "{text}");
     }
+}
+
+#[test]
+fn columns_that_state_the_default_rules_add_none_to_those_chosen() {
+    let scratch = Scratch::new();
+    scratch.write("in.csv", format!("puzzle,size,box,variant\n{PUZZLE},9,3x3,classic\n"));
+    assert_eq!(
+        scratch.run(&["solve", "in.csv", "--columns", "solution"]).stdout,
+        format!("solution\n{SOLUTION}\n")
+    );
 }

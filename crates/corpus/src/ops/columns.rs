@@ -200,10 +200,15 @@ impl<C: Copy> Columns<C> {
     fn carry_rules(&mut self, parts: &[Arc<Part>]) {
         let parts: Vec<_> = parts.iter().filter(|part| !part.is_empty() || parts.len() == 1).collect();
         let Some(first) = parts.first() else { return };
+        // Columns that only say "classic" add none to those that were chosen.
+        let is_chosen = self.is_chosen;
+        let is_plain =
+            |part: &Part| is_chosen && part.roles().has_even_rules && part.roles().geometry.is_classic();
         let is_needed = |rule: Rule| {
-            parts
-                .iter()
-                .any(|part| rule.is_needed_in(part) || rule == Rule::Size && part.size() != first.size())
+            parts.iter().any(|part| {
+                rule.is_needed_in(part) && !is_plain(part)
+                    || rule == Rule::Size && part.size() != first.size()
+            })
         };
         match self.format {
             OutputFormat::Table(TableFormat::Npy { .. }) => {

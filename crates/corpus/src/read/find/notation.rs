@@ -49,6 +49,11 @@ impl TextGrid {
         matches!(&self.reading, Ok(Value::Cells(cells)) if cells.iter().all(|&cell| cell == 0))
     }
 
+    /// Whether it has only 0 and 1, as a mask of a puzzle's clues does.
+    pub(crate) fn is_mask(&self) -> bool {
+        matches!(&self.reading, Ok(Value::Cells(cells)) if cells.iter().all(|&cell| cell <= 1))
+    }
+
     /// Whether it has all the clues of an `earlier` grid.
     pub(crate) fn fills_in(&self, earlier: &Self) -> bool {
         let (Ok(own), Ok(earlier)) = (&self.reading, &earlier.reading) else { return false };

@@ -241,6 +241,8 @@ impl<'a> Sample<'a> {
 
         let (usual_rules, notation, geometry) =
             self.usual_rules(given, &rule_columns, notation, is_mixed.then_some(&puzzle.columns))?;
+        let is_even = |&(at, _): &(usize, _)| self.rows.iter().all(|row| row.get(at) == self.rows[0].get(at));
+        let has_even_rules = !given.is_any_size && rule_columns.iter().all(is_even);
         let judges_all = options.solutions == SolutionUse::Checked && options.solution_column.is_none();
         let is_searched = |other: &&Candidate| judges_all && other.columns != solution;
         let states_solution = |row: &Vec<Field>| !is_absent(&joined(row, &solution));
@@ -256,6 +258,7 @@ impl<'a> Sample<'a> {
             given_rules: given.clone(),
             usual_rules,
             geometry,
+            has_even_rules,
             notation,
             solutions: options.solutions,
             judges_full_grids: judges_all,

@@ -29,6 +29,8 @@ pub struct Roles {
     /// The same with what the first record adds, and the geometry that they make.
     pub(crate) usual_rules: RuleChoice,
     pub geometry: Geometry,
+    /// Whether the columns of rules, if there are any, say the same in all the first records.
+    pub(crate) has_even_rules: bool,
     pub(crate) notation: Notation,
     pub(crate) solutions: SolutionUse,
     /// Whether a check must judge every full grid, and every grid with blanks. A flag that names the solution's
@@ -337,6 +339,9 @@ impl Roles {
             kind == FieldKind::Aside || is_own(name) || (kind <= FieldKind::LikelyPuzzle && is_prose);
         let judges_puzzles = !may_differ && (self.judges_puzzles || kind > FieldKind::Unknown);
         let mut grids = notation.grids(&field.text, Context::Field);
+        if kind <= FieldKind::Unknown {
+            grids.retain(|grid| !grid.is_mask());
+        }
         // Any list of numbers may have as many digits as a grid. A grid's has an item for each cell or row.
         if kind == FieldKind::Unknown && field.text.contains(&b',') {
             let items = |grid: &TextGrid| field.text[grid.span.clone()].split(|&byte| byte == b',').count();
