@@ -31,6 +31,7 @@ const PHRASES: &[(&str, &str)] = &[
     ("more text follows the JSON record on its line", "hay más texto tras el registro JSON en su línea"),
     ("a quote is never closed", "unas comillas no se cierran"),
     ("text follows a closing quote; inside quotes, write a quote twice", "hay texto tras unas comillas de cierre; dentro de comillas, escríbelas dos veces"),
+    ("1 column, expected {}", "1 columna, se esperaban {}"),
     ("{} columns, expected {}", "{} columnas, se esperaban {}"),
     ("the row's puzzle is in column {}; see --puzzle-column", "el sudoku de la fila está en la columna {}; usa --puzzle-column"),
     ("a cell has several digits, in a grid that has blanks rather than candidates", "una casilla tiene varios dígitos, en un tablero con casillas vacías y no con candidatos"),

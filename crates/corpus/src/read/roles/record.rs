@@ -276,7 +276,7 @@ impl Roles {
         let refuse = |cause: &str| Fault::new(cause, text).cut_to(notation.size.pow(2) / 2).into();
         if !is_prompt && grids.iter().filter(|grid| is_puzzle(grid)).count() > 1 {
             return refuse(
-                "two puzzles stand together; give each a record of its own, or choose a column with --puzzle-column",
+                "two puzzles stand together; give each a record of its own, or choose one with --puzzle-column",
             );
         }
         if !is_prompt && has_own_answer && grids.iter().filter(|grid| grid.is_long).count() > 2 {
