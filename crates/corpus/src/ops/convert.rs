@@ -170,9 +170,9 @@ impl Conversion {
             let Some(members) = members.filter(|members| !members.ends_with(b"{")) else {
                 return Ok(raw.into());
             };
-            for ((rule, _), text) in self.added.iter().zip(self.added(raw)?) {
-                more.extend(format!(",\"{}\":", rule.name()).bytes());
-                more.extend(json_value(&Field::new(text.as_bytes())));
+            for member in self.added_members(raw)? {
+                more.push(b',');
+                more.extend(member);
             }
             members.len()
         };
@@ -188,6 +188,12 @@ impl Conversion {
         self.added.iter().map(text).collect()
     }
 
+    /// The added columns, as members of a JSON object.
+    fn added_members(&self, raw: &[u8]) -> io::Result<Vec<Vec<u8>>> {
+        let named = self.added.iter().zip(self.added(raw)?);
+        Ok(named.map(|((rule, _), text)| member(rule.name(), json_string(&text))).collect())
+    }
+
     /// The text of each column of the [header](Self::header).
     pub(super) fn texts(&self, raw: &[u8]) -> io::Result<Vec<String>> {
         let own =
@@ -197,8 +203,6 @@ impl Conversion {
 
     /// A line of JSON. Values of Parquet and of JSON keep their types, and stay whole.
     pub(super) fn json_line(&self, raw: &[u8]) -> io::Result<Vec<u8>> {
-        let string = |text: &str| json_value(&Field::new(text.as_bytes()));
-        let member = |name: &str, value: Vec<u8>| [string(name), value].join(&b':');
         let on_one_line = |json: &[u8]| json_value(&Field { text: json.into(), is_json: true });
         let plan = self.part.plan();
         let record = if plan.is_json() { plan.json_member(raw) } else { None };
@@ -214,9 +218,15 @@ impl Conversion {
                 .map(|(name, it)| member(name, json_value(&it)))
                 .collect(),
         };
-        for ((rule, _), text) in self.added.iter().zip(self.added(raw)?) {
-            members.push(member(rule.name(), string(&text)));
-        }
+        members.extend(self.added_members(raw)?);
         Ok([&b"{"[..], &members.join(&b','), b"}\n"].concat())
     }
+}
+
+fn json_string(text: &str) -> Vec<u8> {
+    json_value(&Field::new(text.as_bytes()))
+}
+
+fn member(name: &str, value: Vec<u8>) -> Vec<u8> {
+    [json_string(name), value].join(&b':')
 }

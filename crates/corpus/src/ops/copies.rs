@@ -75,9 +75,7 @@ impl Copies {
             }
             (Some(TableFormat::Csv), TextFormat::Table { delimiter: b',' | b';', .. })
             | (Some(TableFormat::Tsv), TextFormat::Table { delimiter: b'\t', .. }) => true,
-            (Some(format), _) => {
-                matches!(format, TableFormat::Csv | TableFormat::Tsv | TableFormat::Jsonl) && is_named_alike
-            }
+            (Some(_), _) => self.is_text() && is_named_alike,
         }
     }
 

@@ -120,7 +120,8 @@ pub(super) fn flatten<'a>(
     let is_chat = has(&["role", "from"]) && has(&["content", "value", "parts"]);
     let is_blocks = (has(&["type"]) && has(&["text", "thinking", "summary", "content"]))
         || (has(&["text"]) && (has(&["thought"]) || name.ends_with("parts")));
-    if first.is_none() || !(is_chat || is_blocks || FieldKind::of(name) == FieldKind::Answer) {
+    let is_text = is_chat || is_blocks;
+    if first.is_none() || !(is_text || FieldKind::of(name) == FieldKind::Answer) {
         fields.push((if name.is_empty() { "value".into() } else { name.into() }, field(value)));
         return Ok(());
     }
@@ -141,7 +142,6 @@ pub(super) fn flatten<'a>(
         count += 1;
     }
     for (at, (name, mut values)) in all.into_iter().enumerate() {
-        let is_text = is_chat || is_blocks;
         let joined = if values.len() == 1 && (count == 1 || is_text || at >= MOST_NAMES) {
             values.remove(0).1
         } else if is_text {
@@ -283,7 +283,7 @@ fn add_answers(given: &Field, depth: usize, all: &mut Vec<String>) {
     };
     let is_one =
         holds_grid(&given.text) || items.iter().filter(|item| is_row(item)).count() * 2 > items.len();
-    if are_records(&items) || !is_one {
+    if !is_one || are_records(&items) {
         items.iter().for_each(|item| add_answers(&field(item), depth + 1, all));
     } else {
         all.push(decode(&given.text));

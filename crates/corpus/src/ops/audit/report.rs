@@ -49,12 +49,16 @@ impl AuditReport {
 
     /// Each command of the fixes once, in order, and last one that audits the result. Empty if nothing is wrong.
     pub fn recipe(&self) -> Vec<&str> {
-        let steps = self.findings.chunk_by(|a, b| a.fix() == b.fix());
-        let mut commands: Vec<&str> = steps.flat_map(|findings| findings[0].fix().lines()).collect();
+        let mut commands: Vec<&str> = self.steps().flat_map(|findings| findings[0].fix().lines()).collect();
         if !commands.is_empty() {
             commands.push(&self.last_command);
         }
         commands
+    }
+
+    /// The findings, in runs that share one fix.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &[AuditFinding]> {
+        self.findings.chunk_by(|a, b| a.fix() == b.fix())
     }
 
     /// What is wrong, in the order in which to fix it.

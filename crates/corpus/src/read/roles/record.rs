@@ -202,7 +202,10 @@ impl Roles {
         notation: Notation,
     ) -> Option<&'a str> {
         let is_models = |name: &str| FieldKind::of(name) == FieldKind::Answer;
-        let answer = parsed.answer.as_ref().filter(|_| !late.is_empty())?;
+        if late.is_empty() {
+            return None;
+        }
+        let answer = parsed.answer.as_ref()?;
         if !is_absent(&answer.text) && self.names[self.solution.clone()].iter().any(|name| is_models(name)) {
             return None;
         }

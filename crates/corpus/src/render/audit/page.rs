@@ -38,7 +38,7 @@ pub(super) fn audit_page(report: &AuditReport) -> String {
 fn findings(report: &AuditReport) -> Markup {
     html! {
         h2 { (headline(report).trim_end_matches([':', '.'])) }
-        @for findings in report.findings().chunk_by(|a, b| a.fix() == b.fix()) {
+        @for findings in report.steps() {
             .finding {
                 @for finding in findings { p { (finding.message()) } }
                 @for command in findings[0].fix().lines() { pre { (command) } }

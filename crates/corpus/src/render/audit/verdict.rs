@@ -12,7 +12,7 @@ pub(super) const LAST_STEP: &str = "Run those in order, and then audit the resul
 pub(super) fn audit_verdict(report: &AuditReport) -> String {
     let mut lines: Vec<_> = overview(report).iter().map(|(name, text)| format!("{name:<12}{text}")).collect();
     lines.extend([String::new(), headline(report)]);
-    for findings in report.findings().chunk_by(|a, b| a.fix() == b.fix()) {
+    for findings in report.steps() {
         lines.extend(findings.iter().map(|finding| format!("- {}", finding.message())));
         lines.extend(findings[0].fix().lines().map(|command| format!("    {command}")));
     }
@@ -29,7 +29,7 @@ pub(super) fn audit_markdown(report: &AuditReport) -> String {
         text += &format!("- **{name}:** {figures}\n");
     }
     text += &format!("\n## {}\n", headline(report).trim_end_matches([':', '.']));
-    for findings in report.findings().chunk_by(|a, b| a.fix() == b.fix()) {
+    for findings in report.steps() {
         for finding in findings {
             text += &format!("\n{}\n", escape(finding.message()));
         }
