@@ -3,5 +3,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = ninefold_corpus::read::harness::assert_reads_alike(&[bytes], 1, 2);
+    let _ = ninefold_corpus::read::test_harness::assert_reads_alike(&[bytes], 1, 2);
 });

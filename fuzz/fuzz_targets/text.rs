@@ -3,7 +3,7 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &[u8]| {
-    ninefold_corpus::read::harness::assert_cuts_do_not_matter(
+    ninefold_corpus::read::test_harness::assert_cuts_do_not_matter(
         text,
         1 + text.len() % 61,
         1 + text.len() % 199,

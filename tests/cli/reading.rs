@@ -243,6 +243,9 @@ fn score_takes_neither_the_truth_nor_reasoning_for_the_answer() {
     for (text, verdicts) in [
         (r#"{"input": "<P>", "output": "<S>", "result": "<W>"}"#, "refused"),
         (r#"{"input": "<P>", "output": "<S>", "model_answer": "I cannot solve this"}"#, "refused"),
+        (r#"{"puzzle": "<P>", "output": "<S>", "answer": "I think it is <W>"}"#, "refused"),
+        (r#"{"puzzle": "<P>", "output": "I think it is <W>", "answer": "<S>"}"#, "breaks-rule"),
+        (r#"{"prompt": "Like <P>, solve 1..4.4....4.4..1", "response": "1234341221434321"}"#, "refused"),
         (r#"{"puzzle": "<P>", "reasoning_steps": "<S>"}"#, "refused"),
         (r#"{"puzzle": "<P>", "solution": "<S>", "response": -1}"#, "no-answer"),
         (r#"{"prompt": "Solve <P>. Reply as in <E>", "response": "<O>"}"#, "changed-given"),
@@ -275,4 +278,17 @@ fn columns_that_state_the_default_rules_add_none_to_those_chosen() {
         scratch.run(&["solve", "in.csv", "--columns", "solution"]).stdout,
         format!("solution\n{SOLUTION}\n")
     );
+}
+
+#[test]
+fn an_answer_under_a_key_that_the_first_records_lack_stops_the_run() {
+    let truths = "{\"puzzle\": \"<P>\", \"solution\": \"<S>\"}\n".repeat(300);
+    let text = truths + r#"{"puzzle": "<P>", "solution": "<S>", "response": "<W>"}"#;
+    let run = run_on("score", &text);
+    run.exits(3).says("line 301: its answer is in \"response\"");
+}
+
+#[test]
+fn a_field_that_is_a_phrase_for_other_rules_is_refused() {
+    run_on("solve", "puzzle,type\n<P>,X-Sudoku\n").exits(3).says("--variant x");
 }

@@ -35,8 +35,6 @@ struct Started {
 
 enum Writer {
     Bytes(Copier, Output),
-    /// The same, but each record gains columns for its rules.
-    Extended(Copier, Output),
     Binary(BinaryCopies),
     Table(Box<TableWriter>),
     JsonLines(Output),
@@ -89,20 +87,16 @@ impl Copies {
         let is_list = plan.is_paired || matches!(plan.format, TextFormat::Lines | TextFormat::Typed);
         let has_flags = plan.roles.given_rules != plan.commented_rules;
         let takes_comment = !plan.is_json() && (is_list || !has_header) && plan.roles.rule_columns.is_empty();
-        if self.suits_text(part) && (takes_comment || added.is_empty() || !has_flags) {
-            let mut copier = Copier::default();
-            if takes_comment && has_flags {
-                copier.comment =
-                    Some(comment(&flags(&plan.roles.geometry, plan.roles.given_rules.is_any_size)));
-            }
-            return Ok(Writer::Bytes(copier, output));
+        let mut copier = Copier::default();
+        if takes_comment && has_flags {
+            copier.comment = Some(comment(&flags(&plan.roles.geometry, plan.roles.given_rules.is_any_size)));
         }
-        if self.suits_text(part)
-            && let Some(names) = columns.more_names()
-        {
-            let mut copier = Copier::default();
-            copier.more_names = names;
-            return Ok(Writer::Extended(copier, output));
+        let gains_columns = !takes_comment && has_flags && !added.is_empty();
+        if gains_columns {
+            copier.more_names = columns.more_names();
+        }
+        if self.suits_text(part) && gains_columns == copier.more_names.is_some() {
+            return Ok(Writer::Bytes(copier, output));
         }
         let refusal =
             |cause| Err(usage(format!("cannot write {}: {} {cause}", self.path.display(), part.name())));
@@ -141,7 +135,7 @@ impl Copies {
         let Some(started) = &mut self.started else {
             let Some(output) = self.output.take() else { bail!(NOT_STARTED) };
             let mut writer = self.start(output, part, &next)?;
-            if let Writer::Bytes(copier, output) | Writer::Extended(copier, output) = &mut writer {
+            if let Writer::Bytes(copier, output) = &mut writer {
                 copier.begin(part, output)?;
             }
             self.started = Some(Started { writer, first: part.clone(), current: next });
@@ -157,15 +151,13 @@ impl Copies {
                 column.stored.name()
             )),
             _ if part.is_empty() => return Ok(()),
-            (Writer::Bytes(..) | Writer::Extended(..), _) if current.added != next.added => {
-                Some("their rules differ".into())
-            }
-            (Writer::Extended(..), _) if !part.is_json() && current.header() != next.header() => {
+            (Writer::Bytes(..), _) if current.added != next.added => Some("their rules differ".into()),
+            (Writer::Bytes(Copier { more_names: Some(_), .. }, _), _)
+                if !part.is_json() && current.header() != next.header() =>
+            {
                 Some("their columns differ".into())
             }
-            (Writer::Bytes(copier, output) | Writer::Extended(copier, output), _) => {
-                copier.begin(part, output).map(|()| None)?
-            }
+            (Writer::Bytes(copier, output), _) => copier.begin(part, output).map(|()| None)?,
             (Writer::JsonLines(_), _)
                 if current.puzzle_name() == next.puzzle_name() && !part.plan().is_paired =>
             {
@@ -194,8 +186,8 @@ impl Copies {
         }
         current.require_same_rules(raw)?;
         match writer {
-            Writer::Bytes(copier, output) => copier.record(raw, output),
-            Writer::Extended(copier, output) => copier.record(&current.extended(raw)?, output),
+            Writer::Bytes(copier, output) if copier.more_names.is_none() => copier.record(raw, output),
+            Writer::Bytes(copier, output) => copier.record(&current.extended(raw)?, output),
             Writer::Binary(copies) => copies.record(raw, values(&current.added(raw)?)),
             Writer::Table(table) => table.write_row(values(&current.texts(raw)?)),
             Writer::JsonLines(output) => output.write_all(&current.json_line(raw)?),
@@ -212,9 +204,7 @@ impl Copies {
     /// See [`Output::publish`].
     pub fn publish(&mut self) -> io::Result<()> {
         match self.started.as_mut().map(|started| &mut started.writer) {
-            Some(Writer::Bytes(_, output) | Writer::Extended(_, output) | Writer::JsonLines(output)) => {
-                output.publish()
-            }
+            Some(Writer::Bytes(_, output) | Writer::JsonLines(output)) => output.publish(),
             Some(Writer::Table(table)) => table.write(&mut table.rows()),
             _ => Ok(()),
         }
@@ -228,7 +218,7 @@ impl Copies {
     /// See [`Output::close`].
     pub fn close(self) -> io::Result<Closed> {
         match (self.started.map(|started| started.writer), self.output) {
-            (Some(Writer::Bytes(mut copier, mut output) | Writer::Extended(mut copier, mut output)), _) => {
+            (Some(Writer::Bytes(mut copier, mut output)), _) => {
                 copier.finish(&mut output).and_then(|()| output.close())
             }
             (Some(Writer::Binary(copies)), _) => copies.close(),

@@ -25,7 +25,7 @@ pub(crate) struct Copier {
     /// The line that gives the rules, if it is to take the place of any in the header.
     pub(crate) comment: Option<String>,
     /// What the header row gains, if the records are given more columns.
-    pub(crate) more_names: Vec<u8>,
+    pub(crate) more_names: Option<Vec<u8>>,
 }
 
 fn refusal<T>(cause: String) -> io::Result<T> {
@@ -66,7 +66,7 @@ impl Copier {
                 let mut header =
                     self.comment.as_ref().map_or_else(|| header.clone(), |line| with_comment(header, line));
                 let end = line_end(&header);
-                header.splice(end..end, self.more_names.clone());
+                header.splice(end..end, self.more_names.clone().unwrap_or_default());
                 self.write(&header, out)?;
                 if part.plan().is_by_line() && !matches!(&header[..], b"" | BOM) {
                     self.end_line(&header);

@@ -32,7 +32,8 @@ mod records;
 
 mod source;
 
-pub mod harness;
+#[cfg(any(test, feature = "fuzzing"))]
+pub mod test_harness;
 #[cfg(test)]
 mod tests;
 

@@ -38,6 +38,12 @@ const PHRASES: &[(&str, &str)] = &[
     ("pencil marks are only for classic rules", "las marcas solo valen con las reglas clásicas"),
     ("a candidate deleted in HoDoKu is not three digits", "un candidato borrado en HoDoKu no tiene tres dígitos"),
     ("a solution, with no puzzle beside it", "una solución sin su sudoku"),
+    ("its puzzle has another size than the first ones; pass --size any", "su sudoku tiene otro tamaño que los primeros; usa --size any"),
+    ("a {} puzzle among others; see --size", "un sudoku de {} entre otros; usa --size"),
+    ("it is not a puzzle, and --strict skips no line", "no es un sudoku, y --strict no omite ninguna línea"),
+    ("a quote is never closed, or over 64 fields have line ends", "unas comillas no se cierran, o más de 64 campos tienen saltos de línea"),
+    ("{} at {} is neither a digit ({} to {}) nor a blank ({}); see --offset", "{} en {} no es un dígito ({} a {}) ni una casilla vacía ({}); usa --offset"),
+    ("it holds several grids", "contiene varios tableros"),
     ("the field is empty", "el campo está vacío"),
 ];
 

@@ -8,13 +8,16 @@ mod names;
 mod parsed;
 
 mod record;
+mod sample;
+
+mod candidate;
 
 mod choose;
 
-pub(super) use choose::{SAMPLE_ROWS, Sample};
 pub(super) use names::{FieldKind, numbered, rule_of, stem};
 pub use parsed::Field;
 pub(crate) use parsed::OtherGrid;
 pub(super) use parsed::{BETWEEN_TURNS, Parsed};
 pub use record::Roles;
 pub(super) use record::{names_variant, rules_of};
+pub(super) use sample::{SAMPLE_ROWS, Sample};

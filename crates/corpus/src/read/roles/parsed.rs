@@ -55,11 +55,21 @@ pub(crate) struct Parsed {
     pub(crate) answer: Option<Field<'static>>,
     /// For `SolutionUse::Checked`.
     pub(crate) others: Vec<OtherGrid>,
+    /// Whether its fault shows that the plan is wrong for the records before it too.
+    pub(crate) stops_run: bool,
 }
 
 impl From<Reading> for Parsed {
     fn from(puzzle: Reading) -> Self {
-        Self { puzzle, is_full: false, solution: None, rules: None, answer: None, others: Vec::new() }
+        Self {
+            puzzle,
+            is_full: false,
+            solution: None,
+            rules: None,
+            answer: None,
+            others: Vec::new(),
+            stops_run: false,
+        }
     }
 }
 

@@ -173,8 +173,9 @@ impl Roles {
             self.take_solution(fields, &puzzle, notation, &mut parsed);
         }
         if let Some(name) = self.late_answer(late, &parsed, notation) {
-            let cause = format!("its answer is in {name:?}, unlike those of the first records");
-            return Fault::new(cause, b"").into();
+            let cause =
+                format!("its answer is in {name:?}, which the first records lack; give them that key too");
+            return Parsed { stops_run: true, ..Fault::new(cause, b"").into() };
         }
         if self.judges_full_grids {
             for columns in &self.searched {

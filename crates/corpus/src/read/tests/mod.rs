@@ -11,7 +11,7 @@ mod typed;
 mod writers;
 
 use super::{Layout, ReadOptions, SolutionUse};
-use crate::read::harness::{self, Read, assert_cuts_do_not_matter, assert_reads_alike, read_files};
+use crate::read::test_harness::{self, Read, assert_cuts_do_not_matter, assert_reads_alike, read_files};
 
 const P: &str = ".6...31..8...7..5.17..963......3...5.8.12..6.79..6...2.......7.32..1..9.9.6......";
 const S: &str = "269583147834271956175496328642739815583124769791865432418952673327618594956347281";
@@ -48,7 +48,7 @@ fn column(name: &str) -> ReadOptions {
 
 /// The records as letters, with `!` for a malformed one and `?` for an unknown puzzle.
 fn letters(read: &Read) -> String {
-    let letter = |seen: &harness::Seen| match seen.puzzle.as_str() {
+    let letter = |seen: &test_harness::Seen| match seen.puzzle.as_str() {
         P => 'P',
         Q => 'Q',
         S => 'S',

@@ -1,6 +1,6 @@
 //! What holds for any puzzles in any layout, and for any bytes at all.
 
-use super::harness::Seen;
+use super::test_harness::Seen;
 use super::writers::{FIRST_PACKED, LAYOUTS, WRAPPINGS, puzzle, with_line_ends, wrap, write, zip};
 use super::*;
 use ninefold_core::random::Random;

@@ -77,6 +77,10 @@ impl Row<'_> {
         width != 1 && !is_data && !is_remark && self.filled() * 2 >= width.min(self.fields.len())
     }
 
+    fn has_known_name(&self) -> bool {
+        self.names().any(|name| FieldKind::of(&name) != FieldKind::Unknown)
+    }
+
     fn names_puzzles(&self) -> bool {
         self.names()
             .any(|name| FieldKind::of(&name) == FieldKind::Puzzle && name.chars().all(char::is_alphabetic))
@@ -127,11 +131,9 @@ impl<'a> Search<'a> {
         let candidates = || (0..above.len()).filter(|&at| above[at].may_be_header(width));
         let header = match first {
             Some(_) => {
-                let has_known_name =
-                    |&at: &usize| above[at].names().any(|name| FieldKind::of(&name) != FieldKind::Unknown);
                 let wide = || candidates().filter(|&at| above[at].fields.len() + 1 >= width);
-                let named = wide().rfind(|&at| above[at].names_puzzles()).or(wide().rfind(has_known_name));
-                named.or(candidates().next_back())
+                let named = wide().rfind(|&at| above[at].names_puzzles());
+                named.or(wide().rfind(|&at| above[at].has_known_name())).or(candidates().next_back())
             }
             None if self.is_typed => return None,
             None => Some(candidates().find(|&at| self.names_columns || above[at].names_puzzles())?),

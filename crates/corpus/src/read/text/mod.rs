@@ -10,12 +10,14 @@ mod vector;
 mod view;
 
 mod csv;
-mod document;
 mod element;
+mod shape;
 mod skeleton;
 
+mod lists;
 mod plan;
 
+mod document;
 mod found;
 mod learn;
 mod outline;

@@ -1,8 +1,8 @@
 //! A format that a text may have, with the first records that it would give. The outlines of JSON are found here.
 
-use super::document::{is_record, is_wrapper};
 use super::element::element;
 use super::plan::{Format, json_fields};
+use super::shape::{is_record, is_wrapper};
 use super::view::{RECORD_LIMIT, View, trim};
 use crate::read::json::{are_records, entries, holds_grid, skip_space, value_at};
 use crate::read::roles::{Field, SAMPLE_ROWS, Sample};

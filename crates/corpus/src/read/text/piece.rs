@@ -114,6 +114,11 @@ impl Filler<'_> {
 
     fn add(&mut self, found: Found) {
         match found {
+            Found::Record {
+                parsed: Parsed { puzzle: Err(fault), stops_run: true, .. }, position, ..
+            } => {
+                self.add(Found::Fatal(position, fault.to_string()));
+            }
             Found::Record { mut parsed, position, raw } => {
                 if self.plan.is_paired
                     && self.plan.roles.solutions == SolutionUse::Checked
