@@ -20,7 +20,8 @@ use ninefold_corpus::read::Source;
 const AFTER_HELP: &str = "\
 Columns:
   By default: line, puzzle, status, solutions, solution, detail (after file, for several inputs)
-  On request: file, clues, other_solution, guesses, nanos
+  On request: file, clues, other_solution, guesses, nanos, candidates (the digits that each cell
+  takes in some solution), determined (the cells that all solutions share)
 
 Statuses:
   unique, multiple, unsolvable, invalid (givens clash), malformed (not a puzzle),
@@ -88,7 +89,7 @@ fn solution_limit(text: &str) -> std::result::Result<u64, &'static str> {
 pub(super) fn run(args: Args) -> Result {
     let Args { time_limit, all, timing, engine, simd, .. } = args;
     let limit = args.limit.unwrap_or(if all { Solve::NO_LIMIT } else { 2 });
-    let mut job = Solve { limit, time_limit, all, timing, engine, simd };
+    let mut job = Solve { limit, time_limit, all, timing, engine, simd, ..Solve::new() };
     let mut run = open_table(&mut job, &args.batch, &args.table, OutputFormat::CSV)?;
     let stats = args.stats.map(|path| run.outputs.side_table(&path, &stats::header())).transpose()?;
     let inputs = run.pass.sources().iter().map(Source::name).collect();

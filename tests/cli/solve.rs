@@ -341,3 +341,23 @@ fn rows_that_are_copied_from_a_template_are_those_of_the_ordinary_writer() {
         }
     }
 }
+
+#[test]
+fn candidates_and_determined_cells_tell_of_all_solutions() {
+    let empty = ".".repeat(81);
+    let input = [UNIQUE, MULTIPLE, MULTIPLE, &empty, UNSOLVABLE, INVALID].join("\n");
+    for flags in [&[][..], &["--limit", "1"], &["--timing"]] {
+        let run =
+            pipe(&[&["solve", "--columns", "line,candidates,determined"], flags].concat(), &input).exits(0);
+        assert_eq!(run.column("determined"), [SOLUTION, MULTIPLE, MULTIPLE, &empty, "", ""]);
+        let candidates = run.column("candidates");
+        assert_eq!(candidates[0].replace('.', ""), SOLUTION);
+        assert!(candidates[1].starts_with(".......8.1.........23......"));
+        assert_eq!(candidates[3..], ["123456789".repeat(81), String::new(), String::new()]);
+    }
+    let listed = ninefold(&["solve", "--all", "--columns", "determined", "-p", MULTIPLE]).exits(0);
+    assert_eq!(listed.column("determined"), [MULTIPLE; 2]);
+    ninefold(&["solve", "--variant", "x", "--columns", "determined", "-p", UNIQUE])
+        .exits(2)
+        .says("only for classic");
+}

@@ -4,6 +4,7 @@ mod bands;
 mod batch;
 mod bitboard;
 mod boxes;
+mod candidates;
 mod dlx;
 mod job;
 mod method;

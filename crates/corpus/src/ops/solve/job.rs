@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::candidates::WithCandidates;
 use super::row::{COLUMNS, SolveField, SolveRow};
 use super::stats::{SolveFigures, SolveTally};
 use super::template;
@@ -16,7 +17,7 @@ use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result, usage};
 use crate::write::OutputValue;
 use ninefold_core::any_rules::AnySolver;
-use ninefold_core::engine::{Engine, Simd, SolverOptions, Status};
+use ninefold_core::engine::{Engine, Simd, Solver, SolverOptions, Status};
 use ninefold_core::generate::full_grid;
 
 /// When all solutions are listed, this many are found before any is written, so that their rows can
@@ -49,6 +50,9 @@ pub struct Solve {
     pub engine: Option<Engine>,
     #[doc(hidden)]
     pub simd: Simd,
+    /// Whether a column tells of all the solutions.
+    #[doc(hidden)]
+    pub candidates: bool,
 }
 
 impl Solve {
@@ -57,7 +61,15 @@ impl Solve {
 
     /// Counts up to two solutions, which proves uniqueness, and has no time limit.
     pub fn new() -> Self {
-        Self { limit: 2, time_limit: None, all: false, timing: false, engine: None, simd: Simd::detect() }
+        Self {
+            limit: 2,
+            time_limit: None,
+            all: false,
+            timing: false,
+            engine: None,
+            simd: Simd::detect(),
+            candidates: false,
+        }
     }
 
     /// See [`Solver::with_limit`](ninefold_core::engine::Solver::with_limit).
@@ -78,10 +90,13 @@ impl Solve {
         self.engine.unwrap_or(if self.timing { Engine::Bitboard } else { Engine::Batch })
     }
 
-    fn solver(&self, limit: u64, stop: Arc<AtomicBool>) -> AnySolver {
+    fn options(&self, limit: u64, stop: Arc<AtomicBool>) -> SolverOptions {
         let (engine, simd, time_limit) = (self.engine(), self.simd, self.time_limit);
-        let mut solver =
-            AnySolver::new(SolverOptions { engine, simd, limit, time_limit, cancel: Some(stop) });
+        SolverOptions { engine, simd, limit, time_limit, cancel: Some(stop) }
+    }
+
+    fn solver(&self, limit: u64, stop: Arc<AtomicBool>) -> AnySolver {
+        let mut solver = AnySolver::new(self.options(limit, stop));
         if self.timing {
             // A solver allocates on first use, which is no part of the first puzzle's time.
             solver.solve((&full_grid(0, 0)).into());
@@ -92,7 +107,8 @@ impl Solve {
     /// Solves a chunk as one batch, and adds its rows.
     fn solve_together(
         &self,
-        (solver, lister): &mut (AnySolver, Option<Lister>),
+        solver: &mut AnySolver,
+        lister: &mut Option<Lister>,
         records: &Records,
         out: &mut dyn Findings<Self>,
     ) -> Result<SolveFigures> {
@@ -144,8 +160,8 @@ impl Job for Solve {
     type Field = SolveField;
     type Finding<'a> = SolveRow<'a>;
     type Tally = SolveTally;
-    /// The lister is present if each solution gets a row.
-    type Worker = (AnySolver, Option<Lister>);
+    /// The lister is present if each solution gets a row. The last solver is for candidates.
+    type Worker = (AnySolver, Option<Lister>, Solver);
 
     fn columns(&self) -> Vec<OwnColumn<SolveField>> {
         COLUMNS.into()
@@ -157,6 +173,7 @@ impl Job for Solve {
 
     fn prepare(&mut self, columns: &mut Columns<SolveField>) -> Result<()> {
         self.timing |= columns.has(SolveField::Nanos);
+        self.candidates = columns.has(SolveField::Candidates) || columns.has(SolveField::Determined);
         if self.timing && self.all {
             return Err(usage("--all cannot be timed: drop it, or drop --timing and the nanos column"));
         }
@@ -169,6 +186,7 @@ impl Job for Solve {
 
     fn chunk_size(&self) -> ChunkSize {
         match self.engine() {
+            _ if self.candidates => ChunkSize::SLOW,
             _ if self.limit > ChunkSize::QUICK_LIMIT => ChunkSize { min: 1, ..ChunkSize::QUICK },
             Engine::Batch => ChunkSize::KERNEL,
             _ => ChunkSize { min: ChunkSize::SLOW.min, ..ChunkSize::QUICK },
@@ -180,12 +198,12 @@ impl Job for Solve {
             self.all.then(|| Lister { solver: self.solver(self.limit, stop.clone()), found: Vec::new() });
         // A listing first asks only which puzzles have more than one solution.
         let limit = if self.all { self.limit.min(2) } else { self.limit };
-        (self.solver(limit, stop), lister)
+        (self.solver(limit, stop.clone()), lister, Solver::with_options(self.options(1, stop)))
     }
 
     fn work(
         &self,
-        worker: &mut Self::Worker,
+        (solver, lister, of_candidates): &mut Self::Worker,
         records: &Records,
         tally: &mut SolveTally,
         out: &mut dyn Findings<Self>,
@@ -193,11 +211,17 @@ impl Job for Solve {
         if self.engine == Some(Engine::Dlx) {
             require_classic("dancing links", records)?;
         }
+        let out: &mut dyn Findings<Self> = if self.candidates {
+            require_classic("candidates", records)?;
+            &mut WithCandidates::new(out, of_candidates)
+        } else {
+            out
+        };
         let started = Instant::now();
         let mut figures = if self.timing {
-            solve_timed(&mut worker.0, self.limit, records, out)
+            solve_timed(solver, self.limit, records, out)
         } else {
-            self.solve_together(worker, records, out)?
+            self.solve_together(solver, lister, records, out)?
         };
         figures.busy = started.elapsed();
         tally.add(records.part().input(), figures);

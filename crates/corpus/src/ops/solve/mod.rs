@@ -4,6 +4,8 @@ mod row;
 mod stats;
 mod template;
 
+mod candidates;
+
 mod job;
 
 pub use job::Solve;

@@ -11,6 +11,7 @@ use crate::write::{ColumnType, OutputValue, printable, write_boxed};
 use ninefold_core::any_rules::AnyPuzzle;
 use ninefold_core::engine::Status;
 use ninefold_core::geometry::{Answer, BrokenRule, write_cells};
+use ninefold_core::grid::{Grid, Marks};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum SolveField {
@@ -22,9 +23,11 @@ pub enum SolveField {
     OtherSolution,
     Guesses,
     Nanos,
+    Candidates,
+    Determined,
 }
 
-pub(super) const COLUMNS: [OwnColumn<SolveField>; 8] = [
+pub(super) const COLUMNS: [OwnColumn<SolveField>; 10] = [
     ("status", ColumnType::Word, SolveField::Status),
     ("solutions", ColumnType::Integer, SolveField::Solutions),
     ("solution", ColumnType::Grid, SolveField::Solution),
@@ -33,7 +36,15 @@ pub(super) const COLUMNS: [OwnColumn<SolveField>; 8] = [
     ("other_solution", ColumnType::Grid, SolveField::OtherSolution),
     ("guesses", ColumnType::Integer, SolveField::Guesses),
     ("nanos", ColumnType::Integer, SolveField::Nanos),
+    ("candidates", ColumnType::Grid, SolveField::Candidates),
+    ("determined", ColumnType::Grid, SolveField::Determined),
 ];
+
+/// The digits that each cell takes in some solution, and the cells that have only one.
+pub(super) struct AllSolutions {
+    pub(super) candidates: Marks,
+    pub(super) determined: Grid,
+}
 
 /// What is known of a record, with one of its solutions if it has any.
 #[derive(Clone, Copy)]
@@ -48,6 +59,7 @@ pub struct SolveRow<'a> {
     pub solutions: u64,
     pub(super) clash: Option<BrokenRule>,
     pub(super) nanos: Option<u64>,
+    pub(super) all: Option<&'a AllSolutions>,
 }
 
 impl<'a> SolveRow<'a> {
@@ -60,7 +72,7 @@ impl<'a> SolveRow<'a> {
         } else {
             None
         };
-        Self { answer, status, solution, solutions, clash, nanos }
+        Self { answer, status, solution, solutions, clash, nanos, all: None }
     }
 
     #[inline]
@@ -97,6 +109,8 @@ impl<'a> SolveRow<'a> {
             }
             SolveField::Guesses => self.answer.ok().map(Answer::guesses).into(),
             SolveField::Nanos => self.nanos.into(),
+            SolveField::Candidates => self.all.map(|all| OutputValue::Marks(&all.candidates)).into(),
+            SolveField::Determined => self.all.map(|all| OutputValue::Cells(all.determined.values())).into(),
         }
     }
 
