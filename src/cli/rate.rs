@@ -8,7 +8,7 @@ use super::summary::Summary;
 use ninefold_core::engine::Status;
 use ninefold_core::logic::{Difficulty, ParseError, Rater, Rating, Technique, TechniqueSet};
 use ninefold_corpus::ops::OutputFormat;
-use ninefold_corpus::ops::rate::{Rate, RateTally};
+use ninefold_corpus::ops::rate::{HardestPuzzle, Rate, RateTally};
 use ninefold_corpus::ops::words::{commas, counted};
 use ninefold_corpus::run::usage;
 
@@ -99,7 +99,7 @@ pub(super) fn run(args: Args) -> Result {
     summary.print(&tally.statuses);
     if tally.statuses.get(Status::Unique.name()) > 0 {
         if !job.depth_only {
-            print_ratings(&tally, &summary, rater);
+            print_ratings(&tally, &summary, rater, args.batch.shard.shard.is_none());
         }
         if job.depth {
             summary.say("Depth of trial and error with singles:");
@@ -112,14 +112,16 @@ pub(super) fn run(args: Args) -> Result {
     Ok(summary.exit())
 }
 
-/// Names the scale, draws a bar for each difficulty, and says what became of the puzzles with no rating.
-fn print_ratings(tally: &RateTally, summary: &Summary, rater: Rater) {
+/// Names the scale, draws a bar for each difficulty or whole point, and says what became of the puzzles with no rating.
+fn print_ratings(tally: &RateTally, summary: &Summary, rater: Rater, has_lines: bool) {
     let Rater { scale, ceiling, techniques } = rater;
     let is_chosen = techniques != TechniqueSet::ALL;
     summary.say(format_args!("Ratings on the {scale} scale, up to {ceiling}:"));
-    let bands = Difficulty::ALL.into_iter().filter(|band| *band.ratings().start() <= ceiling).map(|band| {
-        let (low, high) = band.ratings().into_inner();
-        (band.name(), format!("{low}-{}", high.min(ceiling)), tally.rated[band as usize])
+    let lower = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard].map(Difficulty::ratings);
+    let points = (5..=11).map(|point| Rating::from_tenths(10 * point)..=Rating::from_tenths(10 * point + 9));
+    let bands = lower.into_iter().chain(points).filter(|band| *band.start() <= ceiling).map(|band| {
+        let (low, high) = (*band.start(), ceiling.min(*band.end()));
+        (low.difficulty().name(), format!("{low}-{high}"), tally.rated.range(band).map(|it| it.1).sum())
     });
     let unrated = match (rater.leaves_only_diabolical(), is_chosen) {
         (true, _) => Difficulty::Diabolical.name(),
@@ -131,6 +133,11 @@ fn print_ratings(tally: &RateTally, summary: &Summary, rater: Rater) {
         summary,
         bars.map(|(name, range, count)| (format!("{name:<10}  {range:<7}"), count)).collect(),
     );
+    if let Some(HardestPuzzle { rating, place, puzzle }) = &tally.hardest {
+        let title = if tally.beyond > 0 { "Hardest with a rating" } else { "Hardest" };
+        let place = if has_lines { format!(" at {place}") } else { String::new() };
+        summary.say(format_args!("{title}, {rating}{place}: {puzzle}"));
+    }
     if is_chosen {
         let unique = tally.statuses.get(Status::Unique.name());
         let (solved, all) = (commas(unique - tally.beyond), counted(unique, "unique puzzle"));

@@ -196,3 +196,22 @@ fn ratings_agree_with_the_published_ones_and_survive_symmetries() {
         assert!(share(5.5, 12.0, |_, ours| ours >= 5.4) > 0.995);
     }
 }
+
+#[test]
+fn the_summary_counts_whole_points_and_names_the_first_of_the_hardest() {
+    let run = ninefold(&["rate", SAMPLE, "--up-to", "11.9", "-j3"]).exits(0);
+    let rated: Vec<_> = run.rows().into_iter().filter(|row| !row["rating"].is_empty()).collect();
+    let tenths = |row: &std::collections::HashMap<String, String>| {
+        row["rating"].replace('.', "").parse::<u8>().unwrap()
+    };
+    for point in 5..=11 {
+        let bar = run.stderr.lines().find(|line| line.contains(&format!(" {point}.0-{point}.9 "))).unwrap();
+        let count = rated.iter().filter(|row| tenths(row) / 10 == point).count();
+        assert_eq!(bar.split_whitespace().nth(2).unwrap(), count.to_string());
+    }
+    let hardest = rated.iter().rev().max_by_key(|row| tenths(row)).unwrap();
+    run.says(&format!(
+        "Hardest, {} at {SAMPLE}:{}: {}",
+        hardest["rating"], hardest["line"], hardest["puzzle"]
+    ));
+}

@@ -1,5 +1,6 @@
 //! `rate`: how hard each puzzle is for a person.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -13,7 +14,7 @@ use crate::run::{Cancelled, ChunkSize, Result};
 use crate::write::{ColumnType, OutputValue};
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver};
 use ninefold_core::engine::{SolverOptions, Status};
-use ninefold_core::logic::{self, Assessment, Difficulty, Interrupt, Rater, Rating, Technique, TechniqueSet};
+use ninefold_core::logic::{self, Assessment, Interrupt, Rater, Rating, Technique, TechniqueSet};
 
 /// How to rate a `Corpus`.
 ///
@@ -163,9 +164,9 @@ impl Job for Rate {
     /// share a chunk with many like them, and the other threads need room to run far ahead.
     fn chunk_size(&self) -> ChunkSize {
         if self.rater.ceiling > Rater::DEFAULT_CEILING {
-            ChunkSize { min: 1, max: 8, lookahead: 1 << 15 }
+            ChunkSize { lookahead: 1 << 15, ..ChunkSize::new(1, 8) }
         } else {
-            ChunkSize { min: ChunkSize::SLOW.min, max: 2048, lookahead: 64 }
+            ChunkSize { max: 2048, lookahead: 64, ..ChunkSize::SLOW }
         }
     }
 
@@ -192,7 +193,7 @@ impl Job for Rate {
                 assessment.as_ref().is_none_or(|assessment| assessment.status() == Status::Invalid);
             let flaw = if is_flawed { sound_puzzle(record).err() } else { None };
             let finding = RateFinding { assessment, depth, flaw };
-            tally.add(&finding);
+            tally.add(record, &finding);
             out.add(record, &finding);
         }
         Ok(())
@@ -229,22 +230,39 @@ fn decimal(rating: Option<Rating>) -> OutputValue<'static> {
 #[derive(Default)]
 pub struct RateTally {
     pub statuses: Counts,
-    /// By [`Difficulty`], the puzzles that have a rating.
-    pub rated: [u64; Difficulty::ALL.len()],
+    /// How many puzzles have each rating.
+    pub rated: BTreeMap<Rating, u64>,
+    /// The first of those with the highest.
+    pub hardest: Option<HardestPuzzle>,
     pub beyond: u64,
     /// By depth, the puzzles whose depth was asked for.
     pub depths: [u64; 4],
 }
 
+pub struct HardestPuzzle {
+    pub rating: Rating,
+    /// Its file and line. A shard may not have counted the lines before it.
+    pub place: String,
+    pub puzzle: String,
+}
+
 impl RateTally {
-    fn add(&mut self, finding: &RateFinding) {
+    fn is_hardest(&self, rating: Rating) -> bool {
+        self.hardest.as_ref().is_none_or(|hardest| rating > hardest.rating)
+    }
+
+    fn add(&mut self, record: Record, finding: &RateFinding) {
         self.statuses.add(finding.status(), 1);
         self.beyond += u64::from(finding.assessment.as_ref().is_some_and(Assessment::is_beyond));
         if let Some(depth) = finding.depth {
             self.depths[usize::from(depth)] += 1;
         }
         if let Some(rating) = finding.assessment.as_ref().and_then(Assessment::rating) {
-            self.rated[rating.difficulty() as usize] += 1;
+            *self.rated.entry(rating).or_default() += 1;
+            if let (true, Ok(puzzle)) = (self.is_hardest(rating), record.puzzle()) {
+                let place = format!("{}:{}", record.part().name(), record.line());
+                self.hardest = Some(HardestPuzzle { rating, place, puzzle: puzzle.to_string() });
+            }
         }
     }
 }
@@ -252,7 +270,10 @@ impl RateTally {
 impl Tally for RateTally {
     fn merge(&mut self, other: Self) {
         self.statuses.merge(other.statuses);
-        self.rated.iter_mut().zip(other.rated).for_each(|(total, count)| *total += count);
+        other.rated.into_iter().for_each(|(rating, count)| *self.rated.entry(rating).or_default() += count);
+        if other.hardest.as_ref().is_some_and(|hardest| self.is_hardest(hardest.rating)) {
+            self.hardest = other.hardest;
+        }
         self.depths.iter_mut().zip(other.depths).for_each(|(total, count)| *total += count);
         self.beyond += other.beyond;
     }
