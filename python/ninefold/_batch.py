@@ -124,6 +124,29 @@ def minimize_many(
     return table_of(_native.minimize_many(request, seed_of(seed), symmetry))
 
 
+def near(
+    puzzles: object,
+    *,
+    remove: int = 1,
+    add: int = 1,
+    same_cells: bool = False,
+    minimal: bool = False,
+    columns: Names = None,
+    threads: int | None = None,
+) -> Table:
+    """Each other unique puzzle that removing and adding so many clues can give, as `ninefold near` lists them.
+
+    `line` is the position of its source, from 1. A malformed record would have no rows, so it raises ValueError.
+    """
+    request = request_of(inputs_of(puzzles), threads, {}, columns, "line,puzzle,solution")
+    move = whole_number("remove", remove, 0), whole_number("add", add, 0)
+    stream = _native.near(request, *move, same_cells, minimal)
+    table = table_of(stream)
+    if stream.malformed:
+        raise ValueError(f"malformed records: {stream.malformed:,}; check_many shows which, and why")
+    return table
+
+
 def shuffle_many(
     puzzles: object,
     solutions: object = None,

@@ -14,6 +14,7 @@ use ninefold_corpus::ops::classes::Match;
 use ninefold_corpus::ops::dedupe::Dedupe;
 use ninefold_corpus::ops::list::List;
 use ninefold_corpus::ops::minimize::Minimize;
+use ninefold_corpus::ops::near::Near;
 use ninefold_corpus::ops::rate::Rate;
 use ninefold_corpus::ops::shuffle::Shuffle;
 use ninefold_corpus::ops::solve::Solve;
@@ -78,6 +79,17 @@ pub(crate) fn canonical_many(request: Request) -> PyResult<Stream> {
 #[pyfunction]
 pub(crate) fn minimize_many(request: Request, seed: u64, symmetry: &str) -> PyResult<Stream> {
     Stream::of(Minimize { seed, symmetry: parse(symmetry)?, numbers_warnings: true }, request)
+}
+
+#[pyfunction]
+pub(crate) fn near(
+    request: Request,
+    remove: usize,
+    add: usize,
+    same_cells: bool,
+    minimal: bool,
+) -> PyResult<Stream> {
+    Stream::of(Near::new(remove, add).with_same_cells(same_cells).with_minimal(minimal), request)
 }
 
 #[pyfunction]

@@ -46,7 +46,8 @@ mod _native {
         export::export_stream,
         generate::generate,
         jobs::{
-            canonical_many, check_many, duplicates, minimize_many, rate_many, read, shuffle_many, solve_many,
+            canonical_many, check_many, duplicates, minimize_many, near, rate_many, read, shuffle_many,
+            solve_many,
         },
         lists::{SolutionChunks, digits_of},
         objects::cells_of_numbers,

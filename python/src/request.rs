@@ -49,8 +49,10 @@ impl Request {
         };
         // A small batch on a large machine would spend its time starting threads.
         let chunks = |input: &Input| match input {
-            Input::Arrays(arrays) => arrays.len().div_ceil(size.for_puzzles_of(arrays.rough_size()).min),
-            Input::File(_) => usize::MAX,
+            Input::Arrays(arrays) if size.pieces == 1 => {
+                arrays.len().div_ceil(size.for_puzzles_of(arrays.rough_size()).min)
+            }
+            _ => usize::MAX,
         };
         let most_chunks = self.inputs.iter().map(chunks).fold(0, usize::saturating_add);
         let source = |input| match input {

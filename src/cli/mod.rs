@@ -27,6 +27,7 @@ mod dedupe;
 mod explain;
 mod generate;
 mod minimize;
+mod near;
 mod print;
 mod rate;
 mod score;
@@ -67,6 +68,7 @@ enum Command {
     Trace(trace::Args),
     Generate(generate::Args),
     Minimize(minimize::Args),
+    Near(near::Args),
     Print(print::Args),
     Canon(canon::Args),
     Dedupe(dedupe::Args),
@@ -90,6 +92,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
         Ok(Command::Trace(args)) => trace::run(args),
         Ok(Command::Generate(args)) => generate::run(args),
         Ok(Command::Minimize(args)) => minimize::run(args),
+        Ok(Command::Near(args)) => near::run(args),
         Ok(Command::Print(args)) => print::run(args),
         Ok(Command::Canon(args)) => canon::run(args),
         Ok(Command::Dedupe(args)) => dedupe::run(args),

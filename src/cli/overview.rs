@@ -10,7 +10,7 @@ const GROUPS: [(&str, &[&str]); 5] = [
         &["audit", "dedupe", "split", "shuffle", "canon", "trace", "score"],
     ),
     ("Rate and learn", &["rate", "explain"]),
-    ("Make puzzles", &["generate", "minimize", "print"]),
+    ("Make puzzles", &["generate", "near", "minimize", "print"]),
     ("Time solvers, and set up", &["bench", "completions"]),
 ];
 

@@ -58,7 +58,7 @@ fn labels(text: &str) -> std::result::Result<String, String> {
 pub(super) fn hidden_where_refused(command: clap::Command) -> clap::Command {
     let hide =
         |flag: clap::Arg| if flag.get_help_heading() == Some("Rules") { flag.hide(true) } else { flag };
-    let classic_only = ["rate", "explain", "trace", "audit"];
+    let classic_only = ["rate", "explain", "trace", "audit", "near"];
     command
         .mut_subcommands(|own| if classic_only.contains(&own.get_name()) { own.mut_args(hide) } else { own })
 }

@@ -37,6 +37,7 @@ pub use ninefold_corpus::ops::check::{Check, Problem};
 pub use ninefold_corpus::ops::classes::Match;
 pub use ninefold_corpus::ops::dedupe::Dedupe;
 pub use ninefold_corpus::ops::minimize::Minimize;
+pub use ninefold_corpus::ops::near::Near;
 pub use ninefold_corpus::ops::rate::Rate;
 pub use ninefold_corpus::ops::score::{AnswerVerdict, Score, Scored};
 pub use ninefold_corpus::ops::shuffle::Shuffle;

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use ninefold_corpus::ops::canon::Canon;
 use ninefold_corpus::ops::minimize::Minimize;
+use ninefold_corpus::ops::near::Near;
 use ninefold_corpus::ops::rate::Rate;
 use ninefold_corpus::ops::score::Score;
 use ninefold_corpus::ops::shuffle::Shuffle;
@@ -71,7 +72,7 @@ macro_rules! table_jobs {
     )*};
 }
 
-table_jobs!(Solve, Rate, Canon, Minimize, Score, Shuffle, Trace);
+table_jobs!(Solve, Rate, Canon, Minimize, Near, Score, Shuffle, Trace);
 
 impl fmt::Debug for TableJob {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -18,6 +18,7 @@ mod input_faults;
 mod layouts;
 mod library;
 mod minimize;
+mod near;
 mod output;
 mod print;
 mod rate;

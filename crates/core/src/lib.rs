@@ -11,6 +11,7 @@ pub mod engine;
 
 pub mod canon;
 pub mod logic;
+pub mod near;
 
 pub mod generate;
 

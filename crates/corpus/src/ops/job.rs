@@ -81,6 +81,11 @@ pub trait Findings<J: Job> {
     /// this after each. It fails once the run has ended.
     fn make_room(&mut self) -> Result<()>;
 
+    /// Which [piece](ChunkSize::in_pieces) of the chunk's work is to be done, from 0.
+    fn piece(&self) -> u64 {
+        0
+    }
+
     /// The rows so far, if they are text and keep no field of the input. A job may then write rows there itself.
     fn text(&mut self) -> Option<&mut Vec<u8>> {
         None

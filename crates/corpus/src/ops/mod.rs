@@ -35,6 +35,7 @@ pub mod dedupe;
 pub mod generate;
 pub mod list;
 pub mod minimize;
+pub mod near;
 pub mod rate;
 pub mod score;
 pub mod shuffle;

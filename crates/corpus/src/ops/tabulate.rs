@@ -162,6 +162,10 @@ impl<J: Job> Findings<J> for TableRows<'_, '_, '_, J> {
         if self.page.rows.is_full() { self.page.flush() } else { Ok(()) }
     }
 
+    fn piece(&self) -> u64 {
+        self.page.ticket() % self.job.chunk_size().pieces
+    }
+
     fn text(&mut self) -> Option<&mut Vec<u8>> {
         let is_text_table = self.columns.format().is_table() && self.page.rows.is_text();
         (is_text_table && !self.has_kept_values).then(|| self.page.rows.text())

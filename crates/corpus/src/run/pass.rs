@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use super::error::{Result, usage};
-use super::feed::{ChunkSize, Feed};
+use super::feed::{ChunkSize, Feed, Portion};
 use super::ordered::{Runner, Turn};
 use super::totals::{Malformed, Progress, Totals};
 use crate::lock::lock;
-use crate::read::{Chunk, Part, ReadOptions, Reader, Records, Source};
+use crate::read::{Part, ReadOptions, Reader, Records, Source};
 use crate::write::Backlog;
 use ninefold_core::geometry::Geometry;
 
@@ -143,17 +143,22 @@ impl Pass {
         let seen = Mutex::new((progress, Malformed::default(), self.on_progress));
         let options = &self.options;
         let new_parser = || {
-            let (mut records, mut worker, seen) = (Records::default(), new_worker(), &seen);
-            move |(chunk, bytes): (Chunk, u64), turn: &mut Turn<Product>| {
-                chunk.parse(&mut records)?;
+            let (mut own, mut worker, seen) = (Records::default(), new_worker(), &seen);
+            move |(portion, bytes): (Portion, u64), turn: &mut Turn<Product>| {
+                let (records, is_last) = match portion {
+                    Portion::Whole(chunk) => chunk.parse(&mut own).map(|()| (&own, true))?,
+                    Portion::Piece { ref records, is_last } => (&**records, is_last),
+                };
                 if let Some(geometry) = records.batch().other_rules().next() {
                     refuse_other_rules(records.part(), geometry, options)?;
                 }
-                worker(&records, turn)?;
-                let in_chunk = Malformed::in_chunk(&records, turn.ticket(), has_lines);
+                worker(records, turn)?;
+                let in_chunk = Malformed::in_chunk(records, turn.ticket(), has_lines);
                 let (progress, malformed, report) = &mut *lock(seen);
-                malformed.merge(in_chunk);
-                progress.records += records.len() as u64;
+                if is_last {
+                    malformed.merge(in_chunk);
+                    progress.records += records.len() as u64;
+                }
                 progress.bytes += bytes;
                 report(*progress);
                 Ok(())
