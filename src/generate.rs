@@ -1,6 +1,7 @@
 //! Seeded generation and minimising of puzzles.
 //!
-//! A seed stands for an endless list of puzzles, each proved unique. Puzzle number `k` depends only on
+//! A seed stands for an endless list of puzzles, each proved unique unless other numbers of solutions are asked for.
+//! Puzzle number `k` depends only on
 //! the seed, the options and `k`: it is the same on any machine and in every later release. So any part
 //! of the list can be made by itself, and threads or machines can share the work by ranges.
 //!
@@ -17,6 +18,6 @@
 //! ```
 
 pub use ninefold_core::generate::{
-    Generated, Generator, ImpossibleRequest, MinimizeError, Minimizer, ParseSymmetryError, Puzzles, Symmetry,
-    full_grid,
+    Generated, Generator, ImpossibleRequest, MinimizeError, Minimizer, ParsePatternError, ParseSymmetryError,
+    Pattern, Puzzles, Symmetry, full_grid,
 };

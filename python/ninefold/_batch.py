@@ -15,7 +15,7 @@ from ._columns import PendingSolutions
 from ._convert import whole_number
 from ._request import (
     Names,
-    clue_range,
+    count_range,
     ends,
     inputs_of,
     request_of,
@@ -82,7 +82,7 @@ def check_many(
     """
     request = request_of(inputs_of(puzzles, solution=solutions), threads, rules, columns, "problem,detail")
     return table_of(
-        _native.check_many(request, minimal, strict, clue_range(clues), seconds("time_limit", time_limit))
+        _native.check_many(request, minimal, strict, count_range("clues", clues), seconds("time_limit", time_limit))
     )
 
 
@@ -207,6 +207,8 @@ def generate(
     seed: int | None = None,
     symmetry: str = "none",
     clues: int | tuple[int, int] | None = None,
+    pattern: str | None = None,
+    solutions: int | tuple[int, int] | None = None,
     rating: float | tuple[float, float] | None = None,
     difficulty: str | None = None,
     needs: str | None = None,
@@ -215,15 +217,18 @@ def generate(
     threads: int | None = None,
     **rules: Unpack[Rules],
 ) -> list[str]:
-    """Make `n` unique puzzles: the same ones as `ninefold generate` with this seed and these options.
+    """Make `n` puzzles: the same ones as `ninefold generate` with this seed and these options.
 
-    A pair is a range with both ends included. An impossible request raises ValueError. If `timeout` seconds
-    are not enough, a `GenerateTimeoutError` has the puzzles that were found.
+    They are unique, unless `solutions` says otherwise. `pattern` is the text of a mask or of a drawn grid. A pair
+    is a range with both ends included. An impossible request raises ValueError. If `timeout` seconds are not
+    enough, a `GenerateTimeoutError` has the puzzles that were found.
     """
     options: dict[str, object] = {
         "seed": seed_of(seed),
         "symmetry": symmetry,
-        "clues": clue_range(clues),
+        "clues": count_range("clues", clues),
+        "pattern": pattern,
+        "solutions": count_range("solutions", solutions),
         "rating": None if rating is None else ends(rating),
         "difficulty": difficulty,
         "needs": needs,

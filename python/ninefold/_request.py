@@ -114,10 +114,10 @@ def ends(span: Any) -> tuple[Any, Any]:
     return low, high
 
 
-def clue_range(clues: int | tuple[int, int] | None) -> tuple[int, int] | None:
-    if isinstance(clues, range):
-        raise TypeError("clues must be an integer, or a pair with both ends included, not a range")
-    if clues is None:
+def count_range(name: str, counts: int | tuple[int, int] | None) -> tuple[int, int] | None:
+    if isinstance(counts, range):
+        raise TypeError(f"{name} must be an integer, or a pair with both ends included, not a range")
+    if counts is None:
         return None
-    fewest, most = ends(clues)
-    return whole_number("clues", fewest, 0), whole_number("clues", most, 0)
+    fewest, most = ends(counts)
+    return whole_number(name, fewest, 0), whole_number(name, most, 0)

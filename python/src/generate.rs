@@ -19,6 +19,8 @@ pub(crate) struct GenerateOptions {
     seed: u64,
     symmetry: String,
     clues: Option<(usize, usize)>,
+    pattern: Option<String>,
+    solutions: Option<(u64, u64)>,
     rating: Option<(f64, f64)>,
     difficulty: Option<String>,
     needs: Option<String>,
@@ -35,6 +37,8 @@ impl GenerateOptions {
         Ok(PuzzleRequest {
             symmetry: parse(&self.symmetry)?,
             clues: self.clues.map(|(fewest, most)| fewest..=most),
+            pattern: self.pattern.as_deref().map(parse).transpose()?,
+            solutions: self.solutions.map(|(fewest, most)| fewest..=most),
             rating,
             difficulty: self.difficulty.as_deref().map(parse).transpose()?,
             technique: self.needs.as_deref().map(parse).transpose()?,

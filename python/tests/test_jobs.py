@@ -176,3 +176,25 @@ def test_a_file_that_cannot_be_read_raises(tmp_path):
             ninefold.read(SAMPLE, batch_size=5, **{name: value})
     with pytest.raises(ValueError, match="no column"):
         ninefold.rate_many([UNIQUE], columns=["stars"])
+
+
+def test_near_lists_what_the_command_does(corpus):
+    found = ninefold.near(PUZZLES[:30], remove=2, add=2, same_cells=True, minimal=True)
+    flags = ["--remove=2", "--add=2", "--same-cells", "--minimal", "--columns=line,puzzle,solution"]
+    listed = [row for row in rows(command("near", corpus, *flags, code=1)) if int(row["line"]) <= 30]
+    assert as_rows(found) == listed != []
+    assert ninefold.near([UNIQUE], remove=1, add=0) == {"line": [], "puzzle": [], "solution": []}
+    with pytest.raises(ValueError, match="malformed records: 1"):
+        ninefold.near(PUZZLES)
+    with pytest.raises(ValueError, match="the limit is"):
+        ninefold.near([UNIQUE], remove=6, add=6)
+
+
+def test_generate_takes_a_pattern_and_a_number_of_solutions():
+    made = ninefold.generate(3, seed=1, pattern=UNIQUE, solutions=(2, 9))
+    assert made == command("generate", "-n3", "--seed=1", "--pattern", UNIQUE, "--solutions=2..9").split()
+    solved = ninefold.solve_many(made, 10, columns="solutions,candidates")
+    assert all(2 <= count <= 9 for count in solved["solutions"])
+    assert [len(marks) for marks in solved["candidates"]] == [729] * 3
+    with pytest.raises(ValueError, match="81 cells"):
+        ninefold.generate(pattern="x.x")

@@ -359,6 +359,9 @@ def test_one_puzzle_has_the_same_blanks_as_many(blank: object) -> None:
         f"solve('{EMPTY}', limit=10**18)",
         f"solve_many(['{EMPTY}'] * 5000, limit=10**18)",
         "generate(10**9, clues=17)",
+        "generate(10**9, rating=(11.8, 11.9))",
+        f"generate(10**9, pattern='{UNIQUE}', solutions=10**6)",
+        f"near(['{UNIQUE}'], remove=4, add=4)",
         f"minimize_many(['{SOLUTION}'] * 10**6)",
     ],
 )

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::exit::{Result, usage};
+use super::values::grid_file;
 use ninefold_corpus::read::RuleChoice;
 
 // The rules of the puzzles.
@@ -44,13 +45,10 @@ impl RuleArgs {
 
 /// The text itself, or that of the file which it names.
 fn labels(text: &str) -> std::result::Result<String, String> {
-    /// Far more than 625 labels need.
-    const LONGEST: u64 = 1 << 16;
-    match Path::new(text).metadata() {
-        Ok(file) if file.len() > LONGEST => Err("that file is too long to be one grid's regions".into()),
-        Ok(_) => std::fs::read_to_string(text).map_err(|error| error.to_string()),
-        Err(_) if Path::new(text).extension().is_some() => Err("there is no such file".into()),
-        Err(_) => Ok(text.into()),
+    match grid_file(text)? {
+        Some(labels) => Ok(labels),
+        None if Path::new(text).extension().is_some() => Err("there is no such file".into()),
+        None => Ok(text.into()),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Reading the values of flags.
 
 use std::ops::RangeInclusive;
+use std::path::Path;
+use std::str::FromStr;
 use std::time::Duration;
 
 use bytesize::ByteSize;
@@ -79,11 +81,30 @@ pub(super) fn match_parser() -> impl TypedValueParser<Value = Match> {
 
 /// Reads a number of clues: `A..B` with both ends included, `A..`, `..B` or `N`.
 pub(super) fn clue_range(text: &str) -> Result<RangeInclusive<usize>, String> {
+    let range = range_up_to(text, MOST_CELLS);
+    range.ok_or("expected A..B, A.., ..B or N, rising and at most 625, such as 22..28".into())
+}
+
+/// Reads a number of solutions, likewise.
+pub(super) fn solution_range(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+    range_up_to(text, u64::MAX).ok_or("expected A..B, A.., ..B or N, rising, such as 2..16")
+}
+
+fn range_up_to<N: Copy + Default + Ord + FromStr>(text: &str, most: N) -> Option<RangeInclusive<N>> {
     let (low, high) = text.split_once("..").unwrap_or((text, text));
     let end = |text: &str, open| if text.is_empty() { Some(open) } else { text.parse().ok() };
-    match (end(low, 0), end(high.strip_prefix('=').unwrap_or(high), MOST_CELLS)) {
-        (Some(low), Some(high @ ..=MOST_CELLS)) if low <= high && !text.is_empty() => Ok(low..=high),
-        _ => Err("expected A..B, A.., ..B or N, rising and at most 625, such as 22..28".into()),
+    let (low, high) = (end(low, N::default())?, end(high.strip_prefix('=').unwrap_or(high), most)?);
+    (low <= high && high <= most && !text.is_empty()).then_some(low..=high)
+}
+
+/// The text of the file that `name` names, if there is one. It is to hold one grid.
+pub(super) fn grid_file(name: &str) -> Result<Option<String>, String> {
+    /// Far more than 625 cells need.
+    const LONGEST: u64 = 1 << 16;
+    match Path::new(name).metadata() {
+        Ok(file) if file.len() > LONGEST => Err("that file is too long to be one grid".into()),
+        Ok(_) => std::fs::read_to_string(name).map(Some).map_err(|error| error.to_string()),
+        Err(_) => Ok(None),
     }
 }
 

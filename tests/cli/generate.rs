@@ -4,7 +4,7 @@ use ninefold::generate::Generator;
 use ninefold::{Engine, Grid, Solver, Status};
 use sha2::{Digest, Sha256};
 
-use crate::support::{Run, Scratch, ninefold, pipe};
+use crate::support::{Run, Scratch, UNIQUE, ninefold, pipe};
 
 fn generate(args: &str) -> Run {
     ninefold(&["generate"].into_iter().chain(args.split_whitespace()).collect::<Vec<_>>())
@@ -31,17 +31,20 @@ fn seeds_give_the_same_puzzles_in_every_release() {
         ("-n 50 --symmetry diagonal", "dcddc468dac30205"),
         ("-n 50 --clues 26..30", "ac7b1b7b5b124932"),
         ("-n 50 --clues 27..45 --symmetry mirror", "000bb097a44adbcf"),
-        ("-n 2 --clues 19", "f6d182fabf3e5b26"),
-        ("-n 2 --clues ..22 --symmetry rotate180", "f6c79b82a4cff540"),
-        ("-n 20 --difficulty easy", "3ab6460d67265fe6"),
+        ("-n 2 --clues 19", "e7fcd2e320613b12"),
+        ("-n 2 --clues ..22 --symmetry rotate180", "dab95d0254fbbad5"),
+        ("-n 20 --difficulty easy", "2e93bda5c6e6aa49"),
         ("-n 20 --difficulty medium", "629fc8077694edce"),
         ("-n 20 --difficulty hard", "acc0597d7f18f40c"),
         ("-n 20 --difficulty diabolical", "fe69e83b7b6f2d12"),
         ("-n 10 --rating 3.0..4.0", "f476272aa500812f"),
-        ("-n 2 --difficulty hard --clues 42..44", "bd06b3b5d89ab72a"),
+        ("-n 2 --difficulty hard --clues 42..44", "6cf46246e6459335"),
         ("-n 5 --needs full-house", "0ef1ab53f53ad32e"),
-        ("-n 3 --needs swordfish", "241bc4d23f81245d"),
-        ("-n 1 --needs naked-quad", "c6262aab505cd242"),
+        ("-n 3 --needs swordfish", "3f6f4941add611c5"),
+        ("-n 1 --needs naked-quad", "ea4ebeda16b36955"),
+        ("-n 2 --rating 9.6.. --scale classic", "44052f21da85346a"),
+        ("-n 20 --solutions 2..16", "6bf0c91aad9a6b21"),
+        (&format!("-n 3 --pattern {UNIQUE}"), "5e1aee044360c658"),
         ("-n 50 --full | ninefold minimize --seed 2024", "7c55c782e6e4038f"),
         ("-n 50 --full | ninefold minimize --seed 2024 --symmetry rotate180", "79159855027ce9f4"),
     ] {
@@ -237,4 +240,39 @@ fn it_streams_and_stops_when_the_pipe_closes() {
     let script = "set -o pipefail; ninefold generate -n 1000000000000 --seed 14 | head -n 2";
     assert_eq!(Scratch::new().shell(script).exits(0).stdout, generate("-n 2 --seed 14").stdout);
     assert_eq!(generate("-n 0").exits(0).stdout, "");
+}
+
+#[test]
+fn a_pattern_may_be_a_mask_or_a_drawn_grid() {
+    let scratch = Scratch::new();
+    let drawn = scratch.run(&["generate", "--seed", "1", "--format", "grid"]).exits(0).stdout;
+    let mask = scratch.run(&["generate", "--seed", "1"]).exits(0).stdout.replace(char::is_numeric, "#");
+    scratch.write("drawn.txt", drawn);
+    let make = |pattern: &str, flags: &[&str]| {
+        scratch.run(&[&["generate", "-n", "6", "--seed", "2", "--pattern", pattern], flags].concat())
+    };
+    let made = make("drawn.txt", &["-j1"]).exits(0).stdout;
+    assert_eq!(made.replace(char::is_numeric, "#"), mask.repeat(6));
+    assert_eq!(make(&mask.trim().replace('.', "0"), &["-j3"]).exits(0).stdout, made);
+    assert_eq!(["1/2", "2/2"].map(|shard| make("drawn.txt", &["--shard", shard]).stdout).concat(), made);
+    scratch.pipe(&["check"], made).exits(0);
+
+    make("missing.txt", &[]).exits(2).says("no such file");
+    make(&mask.trim().replace('.', "_"), &[]).exits(2).says("81 cells");
+    make("drawn.txt", &["--variant", "x"]).exits(2).says("only for classic");
+    let hopeless =
+        format!("{:.<81}", "xxxxxxxxxx.........x.......x.........x.......x.........x.......x.........x");
+    make(&hopeless, &["--timeout", "100ms"]).exits(1).says("timed out");
+}
+
+#[test]
+fn a_table_says_how_many_solutions_each_puzzle_has() {
+    let made = ninefold(&["generate", "-n", "50", "--seed", "1", "--solutions", "2..16", "--format", "csv"])
+        .exits(0);
+    assert!(made.stdout.starts_with("puzzle,solution,clues,solutions\n"));
+    let counted = pipe(&["solve", "--limit", "17"], &made.stdout).exits(0).column("solutions");
+    assert_eq!(made.column("solutions"), counted);
+    assert!(counted.iter().all(|count| (2..=16).contains(&count.parse().unwrap())));
+    let drawn = ninefold(&["generate", "--solutions", "3", "--format", "grid"]).exits(0).stdout;
+    assert!(drawn.lines().next().unwrap().ends_with("clues, 3 solutions"));
 }

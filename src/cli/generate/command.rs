@@ -19,6 +19,7 @@ use ninefold_corpus::ops::{OutputFormat, Outputs};
 const AFTER_HELP: &str = "\
 Columns:
   By default: puzzle, solution, clues, rating, technique, difficulty
+  With --solutions: puzzle, solution (one of them), clues, solutions
   For other rules: puzzle, solution, clues, and those of box, variant and regions that apply
 
 Examples:
@@ -26,7 +27,9 @@ Examples:
   ninefold generate --difficulty easy --clues 36 --symmetry rotate180 --format grid
   ninefold generate -n 1000000 --columns puzzle,solution -o train.parquet
   ninefold generate -n 10 --needs swordfish --format csv
-  ninefold generate -n 10 --rating 8.5..9 --scale classic --format csv
+  ninefold generate -n 10 --rating 10.5.. --scale classic --format csv
+  ninefold generate -n 10 --pattern heart.txt --rating 9..
+  ninefold generate -n 1000 --solutions 2..16 --format csv
   ninefold generate -n 100 --clues ..19 --timeout 5m
   ninefold generate -n 1000000000 --seed 1 --shard 3/100 -o part3.txt.zst
   ninefold generate -n 100 --size 6 --variant x

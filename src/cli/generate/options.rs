@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::cli::values::{clue_range, scale_parser, symmetry_parser};
-use ninefold_core::generate::{PuzzleRequest, Symmetry};
+use crate::cli::values::{clue_range, grid_file, scale_parser, solution_range, symmetry_parser};
+use ninefold_core::generate::{Pattern, PuzzleRequest, Symmetry};
 use ninefold_core::logic::{Difficulty, Rating, Scale, Technique};
 
 #[derive(clap::Args)]
@@ -16,7 +16,15 @@ pub(super) struct KindArgs {
     #[arg(long, value_name = "A..B", value_parser = clue_range, help_heading = "Puzzles")]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The rating, such as 2.6..3.4 or 8.5..
+    /// The cells of the clues: 81 characters in which . or 0 is a blank, or a file with a drawn grid
+    #[arg(long, value_name = "MASK", value_parser = pattern, help_heading = "Puzzles")]
+    pattern: Option<Pattern>,
+
+    /// How many solutions each puzzle has, such as 2..16 [default: 1]
+    #[arg(long, value_name = "A..B", value_parser = solution_range, help_heading = "Puzzles")]
+    solutions: Option<RangeInclusive<u64>>,
+
+    /// The rating, such as 2.6..3.4 or 10.5..
     #[arg(long, value_name = "A..B", value_parser = rating_range, help_heading = "Puzzles")]
     rating: Option<RangeInclusive<Rating>>,
 
@@ -33,15 +41,23 @@ pub(super) struct KindArgs {
     scale: Scale,
 
     /// Make full grids, and remove no clues
-    #[arg(long, help_heading = "Puzzles", conflicts_with_all = ["symmetry", "clues", "rating", "difficulty", "needs"])]
+    #[arg(long, help_heading = "Puzzles", conflicts_with_all = ["symmetry", "clues", "pattern", "solutions", "rating", "difficulty", "needs"])]
     pub(super) full: bool,
 }
 
 impl KindArgs {
     pub(super) fn request(&self) -> PuzzleRequest {
-        let Self { symmetry, difficulty, needs: technique, scale, full, .. } = *self;
-        let (clues, rating) = (self.clues.clone(), self.rating.clone());
-        PuzzleRequest { symmetry, clues, rating, difficulty, technique, scale, full }
+        let Self { symmetry, pattern, difficulty, needs: technique, scale, full, .. } = *self;
+        let (clues, solutions, rating) = (self.clues.clone(), self.solutions.clone(), self.rating.clone());
+        PuzzleRequest { symmetry, clues, pattern, solutions, rating, difficulty, technique, scale, full }
+    }
+}
+
+/// Reads a mask, or the file that it names.
+fn pattern(text: &str) -> Result<Pattern, String> {
+    match grid_file(text)? {
+        Some(drawn) => drawn.parse().map_err(|error| format!("{error}")),
+        None => text.parse().map_err(|error| format!("there is no such file, and {error}")),
     }
 }
 

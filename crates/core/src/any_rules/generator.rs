@@ -8,8 +8,8 @@ use crate::generate::{Goal, ImpossibleRequest, PuzzleRequest, Puzzles, full_grid
 use crate::geometry::{DrawPlan, Geometry, PuzzleDrawer, RepeatFilter};
 use crate::logic::Rater;
 
-/// Receives the number of a new puzzle, its cells and its solution.
-type Found<'a> = dyn FnMut(u64, &[u8], &[u8]) + 'a;
+/// Receives the number of a new puzzle, its cells, a solution, and how many it has.
+type Found<'a> = dyn FnMut(u64, &[u8], &[u8], u64) + 'a;
 
 /// Hears how many more attempts were made, and how many of them hit.
 type Tried<'a> = dyn Fn(u64, u64) + 'a;
@@ -62,7 +62,8 @@ impl AnyGenerator {
     pub fn task_sizes(&self) -> RangeInclusive<u64> {
         match &self.method {
             Method::General(plan) => plan.task_size()..=plan.task_size(),
-            _ => 1..=4096,
+            Method::ClassicPuzzles(goal) => 1..=goal.searches_at_once() as u64,
+            Method::ClassicGrids => 1..=4096,
         }
     }
 
@@ -78,7 +79,12 @@ impl AnyGenerator {
                         let (attempts, hits) = puzzles.search(&|| cancel.load(Ordering::Relaxed));
                         tried(attempts, hits);
                         while let Some(new) = puzzles.ready() {
-                            found(new.index(), new.puzzle().values(), new.solution().values());
+                            found(
+                                new.index(),
+                                new.puzzle().values(),
+                                new.solution().values(),
+                                new.solutions(),
+                            );
                         }
                     }
                     Ok(())
@@ -88,7 +94,7 @@ impl AnyGenerator {
                 let count = numbers.end - numbers.start;
                 for number in numbers {
                     let grid = full_grid(self.seed, number);
-                    found(number, grid.values(), grid.values());
+                    found(number, grid.values(), grid.values(), 1);
                 }
                 tried(count, count);
                 Ok(())
@@ -101,7 +107,7 @@ impl AnyGenerator {
                         let time =
                             deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
                         let Some(new) = drawer.draw(plan, number, time, Some(cancel))? else { break };
-                        found(number, new.puzzle(), new.solution());
+                        found(number, new.puzzle(), new.solution(), 1);
                         count += 1;
                     }
                     tried(count, count);

@@ -22,7 +22,7 @@ fn geometries() -> [Geometry; 3] {
 fn generate(geometry: &Geometry, count: u64) -> Vec<[Vec<u8>; 2]> {
     let generator = AnyGenerator::new(geometry, 1, &PuzzleRequest::default(), count).unwrap();
     let (mut made, cancel) = (Vec::new(), AtomicBool::new(false));
-    let mut keep = |_, puzzle: &[u8], solution: &[u8]| made.push([puzzle.into(), solution.into()]);
+    let mut keep = |_, puzzle: &[u8], solution: &[u8], _| made.push([puzzle.into(), solution.into()]);
     generator.maker(None, &cancel)(0..count, &|_, _| {}, &mut keep).unwrap();
     made
 }

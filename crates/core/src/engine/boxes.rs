@@ -77,7 +77,7 @@ pub trait Bits: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Out
 pub(super) const DEEPEST: usize = 2 * 9 * 6;
 
 /// The cell at each place of each box.
-pub(super) const BOX_CELLS: [[usize; 9]; 9] = {
+pub(crate) const BOX_CELLS: [[usize; 9]; 9] = {
     let mut cells = [[0; 9]; 9];
     let mut n = 0;
     while n < 81 {
@@ -89,7 +89,7 @@ pub(super) const BOX_CELLS: [[usize; 9]; 9] = {
 
 /// What `of` holds for the two other boxes in a box's band, then for the two in its stack.
 #[inline(always)]
-pub(super) fn neighbours<T>(of: &[T; 9], square: usize) -> [&T; 4] {
+pub(crate) fn neighbours<T>(of: &[T; 9], square: usize) -> [&T; 4] {
     const NEIGHBOURS: [[usize; 4]; 9] = {
         let mut boxes = [[0; 4]; 9];
         let mut b = 0;
@@ -110,7 +110,7 @@ pub(super) fn any_and_two<B: Bits>(a: B, b: B, c: B) -> (B, B) {
 }
 
 #[inline(always)]
-pub(super) fn at_least_two<B: Bits>(x: &[B; 9]) -> B {
+pub(crate) fn at_least_two<B: Bits>(x: &[B; 9]) -> B {
     any_and_two_of_nine(x).1
 }
 
@@ -125,7 +125,7 @@ pub(super) fn any_and_two_of_nine<B: Bits>(x: &[B; 9]) -> (B, B) {
 
 /// Whether any place is set in each of a box's three rows, then in each of its three columns.
 #[inline(always)]
-pub(super) fn triads<B: Bits>(x: &[B; 9]) -> [B; 6] {
+pub(crate) fn triads<B: Bits>(x: &[B; 9]) -> [B; 6] {
     [
         B::any(x[0], x[1], x[2]),
         B::any(x[3], x[4], x[5]),
@@ -139,6 +139,6 @@ pub(super) fn triads<B: Bits>(x: &[B; 9]) -> [B; 6] {
 /// Locked candidates: a digit may use a line of a box only if the two neighbouring boxes, whose
 /// triads are `p` and `q`, can take the other two lines between them.
 #[inline(always)]
-pub(super) fn allowed_lines<B: Bits>(p: [B; 3], q: [B; 3]) -> [B; 3] {
+pub(crate) fn allowed_lines<B: Bits>(p: [B; 3], q: [B; 3]) -> [B; 3] {
     [(p[1] & q[2]) | (p[2] & q[1]), (p[2] & q[0]) | (p[0] & q[2]), (p[0] & q[1]) | (p[1] & q[0])]
 }

@@ -3,7 +3,7 @@
 mod bands;
 mod batch;
 mod bitboard;
-mod boxes;
+pub(crate) mod boxes;
 mod candidates;
 mod dlx;
 mod job;

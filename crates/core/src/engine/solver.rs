@@ -106,8 +106,13 @@ impl Solver {
     /// # Ok::<(), ninefold::ParseGridError>(())
     /// ```
     pub fn solve_batch(&mut self, puzzles: &[Grid], outcomes: &mut Vec<Outcome>) {
+        self.count_batch(puzzles, self.options.limit, outcomes);
+    }
+
+    /// As [`Self::solve_batch`], with another limit.
+    pub(crate) fn count_batch(&mut self, puzzles: &[Grid], limit: u64, outcomes: &mut Vec<Outcome>) {
         outcomes.resize(puzzles.len(), Outcome::UNSOLVABLE);
-        self.run(Puzzles::Grids(puzzles), self.options.limit, outcomes);
+        self.run(Puzzles::Grids(puzzles), limit, outcomes);
     }
 
     /// As [`Self::solve`], for a pencil-mark puzzle.

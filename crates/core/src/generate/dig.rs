@@ -2,13 +2,37 @@
 //!
 //! A *dig* visits the clues once, in a drawn order, and removes each one (with the rest of its orbit)
 //! if the puzzle stays unique. A clue that was needed stays needed as others go, so one pass leaves a
-//! minimal puzzle. The result depends only on that order, not on how uniqueness is decided.
+//! minimal puzzle. The result depends only on that order, not on how uniqueness is decided. A [`Removal`] can put
+//! another condition in the place of uniqueness.
 
 use super::solved::SolvedPuzzle;
 use super::symmetry::Symmetry;
-use crate::engine::{Probe, Solver};
-use crate::grid::{Cell, CellSet};
+use crate::engine::{Outcome, Probe, Solver};
+use crate::grid::{Cell, CellSet, Grid};
+use crate::logic::Interrupt;
 use crate::random::Random;
+
+/// For how long clues are removed.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Removal {
+    WhileUnique,
+    /// While hidden singles in boxes solve the puzzle.
+    WhileEasy,
+    /// While the puzzle has no more solutions than its dig allows, which is never over `most`.
+    WhileCounted {
+        most: u64,
+    },
+}
+
+impl Removal {
+    /// How many digs advance together. One step of them all takes a fraction of a second at most.
+    pub(super) fn lockstep(self) -> usize {
+        match self {
+            Self::WhileCounted { most } => (LOCKSTEP * 32 / most as usize).clamp(1, LOCKSTEP),
+            _ => LOCKSTEP,
+        }
+    }
+}
 
 /// One puzzle on its way down.
 #[derive(Clone, Debug)]
@@ -22,6 +46,9 @@ pub(super) struct Dig {
     untried: usize,
     /// The orbit on trial. Its cells go one at a time, and all come back if one is needed.
     trial: CellSet,
+    pub(super) most_solutions: u64,
+    /// How many the puzzle has, once the dig is done.
+    pub(super) solutions: u64,
 }
 
 impl Dig {
@@ -33,7 +60,16 @@ impl Dig {
             untried += 1;
         }
         random.shuffle(&mut order[..untried]);
-        Self { board, symmetry, floor, order, untried, trial: CellSet::EMPTY }
+        Self {
+            board,
+            symmetry,
+            floor,
+            order,
+            untried,
+            trial: CellSet::EMPTY,
+            most_solutions: 1,
+            solutions: 1,
+        }
     }
 
     /// Adds clues, which are tried after all the others.
@@ -49,9 +85,9 @@ impl Dig {
         &self.board
     }
 
-    /// Goes on until a removal needs a search, and returns the question. `None` when the dig is done.
+    /// Removes the next clue, on trial. `None` when the dig is done.
     #[inline]
-    fn advance(&mut self) -> Option<Probe> {
+    fn remove_next(&mut self) -> Option<Cell> {
         loop {
             let Some(cell) = (self.trial & self.board.clues()).first() else {
                 self.untried = self.untried.checked_sub(1)?;
@@ -62,8 +98,27 @@ impl Dig {
                 continue;
             };
             self.board.hide(cell);
+            return Some(cell);
+        }
+    }
+
+    /// Goes on until a removal needs a search, and returns the question. `None` when the dig is done.
+    #[inline]
+    fn advance(&mut self) -> Option<Probe> {
+        loop {
+            let cell = self.remove_next()?;
             if !self.board.is_single(cell) {
                 return Some(Probe { puzzle: *self.board.puzzle(), cell, digit: self.board.digit(cell) });
+            }
+        }
+    }
+
+    fn finish_while_easy(&mut self) {
+        let mut cells_of = [CellSet::EMPTY; 9];
+        Cell::all().for_each(|cell| cells_of[self.board.digit(cell).index()].insert(cell));
+        while let Some(cell) = self.remove_next() {
+            if !self.board.follows_from_boxes(cell, &cells_of) {
+                self.take_back();
             }
         }
     }
@@ -73,7 +128,7 @@ impl Dig {
     }
 }
 
-/// How many digs advance together. The kernel is at its best with this many questions a batch.
+/// The most digs that advance together. The kernel is at its best with this many questions a batch.
 pub(super) const LOCKSTEP: usize = 4096;
 
 /// Runs digs in lockstep, so that the solver gets their questions in batches.
@@ -83,29 +138,55 @@ pub(super) struct BatchDigger {
     /// Which dig asked each of `probes`.
     askers: Vec<usize>,
     probes: Vec<Probe>,
+    /// Whether each of those clues is needed.
     answers: Vec<bool>,
+    outcomes: Vec<Outcome>,
 }
 
 impl BatchDigger {
-    pub(super) fn finish(&mut self, digs: &mut [Dig]) {
-        digs.chunks_mut(LOCKSTEP).for_each(|digs| self.finish_together(digs));
+    /// If interrupted, it leaves the digs in any state.
+    pub(super) fn finish(&mut self, digs: &mut [Dig], removal: Removal, interrupt: Interrupt) {
+        if let Removal::WhileEasy = removal {
+            return digs.iter_mut().for_each(Dig::finish_while_easy);
+        }
+        for digs in digs.chunks_mut(removal.lockstep()) {
+            self.finish_together(digs, removal, interrupt);
+        }
     }
 
-    fn finish_together(&mut self, digs: &mut [Dig]) {
+    fn finish_together(&mut self, digs: &mut [Dig], removal: Removal, interrupt: Interrupt) {
         self.askers.clear();
         self.askers.extend(0..digs.len());
         self.answers.clear();
         self.answers.resize(digs.len(), false);
         while !self.askers.is_empty() {
+            if interrupt() {
+                return;
+            }
             self.probes.clear();
-            let mut has_other_solution = self.answers.iter();
+            let mut is_needed = self.answers.iter();
             self.askers.retain(|&asker| {
-                if has_other_solution.next() == Some(&true) {
+                if is_needed.next() == Some(&true) {
                     digs[asker].take_back();
                 }
                 digs[asker].advance().map(|probe| self.probes.push(probe)).is_some()
             });
-            self.solver.probe_batch(&self.probes, &mut self.answers);
+            if let Removal::WhileCounted { most } = removal {
+                let puzzles: Vec<Grid> = self.probes.iter().map(|probe| probe.puzzle).collect();
+                self.solver.count_batch(&puzzles, most + 1, &mut self.outcomes);
+                let counts = self.askers.iter().zip(&self.outcomes);
+                self.answers =
+                    counts.map(|(&asker, it)| it.solutions() > digs[asker].most_solutions).collect();
+            } else {
+                self.solver.probe_batch(&self.probes, &mut self.answers);
+            }
+        }
+        if let Removal::WhileCounted { most } = removal {
+            let puzzles: Vec<Grid> = digs.iter().map(|dig| *dig.board.puzzle()).collect();
+            self.solver.count_batch(&puzzles, most + 1, &mut self.outcomes);
+            digs.iter_mut()
+                .zip(&self.outcomes)
+                .for_each(|(dig, outcome)| dig.solutions = outcome.solutions());
         }
     }
 }

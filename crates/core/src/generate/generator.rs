@@ -3,14 +3,15 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::goal::Goal;
+use super::pattern::Pattern;
 use super::puzzles::Puzzles;
 use super::request::{ImpossibleRequest, PuzzleRequest};
 use super::symmetry::Symmetry;
 use crate::logic::{Difficulty, Rating, Scale, Technique};
 
-/// A seed and options, which together stand for an endless list of unique puzzles.
+/// A seed and options, which together stand for an endless list of puzzles.
 ///
-/// With no options, the puzzles are minimal and have no symmetry. Other options give other solution grids.
+/// With no options, the puzzles are unique and minimal, and have no symmetry. Other options give other solution grids.
 ///
 /// ```
 /// use ninefold::generate::Generator;
@@ -53,6 +54,32 @@ impl Generator {
         self
     }
 
+    /// Asks for clues in exactly these cells. The puzzles need not be minimal.
+    ///
+    /// ```
+    /// let pattern = "x.x.x.x.x.x.x.x.x.".repeat(5)[..81].parse()?;
+    /// let mut puzzles = ninefold::generate::Generator::new(7).with_pattern(pattern).puzzles(0..2)?;
+    /// assert!(puzzles.all(|made| made.puzzle().clues() == 41));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_pattern(mut self, pattern: Pattern) -> Self {
+        self.request.pattern = Some(pattern);
+        self
+    }
+
+    /// Asks for puzzles with a number of solutions, rather than one. The range is cut at 100 times its start,
+    /// and at a million.
+    ///
+    /// ```
+    /// let mut puzzles = ninefold::generate::Generator::new(7).with_solutions(2..=16).puzzles(0..5)?;
+    /// assert!(puzzles.all(|made| (2..=16).contains(&made.solutions())));
+    /// # Ok::<(), ninefold::generate::ImpossibleRequest>(())
+    /// ```
+    pub fn with_solutions(mut self, solutions: RangeInclusive<u64>) -> Self {
+        self.request.solutions = Some(solutions);
+        self
+    }
+
     /// Judges ratings, difficulties and techniques on this scale, rather than on `sukaku`.
     ///
     /// ```
@@ -83,7 +110,7 @@ impl Generator {
         self
     }
 
-    /// Asks for a difficulty.
+    /// Asks for a difficulty. Easy puzzles need not be minimal.
     pub fn with_difficulty(mut self, difficulty: Difficulty) -> Self {
         self.request.difficulty = Some(difficulty);
         self

@@ -1,5 +1,6 @@
 //! What a puzzle's hardest step must be, and how far from that a given puzzle is.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::request::{ImpossibleRequest, PuzzleRequest, require};
@@ -21,6 +22,8 @@ pub(super) enum Steps {
     Harder,
     /// By this many tenths.
     Easier(u8),
+    /// Too slow to rate for now, and with this much resistance to trial and error.
+    Unrated(Reverse<usize>),
     /// Not looked at, because the clues are wrong.
     Unknown,
 }
@@ -65,6 +68,10 @@ impl Hardness {
         let judge = if beyond { Rater::DIFFICULTY_ONLY } else { Rater::new().with_ceiling(highest) };
         let judge = judge.with_scale(request.scale);
         Ok(Some(Self { techniques, ratings: lowest..=highest, beyond, judge }))
+    }
+
+    pub(super) fn lowest(&self) -> Rating {
+        *self.ratings.start()
     }
 
     pub(super) fn highest(&self) -> Rating {

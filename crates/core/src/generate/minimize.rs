@@ -1,10 +1,11 @@
 //! Removing the redundant clues of given puzzles.
 
-use super::dig::{BatchDigger, Dig, LOCKSTEP};
+use super::dig::{BatchDigger, Dig, LOCKSTEP, Removal};
 use super::solved::SolvedPuzzle;
 use super::symmetry::Symmetry;
 use crate::engine::Status;
 use crate::grid::{Cell, Grid};
+use crate::logic::NEVER;
 use crate::random::{Random, stream_of};
 
 /// Removes redundant clues from unique puzzles and full grids.
@@ -123,7 +124,7 @@ impl Minimizer {
 
     /// Minimises the puzzles in the queue together, and hands them out in order.
     pub(crate) fn finish(&mut self) -> impl Iterator<Item = Grid> {
-        self.digger.finish(&mut self.digs);
+        self.digger.finish(&mut self.digs, Removal::WhileUnique, NEVER);
         self.digs.drain(..).map(|dig| *dig.board().puzzle())
     }
 }

@@ -1,20 +1,20 @@
-//! Runs the hunts for a range of a list side by side, and hands out their puzzles in order.
+//! Runs the searches for a range of a list side by side, and hands out their puzzles in order.
 
 use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Range;
 use std::time::Instant;
 
-use super::dig::{BatchDigger, Dig, LOCKSTEP};
+use super::dig::{Dig, LOCKSTEP};
 use super::goal::Goal;
-use super::hunt::Hunt;
+use super::search::{PuzzleSearch, Tools};
 use crate::grid::Grid;
 use crate::logic::{Interrupt, NEVER};
 
 /// Bounds the memory that puzzles take while they wait for an earlier one.
 const MOST_SLOTS: usize = 4 * LOCKSTEP;
 
-/// A unique puzzle, with its solution and its place in the list.
+/// A puzzle, with its solution and its place in the list.
 ///
 /// ```
 /// let made = ninefold::generate::Generator::new(7).puzzles(4..5)?.next().unwrap();
@@ -27,6 +27,7 @@ pub struct Generated {
     index: u64,
     puzzle: Grid,
     solution: Grid,
+    solutions: u64,
 }
 
 impl Generated {
@@ -40,9 +41,14 @@ impl Generated {
         &self.puzzle
     }
 
-    /// The only solution.
+    /// The only solution, or one of them if several were asked for.
     pub fn solution(&self) -> &Grid {
         &self.solution
+    }
+
+    /// How many solutions there are.
+    pub fn solutions(&self) -> u64 {
+        self.solutions
     }
 }
 
@@ -60,15 +66,15 @@ pub struct Puzzles {
     seed: u64,
     goal: Goal,
     deadline: Option<Instant>,
-    /// The puzzles that are being hunted or wait to be handed out. The last comes just before `unstarted`.
+    /// The puzzles that are being sought or wait to be handed out. The last comes just before `unstarted`.
     slots: VecDeque<ListPlace>,
     unstarted: Range<u64>,
-    digger: BatchDigger,
+    tools: Tools,
     digs: Vec<Dig>,
 }
 
 enum ListPlace {
-    Hunting(Hunt),
+    Searching(PuzzleSearch),
     Found(Generated),
 }
 
@@ -80,7 +86,7 @@ impl Puzzles {
             deadline,
             slots: VecDeque::new(),
             unstarted: indices,
-            digger: BatchDigger::default(),
+            tools: Tools::new(),
             digs: Vec::new(),
         }
     }
@@ -121,7 +127,7 @@ impl Puzzles {
     /// Searches for a fraction of a second, so that a caller can show progress or stop. Returns how
     /// many attempts it made, and how many of them hit.
     ///
-    /// The earliest hunts go first, and later ones only fill the batch. That keeps the puzzles coming
+    /// The earliest searches go first, and later ones only fill the batch. That keeps the puzzles coming
     /// even when each takes long.
     ///
     /// An interrupt ends the list as the deadline does.
@@ -132,29 +138,23 @@ impl Puzzles {
             self.give_up();
             return (0, 0);
         }
-        let batch_ends = self.start_attempts();
-        self.digger.finish(&mut self.digs);
+        let spans = self.start_attempts(&is_over);
+        self.tools.digger.finish(&mut self.digs, self.goal.removal, &is_over);
         let first_index = self.unstarted.start - self.slots.len() as u64;
-        let (mut start, mut attempts, mut hits) = (0, 0, 0);
-        for ((slot, end), index) in
-            self.slots.iter_mut().zip(batch_ends).zip(first_index..self.unstarted.start)
-        {
-            let ListPlace::Hunting(hunt) = slot else { continue };
-            let mut boards = self.digs[start..end].iter().map(Dig::board).inspect(|_| attempts += 1);
-            let found = boards.find(|board| hunt.judge(board, &self.goal, &is_over) || is_over());
-            // A rating that was cut short may have missed a hit, after which the hunt is not the list's.
+        let (mut attempts, mut hits) = (0, 0);
+        for ((slot, span), index) in self.slots.iter_mut().zip(spans).zip(first_index..self.unstarted.start) {
+            let ListPlace::Searching(search) = slot else { continue };
+            let found = search.judge(&self.digs[span], &self.goal, &mut self.tools, &is_over);
+            attempts += search.take_new_attempts();
+            // Work that was cut short may have missed a hit, after which the search is not the list's.
             if is_over() {
                 self.give_up();
                 break;
-            } else if let Some(board) = found {
-                *slot = ListPlace::Found(Generated {
-                    index,
-                    puzzle: *board.puzzle(),
-                    solution: *board.solution(),
-                });
+            } else if let Some(dig) = found {
+                let (puzzle, solution) = (*dig.board().puzzle(), *dig.board().solution());
+                *slot = ListPlace::Found(Generated { index, puzzle, solution, solutions: dig.solutions });
                 hits += 1;
             }
-            start = end;
         }
         (attempts, hits)
     }
@@ -165,21 +165,23 @@ impl Puzzles {
         self.unstarted.end = self.unstarted.start;
     }
 
-    /// Fills `digs`, and returns where the digs of each slot end.
-    fn start_attempts(&mut self) -> Vec<usize> {
+    /// Fills `digs`, and returns where those of each slot are.
+    fn start_attempts(&mut self, interrupt: Interrupt) -> Vec<Range<usize>> {
         self.digs.clear();
-        let mut ends = Vec::new();
-        while self.digs.len() < LOCKSTEP && ends.len() < MOST_SLOTS {
-            if ends.len() == self.slots.len() {
+        let (mut spans, mut searches) = (Vec::new(), 0);
+        while self.digs.len().max(searches) < self.goal.searches_at_once() && spans.len() < MOST_SLOTS {
+            if spans.len() == self.slots.len() {
                 let Some(index) = self.unstarted.next() else { break };
-                self.slots.push_back(ListPlace::Hunting(Hunt::new(self.seed, index)));
+                self.slots.push_back(ListPlace::Searching(PuzzleSearch::new(self.seed, index)));
             }
-            if let ListPlace::Hunting(hunt) = &mut self.slots[ends.len()] {
-                hunt.attempt(&self.goal, &mut self.digger, &mut self.digs);
+            let start = self.digs.len();
+            if let ListPlace::Searching(search) = &mut self.slots[spans.len()] {
+                search.attempt(&self.goal, &mut self.tools, &mut self.digs, interrupt);
+                searches += 1;
             }
-            ends.push(self.digs.len());
+            spans.push(start..self.digs.len());
         }
-        ends
+        spans
     }
 }
 
@@ -214,7 +216,7 @@ mod tests {
     fn the_engine_changes_no_puzzle() {
         let [batch, bitboard, dlx] = Engine::ALL.map(|engine| {
             let mut puzzles = Generator::new(26).with_clues(20..=20).puzzles(0..1).unwrap();
-            puzzles.digger.solver = Solver::new().with_engine(engine);
+            puzzles.tools.digger.solver = Solver::new().with_engine(engine);
             puzzles.collect::<Vec<_>>()
         });
         assert_eq!((&batch, &batch), (&bitboard, &dlx));

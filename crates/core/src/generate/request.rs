@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::pattern::Pattern;
 use super::symmetry::Symmetry;
 use crate::logic::{Difficulty, Rating, Scale, Technique};
 use crate::random::stream_of;
@@ -13,6 +14,10 @@ pub struct PuzzleRequest {
     pub symmetry: Symmetry,
     /// With no range, the puzzles are minimal.
     pub clues: Option<RangeInclusive<usize>>,
+    /// The cells of the clues.
+    pub pattern: Option<Pattern>,
+    /// With no range, the puzzles are unique.
+    pub solutions: Option<RangeInclusive<u64>>,
     /// The rating of the hardest step.
     pub rating: Option<RangeInclusive<Rating>>,
     /// The band of that rating.
@@ -51,6 +56,12 @@ impl PuzzleRequest {
         }
         if self.symmetry != Symmetry::None {
             words.push(format!("symmetry {}", self.symmetry));
+        }
+        if let Some(pattern) = self.pattern {
+            words.push(format!("pattern {pattern}"));
+        }
+        if let Some(solutions) = &self.solutions {
+            words.push(format!("solutions {}..{}", solutions.start(), solutions.end()));
         }
         if words.is_empty() { seed } else { seed ^ stream_of(&[words.join(" ").as_bytes()]) }
     }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::*;
 use crate::engine::{Status, reference};
-use crate::grid::{Cell, CellSet, Grid};
+use crate::grid::{Cell, CellSet, Digit, Grid, Unit, UnitKind};
 use crate::logic::{self, Difficulty, Rater, Rating, Scale, Technique};
 use crate::random::Random;
 
@@ -74,9 +74,14 @@ fn puzzles_are_unique_minimal_and_all_different() {
 #[test]
 fn a_puzzle_does_not_depend_on_those_made_with_it() {
     let plain = Generator::new(13);
-    for generator in
-        [plain.clone(), plain.clone().with_clues(21..=21), plain.with_technique(Technique::XWing)]
-    {
+    for generator in [
+        plain.clone(),
+        plain.clone().with_clues(20..=20),
+        plain.clone().with_technique(Technique::XWing),
+        plain.clone().with_rating(tenths(91, 119)),
+        plain.clone().with_pattern(pattern_of(24)),
+        plain.with_solutions(5..=5),
+    ] {
         let together = make(&generator, 0..5);
         let apart: Vec<_> = (0..5).flat_map(|index| make(&generator, index..index + 1)).collect();
         assert_eq!(together, apart);
@@ -120,6 +125,90 @@ fn every_difficulty_is_met() {
             assert_sound(&made, Symmetry::None);
             assert_eq!(logic::rate(made.puzzle()).difficulty(), Some(difficulty));
         }
+    }
+}
+
+#[test]
+fn hidden_singles_in_boxes_solve_an_easy_puzzle_and_no_smaller_one() {
+    let by_boxes = |mut puzzle: Grid| {
+        let single = |puzzle: &Grid, square: usize, digit: Digit| {
+            let fits = |cell: &Cell| {
+                puzzle.get(*cell).is_none() && cell.peers().iter().all(|peer| puzzle.get(peer) != Some(digit))
+            };
+            Unit::new(UnitKind::Box, square).cells().iter().filter(fits).collect::<CellSet>().single()
+        };
+        for (square, digit) in (0..81 * 81).map(|turn| (turn % 9, Digit::from_index(turn / 9 % 9))) {
+            if let Some(cell) = single(&puzzle, square, digit) {
+                puzzle.set(cell, Some(digit));
+            }
+        }
+        puzzle.clues() == 81
+    };
+    for symmetry in [Symmetry::None, Symmetry::Rotate90] {
+        for made in make(&Generator::new(25).with_difficulty(Difficulty::Easy).with_symmetry(symmetry), 0..5)
+        {
+            assert_sound(&made, symmetry);
+            assert!(by_boxes(*made.puzzle()));
+            let mut leaders = symmetry.leaders(clues(made.puzzle()));
+            assert!(leaders.all(|leader| !by_boxes(without(*made.puzzle(), symmetry.orbit(leader)))));
+        }
+    }
+}
+
+#[test]
+fn very_hard_puzzles_are_minimal_and_in_their_range() {
+    for (wanted, scale) in [(tenths(92, 93), Scale::Sukaku), (tenths(97, 119), Scale::Classic)] {
+        let generator = Generator::new(26).with_rating(wanted.clone()).with_scale(scale);
+        let (all, rater) = (make(&generator, 0..2), Rater::new().with_scale(scale).with_ceiling(Rating::MAX));
+        assert_ne!(all[0].solution(), all[1].solution());
+        for made in &all {
+            assert_sound(made, Symmetry::None);
+            assert_minimal(made.puzzle(), Symmetry::None);
+            assert!(wanted.contains(&rater.rate(made.puzzle()).rating().unwrap()));
+        }
+    }
+}
+
+/// The pattern of the first puzzle with so many clues.
+fn pattern_of(count: usize) -> Pattern {
+    Pattern(clues(make(&Generator::new(27).with_clues(count..=count), 0..1)[0].puzzle()))
+}
+
+#[test]
+fn a_pattern_is_kept_exactly() {
+    for (count, wanted) in
+        [(22, tenths(0, 119)), (24, tenths(85, 119)), (25, tenths(91, 119)), (50, tenths(12, 12))]
+    {
+        let pattern = pattern_of(count);
+        for made in make(&Generator::new(28).with_pattern(pattern).with_rating(wanted.clone()), 0..2) {
+            assert_sound(&made, Symmetry::None);
+            assert_eq!(clues(made.puzzle()), pattern.0);
+            assert!(
+                wanted
+                    .contains(&Rater::new().with_ceiling(Rating::MAX).rate(made.puzzle()).rating().unwrap())
+            );
+        }
+    }
+}
+
+#[test]
+fn solutions_are_as_many_as_was_asked_and_said() {
+    let new = || Generator::new(29);
+    for (generator, wanted, count) in [
+        (new(), 2..=16, 60),
+        (new(), 7..=7, 5),
+        (new(), 300..=u64::MAX, 2),
+        (new().with_clues(19..=19), 2..=4, 2),
+        (new().with_clues(45..=45).with_symmetry(Symmetry::Mirror), 3..=5, 5),
+        (new().with_pattern(pattern_of(24)), 10..=20, 5),
+    ] {
+        let all = make(&generator.with_solutions(wanted.clone()), 0..count);
+        for made in &all {
+            let solutions = reference::solutions(made.puzzle(), 100_000);
+            assert!(solutions.contains(made.solution()) && wanted.contains(&made.solutions()));
+            assert_eq!(solutions.len() as u64, made.solutions());
+        }
+        assert!(count < 60 || all.iter().map(Generated::solutions).collect::<HashSet<_>>().len() > 10);
     }
 }
 
@@ -186,6 +275,16 @@ fn impossible_requests_say_why() {
         (new().with_clues(26..=27).with_symmetry(Symmetry::Rotate90), "multiple of 4"),
         (new().with_clues(20..=59).with_technique(Technique::FullHouse), "at least 60 clues"),
         (new().with_clues(78..=81).with_difficulty(Difficulty::Hard), "at most 77 clues"),
+        (new().with_pattern(Pattern(CellSet::from_bits(0xffff))), "fewer than 17 clues"),
+        (new().with_pattern(Pattern(CellSet::from_bits(!0 << 18))), "rows 1 and 2 have no clue"),
+        (new().with_pattern("xxxxxx.x.".repeat(9).parse().unwrap()), "columns 7 and 9 have no clue"),
+        (new().with_pattern(pattern_of(24)).with_clues(25..=30), "has 24 clues"),
+        (new().with_pattern(pattern_of(24)).with_symmetry(Symmetry::Mirror), "lacks mirror symmetry"),
+        (new().with_solutions(0..=0), "have a solution"),
+        (new().with_solutions(2_000_000..=3_000_000), "over 1000000 solutions"),
+        (new().with_solutions(2..=2).with_clues(78..=80), "at most 77 clues"),
+        (new().with_solutions(2..=2).with_clues(5..=5), "so few clues"),
+        (new().with_solutions(1..=2).with_difficulty(Difficulty::Easy), "one solution has a rating"),
         (new().with_rating(tenths(120, 130)), "no known puzzle rates over 11.9"),
         (new().with_scale(Scale::Classic).with_rating(tenths(63, 64)), "6.3 to 6.4 on the classic scale"),
         (

@@ -7,7 +7,7 @@ use super::rating::{Difficulty, Rating};
 use super::technique::Technique;
 use super::walk::Walk;
 use crate::engine::{Solver, Status};
-use crate::grid::{Grid, Marks};
+use crate::grid::{Cell, Grid, Marks};
 
 /// How hard one puzzle is, and which techniques its solution takes.
 ///
@@ -200,6 +200,17 @@ impl Rater {
     /// As [`Self::rate_solved`], for a pencil-mark puzzle.
     pub(crate) fn rate_marks(&self, marks: &Marks, status: Status, interrupt: Interrupt) -> Assessment {
         self.assess(|| LogicBoard::from_marks(marks), status, interrupt)
+    }
+
+    /// The candidates that are left once the techniques run out. A filled cell has its digit.
+    pub(crate) fn marks_left(&self, puzzle: &Grid) -> Marks {
+        let mut walk = Walk::new(LogicBoard::new(puzzle), *self, NEVER);
+        walk.finish(|_, _, _| {});
+        let mut marks = Marks::from(walk.board.grid());
+        for cell in Cell::all().filter(|&cell| walk.board.grid().get(cell).is_none()) {
+            marks[cell] = walk.board.candidates(cell);
+        }
+        marks
     }
 
     fn assess(&self, board: impl FnOnce() -> LogicBoard, status: Status, interrupt: Interrupt) -> Assessment {

@@ -34,6 +34,16 @@ impl NeighbourSearch {
         receive(&self.sieve.finish())
     }
 
+    /// All neighbours of a puzzle.
+    pub(crate) fn all(&mut self, puzzle: &Grid, step: Move) -> Vec<Neighbour> {
+        let mut all = Vec::new();
+        let _ = self.search(puzzle, step, 0..step.parts(puzzle), &mut |found| {
+            all.extend_from_slice(found);
+            ControlFlow::Continue(())
+        });
+        all
+    }
+
     /// `is_wide` says that there are enough siblings to fill a batch by themselves.
     fn add_clues(&mut self, part: &MovePart, is_wide: bool, receive: &mut Receive) -> ControlFlow<()> {
         let MovePart { rest, add, mut allowed, first_cells } = *part;

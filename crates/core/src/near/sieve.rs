@@ -12,7 +12,7 @@ use crate::engine::{Outcome, Solver};
 use crate::grid::Grid;
 
 /// How many grids are solved together. More fill the lanes better, and fewer learn sooner.
-const BATCH: usize = 1024;
+const BATCH: usize = 512;
 
 /// A unique puzzle that a move has made.
 #[derive(Clone, Copy, Debug)]

@@ -33,6 +33,9 @@ impl DrawPlan {
         request: &PuzzleRequest,
         count: u64,
     ) -> Result<Self, ImpossibleRequest> {
+        require(request.pattern.is_none() && request.solutions.is_none(), || {
+            format!("patterns and numbers of solutions are only for classic 9×9 puzzles, not for {geometry}")
+        })?;
         let PuzzleRequest {
             symmetry,
             clues,
@@ -41,6 +44,7 @@ impl DrawPlan {
             technique: None,
             scale: Scale::Sukaku,
             full,
+            ..
         } = request.clone()
         else {
             return Err(ImpossibleRequest(format!(

@@ -58,7 +58,7 @@ impl Generate {
         format: OutputFormat,
         names: &[String],
     ) -> Result<Self> {
-        let mut style = PuzzleStyle::new(geometry, format, names)?;
+        let mut style = PuzzleStyle::new(geometry, request, format, names)?;
         let generator = AnyGenerator::new(geometry, seed, request, count).map_err(usage)?;
         style.rate_with(generator.rater());
         Ok(Self { deadline: None, generator, style })
@@ -99,8 +99,8 @@ impl Generate {
             *odds = Odds { attempts: odds.attempts + attempts, hits: odds.hits + hits };
             report(*odds);
         };
-        let write = &|new: &mut NewPuzzles, index: u64, puzzle: &[u8], solution: &[u8]| {
-            self.style.write(&mut new.rows, index, puzzle, solution, &|| stop.load(Relaxed));
+        let write = &|new: &mut NewPuzzles, index: u64, puzzle: &[u8], solution: &[u8], solutions: u64| {
+            self.style.write(&mut new.rows, index, puzzle, (solution, solutions), &|| stop.load(Relaxed));
             new.tally.add(GenerateTally { count: 1, end: index + 1 });
         };
 
@@ -123,11 +123,13 @@ impl Generate {
             let mut make = self.generator.maker(self.deadline, &stop);
             move |task: Range<u64>, new: &mut Turn<NewPuzzles>| {
                 let made = if may_repeat {
-                    make(task, &|_, _| {}, &mut |number, puzzle, solution| {
+                    make(task, &|_, _| {}, &mut |number, puzzle, solution, _| {
                         new.unfiltered.push((number, puzzle.into(), solution.into()))
                     })
                 } else {
-                    make(task, count, &mut |index, puzzle, solution| write(new, index, puzzle, solution))
+                    make(task, count, &mut |index, puzzle, solution, solutions| {
+                        write(new, index, puzzle, solution, solutions)
+                    })
                 };
                 new.failure = made.err();
                 new.check()
@@ -141,7 +143,7 @@ impl Generate {
                         && let Some(index) = repeats.index_of(number, &puzzle).map_err(usage)?
                         && index >= indices.start
                     {
-                        write(new, index, &puzzle, &solution);
+                        write(new, index, &puzzle, &solution, 1);
                         is_complete.store(index + 1 == indices.end, Relaxed);
                     }
                 }

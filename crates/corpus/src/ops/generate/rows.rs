@@ -10,6 +10,7 @@ use crate::ops::stated_rules::Rule;
 use crate::run::{Result, usage};
 use crate::write::{ColumnType, EncodedRows, OutputColumn, OutputValue, TableFormat, write_boxed};
 use ninefold_core::engine::Status;
+use ninefold_core::generate::PuzzleRequest;
 use ninefold_core::geometry::{Geometry, count_clues};
 use ninefold_core::grid::Grid;
 use ninefold_core::logic::{Assessment, Interrupt, Rater};
@@ -18,6 +19,7 @@ use ninefold_core::logic::{Assessment, Interrupt, Rater};
 enum GenerateField {
     Puzzle,
     Solution,
+    Solutions,
     Clues,
     Rating,
     Technique,
@@ -30,6 +32,9 @@ const COMMON_COLUMNS: &[OwnColumn<GenerateField>] = &[
     ("solution", ColumnType::Grid, GenerateField::Solution),
     ("clues", ColumnType::Integer, GenerateField::Clues),
 ];
+
+const SOLUTIONS_COLUMN: OwnColumn<GenerateField> =
+    ("solutions", ColumnType::Integer, GenerateField::Solutions);
 
 /// For classic puzzles.
 const RATING_COLUMNS: &[OwnColumn<GenerateField>] = &[
@@ -52,7 +57,12 @@ pub(super) struct PuzzleStyle {
 
 impl PuzzleStyle {
     /// Writes the columns called `names`, or else all that say anything, and then any rules that the grids need.
-    pub(super) fn new(geometry: &Geometry, format: OutputFormat, names: &[String]) -> Result<Self> {
+    pub(super) fn new(
+        geometry: &Geometry,
+        request: &PuzzleRequest,
+        format: OutputFormat,
+        names: &[String],
+    ) -> Result<Self> {
         let is_rating = |name: &String| RATING_COLUMNS.iter().any(|column| column.0 == name.trim());
         if !geometry.is_classic() && names.iter().any(is_rating) {
             return Err(only_classic("ratings", geometry));
@@ -61,10 +71,14 @@ impl PuzzleStyle {
             return Err(usage("--columns needs --format csv, jsonl or parquet"));
         }
         let own = [COMMON_COLUMNS, if geometry.is_classic() { RATING_COLUMNS } else { &[] }].concat();
-        let default =
-            if format.is_table() { own.iter().map(|column| column.0).collect() } else { vec!["puzzle"] };
+        let default = match request.solutions {
+            _ if !format.is_table() => vec!["puzzle"],
+            Some(_) => vec!["puzzle", "solution", "clues", "solutions"],
+            None => own.iter().map(|column| column.0).collect(),
+        };
         let rules = Rule::ALL.map(|rule| (rule.name(), rule.kind(), GenerateField::Rule(rule)));
-        let (mut fields, mut header) = choose_columns(names, default, &[&own[..], &rules].concat())?;
+        let (mut fields, mut header) =
+            choose_columns(names, default, &[&own[..], &[SOLUTIONS_COLUMN], &rules].concat())?;
         let has_room = format.is_table() && !matches!(format.table_format(), TableFormat::Npy { .. });
         if has_room && header.iter().any(|column| column.kind == ColumnType::Grid) {
             for rule in Rule::ALL {
@@ -85,28 +99,30 @@ impl PuzzleStyle {
         self.rater = if shows_rating { rater } else { Rater::DIFFICULTY_ONLY.with_scale(rater.scale) };
     }
 
-    /// Adds the unique puzzle that has this index in its list.
+    /// Adds the puzzle that has this index in its list, with one of its solutions and their number.
     pub(super) fn write(
         &self,
         rows: &mut EncodedRows,
         index: u64,
         puzzle: &[u8],
-        solution: &[u8],
+        (solution, solutions): (&[u8], u64),
         interrupt: Interrupt,
     ) {
         // Rating a puzzle takes longer than making it, so it is done only if it is shown.
         let assessment = LazyCell::new(|| {
-            self.rater.rate_solved(&Grid::from_valid_cells(puzzle), Status::Unique, interrupt)
+            let status = if solutions == 1 { Status::Unique } else { Status::Multiple };
+            self.rater.rate_solved(&Grid::from_valid_cells(puzzle), status, interrupt)
         });
         match self.format {
             OutputFormat::Lines => rows.row([OutputValue::Cells(puzzle)]),
             OutputFormat::Grid => {
                 let assessment = self.geometry.is_classic().then(|| &*assessment);
-                self.draw(rows.text(), index + 1, puzzle, assessment);
+                self.draw(rows.text(), index + 1, puzzle, solutions, assessment);
             }
             _ => rows.row(self.fields.iter().map(|field| match field {
                 GenerateField::Puzzle => OutputValue::Cells(puzzle),
                 GenerateField::Solution => OutputValue::Cells(solution),
+                GenerateField::Solutions => solutions.into(),
                 GenerateField::Clues => count_clues(puzzle).into(),
                 GenerateField::Rating => {
                     assessment.rating().map(|rating| OutputValue::Decimal(rating.value(), 1)).into()
@@ -120,10 +136,18 @@ impl PuzzleStyle {
         }
     }
 
-    fn draw(&self, out: &mut Vec<u8>, number: u64, puzzle: &[u8], assessment: Option<&Assessment>) {
+    fn draw(
+        &self,
+        out: &mut Vec<u8>,
+        number: u64,
+        puzzle: &[u8],
+        solutions: u64,
+        assessment: Option<&Assessment>,
+    ) {
         let start = format!("# Puzzle {number}: {} clues", count_clues(puzzle));
         let difficulty = assessment.and_then(Assessment::difficulty).map_or("", |band| band.name());
         let _ = match assessment.map(|it| (it.rating(), it.technique())) {
+            _ if solutions > 1 => writeln!(out, "{start}, {solutions} solutions"),
             None => writeln!(out, "{start}, {} Sudoku", self.geometry),
             Some((Some(rating), Some(technique))) => {
                 writeln!(out, "{start}, {difficulty} ({rating}, {technique})")
