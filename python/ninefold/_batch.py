@@ -82,7 +82,9 @@ def check_many(
     """
     request = request_of(inputs_of(puzzles, solution=solutions), threads, rules, columns, "problem,detail")
     return table_of(
-        _native.check_many(request, minimal, strict, count_range("clues", clues), seconds("time_limit", time_limit))
+        _native.check_many(
+            request, minimal, strict, count_range("clues", clues), seconds("time_limit", time_limit)
+        )
     )
 
 
@@ -134,9 +136,9 @@ def near(
     columns: Names = None,
     threads: int | None = None,
 ) -> Table:
-    """Each other unique puzzle that removing and adding so many clues can give, as `ninefold near` lists them.
+    """The other unique puzzles that removing and adding so many clues can give, as `ninefold near` does.
 
-    `line` is the position of its source, from 1. A malformed record would have no rows, so it raises ValueError.
+    `line` is the source's position, from 1. A malformed record would have no rows, so it raises ValueError.
     """
     request = request_of(inputs_of(puzzles), threads, {}, columns, "line,puzzle,solution")
     move = whole_number("remove", remove, 0), whole_number("add", add, 0)
@@ -219,9 +221,9 @@ def generate(
 ) -> list[str]:
     """Make `n` puzzles: the same ones as `ninefold generate` with this seed and these options.
 
-    They are unique, unless `solutions` says otherwise. `pattern` is the text of a mask or of a drawn grid. A pair
-    is a range with both ends included. An impossible request raises ValueError. If `timeout` seconds are not
-    enough, a `GenerateTimeoutError` has the puzzles that were found.
+    They are unique, unless `solutions` says otherwise. `pattern` is the text of a mask or of a drawn grid.
+    A pair is a range with both ends included. An impossible request raises ValueError. If `timeout` seconds
+    are not enough, a `GenerateTimeoutError` has the puzzles that were found.
     """
     options: dict[str, object] = {
         "seed": seed_of(seed),

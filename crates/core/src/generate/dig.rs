@@ -2,7 +2,7 @@
 //!
 //! A *dig* visits the clues once, in a drawn order, and removes each one (with the rest of its orbit)
 //! if the puzzle stays unique. A clue that was needed stays needed as others go, so one pass leaves a
-//! minimal puzzle. The result depends only on that order, not on how uniqueness is decided. A [`Removal`] can put
+//! minimal puzzle. The result depends only on that order, not on how uniqueness is decided. A [`DigWhile`] can put
 //! another condition in the place of uniqueness.
 
 use super::solved::SolvedPuzzle;
@@ -12,23 +12,23 @@ use crate::grid::{Cell, CellSet, Grid};
 use crate::logic::Interrupt;
 use crate::random::Random;
 
-/// For how long clues are removed.
+/// What must stay true of a puzzle as its clues go.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Removal {
-    WhileUnique,
-    /// While hidden singles in boxes solve the puzzle.
-    WhileEasy,
-    /// While the puzzle has no more solutions than its dig allows, which is never over `most`.
-    WhileCounted {
+pub(super) enum DigWhile {
+    Unique,
+    /// Hidden singles in boxes solve it.
+    Easy,
+    /// It has no more solutions than its dig allows, which is never over `most`.
+    Counted {
         most: u64,
     },
 }
 
-impl Removal {
+impl DigWhile {
     /// How many digs advance together. One step of them all takes a fraction of a second at most.
     pub(super) fn lockstep(self) -> usize {
         match self {
-            Self::WhileCounted { most } => (LOCKSTEP * 32 / most as usize).clamp(1, LOCKSTEP),
+            Self::Counted { most } => (LOCKSTEP * 32 / most as usize).clamp(1, LOCKSTEP),
             _ => LOCKSTEP,
         }
     }
@@ -145,16 +145,16 @@ pub(super) struct BatchDigger {
 
 impl BatchDigger {
     /// If interrupted, it leaves the digs in any state.
-    pub(super) fn finish(&mut self, digs: &mut [Dig], removal: Removal, interrupt: Interrupt) {
-        if let Removal::WhileEasy = removal {
+    pub(super) fn finish(&mut self, digs: &mut [Dig], dig_while: DigWhile, interrupt: Interrupt) {
+        if let DigWhile::Easy = dig_while {
             return digs.iter_mut().for_each(Dig::finish_while_easy);
         }
-        for digs in digs.chunks_mut(removal.lockstep()) {
-            self.finish_together(digs, removal, interrupt);
+        for digs in digs.chunks_mut(dig_while.lockstep()) {
+            self.finish_together(digs, dig_while, interrupt);
         }
     }
 
-    fn finish_together(&mut self, digs: &mut [Dig], removal: Removal, interrupt: Interrupt) {
+    fn finish_together(&mut self, digs: &mut [Dig], dig_while: DigWhile, interrupt: Interrupt) {
         self.askers.clear();
         self.askers.extend(0..digs.len());
         self.answers.clear();
@@ -171,7 +171,7 @@ impl BatchDigger {
                 }
                 digs[asker].advance().map(|probe| self.probes.push(probe)).is_some()
             });
-            if let Removal::WhileCounted { most } = removal {
+            if let DigWhile::Counted { most } = dig_while {
                 let puzzles: Vec<Grid> = self.probes.iter().map(|probe| probe.puzzle).collect();
                 self.solver.count_batch(&puzzles, most + 1, &mut self.outcomes);
                 let counts = self.askers.iter().zip(&self.outcomes);
@@ -181,7 +181,7 @@ impl BatchDigger {
                 self.solver.probe_batch(&self.probes, &mut self.answers);
             }
         }
-        if let Removal::WhileCounted { most } = removal {
+        if let DigWhile::Counted { most } = dig_while {
             let puzzles: Vec<Grid> = digs.iter().map(|dig| *dig.board.puzzle()).collect();
             self.solver.count_batch(&puzzles, most + 1, &mut self.outcomes);
             digs.iter_mut()

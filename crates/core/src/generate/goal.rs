@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::dig::{Dig, Removal};
+use super::dig::{Dig, DigWhile};
 use super::hardness::{Hardness, Steps};
 use super::pattern::Pattern;
 use super::request::{ImpossibleRequest, PuzzleRequest, count_patterns, require};
@@ -44,7 +44,7 @@ pub(crate) struct Goal {
     pub(super) symmetry: Symmetry,
     pub(super) pattern: Option<Pattern>,
     pub(super) solutions: RangeInclusive<u64>,
-    pub(super) removal: Removal,
+    pub(super) dig_while: DigWhile,
     clues: RangeInclusive<usize>,
     hardness: Option<Hardness>,
     /// Rates the puzzles for those who want to see their ratings.
@@ -80,13 +80,13 @@ impl Goal {
             ceiling = ceiling.max(hardness.highest());
         }
 
-        let removal = match request.difficulty {
-            Some(Difficulty::Easy) => Removal::WhileEasy,
-            _ if is_unique => Removal::WhileUnique,
-            _ => Removal::WhileCounted { most: *solutions.end() },
+        let dig_while = match request.difficulty {
+            Some(Difficulty::Easy) => DigWhile::Easy,
+            _ if is_unique => DigWhile::Unique,
+            _ => DigWhile::Counted { most: *solutions.end() },
         };
         let rater = Rater::new().with_scale(request.scale).with_ceiling(ceiling);
-        Ok(Self { symmetry, pattern: request.pattern, solutions, removal, clues, hardness, rater })
+        Ok(Self { symmetry, pattern: request.pattern, solutions, dig_while, clues, hardness, rater })
     }
 
     /// Whether the puzzles are too hard to rate each attempt.
@@ -100,7 +100,7 @@ impl Goal {
 
     /// How many searches are worth running side by side. Slow ones would only hold up each other's puzzles.
     pub(crate) fn searches_at_once(&self) -> usize {
-        if self.is_extreme() || self.pattern.is_some() { 1 } else { self.removal.lockstep() }
+        if self.is_extreme() || self.pattern.is_some() { 1 } else { self.dig_while.lockstep() }
     }
 
     /// Starts a dig, and draws how many clues it must leave, and how many solutions it may.
@@ -112,7 +112,7 @@ impl Goal {
             None => fewest + random.below(most - fewest + 1),
         };
         let mut dig = Dig::new(board, self.symmetry, floor, random);
-        if let Removal::WhileCounted { most } = self.removal {
+        if let DigWhile::Counted { most } = self.dig_while {
             dig.most_solutions = most - random.below((most - self.solutions.start()) as usize + 1) as u64;
         }
         dig

@@ -1,6 +1,6 @@
 //! Removing the redundant clues of given puzzles.
 
-use super::dig::{BatchDigger, Dig, LOCKSTEP, Removal};
+use super::dig::{BatchDigger, Dig, DigWhile, LOCKSTEP};
 use super::solved::SolvedPuzzle;
 use super::symmetry::Symmetry;
 use crate::engine::Status;
@@ -124,7 +124,7 @@ impl Minimizer {
 
     /// Minimises the puzzles in the queue together, and hands them out in order.
     pub(crate) fn finish(&mut self) -> impl Iterator<Item = Grid> {
-        self.digger.finish(&mut self.digs, Removal::WhileUnique, NEVER);
+        self.digger.finish(&mut self.digs, DigWhile::Unique, NEVER);
         self.digs.drain(..).map(|dig| *dig.board().puzzle())
     }
 }

@@ -139,7 +139,7 @@ impl Puzzles {
             return (0, 0);
         }
         let spans = self.start_attempts(&is_over);
-        self.tools.digger.finish(&mut self.digs, self.goal.removal, &is_over);
+        self.tools.digger.finish(&mut self.digs, self.goal.dig_while, &is_over);
         let first_index = self.unstarted.start - self.slots.len() as u64;
         let (mut attempts, mut hits) = (0, 0);
         for ((slot, span), index) in self.slots.iter_mut().zip(spans).zip(first_index..self.unstarted.start) {

@@ -30,6 +30,8 @@ impl NeighbourSearch {
     ) -> ControlFlow<()> {
         for part in parts.map_while(|number| step.part(puzzle, number)) {
             self.add_clues(&part, !step.same_cells, receive)?;
+            // A part may have no stem at all, and the caller must still be able to stop.
+            receive(&[])?;
         }
         receive(&self.sieve.finish())
     }
