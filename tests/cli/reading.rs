@@ -198,6 +198,14 @@ fn check_passes_no_file_that_hides_a_wrong_grid() {
         "\"<P>,<S>\n<P>,<S>\n",
         "53..7....6..195....9\n<P>\n",
         "<P>\n<W/>",
+        &("<P>\n".repeat(300) + "<W/>"),
+        &format!("<P>,{}\n", &SOLUTION[..60]),
+        &format!("puzzle,sol\n<P>,{}\n", &SOLUTION[..36]),
+        "quizzes,solutions\n<P>,NA\n",
+        "puzzle,solutions\n<P>,<W> and <S>\n",
+        &("{\"text\": \"Ask <P> Reply <S>\"}\n".repeat(2) + r#"{"text": "Ask <P> Reply 5.34679E+80"}"#),
+        r#"{"easy": ["<P>"], "hard": ["53..7....6..195....98x"]}"#,
+        &format!("{}\nNext\n5 3     7\n6     1 9 5\n  9 8         6\n", rows_of(PUZZLE)),
         &"124.....41......  1249 3421 4132 2314\n".repeat(3).replacen("1249", "1243", 1),
         "# Killer Sudoku\npuzzle,size\n<P>,9\n",
         "puzzle,box\n<P>,3x3\n<P>,100000x100000\n",
@@ -221,6 +229,11 @@ fn check_passes_what_only_looks_odd() {
     for text in [
         "puzzle,clues\n<P>,30\nTotal,30\n",
         "puzzle,2024\n<P>,1\n",
+        r#"{"contents": [{"role": "user", "parts": [{"text": "<P>"}]}, {"role": "model", "parts": [{"text": "<S>"}]}]}"#,
+        &format!(
+            r#"{{"text": {:?}}}"#,
+            format!("[INST] {} [/INST] {}", rows_of(PUZZLE).trim(), rows_of(SOLUTION))
+        ),
         &format!("puzzle,solution,mask\n<P>,<S>,{}\n", "110".repeat(27)),
         "puzzle,box\n<P>,3\n",
         "name\tpuzzle\n\"Easter\" Monster\t<P>\n",
@@ -229,8 +242,7 @@ fn check_passes_what_only_looks_odd() {
     ] {
         run_on("check", text).exits(0);
     }
-    let rows = |grid: &str| (0..9).map(|row| format!("{}\n", &grid[row * 9..][..9])).collect::<String>();
-    let game = format!("[Puzzle]\n{}[State]\n{}", rows(PUZZLE), rows(SOLUTION));
+    let game = format!("[Puzzle]\n{}[State]\n{}", rows_of(PUZZLE), rows_of(SOLUTION));
     assert_eq!(run_on("solve", &game.repeat(1500)).exits(0).rows().len(), 1500);
     let some_solved = "<P>\n<S>\n<P>\n<P>\n".repeat(4);
     assert_eq!(run_on("solve", &some_solved).exits(0).rows().len(), 12);
@@ -246,6 +258,19 @@ fn score_takes_neither_the_truth_nor_reasoning_for_the_answer() {
         (r#"{"puzzle": "<P>", "output": "<S>", "answer": "I think it is <W>"}"#, "refused"),
         (r#"{"puzzle": "<P>", "output": "I think it is <W>", "answer": "<S>"}"#, "breaks-rule"),
         (r#"{"prompt": "Like <P>, solve 1..4.4....4.4..1", "response": "1234341221434321"}"#, "refused"),
+        (r#"{"puzzle": "<P>", "full_grid": "<S>", "answer": "<W>"}"#, "refused"),
+        (r#"{"input": "<P>", "output": "<S>", "o3": "Sorry, no."}"#, "refused"),
+        (r#"{"input": "<P>", "output": "<S>", "model_output": ""}"#, "refused"),
+        ("tablero,solución,respuesta\n<P>,<S>,No sé\n", "refused"),
+        (
+            "puzzle,response\n<P>,\"{'content': 'I give up', 'reasoning_content': 'maybe <S>'}\"\n",
+            "no-answer",
+        ),
+        ("puzzle,responses\n<P>,\"['<W>', \"\"I can't: <S>\"\"]\"\n", "breaks-rule correct"),
+        (&reply(r#""```json\n{\"solution\": \"<W>\", \"reasoning\": \"<S>\"}\n```""#), "breaks-rule"),
+        (&reply(r#""{\"grid\": \"<S>\", \"reasoning\": \"I did it\"}""#), "correct"),
+        (&reply(r#""<|begin_of_thought|><S><|end_of_thought|> Sorry""#), "no-answer"),
+        (&reply(r#""<S>\nRow 1: 534678912\nRow 2: 672195348\nColumn 1: 561847923""#), "correct"),
         (r#"{"puzzle": "<P>", "reasoning_steps": "<S>"}"#, "refused"),
         (r#"{"puzzle": "<P>", "solution": "<S>", "response": -1}"#, "no-answer"),
         (r#"{"prompt": "Solve <P>. Reply as in <E>", "response": "<O>"}"#, "changed-given"),
@@ -291,4 +316,15 @@ fn an_answer_under_a_key_that_the_first_records_lack_stops_the_run() {
 #[test]
 fn a_field_that_is_a_phrase_for_other_rules_is_refused() {
     run_on("solve", "puzzle,type\n<P>,X-Sudoku\n").exits(3).says("--variant x");
+}
+
+fn rows_of(grid: &str) -> String {
+    (0..9).map(|row| format!("{}\n", &grid[row * 9..][..9])).collect()
+}
+
+#[test]
+fn a_caption_stays_with_the_grid_above_it() {
+    let other = format!("{}Level: two\n", rows_of(&PUZZLE.replace('5', ".")));
+    let first = format!("{}Level: one\n\n", rows_of(PUZZLE));
+    assert_eq!(run_on("dedupe", &format!("{first}{first}{other}")).exits(0).stdout, first + &other);
 }

@@ -5,12 +5,12 @@ use std::ops::Range;
 
 use serde_core::de::IgnoredAny;
 
-use super::find::{Context, Notation, has_word};
+use super::find::{Context, Notation};
 use super::printable::decode;
 use super::roles::{BETWEEN_TURNS, Field, FieldKind};
 
 /// The deepest that objects may nest.
-const MOST_DEPTH: usize = 64;
+pub(super) const MOST_DEPTH: usize = 64;
 pub(super) const TOO_DEEP: &str = "the JSON nests more than 64 deep";
 
 /// How much of an outer name an inner one keeps, so that a long key is not copied for each of its members.
@@ -183,7 +183,8 @@ fn flatten_turn<'a>(
     let name = inner(chat, if speaker == "model" { "assistant" } else { speaker });
     for (key, value) in entries(turn) {
         match &*text(key) {
-            "content" | "value" | "parts" => flatten(&name, value, depth, fields)?,
+            "content" | "value" => flatten(&name, value, depth, fields)?,
+            "parts" => flatten(&inner(&name, "parts"), value, depth, fields)?,
             "tool_calls" | "function_call" if value != b"null" => {
                 fields.push((name.clone(), Field::new(value)))
             }
@@ -215,77 +216,4 @@ pub(super) fn are_records(items: &[&[u8]]) -> bool {
     // A row of a 16×16 grid may pass for a 4×4 one.
     let least = if items.len() == 16 && items[0].starts_with(b"[") { 9 } else { 1 };
     items.iter().filter(|item| holds_grid(&field(item).text)).nth(least - 1).is_some()
-}
-
-fn is_valid(json: &[u8]) -> bool {
-    matches!(value_at(json, 0), Some(Ok(value)) if value.end == json.trim_ascii_end().len())
-}
-
-/// A list of texts that was saved in one cell of a table, by JSON's quotes or by Python's.
-pub(super) fn saved_list(cell: &Field) -> Option<Field<'static>> {
-    let json = match &*cell.text {
-        [b'[', b'"', ..] => cell.text.to_vec(),
-        [b'[', b'\'', ..] => cell.text.iter().map(|&byte| if byte == b'\'' { b'"' } else { byte }).collect(),
-        _ => return None,
-    };
-    is_valid(&json).then(|| Field { text: json.into(), is_json: true })
-}
-
-/// The answers that a model's field holds: one, or a list of them.
-pub fn answers(given: &Field) -> Vec<String> {
-    let mut all = Vec::new();
-    add_answers(given, 0, &mut all);
-    if all.is_empty() { vec![String::new()] } else { all }
-}
-
-fn add_answers(given: &Field, depth: usize, all: &mut Vec<String>) {
-    let mut fields = Vec::new();
-    // A model may write an object as text.
-    let is_object = given.text.starts_with(b"{") && is_valid(&given.text);
-    if !(given.is_json || is_object)
-        || depth > MOST_DEPTH
-        || flatten("response", &given.text, 0, &mut fields).is_err()
-    {
-        return all.push(decode(&given.text));
-    }
-    if !matches!(&fields[..], [(name, field)] if name == "response" && field == given) {
-        let is_text = |(name, _): &(String, Field)| FieldKind::of(name) == FieldKind::Answer;
-        let is_said = |(name, _): &(String, Field)| {
-            matches!(FieldKind::of(name), FieldKind::Solution | FieldKind::Unknown)
-        };
-        match fields.iter().rfind(|it| is_text(it)) {
-            Some((_, said)) => add_answers(said, depth + 1, all),
-            // A model may answer with an object of its own, such as `{"solution": …}`.
-            None if given.text.starts_with(b"{")
-                && !fields.iter().any(|(name, _)| FieldKind::of(name) == FieldKind::Aside) =>
-            {
-                all.push(decode(&given.text))
-            }
-            None => all.push(decode(
-                &fields
-                    .iter()
-                    .filter(|it| is_said(it))
-                    .map(|(_, field)| &*field.text)
-                    .collect::<Vec<_>>()
-                    .join(BETWEEN_TURNS),
-            )),
-        }
-        return;
-    }
-    let items: Vec<&[u8]> = entries(&given.text).map(|(_, item)| item).collect();
-    if items.is_empty() {
-        return all.push(decode(&given.text));
-    }
-    // A grid's cells or rows, whole or damaged, are one answer. The rows of a large grid may have letters too.
-    let is_row = |item: &&[u8]| {
-        let cells = item.iter().filter(|byte| byte.is_ascii_digit()).count();
-        (1..=25).contains(&cells) && !has_word(item) || item.starts_with(b"[") && cells <= 50
-    };
-    let is_one =
-        holds_grid(&given.text) || items.iter().filter(|item| is_row(item)).count() * 2 > items.len();
-    if !is_one || are_records(&items) {
-        items.iter().for_each(|item| add_answers(&field(item), depth + 1, all));
-    } else {
-        all.push(decode(&given.text));
-    }
 }

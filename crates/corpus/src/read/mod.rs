@@ -22,6 +22,7 @@ mod roles;
 mod json;
 mod store;
 
+mod attempts;
 mod rows;
 mod text;
 
@@ -39,12 +40,13 @@ mod tests;
 
 pub(crate) use arrow::packed;
 pub use arrow::{GridColumn, GridEntry, NO_CELL, UNEVEN_ROWS, cell_of_float, is_permuted};
+pub use attempts::answers;
 pub(crate) use copier::{Copier, line_end};
 pub use error::InputError;
 pub use fault::Fault;
 pub(crate) use find::final_answer;
 pub use find::{Notation, Reading, Value};
-pub use json::{answers, field as json_field};
+pub use json::field as json_field;
 pub(crate) use json::{encode as json_value, entries as json_entries};
 pub use options::{Layout, ReadOptions, SolutionUse, encoding_named};
 pub(crate) use part::Part;

@@ -5,9 +5,10 @@ use std::cell::LazyCell;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::attempts::{answers, saved_value};
 use super::error::{Failure, InputError};
 use super::fault::Fault;
-use super::json::{answers, encode, saved_list};
+use super::json::encode;
 use super::part::Part;
 use super::printable::decode;
 use super::roles::{Field, OtherGrid};
@@ -222,7 +223,7 @@ impl<'a> Record<'a> {
     pub(crate) fn answers(self) -> Vec<String> {
         match (self.details().and_then(|details| details.answer.as_ref()), self.solution()) {
             (Some(field), _) if self.row().is_err() && !self.part().plan().is_json() => {
-                answers(&saved_list(field).unwrap_or_else(|| field.clone()))
+                answers(&saved_value(&field.text).unwrap_or_else(|| field.clone()))
             }
             (Some(field), _) => answers(field),
             (None, Some(stated)) => {

@@ -8,11 +8,13 @@ use super::markup::Plain;
 use super::scan::{Context, scan};
 
 /// How some models spell the tags of their thinking.
-const SPELLINGS: [(&str, &str); 6] = [
+const SPELLINGS: [(&str, &str); 8] = [
     ("[THINK]", "<think>"),
     ("[/THINK]", "</think>"),
     ("◁think▷", "<think>"),
     ("◁/think▷", "</think>"),
+    ("<|begin_of_thought|>", "<think>"),
+    ("<|end_of_thought|>", "</think>"),
     ("<|channel|>analysis", "<think>"),
     ("<|channel|>final", "</think>"),
 ];
@@ -125,12 +127,11 @@ fn last_grid<'a>(grids: &'a [Stretch], puzzle: &[u8]) -> Option<&'a Stretch> {
         let cells = values(&grid.cells, puzzle);
         let givens = puzzle.iter().take(cells.len()).filter(|&&given| given != 0).count();
         let kept = puzzle.iter().zip(&cells).filter(|&(&given, &cell)| given != 0 && given == cell).count();
-        let repeats = |earlier: &[u8]| cells.len().is_multiple_of(size) && earlier.starts_with(&cells);
         let counts = match grid.flaw {
             _ if last.is_none() => true,
-            _ if repeats(puzzle) => false,
+            _ if cells.len().is_multiple_of(size) && puzzle.starts_with(&cells) => false,
             None => kept == givens || !is_a_check(grid, &cells, &last_whole, size),
-            Some(_) if repeats(&last_whole) || is_a_check(grid, &cells, &last_whole, size) => false,
+            Some(_) if is_a_check(grid, &cells, &last_whole, size) => false,
             // Damage counts if it has nearly all the cells, or a third of them with most givens in place.
             Some(_) if cells.len().abs_diff(puzzle.len()) * 9 <= puzzle.len() => true,
             Some(_) => cells.len() * 3 >= puzzle.len() && kept * 4 > givens * 3,
@@ -145,20 +146,18 @@ fn last_grid<'a>(grids: &'a [Stretch], puzzle: &[u8]) -> Option<&'a Stretch> {
     last
 }
 
-/// Whether a grid's rows are the columns or boxes of an `earlier` one, or only count up.
+/// Whether each row of a grid is a row, column or box of an `earlier` one, or only counts up.
 fn is_a_check(grid: &Stretch, cells: &[u8], earlier: &[u8], size: usize) -> bool {
-    // Columns are boxes that are one cell wide.
-    let lists_boxes = |width: usize| {
-        let (height, mut listed) = (size / width, cells.iter().enumerate());
-        listed.all(|(at, cell)| {
-            let (unit, place) = (at / size, at % size);
-            earlier
-                .get((unit / height * height + place / width) * size + unit % height * width + place % width)
-                == Some(cell)
-        })
+    // Rows and columns are boxes too, that are one cell high or wide.
+    let is_box = |row: &[u8], width: usize, unit: usize| {
+        let height = size / width;
+        let cell =
+            |place| (unit / height * height + place / width) * size + unit % height * width + place % width;
+        row.len() == size && (0..size).all(|place| earlier.get(cell(place)) == Some(&row[place]))
     };
-    grid.cells.chunks(size).all(counts_up)
-        || (1..size).filter(|&width| size.is_multiple_of(width)).any(lists_boxes)
+    let widths = || (1..=size).filter(|&width| size.is_multiple_of(width));
+    let is_unit = |row: &[u8]| widths().any(|width| (0..size).any(|unit| is_box(row, width, unit)));
+    grid.cells.chunks(size).zip(cells.chunks(size)).all(|(written, row)| counts_up(written) || is_unit(row))
 }
 
 /// Reads `0` as a blank, unless the grid is large and fits the givens better as hexadecimal.

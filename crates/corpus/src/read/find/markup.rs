@@ -59,6 +59,7 @@ impl<'a> Plain<'a> {
                 }
                 [b'"', b'"', ..] | [b'\'', b'\'', ..] if awaits_item => (b'.', 2),
                 [b'"', b' ', b'"', ..] | [b'\'', b' ', b'\'', ..] if awaits_item => (b'.', 3),
+                _ if rest.starts_with(b"[/INST]") => (b'\n', 7),
                 [b'[' | b']', ..] => {
                     in_list = *first == b'[';
                     (*first, 1)

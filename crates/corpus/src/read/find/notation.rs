@@ -106,6 +106,12 @@ impl Notation {
         Ok(Self { size, starts_at_zero })
     }
 
+    /// The fewest cells that are taken for a damaged grid, and not for some other number.
+    pub(crate) fn shortest_grid(self) -> usize {
+        let quarters = if self.size < 9 { 3 } else { 2 };
+        (self.size * self.size * quarters).div_ceil(4)
+    }
+
     /// Reads a text that should hold one grid.
     pub fn read(self, text: &[u8]) -> Reading {
         let mut grids = self.grids(text, Context::Field);
@@ -135,11 +141,11 @@ impl Notation {
             |cell: &Cell| matches!(cell, Cell::Number(number) if *number > 0 || self.starts_at_zero);
         let read = |grid: Stretch| {
             let is_full = grid.cells.iter().all(is_filled);
-            let quarters = if is_full || self.size < 9 { 3 } else { 2 };
+
             TextGrid {
                 reading: self.value_of(&grid, &text[grid.span.clone()]),
                 is_full,
-                is_long: grid.cells.len() * 4 >= quarters * self.size * self.size,
+                is_long: grid.cells.len() >= self.shortest_grid(),
                 span: grid.span,
             }
         };

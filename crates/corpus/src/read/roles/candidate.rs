@@ -160,19 +160,24 @@ pub(super) fn choose_answers(others: &[Candidate]) -> Result<Range<usize>, Failu
         own.kind == FieldKind::Answer && (own.has_grids() || own.content.has_prose || is_sure(&own.name))
     };
     let is_unnamed = |own: &Candidate| {
-        let has_text = own.has_grids() || (own.content.has_prose && !is_fact(&own.name));
-        (own.kind == FieldKind::Unknown && has_text) || own.has_unnamed_solutions()
+        (own.kind == FieldKind::Unknown && !own.is_numbers() && !is_fact(&own.name))
+            || own.has_unnamed_solutions()
     };
     let is_any = |own: &Candidate| is_unnamed(own) || (own.kind >= FieldKind::Unknown && !own.is_numbers());
     let mut found = first_to_pass(others, &[&is_named, &is_unnamed, &is_any]);
 
-    // Training sets keep the truth under some of a model's names, and then the model has another column.
-    if found.iter().all(|own| is_named(own) && is_shared(&own.name)) {
-        let is_bare = !found.iter().any(|own| own.content.has_prose);
-        let is_wordy = |own: &Candidate| own.kind == FieldKind::Solution && own.content.has_prose && is_bare;
-        found.extend(
-            others.iter().filter(|own| own.content.with_full > 0 && (is_unnamed(own) || is_wordy(own))),
-        );
+    // A column with no name, or with one that training sets use for the truth, may be the truth beside a model's.
+    if let [only] = found[..]
+        && (is_unnamed(only) || (is_named(only) && is_shared(&only.name)))
+    {
+        let is_bare = !only.content.has_prose;
+        let is_rival = |own: &&Candidate| match own.kind {
+            _ if own.columns == only.columns => false,
+            FieldKind::Solution => is_shared(&own.name) && (own.content.has_prose || is_unnamed(only)),
+            FieldKind::Answer => is_bare && !own.is_numbers(),
+            _ => is_unnamed(own) && (own.content.with_full > 0 || (is_bare && own.content.has_prose)),
+        };
+        found.extend(others.iter().filter(is_rival));
     }
     match found[..] {
         [] => return Ok(0..0),

@@ -5,7 +5,7 @@ const PUZZLE: &str = "puzzle puzzles quiz quizzes question questions";
 const LIKELY_PUZZLE: &str = "sudoku sudokus problem problems given givens clues unsolved initial start mission task board boards grid grids";
 /// Words for what a model is given.
 const PROMPT: &str = "prompt prompts input inputs user human question instruction";
-const SOLUTION: &str = "solution solutions answer answers solved sol completed label labels";
+const SOLUTION: &str = "solution solutions answer answers solved sol completed label labels y";
 /// Words that make any name that of the truth, as in `expected_output`.
 const TRUTH: &str = "truth truths true gt gts expected gold reference references ref correct target targets ideal \
     oracle solver";
@@ -13,10 +13,10 @@ const MODEL: &str = "response responses resp resps completion completions predic
     preds generation generations generated gen output outputs reply guess choices assistant attempt attempts \
     rollout rollouts submission my our ours model llm gpt chatgpt claude gemini llama qwen deepseek mistral";
 /// Names that mean the solution or the answer even where no grid is seen.
-const SURE: &str = "solution answer response responses completion completions prediction predictions \
-    generation generations assistant choices resps";
-/// A model's words that training sets also use for the truth.
-const SHARED: &str = "output outputs completion completions assistant";
+const SURE: &str = "solution solutions sol solved answer answers y response responses completion completions \
+    prediction predictions generation generations assistant choices resps";
+/// Words that some files use for a model's answer, and others for the truth.
+const SHARED: &str = "answer answers output outputs completion completions assistant";
 /// A model's reasoning, and its instructions.
 const REASONING: &str = "reasoning thinking think thought thoughts";
 const ASIDE: &str = "analysis scratchpad rationale cot trace system";
@@ -118,10 +118,12 @@ pub(super) fn is_sure(name: &str) -> bool {
     matches!(&telling_words(name)[..], [only] if is_among(SURE, only))
 }
 
-/// Whether a name is a model's, but may be the truth's as well.
+/// Whether a name may be a model's or the truth's.
 pub(super) fn is_shared(name: &str) -> bool {
     let words = telling_words(name);
-    words.iter().all(|word| is_among(SHARED, word) || !is_among(MODEL, word))
+    let is_sided = |word: &String| is_among(MODEL, word) || is_among(TRUTH, word);
+    words.iter().any(|word| is_among(SHARED, word))
+        && words.iter().all(|word| is_among(SHARED, word) || !is_sided(word))
 }
 
 /// Whether Ninefold writes another form of the puzzle under this name.

@@ -90,6 +90,11 @@ impl Parsed {
         self.is_full && self.solution.is_none() && self.answer.is_none()
     }
 
+    /// Notes that it has no solution where the other records have theirs.
+    pub(crate) fn lack_solution(&mut self) {
+        self.solution = Some(Err(Fault::new("no full grid follows it, as one does the other puzzles", b"")));
+    }
+
     /// Takes the next record as its solution.
     pub(crate) fn pair_with(&mut self, next: Self) {
         self.solution = Some(next.puzzle.map(|grid| grid.givens()));

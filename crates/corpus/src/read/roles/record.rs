@@ -131,7 +131,7 @@ impl Roles {
         }
         match self.searched.iter().find(|columns| columns.contains(&column)) {
             Some(columns) if columns.len() > 1 => None,
-            Some(_) => Some(self.geometry.cells() * 3 / 4),
+            Some(_) => Some(self.notation.shortest_grid()),
             None => Some(usize::MAX),
         }
     }
@@ -178,6 +178,9 @@ impl Roles {
             return Parsed { stops_run: true, ..Fault::new(cause, b"").into() };
         }
         if self.judges_full_grids {
+            if is_prompt && self.has_solutions && self.solution.is_empty() && parsed.awaits_solution() {
+                parsed.lack_solution();
+            }
             for columns in &self.searched {
                 let is_json = columns.len() == 1 && fields[columns.start].is_json;
                 let field = Field { text: joined(fields, columns), is_json };
@@ -334,7 +337,7 @@ impl Roles {
 
     /// Notes the grids of another field for a check.
     fn search(&self, name: &str, field: &Field, puzzle: &[u8], notation: Notation, parsed: &mut Parsed) {
-        if field.text.len() * 4 < puzzle.len() * 3 || rule_of(name).is_some() {
+        if field.text.len() < notation.shortest_grid() || rule_of(name).is_some() {
             return;
         }
         let (kind, is_prose) = (FieldKind::of(name), !field.is_json && has_word(&field.text));
@@ -361,7 +364,9 @@ impl Roles {
         };
         if has_turns(&field.text) && kind != FieldKind::Aside {
             pair_turns(&mut parsed.others, &mut others);
-        } else if is_prose && kind > FieldKind::Unknown {
+        } else if is_prose && kind == FieldKind::Solution {
+            others.retain(|other| other.cells.as_ref().is_ok_and(|cells| !cells.contains(&0)));
+        } else if is_prose && kind > FieldKind::Solution {
             // The grids before the last are working, and the solution's own is judged already.
             let is_judged = self.names[self.solution.clone()] == [name];
             others = if is_judged { Vec::new() } else { Vec::from_iter(others.pop()) };

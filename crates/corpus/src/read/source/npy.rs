@@ -50,10 +50,8 @@ impl NpyTable {
                 Err(failure) => return Err(failure),
             }
         }
-        let is_solutions = |name: &str| {
-            name.split('_').next() == Some("y")
-                || matches!(FieldKind::of(name), FieldKind::Solution | FieldKind::Answer)
-        };
+        let is_solutions =
+            |name: &str| matches!(FieldKind::of(name), FieldKind::Solution | FieldKind::Answer);
         let is_fatal = |(name, _): &&(String, String)| {
             arrays.is_empty() || (options.solutions >= SolutionUse::Checked && is_solutions(name))
         };

@@ -9,7 +9,7 @@ use crate::read::printable::decode;
 use crate::read::roles::{Parsed, names_variant};
 use crate::read::rules::RuleChoice;
 
-pub(super) const HIDDEN_GRID: &str =
+const HIDDEN_GRID: &str =
     "a comment or title holds a grid, which would not be checked; make it a record, or remove it";
 
 /// Positions are in the step's view.
@@ -41,10 +41,18 @@ impl Found {
                     .into()
             }
             Some(Err(cause)) => cause,
-            None if roles.judges_full_grids && has_grid() => HIDDEN_GRID.into(),
+            None if roles.judges_full_grids && (has_grid() || is_full_row(text, roles.notation.size)) => {
+                HIDDEN_GRID.into()
+            }
             None if names_variant(&roles.rule_columns) => return None,
             None => roles.given_rules.check_prose(text).err()?,
         };
         Some(Self::Fatal(line.start, cause))
     }
+}
+
+/// Whether a line has as many digits as a row, and no letter. Numbers that rise are the labels of columns.
+fn is_full_row(line: &[u8], size: usize) -> bool {
+    let symbols = || line.iter().filter(|byte| byte.is_ascii_alphanumeric());
+    symbols().count() == size && symbols().all(|byte| (b'1'..=b'9').contains(byte)) && !symbols().is_sorted()
 }

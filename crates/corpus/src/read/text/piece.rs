@@ -124,8 +124,7 @@ impl Filler<'_> {
                     && self.plan.roles.solutions == SolutionUse::Checked
                     && parsed.awaits_solution()
                 {
-                    parsed.solution =
-                        Some(Err(Fault::new("no full grid follows it, as one does the other puzzles", b"")));
+                    parsed.lack_solution();
                 }
                 let roles = &self.plan.roles;
                 if roles.solutions == SolutionUse::Answers

@@ -2,21 +2,16 @@
 
 use std::ops::Range;
 
-use super::found::{Found, HIDDEN_GRID};
+use super::found::Found;
 use super::learn::skeleton;
 use super::outline::{Outline, SAMPLE_BYTES};
 use super::plan::{Format, TextPlan};
-use super::typed::only_comments;
 use super::view::{View, count_lines, has_content, trim};
 use crate::read::error::Failure;
-use crate::read::find::{Context, TextGrid};
 use crate::read::options::ReadOptions;
 use crate::read::printable::decode;
 use crate::read::roles::{Parsed, SAMPLE_ROWS};
 use crate::read::rules::RuleChoice;
-
-/// How much of a text a check searches for grids that take several lines of comments.
-const COMMENTS_SEARCHED: usize = 16 << 10;
 
 /// One of the first records, and the step that read it.
 type Tried = (Parsed, Range<usize>);
@@ -52,16 +47,6 @@ impl Outline<'_> {
         };
         if plan.is_by_line() {
             read_titles(&mut plan, View::whole(&view.bytes[..titles_end]))?;
-        }
-
-        if plan.roles.judges_full_grids && !plan.is_json() {
-            let comments = only_comments(&view.bytes[..view.bytes.len().min(COMMENTS_SEARCHED)]);
-            let is_drawn =
-                |grid: &TextGrid| grid.reading.is_ok() && comments[grid.span.clone()].contains(&b'\n');
-            if let Some(grid) = plan.roles.notation.grids(&comments, Context::File).into_iter().find(is_drawn)
-            {
-                return Err(failure_at(view, grid.span.start, HIDDEN_GRID));
-            }
         }
 
         let (mut tried, mut at): (Vec<Tried>, _) = (Vec::new(), start);

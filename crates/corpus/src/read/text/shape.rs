@@ -106,7 +106,8 @@ pub(super) fn is_like(value: &[u8], model: &[u8]) -> bool {
             (Some((_, first)), Some((_, model))) => is_like(first, model),
             _ => false,
         },
-        (b'"', b'"') => value.len() > 16 && value.iter().all(|byte| b"\"0123456789.".contains(byte)),
+        (b'"', b'"') => value.len() > 16 && value[1..16].iter().all(|byte| b"0123456789.".contains(byte)),
+        (b'0'..=b'9', b'0'..=b'9') => true,
         _ => false,
     }
 }

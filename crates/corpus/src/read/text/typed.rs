@@ -1,4 +1,4 @@
-//! A file of typed grids. A record takes the title above its grid, and the frame and the empty lines below.
+//! A file of typed grids. A record takes the title above its grid, and the frame, caption and empty lines below.
 
 use super::found::{Found, Step};
 use super::plan::TextPlan;
@@ -8,6 +8,9 @@ use crate::read::find::{Context, Notation, TextGrid, has_word};
 /// How much one step searches, and how near the end of that a grid may be cut off.
 const STRETCH_BYTES: usize = 128 << 10;
 const MARGIN: usize = 16 << 10;
+
+/// The most lines of a caption.
+const CAPTION_LINES: usize = 4;
 
 /// The records in the next stretch of the file.
 pub(super) fn typed_grids(plan: &TextPlan, view: View, at: usize) -> Result<Step, Stop> {
@@ -46,8 +49,17 @@ pub(super) fn typed_grids(plan: &TextPlan, view: View, at: usize) -> Result<Step
         }
         let following = grids.peek().map_or(lines.len(), |next| line_at(next.span.start));
         let is_empty = |line: &&Line| trim(line.text).is_empty();
-        last +=
-            lines[last + 1..following].iter().take_while(|line| !is_text(line) && !is_empty(line)).count();
+        let below = &lines[last + 1..following];
+        let attached = &below[..below.iter().take_while(|line| !is_empty(line)).count()];
+        // Text that touches the grid, and not the next, is its caption.
+        let is_caption =
+            attached.len() <= CAPTION_LINES && (attached.len() < below.len() || following == lines.len());
+        let caption = if is_caption {
+            attached
+        } else {
+            &below[..attached.iter().take_while(|line| !is_text(line)).count()]
+        };
+        last += caption.len();
         last += lines[last + 1..following].iter().take_while(is_empty).count();
         let (titles, raw) = (&lines[done..first], lines[done].start..lines[last].next);
         done = last + 1;
@@ -60,6 +72,7 @@ pub(super) fn typed_grids(plan: &TextPlan, view: View, at: usize) -> Result<Step
         let mut parsed = plan.roles.read_alone(side_by_side, &view.bytes[lines[first].start..raw.end]);
         parsed.is_full |= is_solution;
         found.push(Found::Record { parsed, position: lines[first].start, raw });
+        add_titles(plan, caption, &mut found);
     }
     // The text after the last grid may be the title of the next.
     let end = if near.complete || done == 0 { limit } else { done };
@@ -103,23 +116,17 @@ fn is_text(line: &Line) -> bool {
 }
 
 fn add_titles(plan: &TextPlan, lines: &[Line], found: &mut Vec<Found>) {
+    let is_row = |line: &Line| is_text(line) && !has_word(line.text) && !is_comment(trim(line.text));
+    if let Some(rows) = lines.windows(3).find(|three| three.iter().all(is_row)) {
+        let cause = "these lines look like the rows of a grid, but are none; write . or 0 for each blank";
+        found.push(Found::Fatal(rows[0].start, cause.into()));
+    }
     for &line in lines.iter().filter(|line| is_text(line)) {
         found.extend(Found::in_skipped(plan, line));
         if !is_comment(trim(line.text)) {
             found.push(Found::Title(line.start..line.next));
         }
     }
-}
-
-/// A text of the same length that has only what its comments say.
-pub(super) fn only_comments(text: &[u8]) -> Vec<u8> {
-    let mut text = text.to_vec();
-    for line in text.split_mut(|byte| b"\r\n".contains(byte)) {
-        let marker = line.iter().take_while(|byte| b"#/ \t".contains(byte)).count();
-        let hidden = if is_comment(trim(line)) { marker } else { line.len() };
-        line[..hidden].fill(b' ');
-    }
-    text
 }
 
 /// A text in which each comment is as long as before, but says nothing.
