@@ -18,7 +18,7 @@
 
 /// The bit of the first digit in all six crossings.
 const EVERY_CROSSING: u64 = 1 | 1 << 9 | 1 << 18 | 1 << 27 | 1 << 36 | 1 << 45;
-const DIGITS: u64 = 0x1ff;
+pub(super) const DIGITS: u64 = 0x1ff;
 
 /// The two crossings that take `line` in the box of `diagonal`.
 #[inline(always)]
@@ -32,12 +32,21 @@ pub(super) const fn box_in(band: usize, diagonal: usize) -> usize {
     if band < 3 { 3 * band + (band + diagonal) % 3 } else { (band - diagonal) % 3 * 3 + band - 3 }
 }
 
-/// The guess that a digit lies in one of the six [triads](super::boxes::triads) of a box.
+/// The guess that a digit lies in one [triad](super::boxes::triads).
 #[derive(Clone, Copy)]
 pub(super) struct TriadGuess {
-    pub(super) square: usize,
-    pub(super) triad: usize,
-    pub(super) digit: usize,
+    pub(super) band: usize,
+    /// The digit's crossings of that band: those that pass through the triad, and the others.
+    pub(super) through: u64,
+    pub(super) others: u64,
+}
+
+impl TriadGuess {
+    #[inline(always)]
+    pub(super) fn new(band: usize, [a, b]: [usize; 2], digit: u32) -> Self {
+        let through = (1 << (9 * a) | 1 << (9 * b)) << digit;
+        Self { band, through, others: EVERY_CROSSING << digit ^ through }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -45,12 +54,25 @@ pub(super) struct Bands(pub(super) [u64; 6]);
 
 /// The band that a triad of a box lies along, and the two crossings that pass through the triad.
 #[inline(always)]
-const fn locate(square: usize, triad: usize) -> (usize, [usize; 2]) {
+pub(super) const fn locate(square: usize, triad: usize) -> (usize, [usize; 2]) {
     let (row, column) = (square / 3, square % 3);
     (if triad < 3 { row } else { 3 + column }, crossings_through((3 + column - row) % 3, triad % 3))
 }
 
 impl Bands {
+    /// The crossings that are left if each triad of each box may hold these `digits`.
+    pub(super) fn of_triads(digits: impl Fn(usize, usize) -> u32) -> Self {
+        let mut bands = [EVERY_CROSSING * DIGITS; 6];
+        for square in 0..9 {
+            for triad in 0..6 {
+                let (band, [a, b]) = locate(square, triad);
+                let absent = u64::from(digits(square, triad)) ^ DIGITS;
+                bands[band] &= !(absent << (9 * a) | absent << (9 * b));
+            }
+        }
+        Self(bands)
+    }
+
     /// The digits that a triad of a box may hold.
     #[inline(always)]
     pub(super) fn digits(&self, square: usize, triad: usize) -> u32 {
@@ -58,13 +80,10 @@ impl Bands {
         ((self.0[band] >> (9 * a) | self.0[band] >> (9 * b)) & DIGITS) as u32
     }
 
-    /// Keeps the crossings that agree with `guess`, and returns the state with the others.
-    pub(super) fn split(&mut self, guess: TriadGuess) -> Self {
-        let ((band, [a, b]), mut rest) = (locate(guess.square, guess.triad), *self);
-        let through = 1 << (9 * a) | 1 << (9 * b);
-        rest.0[band] &= !(through << guess.digit);
-        self.0[band] &= !((EVERY_CROSSING ^ through) << guess.digit);
-        rest
+    /// This state without some crossings of a band.
+    pub(super) fn without(mut self, band: usize, crossings: u64) -> Self {
+        self.0[band] &= !crossings;
+        self
     }
 
     /// This solution, but with the other crossing wherever `earlier`, which led to it, has two.

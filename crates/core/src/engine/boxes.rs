@@ -12,19 +12,13 @@
 //!
 //! # Branching
 //!
-//! The search guesses at a *pair*, a cell with two candidates. A pair scores one for each open peer,
-//! but minus one for the four peers that share both its box and a line. The first pair of the highest
-//! score wins, box by box. Its digit with more places in the box comes first, as it evicts more; on a
-//! tie, the lower.
+//! The search guesses at a *pair*, a cell with two candidates. Its open peers give its score: 1 for every two in its
+//! row outside its box, the same for its column, 2 for each in its box off those lines, and −2 for each on them, since a
+//! cell that nearly fills its two triads decides what they hold. The first pair of the highest score wins, box by box.
+//! Its digit with more places in the box comes first, as it evicts more; on a tie, the lower. With no pair, there is a
+//! [fallback](super::fallback).
 //!
-//! With no pair, it guesses that a digit with the fewest places in a box lies in the first of its rows there, or of
-//! its columns if it has one row. Ties go to the box whose band and stack have the fewest digits left in their triads,
-//! which saves 5% on the hardest puzzles. Branching on the tightest band alone is better still on hard pencil
-//! marks, but on a nearly empty grid it crowds four digits into a triad, and stalls.
-//!
-//! Guesses per puzzle on the forum's hardest list, by the weight of those four peers: 101 at +2,
-//! 81 at +1, 71 at 0, 69 at −1, and 72 at −2. Scores that look at the pair's digits, or at other
-//! pairs, saved at most 2% more there and cost far more.
+//! Also scoring every link, or the pairs among a digit's peers, saves up to a tenth of the guesses, and costs as much.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 

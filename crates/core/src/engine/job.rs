@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::bitboard::Bitboard;
+use super::bands::{Bands, TriadGuess};
+use super::bitboard::{self, Bitboard};
+use super::fallback::Fallback;
 use super::method::Engine;
 use super::outcome::Outcome;
 use super::stop::{Deadline, Limits};
@@ -44,9 +46,23 @@ impl Puzzles<'_> {
         }
     }
 
-    /// A puzzle's marks, if they say more than its givens do.
-    pub(super) fn eliminations(self, index: usize) -> Option<Marks> {
-        (!matches!(self, Self::Grids(_))).then(|| self.marks(index))
+    #[inline(always)]
+    pub(super) fn fallback(self, index: usize) -> Fallback {
+        match self {
+            Self::Grids(grids) => Fallback::of_grid(&grids[index]),
+            Self::Marks(marks) => Fallback::of_marks(&marks[index]),
+            Self::Probes(_) => Fallback::FewestPlaces,
+        }
+    }
+
+    /// The guess to make in a stuck state of a puzzle, if no cell is a pair.
+    #[inline(always)]
+    pub(super) fn guess_without_pair(self, index: usize, bands: &Bands) -> TriadGuess {
+        self.fallback(index).guess(
+            bands,
+            #[inline(always)]
+            || bitboard::fewest_places(bands, &self.marks(index)),
+        )
     }
 
     /// The guesses after which a puzzle may have stalled. The hardest known grids need about 100, and
@@ -101,7 +117,12 @@ impl Job<'_> {
         let guesses = match (self.engine, self.puzzles) {
             (Engine::Dlx, puzzles) => self.bitboard.dlx().search(&puzzles.marks(index), deadline, &mut count),
             (_, Puzzles::Grids(grids)) => self.bitboard.search_grid(&grids[index], deadline, &mut count),
-            (_, puzzles) => self.bitboard.search_marks(&puzzles.marks(index), deadline, &mut count),
+            (_, puzzles) => self.bitboard.search_marks(
+                &puzzles.marks(index),
+                puzzles.fallback(index),
+                deadline,
+                &mut count,
+            ),
         };
         if deadline.was_missed() {
             outcome.time_out();

@@ -6,6 +6,7 @@ mod bitboard;
 pub(crate) mod boxes;
 mod candidates;
 mod dlx;
+mod fallback;
 mod job;
 mod method;
 mod options;

@@ -6,6 +6,7 @@ use std::{fmt, slice};
 
 use super::batch::Kernel;
 use super::bitboard::Bitboard;
+use super::fallback::Fallback;
 use super::job::{Job, LONG_SEARCH, Probe, Puzzles, SMALL_LIMIT};
 use super::method::Engine;
 use super::outcome::Outcome;
@@ -153,7 +154,9 @@ impl Solver {
         let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.options.simd)));
         match self.options.engine {
             Engine::Dlx => bitboard.dlx().search(marks, &deadline, &mut limited),
-            Engine::Batch | Engine::Bitboard => bitboard.search_marks(marks, &deadline, &mut limited),
+            Engine::Batch | Engine::Bitboard => {
+                bitboard.search_marks(marks, Fallback::of_marks(marks), &deadline, &mut limited)
+            }
         };
         !deadline.was_missed()
     }

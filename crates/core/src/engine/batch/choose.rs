@@ -8,14 +8,19 @@ use crate::engine::simd::Word;
 /// stack and band. All ones for none.
 pub(super) type Choice<W> = [W; 8];
 
+/// `[box][triad]`: how many of its cells are open.
+pub(super) type OpenCounts<W> = [[[W; 2]; 6]; 9];
+
 /// Picks the first pair, box by box, of the highest [score](crate::engine::boxes#branching).
 ///
 /// With `R`, `C` and `B` the open cells of its row, column and box, and `r` and `c` those of its
-/// two triads, the score is `(R − r) + 2(3 − r) + (C − c) + 2(3 − c) + B`, up to a constant.
+/// two triads, the score is `⌊(R − r) / 2⌋ + 4(3 − r) + ⌊(C − c) / 2⌋ + 4(3 − c) + 2B`, up to a constant.
 #[inline(always)]
-pub(super) fn choose<W: Word>(open: &[[W; 9]; 9], pairs: &[[W; 9]; 9]) -> Choice<W> {
-    // `[box][triad]`: how many of its cells are open.
-    let mut counts = [[[W::none(); 2]; 6]; 9];
+pub(super) fn choose<W: Word>(
+    open: &[[W; 9]; 9],
+    pairs: &[[W; 9]; 9],
+    counts: &mut OpenCounts<W>,
+) -> Choice<W> {
     for square in 0..9 {
         for k in 0..3 {
             let open = |place: usize| open[square][place];
@@ -25,7 +30,7 @@ pub(super) fn choose<W: Word>(open: &[[W; 9]; 9], pairs: &[[W; 9]; 9]) -> Choice
     }
     let mut best = Best::none();
     for square in 0..9 {
-        let (own, [p, q, u, v]) = (&counts[square], neighbours(&counts, square));
+        let (own, [p, q, u, v]) = (&counts[square], neighbours(counts, square));
         let mut lines = [[W::none(); 4]; 6];
         for k in 0..3 {
             lines[k] = line_score(own[k], p[k], q[k]);
@@ -33,6 +38,7 @@ pub(super) fn choose<W: Word>(open: &[[W; 9]; 9], pairs: &[[W; 9]; 9]) -> Choice
         }
         let Best { found, score, tag: [a, b, c, d] } = best_in_box(&pairs[square], &lines);
         let in_box: [W; 4] = add(add::<W, 2, 2, 3>(own[0], own[1]), own[2]);
+        let in_box = [W::none(), in_box[0], in_box[1], in_box[2], in_box[3]];
         let ([e, f], [g, h]) = (spell(square % 3), spell(square / 3));
         best.raise(Best { found, score: add(score, in_box), tag: [a, b, c, d, e, f, g, h] });
     }
@@ -43,7 +49,7 @@ pub(super) fn choose<W: Word>(open: &[[W; 9]; 9], pairs: &[[W; 9]; 9]) -> Choice
 struct Best<W, const TAG: usize> {
     /// There is a pair.
     found: W,
-    score: [W; 5],
+    score: [W; 6],
     /// Which it is.
     tag: [W; TAG],
 }
@@ -51,7 +57,7 @@ struct Best<W, const TAG: usize> {
 impl<W: Word, const TAG: usize> Best<W, TAG> {
     #[inline(always)]
     fn none() -> Self {
-        Self { found: W::none(), score: [W::none(); 5], tag: [W::all(); TAG] }
+        Self { found: W::none(), score: [W::none(); 6], tag: [W::all(); TAG] }
     }
 
     /// Takes in the best of later cells.
@@ -83,8 +89,9 @@ fn best_in_box<W: Word>(pairs: &[W; 9], lines: &[[W; 4]; 6]) -> Best<W, 4> {
     best
 }
 
-/// The open cells of a line's two other triads, plus twice the filled cells of its `own`.
+/// Half the open cells of a line's two other triads, plus four times the filled cells of its `own`.
 #[inline(always)]
 fn line_score<W: Word>(own: [W; 2], p: [W; 2], q: [W; 2]) -> [W; 4] {
-    add(add::<W, 2, 2, 3>(p, q), [W::none(), !own[0], !own[1]])
+    let [_, twos, fours] = add(p, q);
+    [twos, fours, !own[0], !own[1]]
 }

@@ -81,7 +81,7 @@ impl<W: Word> Crew<W> {
     #[inline(always)]
     pub(super) fn guess(&mut self, lanes: W, job: &Job<'_>) {
         let Self { stacks, current, tasks, tallies, .. } = self;
-        stacks.guess(lanes, current, |lane| job.puzzles.eliminations(tallies[tasks[lane].leader].puzzle));
+        stacks.guess(lanes, current, job.puzzles, |lane| tallies[tasks[lane].leader].puzzle);
     }
 
     /// Ends the work of `lanes`, and writes their counts.

@@ -16,7 +16,7 @@ impl<W: Word> Sliced<W> {
         if stuck.count() == 0 {
             return self.bands[1][SPARE..].fill(W::none());
         }
-        let cell = step!(W, ChooseCell, choose(&self.free, pairs));
+        let cell = step!(W, ChooseCell, choose(&self.free, pairs, &mut self.counts));
         self.bands[0][SPARE..].copy_from_slice(&cell);
         step!(W, OrderDigits, self.order_digits(allowed, stuck));
     }

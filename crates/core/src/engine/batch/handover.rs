@@ -36,13 +36,22 @@ pub(super) fn finish_singly<W: Word>(crew: &mut Crew<W>, job: &mut Job<'_>) {
             if tally.is_final(rank, limit) || deadline.was_missed() {
                 break;
             }
-            let marks = node::to_marks(node, job.puzzles.eliminations(tally.puzzle).as_ref());
-            guesses += job.bitboard.search_marks(&marks, &deadline, &mut |solution| {
-                if let Some(slot) = tally.record(rank) {
-                    *slot.make_room(&mut found) = *solution;
-                }
-                if tally.is_final(rank, limit) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+            let marks = node::to_marks(node, &job.puzzles.marks(tally.puzzle));
+            guesses += job.bitboard.search_marks(
+                &marks,
+                job.puzzles.fallback(tally.puzzle),
+                &deadline,
+                &mut |solution| {
+                    if let Some(slot) = tally.record(rank) {
+                        *slot.make_room(&mut found) = *solution;
+                    }
+                    if tally.is_final(rank, limit) {
+                        ControlFlow::Break(())
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                },
+            );
         }
         if !deadline.was_missed() {
             (*crew.tally(lane), job.outcomes[tally.puzzle].found) = (tally, found);

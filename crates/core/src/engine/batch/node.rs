@@ -11,8 +11,9 @@ use bytemuck::cast;
 
 use super::sliced::Sliced;
 use super::transpose::LaneBytes;
-use crate::engine::bands::Bands;
+use crate::engine::bands::{Bands, TriadGuess};
 use crate::engine::bitboard;
+use crate::engine::job::Puzzles;
 use crate::engine::simd::{Word, step};
 use crate::grid::{Cell, Digit, DigitSet, Marks};
 
@@ -27,8 +28,8 @@ pub(super) type Node = [u8; 48];
 pub(super) type Nodes<W> = LaneBytes<W, 3>;
 
 /// The candidates of a node, with its guess made.
-pub(super) fn to_marks(node: &Node, eliminations: Option<&Marks>) -> Marks {
-    let mut marks = bitboard::candidates(&Bands(cast(*node)), eliminations);
+pub(super) fn to_marks(node: &Node, puzzle: &Marks) -> Marks {
+    let mut marks = bitboard::candidates(&Bands(cast(*node)), puzzle);
     if let Some(digit) = Digit::new(node[DIGITS] & 15) {
         let [column, row, stack, band] = [0, 2, 4, 6].map(|shift| usize::from(node[CELL] >> shift & 3));
         marks[Cell::from_index(band * 27 + row * 9 + stack * 3 + column)] = DigitSet::only(digit);
@@ -65,35 +66,31 @@ impl<W: Word> Nodes<W> {
         }
     }
 
-    /// Leaves a stuck lane with the first side of its guess, and puts the second in `rest`.
-    /// A node with no pair needs its puzzle's `eliminations`.
+    /// Leaves a stuck lane with the first side of its guess, and puts the second in `rest`. Returns whether it has one.
     #[inline(always)]
-    pub(super) fn split(
-        &mut self,
-        lane: usize,
-        rest: &mut Node,
-        eliminations: impl FnOnce() -> Option<Marks>,
-    ) {
+    pub(super) fn split_at_pair(&mut self, lane: usize, rest: &mut Node) -> bool {
         self.read(lane, rest);
-        match self.piece(lane, 0)[DIGITS] {
-            0 => self.split_without_pair(lane, rest, eliminations),
-            digits => rest[DIGITS] = digits >> 4,
-        }
+        let digits = self.piece(lane, 0)[DIGITS];
+        rest[DIGITS] = digits >> 4;
+        digits != 0
     }
 
-    #[cold]
-    #[inline(never)]
-    fn split_without_pair(
+    /// Parts a lane and its copy in `rest` by the fallback of the puzzle at `index`.
+    #[inline(always)]
+    pub(super) fn split_without_pair(
         &mut self,
         lane: usize,
         rest: &mut Node,
-        eliminations: impl FnOnce() -> Option<Marks>,
+        puzzles: &Puzzles<'_>,
+        index: usize,
     ) {
         step!(W, SplitWithoutPair, {
-            let mut first = Bands(cast(*rest));
-            let guess = bitboard::triad_to_guess(&first, eliminations().as_ref());
-            *rest = cast(first.split(guess).0);
-            self.write(lane, &cast(first.0));
+            let mut node = [0; 48];
+            self.read(lane, &mut node);
+            let bands = Bands(cast(node));
+            let TriadGuess { band, through, others } = puzzles.guess_without_pair(index, &bands);
+            rest.as_chunks_mut().0[band] = (bands.0[band] & !through).to_le_bytes();
+            self.piece(lane, band / 2).as_chunks_mut().0[band % 2] = (bands.0[band] & !others).to_le_bytes();
         });
     }
 

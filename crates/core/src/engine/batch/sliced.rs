@@ -1,5 +1,6 @@
 //! What is known of every lane's grid.
 
+use super::choose::OpenCounts;
 use crate::engine::bands::crossings_through;
 use crate::engine::simd::{Word, step, zeroed};
 
@@ -16,6 +17,8 @@ pub(super) struct Sliced<W> {
     pub(super) free: [[W; 9]; 9],
     /// `[box][digit]`: the digit is confined to one cell, which is not `free`.
     pub(super) done: [[W; 9]; 9],
+    /// Room for choosing a guess.
+    pub(super) counts: OpenCounts<W>,
 }
 
 /// The lanes in which `digit` may take each line of the box of `diagonal` in a band.
@@ -58,7 +61,7 @@ pub(super) use for_each_box;
 
 impl<W: Word> Sliced<W> {
     pub(super) fn new() -> Self {
-        Self { bands: zeroed(), free: zeroed(), done: zeroed() }
+        Self { bands: zeroed(), free: zeroed(), done: zeroed(), counts: zeroed() }
     }
 
     /// Forgets everything: any digit may stand anywhere.

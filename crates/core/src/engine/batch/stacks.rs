@@ -2,8 +2,8 @@
 
 use super::node::{Node, Nodes};
 use crate::engine::boxes::DEEPEST;
+use crate::engine::job::Puzzles;
 use crate::engine::simd::{MOST_LANES, Word};
-use crate::grid::Marks;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(8))]
@@ -71,12 +71,16 @@ impl<W: Word> Stacks<W> {
         &mut self,
         lanes: W,
         current: &mut Nodes<W>,
-        eliminations: impl Fn(usize) -> Option<Marks>,
+        puzzles: Puzzles<'_>,
+        puzzle_of: impl Fn(usize) -> usize,
     ) {
         let nodes = &mut self.nodes[..];
         for lane in lanes.lanes() {
             let stack = &mut self.stacks[lane % W::LANES];
-            current.split(lane, &mut nodes[Self::slot(lane, stack.top)], || eliminations(lane));
+            let rest = &mut nodes[Self::slot(lane, stack.top)];
+            if !current.split_at_pair(lane, rest) {
+                current.split_without_pair(lane, rest, &puzzles, puzzle_of(lane));
+            }
             stack.top += 1;
             stack.guesses += 1;
         }

@@ -44,9 +44,9 @@ impl PackedBoard {
         Self::from_cells(|cell| marks[Cell::from_index(cell)].bits().into())
     }
 
-    /// The candidates that `bands` and any `marks` leave, before singles have evicted any.
+    /// The candidates that `bands` leave, before singles have evicted any.
     #[inline(always)]
-    pub(super) fn from_bands(bands: &Bands, marks: Option<&Marks>) -> Self {
+    pub(super) fn within(mut self, bands: &Bands) -> Self {
         // As a loop, this is not unrolled, and works out each position anew at several times the cost.
         let triads = [
             triads_of(bands, 0),
@@ -56,11 +56,15 @@ impl PackedBoard {
             triads_of(bands, 4),
             triads_of(bands, 5),
         ];
-        let mut board = marks.map_or(Self([DIGITS; 9]), Self::from_marks);
         for place in 0..9 {
-            board.0[place] &= triads[place / 3] & triads[3 + place % 3];
+            self.0[place] &= triads[place / 3] & triads[3 + place % 3];
         }
-        board
+        self
+    }
+
+    pub(super) fn to_bands(self) -> Bands {
+        let triads = triads(&self.0);
+        Bands::of_triads(|square, triad| Spot::new(square, 0).field_of(&triads[triad]))
     }
 
     #[inline(always)]

@@ -4,22 +4,25 @@ use wide::u32x4 as Quad;
 
 use super::board::PackedBoard;
 use super::fields::{NOTHING, SPOTS, Spot, guard_if_any, without_lowest};
-use crate::engine::bands::TriadGuess;
+use crate::engine::bands::{TriadGuess, locate};
 use crate::engine::boxes::{Bits, triads};
+use crate::engine::fallback::Fallback;
 use crate::grid::Cell;
 
-/// For each spot, the peers that count for its [score](crate::engine::boxes#branching), then against it.
-static SCORING: [[u128; 2]; 96] = {
-    let mut peers = [[0; 2]; 96];
+/// For each spot, its peers: in its row and in its column outside its box, in its box off those lines, and on them.
+static PEERS: [[u128; 4]; 96] = {
+    let mut peers = [[0; 4]; 96];
     let mut n = 0;
     while n < 81 * 81 {
         let (cell, other) = (Cell::from_index(n / 81), Cell::from_index(n % 81));
         let [row, column, square] = cell.units();
-        let shared = row.cells().contains(other) as usize
-            + column.cells().contains(other) as usize
-            + square.cells().contains(other) as usize;
-        if let 1 | 2 = shared {
-            peers[SPOTS[n / 81].0 as usize][shared - 1] |= 1 << SPOTS[n % 81].0;
+        let (own, bit) = (&mut peers[SPOTS[n / 81].0 as usize], 1 << SPOTS[n % 81].0);
+        match (row.cells().contains(other), column.cells().contains(other), square.cells().contains(other)) {
+            (true, false, false) => own[0] |= bit,
+            (false, true, false) => own[1] |= bit,
+            (false, false, true) => own[2] |= bit,
+            (true, false, true) | (false, true, true) => own[3] |= bit,
+            _ => {}
         }
         n += 1;
     }
@@ -29,8 +32,8 @@ static SCORING: [[u128; 2]; 96] = {
 impl PackedBoard {
     /// Takes the first side of the next guess, and returns the second.
     #[inline(always)]
-    pub(super) fn split(&mut self) -> Self {
-        let Some(spot) = self.best_pair() else { return self.split_without_pair() };
+    pub(super) fn split(&mut self, fallback: Fallback) -> Self {
+        let Some(spot) = self.best_pair() else { return self.split_without_pair(fallback) };
         let digits = self.candidates(spot);
         let lowest = digits & digits.wrapping_neg();
         let higher = digits ^ lowest;
@@ -43,18 +46,17 @@ impl PackedBoard {
     }
 
     #[cold]
-    fn split_without_pair(&mut self) -> Self {
-        let (TriadGuess { square, triad, digit }, mut rest) = (self.triad_to_guess(), *self);
-        for place in 0..9 {
-            let side = if triad == place / 3 || triad == 3 + place % 3 { &mut rest } else { &mut *self };
-            side.remove(Spot::new(square, place), 1 << digit);
-        }
+    fn split_without_pair(&mut self, fallback: Fallback) -> Self {
+        let bands = self.to_bands();
+        let TriadGuess { band, through, others } = fallback.guess(&bands, || self.fewest_places());
+        let rest = self.within(&bands.without(band, through));
+        *self = self.within(&bands.without(band, others));
         rest
     }
 
-    /// The guess to make when no cell is a pair.
+    /// The guess of [`Fallback::FewestPlaces`].
     #[inline(always)]
-    pub(super) fn triad_to_guess(&self) -> TriadGuess {
+    pub(super) fn fewest_places(&self) -> TriadGuess {
         let mut count = [NOTHING; 4];
         for mut carry in self.0 {
             for bit in &mut count {
@@ -67,10 +69,11 @@ impl PackedBoard {
         let (fewest, triads): (Quad, _) = (bytemuck::cast(fewest), triads(&self.0));
         let square = tightest_box(&fewest, &triads);
         let field = |register: &Quad| Spot::new(square, 0).field_of(register);
-        let digit = field(&fewest).trailing_zeros() as usize;
+        let digit = field(&fewest).trailing_zeros();
         let has = (0..6).fold(0u32, |has, triad| has | (field(&triads[triad]) >> digit & 1) << triad);
         let lines = if (has & 7).is_power_of_two() { has & !7 } else { has };
-        TriadGuess { square, triad: lines.trailing_zeros() as usize, digit }
+        let (band, crossings) = locate(square, lines.trailing_zeros() as usize);
+        TriadGuess::new(band, crossings, digit)
     }
 
     #[inline(always)]
@@ -102,8 +105,8 @@ impl PackedBoard {
         let mut best = 0;
         while pairs != 0 {
             let spot = pairs.trailing_zeros();
-            let [plus, minus] = SCORING[spot as usize];
-            let score = (plus & open).count_ones() + 4 - (minus & open).count_ones();
+            let count = |kind: usize| (PEERS[spot as usize][kind] & open).count_ones();
+            let score = count(0) / 2 + count(1) / 2 + 2 * count(2) + 2 * (4 - count(3));
             best = best.max(score << 8 | (255 - spot));
             pairs &= pairs - 1;
         }

@@ -11,6 +11,7 @@ use board::{PackedBoard, Verdict};
 use super::bands::{Bands, TriadGuess};
 use super::boxes::DEEPEST;
 use super::dlx::{Dlx, budget_after};
+use super::fallback::Fallback;
 use super::simd::Simd;
 use super::stop::{Deadline, Visit};
 use crate::grid::{Grid, Marks};
@@ -19,17 +20,17 @@ use crate::grid::{Grid, Marks};
 /// known puzzles need about 100, and hardly any over 1,000.
 const PATIENCE: u64 = 2048;
 
-/// The guess to make in a stuck state that has no pair.
+/// The guess of [`Fallback::FewestPlaces`] in a stuck state.
 #[inline(always)]
-pub(super) fn triad_to_guess(bands: &Bands, marks: Option<&Marks>) -> TriadGuess {
-    let mut board = PackedBoard::from_bands(bands, marks);
+pub(super) fn fewest_places(bands: &Bands, marks: &Marks) -> TriadGuess {
+    let mut board = PackedBoard::from_marks(marks).within(bands);
     board.propagate();
-    board.triad_to_guess()
+    board.fewest_places()
 }
 
-/// The candidates that `bands` and any `marks` leave.
-pub(super) fn candidates(bands: &Bands, marks: Option<&Marks>) -> Marks {
-    PackedBoard::from_bands(bands, marks).to_marks()
+/// The candidates that `bands` and `marks` leave.
+pub(super) fn candidates(bands: &Bands, marks: &Marks) -> Marks {
+    PackedBoard::from_marks(marks).within(bands).to_marks()
 }
 
 pub(super) struct Bitboard {
@@ -57,32 +58,39 @@ impl Bitboard {
     ) -> u64 {
         self.simd.enable(
             #[inline(always)]
-            || self.search(PackedBoard::from_grid(puzzle), deadline, visit),
+            || self.search(PackedBoard::from_grid(puzzle), Fallback::of_grid(puzzle), deadline, visit),
         )
     }
 
-    /// As [`Self::search_grid`], from pencil marks.
+    /// As [`Self::search_grid`], from pencil marks. They may be a node in the search of a puzzle that has this `fallback`.
     pub(super) fn search_marks(
         &mut self,
         marks: &Marks,
+        fallback: Fallback,
         deadline: &Deadline<'_>,
         visit: &mut Visit<'_>,
     ) -> u64 {
         self.simd.enable(
             #[inline(always)]
-            || self.search(PackedBoard::from_marks(marks), deadline, visit),
+            || self.search(PackedBoard::from_marks(marks), fallback, deadline, visit),
         )
     }
 
     #[inline(always)]
-    fn search(&mut self, mut board: PackedBoard, deadline: &Deadline<'_>, visit: &mut Visit<'_>) -> u64 {
+    fn search(
+        &mut self,
+        mut board: PackedBoard,
+        fallback: Fallback,
+        deadline: &Deadline<'_>,
+        visit: &mut Visit<'_>,
+    ) -> u64 {
         let (mut depth, mut guesses, mut rescue_guesses) = (0, 0, 0);
         // The guesses at the last solution, and how many more may pass before the next look for dead subtrees.
         let (mut last_found, mut patience) = (0, PATIENCE);
         loop {
             match board.propagate() {
                 Verdict::Stuck => {
-                    self.waiting[depth] = board.split();
+                    self.waiting[depth] = board.split(fallback);
                     (depth, guesses) = (depth + 1, guesses + 1);
                     if deadline.stops(guesses) {
                         break;
