@@ -9,9 +9,9 @@
 //!   in them, and then sorting gives the best order. Only new digits tie, and only ties branch.
 //! - Of the empty lines in a band, only the first is tried.
 //!
-//! Full grids would tie in 23,328 ways on the first row, so [`full`] finds their first two rows directly.
+//! Full grids would tie in 23,328 ways on the first row, so they have [a search of their own](super::full).
 
-use super::full;
+use super::full::{full_minlex, lines_of};
 use crate::grid::Grid;
 
 /// Stands for a digit with no label yet. It sorts after every label, as its own label will.
@@ -30,10 +30,6 @@ struct Row(u64);
 impl Row {
     const IN_ORDER: Self = Self(0x012_345_678);
     const LARGEST: Self = Self(u64::MAX);
-
-    fn new(values: [u8; 9]) -> Self {
-        Self(values.iter().fold(0, |row, &value| row << 4 | u64::from(value)))
-    }
 
     /// The `width` values from position `start`.
     #[inline(always)]
@@ -67,13 +63,7 @@ impl Lines {
     const COLUMNS: u32 = 0o777_000;
 
     fn new(grid: &Grid) -> Self {
-        let mut cells = [[0; 16]; 18];
-        for (row, values) in grid.values().as_chunks::<9>().0.iter().enumerate() {
-            cells[row][..9].copy_from_slice(values);
-            for (column, &value) in values.iter().enumerate() {
-                cells[9 + column][row] = value;
-            }
-        }
+        let cells = lines_of(grid);
         let empty = cells.iter().rev().fold(0, |empty, line| empty << 1 | u32::from(*line == [0; 16]));
         Self { cells, empty }
     }
@@ -183,6 +173,9 @@ struct Search {
 
 /// The smallest isomorph of a grid with no clash.
 pub(crate) fn minlex(grid: &Grid) -> Grid {
+    if grid.clues() == 81 {
+        return full_minlex(grid, None).0;
+    }
     let mut search = Search {
         lines: Lines::new(grid),
         ways: Vec::with_capacity(32),
@@ -191,14 +184,8 @@ pub(crate) fn minlex(grid: &Grid) -> Grid {
         labelled: 0,
     };
     let mut rows = [[0; 9]; 9];
-    let known = if grid.clues() == 81 {
-        [rows[0], rows[1]] = search.start_full();
-        2
-    } else {
-        search.ways.push(Way::START);
-        0
-    };
-    for (index, values) in rows.iter_mut().enumerate().skip(known) {
+    search.ways.push(Way::START);
+    for (index, values) in rows.iter_mut().enumerate() {
         let row = search.keep_smallest(index % 3 == 0);
         search.branch_on_ties(row);
         *values = search.label(row);
@@ -209,22 +196,6 @@ pub(crate) fn minlex(grid: &Grid) -> Grid {
 }
 
 impl Search {
-    /// Finds the first two rows of a full grid, and the ways of making them.
-    fn start_full(&mut self) -> [[u8; 9]; 2] {
-        let (second_row, starts) = full::smallest_starts(&self.lines.cells);
-        for full::Start { lines: [first, second], columns } in starts {
-            let mut way = Way::START;
-            for (label, column) in (1..).zip(columns) {
-                way.labels[usize::from(self.lines.cells[first][usize::from(column)])] = label;
-            }
-            let columns = Row::new(columns);
-            self.ways.push(way.then(first as u32, columns).then(second as u32, columns));
-        }
-        self.loose = Loose(Row::new(second_row));
-        self.labelled = 9;
-        [[1, 2, 3, 4, 5, 6, 7, 8, 9], second_row]
-    }
-
     /// Extends every way by every line, and keeps those that give the smallest row.
     fn keep_smallest(&mut self, starts_band: bool) -> Row {
         let mut smallest = Row::LARGEST;

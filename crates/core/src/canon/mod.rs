@@ -7,6 +7,8 @@ mod minlex;
 mod tests;
 mod transform;
 
+#[doc(hidden)]
+pub use full::full_minlex;
 pub(crate) use marks::canonical_marks;
 pub(crate) use minlex::minlex;
 pub use transform::Transform;

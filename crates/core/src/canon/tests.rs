@@ -152,6 +152,18 @@ fn isomorphs_share_one_form() {
 }
 
 #[test]
+fn isomorphic_puzzles_move_alike_with_their_solutions() {
+    let mut random = Random::new(9, 0);
+    let others: Vec<_> = (0..200).map(|_| random_full_grid(&mut random)).collect();
+    for grid in others.into_iter().chain([most_symmetric_grid(), regular_grid()]) {
+        let puzzle = keep(&grid, |_, _| random.below(3) == 0);
+        let (disguise, forms) = (Transform::random(&mut random), full_minlex(&grid, Some(&puzzle)));
+        assert_eq!(full_minlex(&disguise.apply(&grid), Some(&disguise.apply(&puzzle))), forms);
+        assert_eq!(canonical(&forms.1.unwrap()), canonical(&puzzle));
+    }
+}
+
+#[test]
 fn every_clash_is_seen() {
     for (first, second) in Cell::all().flat_map(|a| Cell::all().map(move |b| (a, b))) {
         let mut grid = Grid::EMPTY;

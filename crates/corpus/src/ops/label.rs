@@ -90,6 +90,9 @@ impl<'a> Labeller<'a> {
 
 /// The band of a record's unique, classic puzzle.
 pub(super) fn difficulty(record: Record) -> Difficulty {
-    let rate = |puzzle: AnyPuzzle| puzzle.rate(Rater::DIFFICULTY_ONLY, Status::Unique, NEVER)?.difficulty();
+    let rate = |puzzle: AnyPuzzle| match puzzle.to_grid() {
+        Some(grid) if grid.is_solved_by_scanning() => Some(Difficulty::Easy),
+        _ => puzzle.rate(Rater::DIFFICULTY_ONLY, Status::Unique, NEVER)?.difficulty(),
+    };
     record.puzzle().ok().and_then(rate).unwrap_or(Difficulty::Diabolical)
 }

@@ -3,6 +3,7 @@
 mod board;
 mod branch;
 mod fields;
+mod scanning;
 
 use std::ops::ControlFlow;
 

@@ -18,6 +18,7 @@ use crate::ops::tally::Tally;
 use crate::read::{Part, Record, Records, Source};
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
 use ninefold_core::any_rules::{AnyCanonicalizer, AnyPuzzle, AnySolver};
+use ninefold_core::canon::full_minlex;
 use ninefold_core::engine::{Outcome, SolverOptions, Status};
 
 /// How to audit a `Corpus`.
@@ -142,15 +143,23 @@ impl Surveyed {
         }
         let mut add_class =
             |by: Match, class: AnyPuzzle| self.classes[by as usize].push(ClassId::of(&Form::of(class)));
-        if let (Some(givens), None) = (puzzle.classic_givens(), puzzle.clash()) {
+        let only_solution = if outcome.status() == Status::Unique { outcome.solution() } else { None };
+        // A unique puzzle's class comes nearly free with that of its solution.
+        let forms = only_solution.map(|solution| full_minlex(solution, puzzle.to_grid().as_ref()));
+        if let Some(givens) = puzzle.classic_givens()
+            && outcome.status() != Status::Invalid
+        {
             census.frequencies.add_puzzle(&givens);
             add_class(Match::Exact, puzzle);
-            add_class(Match::Isomorph, canonicalizer.canonical(puzzle));
+            match &forms {
+                Some((_, Some(moved))) => add_class(Match::Isomorph, moved.into()),
+                _ => add_class(Match::Isomorph, canonicalizer.canonical(puzzle)),
+            }
         }
-        if let (Status::Unique, Some(solution)) = (outcome.status(), outcome.solution()) {
+        if let (Some(solution), Some((smallest, _))) = (only_solution, &forms) {
             census.difficulties[difficulty(record) as usize] += 1;
             census.frequencies.add_solution(solution);
-            add_class(Match::Grid, canonicalizer.canonical(solution.into()));
+            add_class(Match::Grid, smallest.into());
         } else if let Some(stated) = solution_grids(record, puzzle.geometry(), None).next() {
             let grid = AnyPuzzle::Cells(puzzle.geometry(), &stated);
             if grid.clash().is_none() {
