@@ -15,7 +15,7 @@ use pyo3::types::{PyCapsule, PyList, PySlice, PyString};
 use super::error::value_error;
 use super::export::capsule_of;
 
-/// From this many equal values in a row, it is quicker to have Python repeat a list.
+/// From this many equal values, it is quicker to have Python repeat a list.
 const LONG_RUN: usize = 32;
 
 /// How many grids are converted before they are copied to NumPy: few enough to stay in the cache.
@@ -23,7 +23,14 @@ const BLOCK_ROWS: usize = 1024;
 
 /// Appends the values of `array` to a list.
 pub(crate) fn extend_list(list: &Bound<PyList>, array: &dyn Array, kind: ColumnType) -> PyResult<()> {
-    let py = list.py();
+    let (py, rows) = (list.py(), array.len());
+    // Many columns have one value in all the rows of a chunk.
+    let is_constant = || array.slice(1, rows - 1).to_data() == array.slice(0, rows - 1).to_data();
+    if rows >= LONG_RUN && (array.null_count() == rows || (array.null_count() == 0 && is_constant())) {
+        let one = PyList::empty(py);
+        extend_list(&one, &array.slice(0, 1), kind)?;
+        return list.as_sequence().in_place_concat(&one.as_sequence().repeat(rows)?).map(drop);
+    }
     match kind {
         ColumnType::Integer => extend(list, array.as_primitive::<Int64Type>().iter(), |number| number),
         ColumnType::Decimal => extend(list, array.as_primitive::<Float64Type>().iter(), |number| number),
@@ -45,11 +52,7 @@ fn extend<'py, T: PartialEq, Object: IntoPyObject<'py>>(
             run += 1;
         }
         let object = value.map(&convert).into_bound_py_any(py)?;
-        if run < LONG_RUN {
-            (0..run).try_for_each(|_| list.append(&object))?;
-        } else {
-            list.as_sequence().in_place_concat(&PyList::new(py, [object])?.as_sequence().repeat(run)?)?;
-        }
+        (0..run).try_for_each(|_| list.append(&object))?;
     }
     Ok(())
 }

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use ninefold_core::engine::Simd;
 use ninefold_core::geometry::{Place, size_of_cells, to_text};
-use ninefold_core::grid::Grid;
 use ninefold_corpus::read::{
-    Fault, Field, GridEntry, PuzzleRows, RecordStore, Roles, UNEVEN_ROWS, json_field,
+    Cells, Fault, Field, GridEntry, PuzzleRows, RecordStore, Roles, UNEVEN_ROWS, json_field,
 };
 use pyo3::prelude::*;
 
@@ -89,28 +88,18 @@ impl PuzzleRows for Arrays {
             || {
                 for row in rows {
                     if is_plain
-                        && let Some(puzzle) = plain_grid(&puzzles.get(row, &mut scratch))
+                        && let Some(puzzle) = Cells::of(puzzles.get(row, &mut scratch))
                         && let solution =
-                            solutions.and_then(|column| plain_grid(&column.get(row, &mut scratch)))
+                            solutions.and_then(|column| Cells::of(column.get(row, &mut scratch)))
                         && solution.is_some() == solutions.is_some()
                     {
-                        store.push_grid(puzzle, solution);
+                        store.push_grid(puzzle.grid(), solution.map(Cells::grid));
                     } else {
                         self.append_unusual(row, roles, store, &mut scratch);
                     }
                 }
             },
         );
-    }
-}
-
-/// The 9×9 grid, if it is written in the commonest way.
-#[inline(always)]
-fn plain_grid(entry: &GridEntry) -> Option<Grid> {
-    match *entry {
-        GridEntry::Missing => None,
-        GridEntry::Text(text) => Grid::from_ascii(text.try_into().ok()?),
-        GridEntry::Cells(cells) => Grid::from_values(cells.try_into().ok()?),
     }
 }
 

@@ -340,6 +340,12 @@ fn rows_that_are_copied_from_a_template_are_those_of_the_ordinary_writer() {
             assert_eq!(fast, plain, "{format} {columns}");
         }
     }
+    let flags =
+        ["solve", "a,\"b", "--size", "any", "--columns", "puzzle,line,clues,other_solution,solution,detail"];
+    scratch.run(&[&flags[..], &["-o", "fast.parquet"]].concat());
+    let copied = scratch.run(&["split", "fast.parquet", "--size", "any", "--parts", "all=1.0", "-o", "{}.csv"]);
+
+    assert_eq!(scratch.read("all.csv"), scratch.run(&flags).stdout, "{}", copied.stderr);
 }
 
 #[test]

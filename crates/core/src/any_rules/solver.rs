@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::batch::{BatchSlot, PuzzleBatch};
 use super::puzzle::AnyPuzzle;
-use crate::engine::{Outcome, Probe, Solver, SolverOptions, Status, prefetch};
+use crate::engine::{Outcome, Probe, Solver, SolverOptions, Status};
 use crate::geometry::{Answer, Answers, Geometry, GeometrySolver};
 use crate::grid::{DigitSet, Marks};
 
@@ -55,7 +55,7 @@ impl AnySolver {
     #[inline(always)]
     pub fn fetch_ahead(&self, grid: u32) {
         if let Some(later) = self.of_grids.get(grid as usize + 16) {
-            prefetch(later);
+            later.prefetch();
         }
     }
 

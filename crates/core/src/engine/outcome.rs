@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::simd::prefetch;
 use crate::grid::Grid;
 
 /// The verdict on a puzzle. It prints as the word in the command's `status` column.
@@ -102,6 +103,13 @@ impl Outcome {
     #[inline]
     pub fn guesses(&self) -> u64 {
         self.guesses
+    }
+
+    /// Hints that it is about to be used, but for its second solution.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self) {
+        prefetch(&self.solutions);
+        prefetch(&self.found[0].values()[40]);
     }
 
     /// Forgets all solutions and guesses.

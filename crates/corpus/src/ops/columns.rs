@@ -423,7 +423,7 @@ fn units_of(column: Option<&ParquetColumn>) -> Units {
 
 /// Writes rows for the records of one chunk.
 pub(crate) struct RowWriter<'a, C> {
-    keys: &'a [Key<C>],
+    pub(super) keys: &'a [Key<C>],
     part: Arc<Part>,
     /// For each kept column, the position of its field in this part's records, and the form that it is kept in.
     places: Vec<Option<(usize, KeptAs)>>,

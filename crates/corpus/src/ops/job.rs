@@ -8,7 +8,7 @@ use super::format::OutputFormat;
 use super::tally::Tally;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Result};
-use crate::write::OutputValue;
+use crate::write::{OutputValue, Repeats};
 
 /// A job's options, and how it turns records into findings and findings into columns.
 pub trait Job: Sync + Sized + 'static {
@@ -89,6 +89,16 @@ pub trait Findings<J: Job> {
     /// The rows so far, if they are text and keep no field of the input. A job may then write rows there itself.
     fn text(&mut self) -> Option<&mut Vec<u8>> {
         None
+    }
+
+    /// Whether the rows are held column by column, and keep no field of the input.
+    fn has_columns(&self) -> bool {
+        false
+    }
+
+    /// Adds copies of the last row, if it [has columns](Self::has_columns), for the job to fill in.
+    fn repeat(&mut self, _count: usize) -> Vec<(Key<J::Field>, Repeats<'_>)> {
+        Vec::new()
     }
 
     /// As [`Self::add`]. Returns each column, with where its value ends in [`Self::text`].

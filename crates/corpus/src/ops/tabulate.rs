@@ -12,7 +12,7 @@ use super::stated_rules::comment;
 use super::tally::Tally;
 use crate::read::{Record, Records};
 use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
-use crate::write::{Closed, EncodedRows, OutputColumn, TableWriter};
+use crate::write::{Closed, EncodedRows, OutputColumn, Repeats, TableWriter};
 
 /// The table that a job is to write.
 pub struct TableRequest<'a> {
@@ -169,6 +169,14 @@ impl<J: Job> Findings<J> for TableRows<'_, '_, '_, J> {
     fn text(&mut self) -> Option<&mut Vec<u8>> {
         let is_text_table = self.columns.format().is_table() && self.page.rows.is_text();
         (is_text_table && !self.has_kept_values).then(|| self.page.rows.text())
+    }
+
+    fn has_columns(&self) -> bool {
+        self.page.rows.is_columns() && !self.has_kept_values
+    }
+
+    fn repeat(&mut self, count: usize) -> Vec<(Key<J::Field>, Repeats<'_>)> {
+        self.writer.keys.iter().copied().zip(self.page.rows.repeat(count)).collect()
     }
 
     fn add_measured<'a>(

@@ -67,4 +67,5 @@ pub use source::refuse_huge_pages;
 pub(crate) use source::{Chunk, Metadata, NpySchema, NpyShape, ParquetColumn, ParquetSchema, Units};
 pub use source::{NamedFields, Reader, Source, read_small_table};
 pub use store::RecordStore;
+pub use text::Cells;
 pub(crate) use text::Format as TextFormat;

@@ -192,7 +192,7 @@ impl RuleChoice {
 
     /// Fails if a title, comment or prompt names rules that this choice does not apply.
     pub(crate) fn check_prose(&self, text: &[u8]) -> Result<(), String> {
-        if self.variants.is_some() {
+        if self.variants.is_some() || !text.iter().any(u8::is_ascii_alphabetic) {
             return Ok(());
         }
         let plain = |byte: &u8| match byte {

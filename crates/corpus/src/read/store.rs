@@ -94,8 +94,13 @@ impl RecordStore {
         if self.is_classic {
             self.push_classic_at(puzzle, solution, self.next_row());
         } else {
-            self.push_cells(puzzle.values(), solution.as_ref().map(|grid| &grid.values()[..]));
+            self.push_variant(puzzle, solution);
         }
+    }
+
+    #[inline(never)]
+    fn push_variant(&mut self, puzzle: Grid, solution: Option<Grid>) {
+        self.push_cells(puzzle.values(), solution.as_ref().map(|grid| &grid.values()[..]));
     }
 
     /// Nothing here borrows the grids for a call, so they can go from registers to their places.

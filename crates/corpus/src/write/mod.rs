@@ -32,6 +32,7 @@ mod unix;
 mod value;
 
 pub(crate) use backlog::Backlog;
+pub use batch::Repeats;
 pub(crate) use copies::BinaryCopies;
 pub use file::{Closed, Output};
 pub use format::{TableFormat, document_format, format_extension};

@@ -1,6 +1,6 @@
 //! Rows that a worker has encoded, and that wait to be written.
 
-use super::batch::BatchBuilder;
+use super::batch::{BatchBuilder, Repeats};
 use super::escape;
 use super::format::TableFormat;
 use super::npy::ArrayEncoder;
@@ -92,6 +92,15 @@ impl EncodedRows {
 
     pub(crate) fn is_text(&self) -> bool {
         matches!(self.encoder, RowEncoder::Separated(_) | RowEncoder::Plain | RowEncoder::Json(_))
+    }
+
+    pub(crate) fn is_columns(&self) -> bool {
+        matches!(self.encoder, RowEncoder::Arrow(_))
+    }
+
+    /// Adds copies of the last row, if the rows [are columns](Self::is_columns), and returns their values in each.
+    pub(crate) fn repeat(&mut self, count: usize) -> Vec<Repeats<'_>> {
+        if let RowEncoder::Arrow(rows) = &mut self.encoder { rows.repeat(count) } else { Vec::new() }
     }
 
     /// The bytes themselves, for whole lines of a text format that need no quoting.

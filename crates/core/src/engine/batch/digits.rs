@@ -13,7 +13,7 @@ use super::numbers::{from_one_hot, to_one_hot};
 use super::sliced::{Band, Sliced, for_each_box};
 use super::transpose::LaneBytes;
 use crate::engine::bands::{box_in, crossings_through};
-use crate::engine::boxes::{BOX_CELLS, triads};
+use crate::engine::boxes::BOX_CELLS;
 use crate::engine::simd::{Word, step, zeroed};
 use crate::grid::Grid;
 
@@ -130,18 +130,21 @@ impl<W: Word> Digits<W> {
 /// Marks a box's givens as done, and notes their triads.
 #[inline(always)]
 fn find_givens<W: Word>(values: &Values<W>, square: usize, sliced: &mut Sliced<W>, given: &mut [[W; 6]; 9]) {
-    let mut places = [[W::none(); 9]; 9];
-    for place in 0..9 {
-        let (blank, digits) = to_one_hot(values[half_byte(square, place)]);
-        sliced.free[square][place] = blank;
-        for digit in 0..9 {
-            places[digit][place] = digits[digit];
+    for row in 0..3 {
+        let mut cells = [[W::none(); 9]; 3];
+        for column in 0..3 {
+            let place = 3 * row + column;
+            (sliced.free[square][place], cells[column]) = to_one_hot(values[half_byte(square, place)]);
         }
-    }
-    for digit in 0..9 {
-        let triads = triads(&places[digit]);
-        sliced.done[square][digit] = W::any(triads[0], triads[1], triads[2]);
-        given[digit] = triads;
+        for digit in 0..9 {
+            let (given, done) = (&mut given[digit], &mut sliced.done[square][digit]);
+            given[row] = W::any(cells[0][digit], cells[1][digit], cells[2][digit]);
+            *done = if row == 0 { given[row] } else { *done | given[row] };
+            for column in 0..3 {
+                let above = if row == 0 { W::none() } else { given[3 + column] };
+                given[3 + column] = above | cells[column][digit];
+            }
+        }
     }
 }
 

@@ -124,7 +124,7 @@ impl Job for Check {
     }
 
     fn chunk_size(&self) -> ChunkSize {
-        if self.standards.minimal { ChunkSize::SLOW } else { ChunkSize::QUICK }
+        if self.standards.minimal { ChunkSize::SLOW } else { ChunkSize::KERNEL }
     }
 
     fn worker(&self, stop: Arc<AtomicBool>) -> Inspector {

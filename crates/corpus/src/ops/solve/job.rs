@@ -123,10 +123,8 @@ impl Solve {
                     None => figures.time_out_a_multiple(),
                 }
             }
-        } else if out.text().is_some() {
-            template::add_rows(records, solver, self.simd, out);
         } else {
-            records.iter().for_each(|record| out.add(record, &row(record)));
+            template::add_rows(records, solver, self.simd, out);
         }
         Ok(figures)
     }

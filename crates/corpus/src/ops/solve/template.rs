@@ -1,4 +1,4 @@
-//! Rows of text, written fast: on easy puzzles, formatting rivals solving.
+//! Rows, written fast: on easy puzzles, formatting rivals solving.
 //!
 //! Rows with the same status differ only in their grids and numbers. So one is written in the ordinary way, in
 //! whichever format and columns, and the others are copies of it with those filled in:
@@ -8,16 +8,23 @@
 //!         ────           ──────                                              ───────                  holes
 //! ```
 
+use std::mem::{replace, take};
+
 use super::row::{SolveField, SolveRow};
 use crate::ops::columns::Key;
 use crate::ops::job::{Findings, Job};
 use crate::read::{Record, Records};
+use crate::write::Repeats;
 use ninefold_core::any_rules::{AnyPuzzle, AnySolver, BatchSlot};
 use ninefold_core::engine::{Simd, Status};
 use ninefold_core::geometry::{Answer, count_clues, fill_symbols};
+use ninefold_core::grid::Grid;
 
 /// How many templates are kept. Rows of other kinds are written in the ordinary way.
 const MOST_TEMPLATES: usize = 8;
+
+/// The most rows that are filled in together in columns: few enough to stay in the cache.
+const LONGEST_RUN: usize = 256;
 
 /// What all the rows of a template share: the status, the number of solutions and the number of cells.
 type Kind = (Status, u64, usize);
@@ -37,7 +44,9 @@ struct Number {
 
 struct Template {
     kind: Kind,
+    /// The row, and room after it for a copy of a fixed length to read.
     text: Vec<u8>,
+    length: usize,
     /// Where each of [`GRIDS`] ends, if it is written.
     grids: [Option<usize>; 3],
     numbers: [Option<Number>; 3],
@@ -93,7 +102,42 @@ impl Template {
                 grids[at] = Some(end - usize::from(text[end - 1] == b'"'));
             }
         }
-        Self { kind: solved.kind(), text: text.into(), grids, numbers }
+        Self { kind: solved.kind(), text: [text, &[0; 256]].concat(), length: text.len(), grids, numbers }
+    }
+
+    /// Appends the first of `rest` for as long as it can, and returns the others.
+    #[inline(always)]
+    fn write_run<'a, I>(
+        &mut self,
+        mut rest: I,
+        grids: &'a [Grid],
+        solver: &'a AnySolver,
+        out: &mut Vec<u8>,
+    ) -> I
+    where
+        I: Iterator<Item = Record<'a>> + Clone,
+    {
+        // In locals, their fields can stay in registers.
+        let (mut own, mut text) = (Self { text: take(&mut self.text), ..*self }, take(out));
+        let mut ahead = rest.clone();
+        while let Some(record) = ahead.next() {
+            // The same steps are compiled apart for classic grids, whose length is then known.
+            let is_written = if let Ok(slot @ BatchSlot::Grid(index)) = record.slot() {
+                solver.fetch_ahead(index);
+                let (puzzle, answer) = (grids[index as usize].values(), solver.answer(slot));
+                own.write(Solved { line: record.line(), puzzle, answer }, &mut text)
+            } else if let Some(solved) = Solved::of(record, solver) {
+                own.write(solved, &mut text)
+            } else {
+                false
+            };
+            if !is_written {
+                break;
+            }
+            rest = ahead.clone();
+        }
+        (*self, *out) = (own, text);
+        rest
     }
 
     /// Appends a row, unless it is of another kind or has a number of another length.
@@ -109,7 +153,14 @@ impl Template {
             return false;
         };
         let start = out.len();
-        out.extend_from_slice(&self.text);
+        // A copy of a fixed length takes a few moves, where any other takes a call.
+        match self.length {
+            ..=96 => out.extend_from_slice(&self.text[..96]),
+            97..=192 => out.extend_from_slice(&self.text[..192]),
+            193..=256 => out.extend_from_slice(&self.text[..256]),
+            length => out.extend_from_slice(&self.text[..length]),
+        }
+        out.truncate(start + self.length);
         let (row, [puzzle, solution, other]) = (&mut out[start..], solved.grids());
         fill_grid(row, self.grids[0], puzzle);
         fill_grid(row, self.grids[1], solution);
@@ -149,18 +200,6 @@ impl Number {
     }
 }
 
-/// Whether one of the templates wrote the row.
-#[inline(always)]
-fn write_any(templates: &mut [Template], solved: Solved, out: &mut Vec<u8>) -> bool {
-    // A plain loop, since an adapter that is not inlined would lose the instruction set.
-    for template in templates {
-        if template.write(solved, out) {
-            return true;
-        }
-    }
-    false
-}
-
 #[inline(always)]
 fn fill_grid(row: &mut [u8], end: Option<usize>, cells: Option<&[u8]>) {
     let (Some(end), Some(cells)) = (end, cells) else { return };
@@ -177,38 +216,74 @@ fn fill_grid(row: &mut [u8], end: Option<usize>, cells: Option<&[u8]>) {
     }
 }
 
-/// Adds a row for each record, whose answers the solver has. `out` must [have text](Findings::text).
+/// Adds a row for each record, whose answers the solver has.
 pub(super) fn add_rows<J>(records: &Records, solver: &AnySolver, simd: Simd, out: &mut dyn Findings<J>)
+where
+    J: for<'a> Job<Field = SolveField, Finding<'a> = SolveRow<'a>>,
+{
+    if out.text().is_some() {
+        return add_lines(records, solver, simd, out);
+    }
+    let (mut rest, mut run) = (records.iter().peekable(), Vec::with_capacity(LONGEST_RUN));
+    while let Some(record) = rest.next() {
+        out.add(record, &SolveRow::new(record, record.answer(solver), None));
+        let Some(first) = Solved::of(record, solver) else { continue };
+        if !out.has_columns() || first.answer.solution().is_none() {
+            continue;
+        }
+        run.clear();
+        while run.len() < LONGEST_RUN
+            && let Some(next) = rest.peek().and_then(|&next| Solved::of(next, solver))
+            && next.kind() == first.kind()
+        {
+            run.push(next);
+            rest.next();
+        }
+        if !run.is_empty() {
+            fill_columns(out.repeat(run.len()), &run);
+        }
+    }
+}
+
+/// Gives the copies of a row the grids and numbers of a `run`.
+fn fill_columns(columns: Vec<(Key<SolveField>, Repeats)>, run: &[Solved]) {
+    for (key, copies) in columns {
+        let position = |keys: [Key<SolveField>; 3]| keys.iter().position(|&known| known == key);
+        match (copies, position(GRIDS), position(NUMBERS)) {
+            (Repeats::Texts(texts), Some(at), _) => {
+                for (text, solved) in texts.chunks_exact_mut(run[0].puzzle.len()).zip(run) {
+                    fill_grid(text, Some(text.len()), solved.grids()[at]);
+                }
+            }
+            (Repeats::Integers(numbers), _, Some(at)) => {
+                numbers.iter_mut().zip(run).for_each(|(number, solved)| *number = solved.number(at) as i64);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// As [`add_rows`], for rows that are [text](Findings::text).
+fn add_lines<J>(records: &Records, solver: &AnySolver, simd: Simd, out: &mut dyn Findings<J>)
 where
     J: for<'a> Job<Field = SolveField, Finding<'a> = SolveRow<'a>>,
 {
     let (mut templates, mut rest) = (Vec::<Template>::new(), records.iter());
     while let Some(text) = out.text() {
         // Growing by steps would leave the allocator with as much again in freed blocks.
-        text.reserve(templates.first().map_or(0, |template| (template.text.len() + 12) * rest.len()));
-        let unusual = simd.enable(
+        text.reserve(templates.first().map_or(0, |template| (template.length + 12) * rest.len() + 256));
+        simd.enable(
             #[inline(always)]
             || {
-                let grids = records.batch().grids();
-                for record in &mut rest {
-                    // The same steps are compiled apart for classic grids, whose length is then known.
-                    let is_written = if let Ok(slot @ BatchSlot::Grid(index)) = record.slot() {
-                        solver.fetch_ahead(index);
-                        let (puzzle, answer) = (grids[index as usize].values(), solver.answer(slot));
-                        write_any(&mut templates, Solved { line: record.line(), puzzle, answer }, text)
-                    } else if let Some(solved) = Solved::of(record, solver) {
-                        write_any(&mut templates, solved, text)
-                    } else {
-                        false
-                    };
-                    if !is_written {
-                        return Some(record);
+                let mut left = usize::MAX;
+                while replace(&mut left, rest.len()) > left {
+                    for template in &mut templates {
+                        rest = template.write_run(rest.clone(), records.batch().grids(), solver, text);
                     }
                 }
-                None
             },
         );
-        let Some(record) = unusual else { break };
+        let Some(record) = rest.next() else { break };
         let (start, row) = (text.len(), SolveRow::new(record, record.answer(solver), None));
         // The row of a puzzle with no solution has a detail of its own.
         if templates.len() < MOST_TEMPLATES

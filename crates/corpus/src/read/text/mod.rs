@@ -38,5 +38,5 @@ pub(super) use outline::SAMPLE_BYTES;
 pub(super) use piece::{Bytes, Findings, LINES_NAMED, Piece};
 pub(crate) use plan::Format;
 pub(super) use plan::TextPlan;
-pub(super) use vector::Cells;
+pub use vector::Cells;
 pub(super) use view::{BOM, RECORD_LIMIT, Stop, View, count_lines};

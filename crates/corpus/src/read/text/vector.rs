@@ -3,6 +3,7 @@
 
 use wide::u8x16;
 
+use crate::read::arrow::GridEntry;
 use ninefold_core::grid::Grid;
 
 const LANES: usize = 16;
@@ -29,10 +30,27 @@ pub struct Cells {
 impl Cells {
     /// Reads the 81 bytes that start `text`.
     #[inline(always)]
-    pub fn read(text: &[u8]) -> Option<Self> {
+    pub(super) fn read(text: &[u8]) -> Option<Self> {
         let text = text.first_chunk::<81>()?;
         let vectors: [u8x16; 5] = std::array::from_fn(|at| values(&text[at * LANES..][..LANES]));
         let last = if text[80] == b'.' { 0 } else { text[80].wrapping_sub(b'0') };
+        Self::checked(vectors, last)
+    }
+
+    /// Reads a row of an array, if it is a 9×9 grid that is written in the commonest ways.
+    #[inline(always)]
+    pub fn of(entry: GridEntry) -> Option<Self> {
+        match entry {
+            GridEntry::Text(text) if text.len() == 81 => Self::read(text),
+            GridEntry::Cells(cells) if cells.len() == 81 => {
+                Self::checked(std::array::from_fn(|at| load(&cells[at * LANES..][..LANES])), cells[80])
+            }
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn checked(vectors: [u8x16; 5], last: u8) -> Option<Self> {
         let nine = u8x16::splat(9);
         let most = vectors.into_iter().fold(nine, u8x16::max);
         (most == nine && last <= 9).then_some(Self { vectors, last })

@@ -3,12 +3,10 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use ninefold_core::grid::Grid;
-
 use super::plan::{DecodedRows, RowPlan};
+use crate::read::arrow::GridColumn;
 use crate::read::arrow::packed::{are_equal, pack, take, weight};
 use crate::read::arrow::text::write_json;
-use crate::read::arrow::{GridColumn, GridEntry};
 use crate::read::json::encode;
 use crate::read::printable::decode;
 use crate::read::roles::{Field, Parsed, Roles};
@@ -58,18 +56,6 @@ impl ParquetRows {
     }
 }
 
-/// A 9×9 grid that is written in the commonest ways, and whether it has a blank.
-#[inline(always)]
-fn plain_grid(entry: GridEntry) -> Option<(Grid, bool)> {
-    match entry {
-        GridEntry::Text(text) if text.len() == 81 => {
-            Cells::read(text).map(|cells| (cells.grid(), cells.has_blank()))
-        }
-        GridEntry::Cells(cells) => Some((Grid::from_values(cells.try_into().ok()?)?, cells.contains(&0))),
-        _ => None,
-    }
-}
-
 impl PuzzleRows for ParquetRows {
     fn len(&self) -> usize {
         self.decoded.count
@@ -94,12 +80,13 @@ impl PuzzleRows for ParquetRows {
                     || ordinary.is_some_and(|earlier| are_equal(array, earlier, row))
             };
             if let Some(puzzles) = &puzzles
-                && let Some((puzzle, true)) = plain_grid(puzzles.get(row, &mut scratch))
-                && let solution = solutions.as_ref().and_then(|all| plain_grid(all.get(row, &mut scratch)))
-                && solution.is_some_and(|(_, has_blank)| !has_blank) == is_stated
+                && let Some(puzzle) = Cells::of(puzzles.get(row, &mut scratch))
+                && puzzle.has_blank()
+                && let solution = solutions.as_ref().and_then(|all| Cells::of(all.get(row, &mut scratch)))
+                && solution.is_some_and(|cells| !cells.has_blank()) == is_stated
                 && others.iter().all(is_quiet)
             {
-                store.push_grid(puzzle, solution.map(|(grid, _)| grid));
+                store.push_grid(puzzle.grid(), solution.map(Cells::grid));
                 continue;
             }
             let is_same = |earlier: usize| {
