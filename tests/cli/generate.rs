@@ -38,7 +38,7 @@ fn seeds_give_the_same_puzzles_in_every_release() {
         ("-n 20 --difficulty hard", "acc0597d7f18f40c"),
         ("-n 20 --difficulty diabolical", "fe69e83b7b6f2d12"),
         ("-n 10 --rating 3.0..4.0", "f476272aa500812f"),
-        ("-n 2 --difficulty hard --clues 42..44", "6cf46246e6459335"),
+        ("-n 2 --difficulty hard --clues 42..44", "21e842a3245fa444"),
         ("-n 5 --needs full-house", "0ef1ab53f53ad32e"),
         ("-n 3 --needs swordfish", "3f6f4941add611c5"),
         ("-n 1 --needs naked-quad", "ea4ebeda16b36955"),

@@ -89,6 +89,11 @@ impl Goal {
         Ok(Self { symmetry, pattern: request.pattern, solutions, dig_while, clues, hardness, rater })
     }
 
+    /// Whether the puzzles need not be minimal.
+    pub(super) fn has_plenty_of_clues(&self) -> bool {
+        *self.clues.start() >= PLENTY_OF_CLUES
+    }
+
     /// Whether the puzzles are too hard to rate each attempt.
     pub(super) fn is_extreme(&self) -> bool {
         self.lowest_rating() >= EXTREME
@@ -108,8 +113,8 @@ impl Goal {
         let (fewest, most) = self.clues.clone().into_inner();
         let floor = match self.pattern {
             Some(_) => most,
-            None if fewest < PLENTY_OF_CLUES => 0,
-            None => fewest + random.below(most - fewest + 1),
+            None if self.has_plenty_of_clues() => fewest + random.below(most - fewest + 1),
+            None => 0,
         };
         let mut dig = Dig::new(board, self.symmetry, floor, random);
         if let DigWhile::Counted { most } = self.dig_while {

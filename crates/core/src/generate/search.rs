@@ -175,7 +175,9 @@ impl PuzzleSearch {
     /// Adds one round's attempts to `digs`.
     fn vary(&mut self, parents: &[Parent], goal: &Goal, tools: &mut Tools, digs: &mut Vec<Dig>) {
         let (misses, random) = (self.misses.get_or_insert_default(), &mut self.random);
-        let same_cells = goal.pattern.is_some() || goal.symmetry != Symmetry::None;
+        // Among spare clues, most moves to other cells change nothing of note, and refills make them for less.
+        let has_spare_clues = goal.has_plenty_of_clues() && !goal.is_extreme();
+        let same_cells = goal.pattern.is_some() || goal.symmetry != Symmetry::None || has_spare_clues;
         // With a pattern there is nothing to dig, so the move itself must go further.
         let clues = if goal.pattern.is_some() { 2 } else { 1 };
         let step = Move { remove: clues, add: clues, same_cells };
