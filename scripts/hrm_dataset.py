@@ -1,7 +1,15 @@
 #!/usr/bin/env python3
 """Write the folder that the Hierarchical Reasoning Model's loader reads, from files of puzzles.
 
-It needs NumPy and the `ninefold` command. docs/datasets.md describes the folder.
+It needs NumPy and the `ninefold` command. The folders train/ and test/ each get these files:
+
+  all__inputs.npy, all__labels.npy  puzzles and solutions, each cell plus one, since 0 is the padding
+  all__group_indices.npy            the first row of each puzzle's group of isomorphs, then the number of rows
+  all__puzzle_indices.npy           0 to the number of rows, as each row is a puzzle with one example
+  all__puzzle_identifiers.npy       a zero for each row
+  dataset.json                      the sizes, and the identifiers for padding
+
+HRM's own build_sudoku_dataset.py draws other isomorphs, and stores int64 cells. Its loader reads both.
 """
 
 import argparse
@@ -39,7 +47,9 @@ def write_split(ninefold: str, source: Path, folder: Path, copies: int, seed: in
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("train", type=Path, help="the training set, in any layout that ninefold reads")
     parser.add_argument("test", type=Path, help="the test set, which is not augmented")
     parser.add_argument("folder", type=Path, help="where to write")

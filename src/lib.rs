@@ -34,7 +34,5 @@ pub use ninefold_core::grid::{Cell, Digit, Grid, ParseGridError};
 /// Runs the Rust examples of the manual as tests.
 #[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../README.md")]
-#[doc = include_str!("../docs/duplicates.md")]
-#[doc = include_str!("../docs/rate.md")]
 #[doc = include_str!("../docs/rust.md")]
 struct Manual;

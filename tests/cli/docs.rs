@@ -1,4 +1,4 @@
-//! The help, and the examples in the README and under `docs/`.
+//! The help, and the examples in the README, under `docs/` and in `tests/fixtures/explanations.md`.
 //!
 //! A `console` block holds `$ command` lines, each followed by its exact stdout, in which a line `...`
 //! stands for any lines. A command goes on past a line that ends in `\` or `|`. All the commands of a
@@ -6,6 +6,8 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use ninefold::logic::Technique;
 
 use crate::support::*;
 
@@ -56,8 +58,8 @@ fn dots_stand_for_any_lines() {
 #[cfg(unix)]
 fn console_examples_print_what_the_pages_show() {
     let (mut ran, mut failures) = (0, String::new());
-    for path in files("").chain(files("docs")).filter(|path| path.extension().is_some_and(|end| end == "md"))
-    {
+    let paths = files("").chain(files("docs")).chain(files("tests/fixtures"));
+    for path in paths.filter(|path| path.extension().is_some_and(|end| end == "md")) {
         let (page, scratch) = (fs::read_to_string(&path).unwrap(), Scratch::new());
         scratch.shell(&format!("cp -R '{ROOT}/data' .")).exits(0);
         for Example { line, command, stdout } in examples(&page) {
@@ -71,6 +73,17 @@ fn console_examples_print_what_the_pages_show() {
         }
     }
     assert!(ran > 0 && failures.is_empty(), "{failures}");
+}
+
+#[test]
+fn the_manual_lists_the_techniques_in_order_with_their_ratings() {
+    let page = include_str!("../../docs/techniques.md");
+    let entries: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("- **")).collect();
+    assert_eq!(entries.len(), Technique::ALL.len());
+    for (entry, technique) in entries.iter().zip(Technique::ALL) {
+        let entry = entry.replace(" †", "").replace("(from ", "(");
+        assert!(entry.starts_with(&format!("{technique}** ({}", technique.rating())), "{entry}");
+    }
 }
 
 #[test]
