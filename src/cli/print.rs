@@ -44,7 +44,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Pages")]
     font: Option<PathBuf>,
 
-    /// The language of the captions: en or es
+    /// The language of the captions and rules: en or es
     #[arg(long, value_name = "LANG", default_value = "en", help_heading = "Pages")]
     lang: Language,
 
@@ -52,9 +52,9 @@ pub(super) struct Args {
     #[arg(long, default_value = "a4", value_parser = paper(), ignore_case = true, help_heading = "Pages")]
     paper: Paper,
 
-    /// How many puzzles a page holds
-    #[arg(long, value_name = "N", default_value = "4", value_parser = per_page(), help_heading = "Pages")]
-    per_page: PerPage,
+    /// How many puzzles a page holds [default: 4; on a5 and 6x9 paper 2, or 1 for grids over 12×12]
+    #[arg(long, value_name = "N", value_parser = per_page(), help_heading = "Pages")]
+    per_page: Option<PerPage>,
 
     /// Add pages of answers, with the givens in bold; in an SVG, draw the answer
     #[arg(long, help_heading = "Pages")]
@@ -83,8 +83,15 @@ fn paper() -> impl TypedValueParser<Value = Paper> {
     PossibleValuesParser::new([
         PossibleValue::new("a4").help("210 × 297 mm"),
         PossibleValue::new("letter").help("8.5 × 11 inches"),
+        PossibleValue::new("a5").help("148 × 210 mm"),
+        PossibleValue::new("6x9").help("6 × 9 inches"),
     ])
-    .map(|name| if name.eq_ignore_ascii_case("a4") { Paper::A4 } else { Paper::Letter })
+    .map(|name| match &*name.to_lowercase() {
+        "a4" => Paper::A4,
+        "letter" => Paper::Letter,
+        "a5" => Paper::A5,
+        _ => Paper::SixByNine,
+    })
 }
 
 fn per_page() -> impl TypedValueParser<Value = PerPage> {
@@ -150,7 +157,7 @@ pub(super) fn run(args: Args) -> Result {
     let result = if is_svg {
         "1 puzzle drawn".to_owned()
     } else {
-        let pages = job.booklet.pages(contents.puzzles()) as u64;
+        let pages = job.pages(&contents) as u64;
         format!("{} on {}", counted(contents.puzzles() as u64, "puzzle"), counted(pages, "page"))
     };
     output.finish()?;

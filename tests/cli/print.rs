@@ -29,6 +29,8 @@ struct Page {
     texts: Vec<Text>,
     /// For each grid, one of thin lines and then one of heavy lines.
     squares: Vec<Square>,
+    /// The two ends of each line.
+    segments: Vec<[[f32; 2]; 2]>,
 }
 
 impl Page {
@@ -44,6 +46,7 @@ impl Page {
                 "m" | "l" => points.push([numbers[0], numbers[1]]),
                 "S" => {
                     let points = std::mem::take(&mut points);
+                    page.segments.extend(points.as_chunks::<2>().0);
                     let edge =
                         |axis: usize, pick| points.iter().map(|point| point[axis]).reduce(pick).unwrap();
                     let (left, top) = (edge(0, f32::min as fn(f32, f32) -> f32), edge(1, f32::max));
@@ -149,7 +152,12 @@ fn seven() -> (Vec<Generated>, Vec<String>) {
 #[test]
 fn every_layout_reads_back_with_its_captions_and_page_numbers() {
     let (made, lines) = seven();
-    for (paper, size) in [("a4", "[0 0 595.28 841.89]"), ("Letter", "[0 0 612 792]")] {
+    for (paper, size) in [
+        ("a4", "[0 0 595.28 841.89]"),
+        ("Letter", "[0 0 612 792]"),
+        ("A5", "[0 0 419.53 595.28]"),
+        ("6x9", "[0 0 432 648]"),
+    ] {
         for per_page in [1, 2, 4, 6] {
             let book = book(&["--paper", paper, "--per-page", &per_page.to_string()], &lines.join("\n"));
             assert_eq!(book.source.matches(size).count(), book.pages.len());
@@ -174,6 +182,56 @@ fn answers_follow_the_puzzles_with_the_givens_in_bold() {
     assert_eq!(answers(false), made.iter().map(|made| made.solution().to_string()).collect::<Vec<_>>());
     assert_eq!(answers(true), lines);
     assert!(pages[3].has("Answers") && pages[3].has("Answer 7") && pages[3].number() == "4");
+}
+
+fn generated(flags: &[&str]) -> String {
+    pipe(&[&["generate", "--seed=1"], flags].concat(), "").exits(0).stdout
+}
+
+#[test]
+fn a_small_page_holds_fewer_grids() {
+    let count = |paper, input: &str| book(&["--paper", paper, "--answers"], input).pages.len();
+    let (small, large) = (seven().1.join("\n"), format!("{}\n", ".".repeat(256)).repeat(3));
+    assert_eq!([count("a4", &small), count("a5", &small), count("6x9", &small)], [2 + 2, 4 + 2, 4 + 2]);
+    assert_eq!([count("a4", &large), count("a5", &large)], [1 + 1, 3 + 2]);
+}
+
+#[test]
+fn no_diagonal_touches_a_digit() {
+    for page in book(&["--answers"], &generated(&["--variant=x"])).pages {
+        let slanted: Vec<_> = page.segments.iter().filter(|[a, b]| a[0] != b[0] && a[1] != b[1]).collect();
+        assert!(slanted.len() > 18);
+        for digit in page.texts.iter().filter(|text| text.string.len() == 1) {
+            let across = digit.left..digit.left + 0.56 * digit.size;
+            let up = digit.baseline..digit.baseline + 0.7 * digit.size;
+            for ([a, b], step) in slanted.iter().flat_map(|ends| (0..=10u8).map(move |step| (ends, step))) {
+                let [x, y] = [0, 1].map(|axis| a[axis] + f32::from(step) / 10.0 * (b[axis] - a[axis]));
+                assert!(!(across.contains(&x) && up.contains(&y)), "{digit:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_page_states_the_rules_of_its_puzzles() {
+    let says = |page: &Page, words: &str| page.texts.iter().any(|text| text.string.contains(words));
+    let variants =
+        [("x", "diagonal"), ("windoku", "shaded"), ("anti-knight", "knight’s"), ("anti-king", "corner")];
+    for chosen in ["x", "windoku", "anti-knight", "anti-king", "x,windoku,anti-knight,anti-king"] {
+        for page in book(&["--answers", "--variant", chosen], UNIQUE).pages {
+            assert!(page.has("Each row, column and box holds 1–9 once."));
+            for (variant, word) in variants {
+                assert_eq!(says(&page, word), chosen.contains(variant), "{chosen}: {word}");
+            }
+        }
+    }
+    assert!(!says(&book(&[], UNIQUE).pages[0], "Each row"));
+    assert!(says(&book(&["--lang=es"], &".".repeat(256)).pages[0], "caja lleva 1–9 y A–G una vez"));
+    let jigsaw = pipe(&["print", "--format=svg", "--regions=1222113213443344"], ".".repeat(16));
+    assert!(jigsaw.stdout.contains("outlined region holds 1–4 once"));
+
+    let mixed = format!("puzzle,variant\n{UNIQUE},x\n{UNIQUE},classic\n{UNIQUE},x\n");
+    assert!(book(&[], &mixed).pages[0].has("Puzzles 1, 3: No digit repeats on a marked diagonal."));
 }
 
 #[test]

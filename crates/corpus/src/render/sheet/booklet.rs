@@ -7,6 +7,7 @@ use super::figure::{CAPTION_HEIGHT, Frame};
 use super::font::Fonts;
 use super::page::{Anchor, Page, TextStyle};
 use super::pdf;
+use super::rules::{RULE_HEIGHT, draw_rules, rule_lines};
 use super::title::{TITLE_HEIGHT, Title};
 use ninefold_core::logic::Language;
 
@@ -22,6 +23,10 @@ pub enum Paper {
     A4,
     /// 8.5 × 11 inches
     Letter,
+    /// 148 × 210 mm
+    A5,
+    /// 6 × 9 inches
+    SixByNine,
 }
 
 impl Paper {
@@ -29,6 +34,8 @@ impl Paper {
         match self {
             Self::A4 => [595.28, 841.89],
             Self::Letter => [612.0, 792.0],
+            Self::A5 => [419.53, 595.28],
+            Self::SixByNine => [432.0, 648.0],
         }
     }
 }
@@ -42,9 +49,6 @@ pub enum PerPage {
 }
 
 impl PerPage {
-    /// Nobody writes in an answer, so it can be small.
-    const FOR_ANSWERS: Self = Self::Six;
-
     fn columns_and_rows(self) -> [u8; 2] {
         match self {
             Self::One => [1, 1],
@@ -60,26 +64,31 @@ impl PerPage {
 pub struct Booklet {
     pub title: String,
     pub paper: Paper,
-    pub per_page: PerPage,
+    /// `None` leaves it to the paper and the puzzles.
+    pub per_page: Option<PerPage>,
     pub answers: bool,
     pub language: Language,
 }
 
 impl Booklet {
-    /// How many pages this many puzzles take.
-    pub fn pages(&self, puzzles: usize) -> usize {
-        self.sections().map(|(_, per_page)| puzzles.div_ceil(per_page as usize)).sum()
+    /// How many pages these puzzles take.
+    pub(super) fn pages(&self, entries: &[PrintedPuzzle]) -> usize {
+        self.sections(entries).map(|(_, per_page)| entries.len().div_ceil(per_page as usize)).sum()
     }
 
     /// The bytes of a PDF file.
     pub(super) fn pdf(&self, entries: &[PrintedPuzzle], fonts: &Fonts) -> io::Result<Vec<u8>> {
-        let title = Title::fit(&self.title, self.paper.size()[0] - 2.0 * MARGIN, fonts);
-        let groups = self.sections().flat_map(|(side, per_page)| {
+        let width = self.paper.size()[0] - 2.0 * MARGIN;
+        let title = Title::fit(&self.title, width, fonts);
+        let groups = self.sections(entries).flat_map(|(side, per_page)| {
             let firsts = (1..).step_by(per_page as usize);
             entries.chunks(per_page as usize).zip(firsts).map(move |group| (side, per_page, group))
         });
         let pages = groups.zip(1..).map(|((side, per_page, (entries, first)), page_number)| {
             let (mut page, top) = self.blank_page(&title, side, page_number);
+            let rules = rule_lines(entries, first, self.language);
+            draw_rules(&mut page, &rules, top - GUTTER * 0.4, width, fonts);
+            let top = top + rules.len() as f32 * RULE_HEIGHT;
             for ((entry, frame), number) in entries.iter().zip(frames(&page, top, per_page)).zip(first..) {
                 frame.draw(&mut page, entry, side, Some(number), self.language);
             }
@@ -88,9 +97,16 @@ impl Booklet {
         pdf::write(&self.title, self.language, fonts, pages)
     }
 
-    fn sections(&self) -> impl Iterator<Item = (Side, PerPage)> {
-        let answers = self.answers.then_some((Side::Answer, PerPage::FOR_ANSWERS));
-        [(Side::Puzzle, self.per_page)].into_iter().chain(answers)
+    /// Nobody writes in an answer, so a page holds more of those.
+    fn sections(&self, entries: &[PrintedPuzzle]) -> impl Iterator<Item = (Side, PerPage)> + use<> {
+        let has_large_grid = entries.iter().any(|entry| entry.geometry.size() > 12);
+        let (puzzles, answers) = match self.paper {
+            Paper::A4 | Paper::Letter => (PerPage::Four, PerPage::Six),
+            Paper::A5 | Paper::SixByNine if has_large_grid => (PerPage::One, PerPage::Two),
+            Paper::A5 | Paper::SixByNine => (PerPage::Two, PerPage::Four),
+        };
+        let answers = self.answers.then_some((Side::Answer, answers));
+        [(Side::Puzzle, self.per_page.unwrap_or(puzzles))].into_iter().chain(answers)
     }
 
     /// A page with its title and number, and the top of the room that is left.
@@ -138,12 +154,13 @@ mod tests {
 
     #[test]
     fn figures_stay_inside_the_margins_and_apart() {
-        for paper in [Paper::A4, Paper::Letter] {
+        for paper in [Paper::A4, Paper::Letter, Paper::A5, Paper::SixByNine] {
+            let least = if matches!(paper, Paper::A4 | Paper::Letter) { 170.0 } else { 110.0 };
             for per_page in [PerPage::One, PerPage::Two, PerPage::Four, PerPage::Six] {
                 let booklet = Booklet {
                     title: String::new(),
                     paper,
-                    per_page,
+                    per_page: Some(per_page),
                     answers: true,
                     language: Language::English,
                 };
@@ -152,7 +169,7 @@ mod tests {
                 let frames: Vec<Frame> = frames(&page, top, per_page).collect();
                 assert_eq!(frames.len(), per_page as usize);
                 for (k, a) in frames.iter().enumerate() {
-                    assert!(a.size > 170.0 && a.top >= top && a.left >= MARGIN);
+                    assert!(a.size > least && a.top >= top && a.left >= MARGIN);
                     assert!(a.left + a.size < page.width - MARGIN + 0.01);
                     assert!(a.top + a.size + CAPTION_HEIGHT < page.height - MARGIN + 0.01);
                     let apart =

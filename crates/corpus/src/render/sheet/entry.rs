@@ -1,7 +1,7 @@
 //! A puzzle to print, as plain data, so that one drawing serves every size and variant.
 
 use ninefold_core::engine::Status;
-use ninefold_core::geometry::{Geometry, Variant};
+use ninefold_core::geometry::Geometry;
 use ninefold_core::logic::{Difficulty, Language};
 
 /// A puzzle to print.
@@ -16,6 +16,14 @@ pub(super) struct PrintedPuzzle {
 }
 
 impl PrintedPuzzle {
+    /// Each cell's value on this side, 0 for a blank.
+    pub(super) fn digits(&self, side: Side) -> &[u8] {
+        match (side, &self.solution) {
+            (Side::Answer, Some(solution)) => solution,
+            _ => &self.givens,
+        }
+    }
+
     /// What stands under the grid: the difficulty, or what is wrong with the puzzle.
     pub(super) fn remark(&self, language: Language) -> &'static str {
         match self.status {
@@ -28,17 +36,6 @@ impl PrintedPuzzle {
             Status::Multiple | Status::Solved => language.pick("several solutions", "varias soluciones"),
             _ => "",
         }
-    }
-
-    /// The remark, after the rules that the drawing cannot show.
-    pub(super) fn caption(&self, language: Language) -> String {
-        let unseen = [
-            (Variant::AntiKnight, language.pick("anti-knight", "anticaballo")),
-            (Variant::AntiKing, language.pick("anti-king", "antirrey")),
-        ];
-        let rules =
-            unseen.into_iter().filter(|&(variant, _)| self.geometry.has(variant)).map(|(_, name)| name);
-        rules.chain([self.remark(language)]).filter(|words| !words.is_empty()).collect::<Vec<_>>().join(", ")
     }
 }
 

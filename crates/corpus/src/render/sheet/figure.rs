@@ -31,9 +31,13 @@ impl Frame {
         language: Language,
     ) {
         self.shade(page, &entry.geometry);
+        if entry.geometry.has(Variant::X) {
+            self.mark_diagonals(page, &entry.geometry, entry.digits(side));
+        }
         self.rule(page, &entry.geometry);
         self.fill(page, entry, side);
-        let size = (self.size / 24.0).clamp(9.5, 13.0);
+        // The longest label and remark are under 16 ems together.
+        let size = (self.size / 24.0).clamp(9.5, 13.0).min(self.size / 16.0);
         let baseline = self.top + self.size + 4.0 + size;
         if let Some(number) = number {
             let label = match side {
@@ -44,7 +48,7 @@ impl Frame {
             page.write(format!("{label} {number}"), [self.left, baseline], Anchor::Start, style);
         }
         page.write(
-            entry.caption(language),
+            entry.remark(language),
             [self.left + self.size, baseline],
             Anchor::End,
             TextStyle::quiet(size),
@@ -64,19 +68,28 @@ impl Frame {
         }
     }
 
-    /// The diagonals, then thin lines between cells, then heavy ones around regions.
+    /// Draws the two diagonals, with a gap for each digit.
+    fn mark_diagonals(self, page: &mut Page, geometry: &Geometry, digits: &[u8]) {
+        let (side, mut ends) = (geometry.size(), Vec::new());
+        for row in 0..side {
+            for (from, to) in [(row, row + 1), (side - row, side - row - 1)] {
+                let ([x1, y1], [x2, y2]) =
+                    (self.corner(geometry, [from, row]), self.corner(geometry, [to, row + 1]));
+                let point = |share: f32| [x1 + share * (x2 - x1), y1 + share * (y2 - y1)];
+                if digits[row * side + from.min(to)] == 0 {
+                    ends.push([point(0.0), point(1.0)]);
+                } else {
+                    ends.extend([[point(0.0), point(0.18)], [point(0.82), point(1.0)]]);
+                }
+            }
+        }
+        page.lines.push(Lines { ends, width: self.size / side as f32 / 28.0, grey: 0.6 });
+    }
+
+    /// Thin lines between cells, then heavy ones around regions.
     fn rule(self, page: &mut Page, geometry: &Geometry) {
-        let (side, heavy) = (geometry.size(), 0.8 + self.size / 220.0);
-        let diagonals = if geometry.has(Variant::X) {
-            vec![[[0, 0], [side, side]], [[side, 0], [0, side]]]
-        } else {
-            Vec::new()
-        };
-        let sets = [
-            (diagonals, heavy / 2.0, 0.7),
-            (edges(geometry, false), heavy / 4.0, 0.35),
-            (edges(geometry, true), heavy, 0.0),
-        ];
+        let heavy = 0.8 + self.size / 220.0;
+        let sets = [(edges(geometry, false), heavy / 4.0, 0.35), (edges(geometry, true), heavy, 0.0)];
         for (segments, width, grey) in sets.into_iter().filter(|set| !set.0.is_empty()) {
             let ends =
                 segments.into_iter().map(|segment| segment.map(|corner| self.corner(geometry, corner)));
@@ -88,11 +101,7 @@ impl Frame {
         let geometry = &entry.geometry;
         let cell_size = self.size / geometry.size() as f32;
         let size = cell_size * 0.6;
-        let shown = match (side, &entry.solution) {
-            (Side::Answer, Some(solution)) => solution,
-            _ => &entry.givens,
-        };
-        for (cell, &value) in shown.iter().enumerate().filter(|&(_, &value)| value != 0) {
+        for (cell, &value) in entry.digits(side).iter().enumerate().filter(|&(_, &value)| value != 0) {
             let style = if entry.givens[cell] == 0 {
                 TextStyle::quiet(size)
             } else {

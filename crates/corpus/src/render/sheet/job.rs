@@ -65,7 +65,7 @@ impl Print<'_> {
                     "an SVG holds one puzzle, and the input has more; give it one, or write a .pdf",
                 ));
             }
-            if !self.is_svg && self.booklet.pages(contents.puzzles()) > self.max_pages {
+            if !self.is_svg && self.pages(&contents) > self.max_pages {
                 return Err(usage(format!(
                     "the booklet would have more than {}; print fewer puzzles, as in `head -n 100 FILE | \
                      ninefold print -o book.pdf`, or raise --max-pages",
@@ -75,6 +75,11 @@ impl Print<'_> {
             Ok(())
         };
         Ok((pass.run(Vec::new, new_worker, consume)?, contents))
+    }
+
+    /// How many pages the booklet has.
+    pub fn pages(&self, contents: &PrintContents) -> usize {
+        self.booklet.pages(&contents.entries)
     }
 
     /// The bytes of the file.

@@ -5,6 +5,7 @@ mod font;
 mod page;
 
 mod figure;
+mod rules;
 mod title;
 
 mod embed;

@@ -6,6 +6,7 @@ use super::entry::{PrintedPuzzle, Side};
 use super::figure::{CAPTION_HEIGHT, Frame};
 use super::font::{Fonts, Typeface};
 use super::page::{Anchor, Lines, Page, PlacedText, SHADE_GREY, Shade, rounded};
+use super::rules::{RULE_HEIGHT, draw_rules, rule_lines};
 use super::title::{TITLE_HEIGHT, Title};
 use crate::write::printable;
 use ninefold_core::logic::Language;
@@ -15,9 +16,14 @@ const MARGIN: f32 = 12.0;
 
 /// The text of an SVG file that shows one side of an entry, under a title if that is not empty.
 pub(super) fn svg(entry: &PrintedPuzzle, side: Side, title: &str, language: Language) -> String {
-    let heading = Title::fit(title, GRID_SIZE, &Fonts::built_in());
+    let fonts = Fonts::built_in();
+    let heading = Title::fit(title, GRID_SIZE, &fonts);
+    let rules = rule_lines(std::slice::from_ref(entry), 1, language);
     let top = if heading.is_empty() { MARGIN } else { TITLE_HEIGHT + MARGIN };
-    let mut page = Page::new(GRID_SIZE + 2.0 * MARGIN, top + GRID_SIZE + CAPTION_HEIGHT + MARGIN / 2.0);
+    let bottom = top + GRID_SIZE + CAPTION_HEIGHT;
+    let height = bottom + rules.len() as f32 * RULE_HEIGHT + MARGIN / 2.0;
+    let mut page = Page::new(GRID_SIZE + 2.0 * MARGIN, height);
+    draw_rules(&mut page, &rules, bottom, GRID_SIZE, &fonts);
     heading.draw(&mut page, MARGIN / 2.0);
     Frame { left: MARGIN, top, size: GRID_SIZE }.draw(&mut page, entry, side, None, language);
 
