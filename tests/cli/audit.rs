@@ -169,7 +169,7 @@ fn the_recipe_runs_whatever_the_files_are_called() {
     let page = scratch.read("page.html");
     assert!(page.contains("&lt;b&gt;a $(test)&amp;.txt") && !page.contains("<b>"));
     assert!(
-        page.matches("<svg").count() == 7
+        page.matches("<svg").count() == 6
             && !page.contains("NaN")
             && !page.contains("http:")
             && !page.contains("<script")
@@ -191,6 +191,37 @@ fn a_report_has_the_format_of_its_name() {
         }
     }
     assert!(scratch.read("a.md").contains(r"The first is \*a\*.txt:1."));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_published_report_names_files_apart_without_their_folders() {
+    let (scratch, puzzles) = (Scratch::new(), sound_puzzles());
+    scratch.shell("mkdir -p secret/train/a secret/test/b").exits(0);
+    // Only a folder that the report leaves out tells that the smaller file is the training set.
+    scratch.write("secret/train/a/all.txt", &puzzles[..82]);
+    scratch.write("secret/test/b/all.txt", puzzles + UNSOLVABLE);
+    for name in ["page.html", "card.md"] {
+        let run = scratch.shell(&format!("ninefold audit $PWD/secret/*/*/all.txt --report {name}")).exits(0);
+        assert!(run.stdout.contains("/secret/test/b/all.txt --pass"));
+        let report = scratch.read(name);
+        assert!(!report.contains("secret"), "{report}");
+        for words in [
+            "The first is b/all.txt:51.",
+            "check a/all.txt --pass sound-all-2.txt",
+            "dedupe sound-all-2.txt --against sound-all.txt",
+        ] {
+            assert!(report.contains(words), "{words} in {report}");
+        }
+    }
+}
+
+#[test]
+fn a_page_has_no_empty_chart() {
+    let charts = |input: &str| pipe(&["audit", "--format=html"], input).stdout.matches("<svg").count();
+    let solved = pipe(&["solve"], sound_puzzles().repeat(2)).column("solution").join("\n");
+    let forms = pipe(&["canon", "--format", "lines"], solved).stdout;
+    assert_eq!([charts(""), charts(&sound_puzzles()), charts(&forms)], [0, 5, 7]);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 //! CSV, Parquet, Python columns or Rust values. Most implement [`Job`], and are run by a [`TableRun`].
 
 // A module imports only from those listed above it.
+pub mod short_paths;
 pub mod words;
 
 mod answers;

@@ -3,6 +3,7 @@
 use super::bias::Bias;
 use super::census::Census;
 use super::overlap::Overlap;
+use crate::ops::short_paths::short_paths;
 
 /// A file, a member of an archive, or an array.
 #[derive(Clone, Debug)]
@@ -10,8 +11,8 @@ pub struct AuditedFile {
     pub name: String,
     /// The path of the file that it is, or is in.
     pub(crate) source: Option<String>,
-    /// Whether the caller gave it as a test set.
-    pub(crate) is_against: bool,
+    /// How freely it may lose records: more for a training set, and less for a test set.
+    pub(crate) side: isize,
     /// How it was read.
     pub layout: String,
     pub records: u64,
@@ -41,6 +42,27 @@ impl Leak<'_> {
 }
 
 impl AuditFigures {
+    /// The same, with [`short_paths`] for the files.
+    pub(super) fn with_short_paths(&self) -> Self {
+        let short = short_paths(self.files.iter().filter_map(|file| file.source.as_deref()));
+        let mut figures = self.clone();
+        for file in &mut figures.files {
+            if let Some(source) = &mut file.source {
+                // A member's name starts with its archive's.
+                file.name = file.name.replacen(&**source, short[&**source], 1);
+                *source = short[&**source].into();
+            }
+        }
+        for sightings in figures.census.statuses.iter_mut().chain([&mut figures.census.wrong_solutions]) {
+            if let Some((name, line)) = sightings.first.rsplit_once(':')
+                && let Some(index) = self.files.iter().position(|file| file.name == name)
+            {
+                sightings.first = format!("{}:{line}", figures.files[index].name);
+            }
+        }
+        figures
+    }
+
     /// For each two files in both orders, or where there are too many for that, for each file.
     pub(crate) fn leaks(&self) -> Vec<Leak<'_>> {
         let files = || self.files.iter().enumerate();

@@ -7,8 +7,8 @@ use anyhow::ensure;
 
 use super::census::Census;
 use super::figures::{AuditFigures, AuditedFile};
-use super::findings::findings;
 use super::overlap::{ClassId, OverlapCounter};
+use super::recipe::side_of;
 use super::report::AuditReport;
 use crate::ops::check::why_wrong;
 use crate::ops::classes::{Form, Match, solution_grids};
@@ -111,14 +111,13 @@ impl Audit {
         let files = parts.iter().map(|(part, records)| AuditedFile {
             name: part.name().to_owned(),
             source: paths[part.input()].clone(),
-            is_against: part.input() < self.against,
+            side: if part.input() < self.against { isize::MIN } else { side_of(part.name()) },
             layout: part.description(),
             records: *records,
         });
         let bias = census.frequencies.bias(overlaps[0].repeats, overlaps[2].repeats);
         let figures = AuditFigures { files: files.collect(), census, overlaps, bias };
-        let (findings, last_command) = findings(&figures, &self.reading_flags);
-        Ok((totals, AuditReport { figures, findings, last_command }))
+        Ok((totals, AuditReport::new(figures, &self.reading_flags)))
     }
 }
 

@@ -28,14 +28,18 @@ struct DataSet {
 type Rank = (isize, u64, Reverse<usize>);
 
 pub(super) fn rank(index: usize, file: &AuditedFile) -> Rank {
+    (file.side, file.records, Reverse(index))
+}
+
+/// The [`AuditedFile::side`] that the words of a path suggest.
+pub(super) fn side_of(path: &str) -> isize {
     let side = |word: &str| match word {
         "val" | "valid" | "validation" | "dev" => -1,
         _ if word.starts_with("train") => 2,
         _ if ["test", "eval", "holdout"].iter().any(|start| word.starts_with(start)) => -2,
         _ => 0,
     };
-    let named = file.name.to_lowercase().split(|c: char| !c.is_alphabetic()).map(side).sum();
-    (if file.is_against { isize::MIN } else { named }, file.records, Reverse(index))
+    path.to_lowercase().split(|c: char| !c.is_alphabetic()).map(side).sum()
 }
 
 pub(super) struct Recipe {

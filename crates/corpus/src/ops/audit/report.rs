@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::bias::Evenness;
 use super::census::STATUSES;
 use super::figures::{AuditFigures, Leak};
-use super::findings::AuditFinding;
+use super::findings::{AuditFinding, findings};
 use crate::ops::classes::Match;
 use ninefold_core::logic::Difficulty;
 
@@ -26,12 +26,23 @@ use ninefold_core::logic::Difficulty;
 pub struct AuditReport {
     #[doc(hidden)]
     pub figures: AuditFigures,
-    pub(super) findings: Vec<AuditFinding>,
+    reading_flags: Vec<String>,
+    findings: Vec<AuditFinding>,
     /// The command that audits the files which the fixes leave.
     pub(crate) last_command: String,
 }
 
 impl AuditReport {
+    pub(super) fn new(figures: AuditFigures, reading_flags: &[String]) -> Self {
+        let (findings, last_command) = findings(&figures, reading_flags);
+        Self { figures, reading_flags: reading_flags.into(), findings, last_command }
+    }
+
+    /// The report to publish, which does not show where the files are.
+    pub(crate) fn with_short_paths(&self) -> Self {
+        Self::new(self.figures.with_short_paths(), &self.reading_flags)
+    }
+
     /// How many records there are, sound or not.
     pub fn records(&self) -> u64 {
         self.figures.census.records()

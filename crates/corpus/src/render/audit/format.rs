@@ -24,12 +24,13 @@ impl AuditFormat {
         Ok(document_format(path, &offered).map_err(usage)?.unwrap_or(default))
     }
 
+    /// The forms that are made to be published have short paths. The others have a recipe that runs as it stands.
     pub fn write(self, report: &AuditReport) -> String {
         match self {
             Self::Text => audit_verdict(report),
             Self::Json => report.to_json(),
-            Self::Html => audit_page(report),
-            Self::Markdown => audit_markdown(report),
+            Self::Html => audit_page(&report.with_short_paths()),
+            Self::Markdown => audit_markdown(&report.with_short_paths()),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use maud::{Markup, Render, html};
 
 use super::charts::{self, BLUE, ORANGE};
-use super::verdict::{LAST_STEP, headline, overview};
+use super::verdict::{LAST_STEP, SHORT_PATHS, headline, overview};
 use crate::ops::audit::{AuditFigures, AuditReport, Evenness, Leak, STATUSES};
 use crate::ops::classes::Match;
 use crate::ops::words::{commas, percent};
@@ -46,6 +46,7 @@ fn findings(report: &AuditReport) -> Markup {
         }
         @if let Some(last) = report.recipe().last() {
             .finding { p { (LAST_STEP) } pre { (last) } }
+            small { (SHORT_PATHS) }
         } @else {
             p { "Every puzzle has exactly one solution, none repeats another, and no bias was found." }
         }
@@ -56,12 +57,20 @@ fn figure(title: &str, chart: impl FnOnce(&str) -> Markup, caption: impl Render)
     html! { figure { h3 { (title) } (chart(title)) figcaption { (caption) } } }
 }
 
+/// What stands for a figure whose chart would be empty.
+fn no_figure(title: &str, words: impl Render) -> Markup {
+    html! { figure { h3 { (title) } figcaption { (words) } } }
+}
+
 fn section(heading: &str, figures: &[Markup]) -> Markup {
     html! { h2 { (heading) } .charts { @for figure in figures { (figure) } } }
 }
 
 fn contents(AuditFigures { census, overlaps, .. }: &AuditFigures) -> Markup {
     let (records, unique) = (census.records(), census.statuses[0].count);
+    if records == 0 {
+        return Markup::default();
+    }
     let colour = |name| if name == STATUSES[0] { BLUE } else { ORANGE };
     let statuses: Vec<_> =
         STATUSES.iter().zip(&census.statuses).map(|(&name, all)| (name, all.count, colour(name))).collect();
@@ -77,23 +86,35 @@ fn contents(AuditFigures { census, overlaps, .. }: &AuditFigures) -> Markup {
             |title| charts::shares(title, &statuses, records),
             "A sound puzzle is unique: it has exactly one solution.",
         ),
-        figure(
-            "Difficulty",
-            |title| charts::shares(title, &bands, unique),
-            "Unique puzzles, by their hardest step on Sudoku Explainer's scale: under 1.5, under 2.5, under 5.0, and above.",
-        ),
-        figure(
-            "Clues",
-            |title| charts::histogram(title, *clues.start(), &census.clues[clues.clone()]),
-            "Puzzles with each number of clues.",
-        ),
-        figure(
-            "Duplicates",
-            |title| charts::shares(title, &duplicates, records),
-            "Records that match an earlier one: exactly; as an isomorph, with rows and columns reordered and digits \
+        if unique == 0 {
+            no_figure("Difficulty", "No puzzle is unique, so none is rated.")
+        } else {
+            figure(
+                "Difficulty",
+                |title| charts::shares(title, &bands, unique),
+                "Unique puzzles, by their hardest step on Sudoku Explainer's scale: under 1.5, under 2.5, under 5.0, and above.",
+            )
+        },
+        if census.clue_range().is_none() {
+            no_figure("Clues", "No record is a puzzle.")
+        } else {
+            figure(
+                "Clues",
+                |title| charts::histogram(title, *clues.start(), &census.clues[clues.clone()]),
+                "Puzzles with each number of clues.",
+            )
+        },
+        if duplicates.iter().all(|&(_, count, _)| count == 0) {
+            no_figure("Duplicates", "No record matches an earlier one.")
+        } else {
+            figure(
+                "Duplicates",
+                |title| charts::shares(title, &duplicates, records),
+                "Records that match an earlier one: exactly; as an isomorph, with rows and columns reordered and digits \
              relabelled; or by having an isomorphic solution grid. Each count includes the matches above it, except \
              that only unique puzzles and stated solutions give a grid.",
-        ),
+            )
+        },
     ];
     section("Contents", &figures)
 }
@@ -130,11 +151,11 @@ fn bias(AuditFigures { bias, census, .. }: &AuditFigures) -> Markup {
     };
     let share_of_clues =
         |cell: usize| (cell, format!("{:.0}", 100.0 * bias.cells.counts[cell] as f64 / puzzles as f64));
-    let commonest = |cell: usize| {
+    let oddest_digit = |cell: usize| {
+        let distance = |index: usize| (bias.solutions.counts[index] as f64 - bias.solutions.expected).abs();
         let index =
-            (9 * cell..9 * cell + 9).rev().max_by_key(|&index| bias.solutions.counts[index]).unwrap_or(0);
-        let stands_out =
-            bias.solutions.counts[index] as f64 > bias.solutions.expected + bias.solutions.margin;
+            (9 * cell..9 * cell + 9).rev().max_by(|&a, &b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
+        let stands_out = distance(index) > bias.solutions.margin;
         (index, if stands_out { (index % 9 + 1).to_string() } else { String::new() })
     };
     let figures = [
@@ -147,14 +168,6 @@ fn bias(AuditFigures { bias, census, .. }: &AuditFigures) -> Markup {
             ),
         ),
         figure(
-            "Solution digits",
-            |title| charts::board(title, &bias.solutions, commonest),
-            caption(
-                &bias.solutions,
-                "A digit is shown where the solutions have it more often than chance allows. A model can learn those without solving.",
-            ),
-        ),
-        figure(
             "Clue digits",
             |title| charts::digits(title, &bias.digits),
             caption(
@@ -162,6 +175,21 @@ fn bias(AuditFigures { bias, census, .. }: &AuditFigures) -> Markup {
                 "Each digit's percentage of the clues. The line is an even share, and the band is what chance allows.",
             ),
         ),
+        if bias.solutions.outlier().is_none() {
+            no_figure(
+                "Solution digits",
+                caption(&bias.solutions, "No cell has a digit more or less often than chance allows."),
+            )
+        } else {
+            figure(
+                "Solution digits",
+                |title| charts::board(title, &bias.solutions, oddest_digit),
+                caption(
+                    &bias.solutions,
+                    "A digit is shown where the solutions have it more often (orange) or less often (blue) than chance allows. A model can learn those without solving.",
+                ),
+            )
+        },
     ];
     section("Bias", &figures)
 }

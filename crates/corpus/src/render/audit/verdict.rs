@@ -6,6 +6,7 @@ use crate::render::markdown::escape;
 use crate::write::printable;
 use ninefold_core::logic::Difficulty;
 
+pub(super) const SHORT_PATHS: &str = "The commands leave out the files' folders; add yours.";
 pub(super) const LAST_STEP: &str = "Run those in order, and then audit the result:";
 
 /// The figures, then each finding. Findings that one command fixes share it.
@@ -37,7 +38,7 @@ pub(super) fn audit_markdown(report: &AuditReport) -> String {
         text.extend(findings[0].fix().lines().map(|command| format!("    {}\n", printable(command))));
     }
     if let Some(last) = report.recipe().last() {
-        text += &format!("\n{LAST_STEP}\n\n    {}\n", printable(last));
+        text += &format!("\n{LAST_STEP}\n\n    {}\n\n{SHORT_PATHS}\n", printable(last));
     }
     text
 }
