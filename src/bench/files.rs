@@ -7,6 +7,7 @@ use super::plan::{BenchPlan, CorpusResults};
 use super::report::{html, markdown};
 use super::table::{mistake_columns, write_mistaken_puzzles, write_mistakes};
 use ninefold_corpus::ops::Outputs;
+use ninefold_corpus::ops::short_paths::{short_paths, without_folders};
 use ninefold_corpus::run::{Result, usage};
 use ninefold_corpus::write::{Closed, Output, TableFormat, TableWriter, document_format, format_extension};
 
@@ -23,10 +24,30 @@ impl ReportFile {
         Ok(Self { output: outputs.bytes(Some(path))?, is_markdown })
     }
 
-    pub(crate) fn write(mut self, plan: &BenchPlan, corpora: &[CorpusResults]) -> Result<Closed> {
-        let text = if self.is_markdown { markdown(plan, corpora) } else { html(plan, corpora) };
+    pub(crate) fn write(mut self, mut plan: BenchPlan, mut corpora: Vec<CorpusResults>) -> Result<Closed> {
+        shorten_paths(&mut plan, &mut corpora);
+        let text = if self.is_markdown { markdown(&plan, &corpora) } else { html(&plan, &corpora) };
         self.output.write_all(text.as_bytes())?;
         Ok(self.output.close()?)
+    }
+}
+
+/// A report is made to be published, so it does not show where the user's files are.
+fn shorten_paths(plan: &mut BenchPlan, corpora: &mut [CorpusResults]) {
+    let mut names: Vec<_> = corpora.iter_mut().map(|results| &mut results.corpus.name).collect();
+    names.extend(plan.baseline.as_mut().map(|baseline| &mut baseline.name));
+    let paths: Vec<String> = names.iter().map(|name| name.to_string()).collect();
+    let short = short_paths(paths.iter().map(String::as_str));
+    for name in names {
+        *name = short[name.as_str()].into();
+    }
+    for external in &mut plan.externals {
+        external.command = without_folders(&external.command);
+    }
+    for row in corpora.iter_mut().flat_map(|results| &mut results.rows) {
+        if let Some(failure) = &mut row.failure {
+            failure.detail = without_folders(&failure.detail);
+        }
     }
 }
 

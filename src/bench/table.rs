@@ -116,6 +116,9 @@ pub(super) fn write_mistaken_puzzles(results: &CorpusResults, output: &mut impl 
     Ok(())
 }
 
+/// Where `best/s` is among the [`headings`].
+pub(super) const BEST_SPEED: usize = 4;
+
 /// The headings of [`cells`]. All but the first are over numbers.
 pub(super) fn headings(results: &CorpusResults) -> Vec<String> {
     let always = [

@@ -271,8 +271,8 @@ pub(super) fn run(args: Args) -> Result {
             .try_for_each(|row| bench::write_row(&plan, results, row, &positions, &mut table))?;
     }
     let table = table.close()?;
-    let report = report.map(|report| report.write(&plan, &corpora)).transpose()?;
     let wrong = wrong.map(|wrong| wrong.write(&corpora)).transpose()?;
+    let report = report.map(|report| report.write(plan, corpora)).transpose()?;
     [report, wrong, Some(table)].into_iter().flatten().try_for_each(Closed::commit)?;
     Ok(Exit::flagged_if(is_flagged))
 }

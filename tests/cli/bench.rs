@@ -297,12 +297,32 @@ mod external {
         for text in [
             "| batch | 1 | 4 | 0 |",
             r"| &lt;b&gt;a\|\*b\*\*† | 1 |",
+            " | ████████ |\n",
             ":** v7",
             "`` ninefold solve -q # `x` ``",
         ] {
             assert!(report.contains(text), "{text} in {report}");
         }
         assert!(!report.contains('<'));
+    }
+
+    #[test]
+    fn a_report_shows_no_folder_that_it_can_leave_out() {
+        let scratch = with_puzzles(4);
+        scratch
+            .shell("mkdir -p secret/a secret/b && tee secret/a/p.txt secret/b/p.txt < puzzles.txt")
+            .exits(0);
+        let bench = "ninefold bench $PWD/secret/*/p.txt --engines=batch --runs=1";
+        scratch.shell(&format!("{bench} -o secret/old.csv")).exits(0);
+        for name in ["r.html", "r.md"] {
+            let flags = "--baseline $PWD/secret/old.csv --external lost=$PWD/secret/absent";
+            let run = scratch.shell(&format!("{bench} {flags} --report {name}")).exits(1);
+            assert!(run.column("corpus")[0].ends_with("/secret/a/p.txt"));
+            let report = scratch.read(name);
+            assert!(!report.contains("secret"), "{report}");
+            assert!(["a/p.txt", "b/p.txt", "old.csv", "…/absent"].iter().all(|name| report.contains(name)));
+        }
+        assert!(scratch.read("r.html").contains("<th>solver</th><th>best/s</th><th>threads</th>"));
     }
 
     #[test]

@@ -12,8 +12,8 @@ use ninefold_corpus::write::printable;
 /// How many bins of the latency histogram span a factor of ten.
 const BINS_PER_DECADE: f64 = 10.0;
 
-/// A bar for each row, from the fastest. A solver that failed or was wrong has only words.
-pub(super) fn throughput(title: &str, rows: &[SolverRow]) -> Markup {
+/// A bar for each row, from the fastest. A solver that failed or was wrong has only words. A value is log₁₀ of a speed.
+pub(super) fn speed_bars(rows: &[SolverRow]) -> Vec<Bar> {
     let shows_threads = rows.iter().any(|row| row.threads > 1);
     let bar = |row: &SolverRow| {
         let (value, caption) = match row.best() {
@@ -28,6 +28,11 @@ pub(super) fn throughput(title: &str, rows: &[SolverRow]) -> Markup {
     bars.sort_by(|first, second| {
         second.value.unwrap_or(f64::MIN).total_cmp(&first.value.unwrap_or(f64::MIN))
     });
+    bars
+}
+
+pub(super) fn throughput(title: &str, rows: &[SolverRow]) -> Markup {
+    let bars = speed_bars(rows);
     let values = || bars.iter().filter_map(|bar| bar.value);
     // The axis starts well short of the slowest bar, so that it too can be seen.
     let first = values().map(|value| (value - 0.3).floor() as i32).min().unwrap_or(0);

@@ -5,7 +5,7 @@ use maud::{Markup, Render, html};
 use super::charts;
 use super::method::{TITLE, introduction, sections};
 use crate::bench::plan::{BenchPlan, CorpusResults};
-use crate::bench::table::{cells, footnotes, headings, note};
+use crate::bench::table::{BEST_SPEED, cells, footnotes, headings, note};
 use ninefold_corpus::render::markup::{definitions, page};
 
 /// The page for all the corpora.
@@ -71,13 +71,18 @@ fn notes(results: &CorpusResults) -> Markup {
 }
 
 fn table(results: &CorpusResults) -> Markup {
-    let headings = headings(results);
+    // A phone shows only the first few columns, so the best speed moves up beside the solver.
+    let speed_first = |mut cells: Vec<String>| {
+        cells[1..=BEST_SPEED].rotate_right(1);
+        cells
+    };
+    let headings = speed_first(headings(results));
     html! {
         .wide { table {
             tr { @for heading in &headings { th { (heading) } } }
             @for row in &results.rows {
                 tr class=(if row.is_right() && !row.has_lost_speed() { "ok" } else { "failed" }) {
-                    @for cell in cells(results, row) { td { (cell) } }
+                    @for cell in speed_first(cells(results, row)) { td { (cell) } }
                 }
                 @if let Some(note) = note(results, row) { tr.note { td colspan=(headings.len()) { p { (note) } } } }
             }

@@ -1,5 +1,6 @@
 //! The results as Markdown, for a README, a pull request or a CI summary.
 
+use super::charts::speed_bars;
 use super::method::{TITLE, introduction, sections};
 use crate::bench::plan::{BenchPlan, CorpusResults};
 use crate::bench::table::{cells, footnotes, headings, note};
@@ -9,7 +10,7 @@ use ninefold_corpus::render::markdown::{code, escape};
 pub(crate) fn markdown(plan: &BenchPlan, corpora: &[CorpusResults]) -> String {
     let mut blocks = vec![format!("# {TITLE}"), introduction(plan)];
     for results in corpora {
-        blocks.extend([format!("## {}", escape(&results.corpus.name)), table(results)]);
+        blocks.extend([format!("## {}", escape(&results.corpus.name)), chart(results), table(results)]);
         let notes =
             results.rows.iter().filter_map(|row| Some(format!("{}: {}", row.solver, note(results, row)?)));
         let doubts = results.doubts.iter().map(|doubt| format!("Warning: {doubt}"));
@@ -24,6 +25,23 @@ pub(crate) fn markdown(plan: &BenchPlan, corpora: &[CorpusResults]) -> String {
     }
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n\n") + "\n"
+}
+
+/// Bars of block characters, in proportion to the speeds. GitHub drops inline SVG, and few sites draw Mermaid.
+fn chart(results: &CorpusResults) -> String {
+    // Eight blocks fit on a phone.
+    const MOST_EIGHTHS: f64 = 8.0 * 8.0;
+    const PARTS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let bars = speed_bars(&results.rows);
+    let Some(fastest) = bars.first().and_then(|bar| bar.value) else { return String::new() };
+    let mut chart = String::from("| solver | puzzles/s | share of the fastest |\n|---|---:|---|");
+    for bar in &bars {
+        let length = |value: f64| (10f64.powf(value - fastest) * MOST_EIGHTHS).round().max(1.0) as usize;
+        let eighths = bar.value.map_or(0, length);
+        let blocks = "█".repeat(eighths / 8) + PARTS[eighths % 8];
+        chart += &format!("\n| {} | {} | {blocks} |", escape(&bar.label), bar.caption);
+    }
+    chart
 }
 
 fn table(results: &CorpusResults) -> String {
