@@ -12,6 +12,7 @@ use super::request::Request;
 use super::rules::{Rules, any_puzzle};
 use super::stream::Stream;
 use super::threads::interruptibly;
+use super::wording::Keywords;
 
 use ninefold_core::any_rules::AnyPuzzle;
 use ninefold_core::geometry::to_text;
@@ -64,7 +65,7 @@ pub(crate) fn split(
         .with_match(match_named(&by)?)
         .with_strata(strata)
         .with_memory(memory);
-    Stream::start(move |cancel, start_table| {
+    Stream::start(Keywords::WithRules, move |cancel, start_table| {
         let pass = request.open(Split::NEEDS, Split::CHUNK_SIZE, cancel)?;
         let files = pattern.map(|pattern| job.open(&mut Outputs::new(pass.sources()), &pattern));
         let (totals, tally) = job.run(pass, files.transpose()?.unwrap_or_default())?;

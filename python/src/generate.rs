@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use super::error::{exception, parse, value_error};
 use super::rules::{Rules, rule_choice};
 use super::stream::Stream;
+use super::wording::Keywords;
 use ninefold_core::generate::PuzzleRequest;
 use ninefold_corpus::ops::OutputFormat;
 use ninefold_corpus::ops::generate::Generate;
@@ -56,12 +57,12 @@ pub(crate) fn generate(
     rules: Rules,
     threads: Option<usize>,
 ) -> PyResult<Stream> {
-    let geometry = rule_choice(rules).map_err(exception)?.geometry().map_err(value_error)?;
+    let geometry = rule_choice(rules).map_err(value_error)?.geometry().map_err(value_error)?;
     let request = options.request()?;
     let job = py.detach(|| Generate::new(&geometry, options.seed, &request, count, OutputFormat::Lines, &[]));
-    let mut job = job.map_err(exception)?;
+    let mut job = job.map_err(|error| exception(error, Keywords::WithRules))?;
     job.deadline = options.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-    Stream::start(move |cancel, start_table| {
+    Stream::start(Keywords::WithRules, move |cancel, start_table| {
         let mut table = start_table(job.header())?;
         job.run(0..count, Runner::new(thread_count(threads), cancel), &mut table, &mut drop)?;
         table.finish()?;

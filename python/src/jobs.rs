@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use super::error::{parse, value_error};
 use super::request::Request;
 use super::stream::Stream;
+use super::wording::Keywords;
 use ninefold_core::logic::Rater;
 use ninefold_corpus::ops::canon::Canon;
 use ninefold_corpus::ops::check::Check;
@@ -112,7 +113,7 @@ pub(crate) fn duplicates(
     memory: usize,
 ) -> PyResult<Stream> {
     let job = Dedupe { by: by.map(match_named).transpose()?, against, memory };
-    Stream::start(move |cancel, start_table| {
+    Stream::start(Keywords::WithRules, move |cancel, start_table| {
         let pass = request.open(job.needs(), Dedupe::CHUNK_SIZE, cancel)?;
         let mut report = start_table(&Dedupe::report_header())?;
         let (totals, _) = job.run(pass, None, Some(&mut report))?;

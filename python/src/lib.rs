@@ -6,6 +6,8 @@
 //! ```
 
 // A module imports only from those listed above it.
+mod wording;
+
 mod error;
 mod threads;
 

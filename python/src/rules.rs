@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 
-use super::error::{exception, value_error};
+use super::error::value_error;
 use ninefold_core::geometry::Geometry;
 use ninefold_core::grid::Grid;
 use ninefold_corpus::read::{Notation, RuleChoice, Value};
@@ -31,7 +31,7 @@ pub(crate) fn any_puzzle(text: &str, rules: Option<Rules>) -> PyResult<(Geometry
     if let (None, Some(grid)) = (&rules, text.as_bytes().try_into().ok().and_then(Grid::from_ascii)) {
         return Ok((Geometry::classic(), grid.values().to_vec()));
     }
-    let choice = rules.map(rule_choice).transpose().map_err(exception)?.unwrap_or_default();
+    let choice = rules.map(rule_choice).transpose().map_err(value_error)?.unwrap_or_default();
     if choice.region_column.is_some() {
         return Err(value_error("one puzzle has no region column; pass regions"));
     }

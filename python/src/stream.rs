@@ -10,6 +10,7 @@ use pyo3::types::PyList;
 use super::lists::{SolutionChunks, extend_list};
 use super::request::Request;
 use super::threads::{Background, Next};
+use super::wording::Keywords;
 use ninefold_corpus::ops::{Destination, Job, OutputFormat, TableRequest, TableRun};
 use ninefold_corpus::run::{Cancel, Result, Totals};
 use ninefold_corpus::write::{ColumnType, OutputColumn, TableWriter};
@@ -28,6 +29,7 @@ pub(crate) struct Stream {
     job: Option<Background<Batch, Ending>>,
     /// The rows that came last, without those that have been taken.
     current: Option<Batch>,
+    keywords: Keywords,
     /// What the command's summary would say of the inputs, once the job has ended.
     #[pyo3(get)]
     notes: Vec<String>,
@@ -68,7 +70,8 @@ impl Stream {
         request: Request,
         conclude: impl FnOnce(J::Tally) -> Result<Vec<String>> + Send + 'static,
     ) -> PyResult<Self> {
-        Self::start(move |cancel, start_table| {
+        let keywords = if job.needs().any_rules { Keywords::WithRules } else { Keywords::WithoutRules };
+        Self::start(keywords, move |cancel, start_table| {
             let names = request.columns.clone();
             let wanted = TableRequest {
                 destination: Destination::Memory {
@@ -91,6 +94,7 @@ impl Stream {
 
     /// Starts any work that fills one table.
     pub(crate) fn start(
+        keywords: Keywords,
         work: impl FnOnce(&Cancel, StartTable) -> Result<Ending> + Send + 'static,
     ) -> PyResult<Self> {
         let job = Background::start(|cancel, sender| {
@@ -101,15 +105,18 @@ impl Stream {
                 TableWriter::in_memory(columns, send)
             })
         })?;
-        Ok(Self { job: Some(job), current: None, notes: Vec::new(), malformed: 0, size: None })
+        Ok(Self { job: Some(job), current: None, keywords, notes: Vec::new(), malformed: 0, size: None })
     }
 
     /// Waits for more rows, and returns whether there are any.
     fn advance(&mut self, py: Python) -> PyResult<bool> {
         let Some(mut job) = self.job.take() else { return Ok(false) };
-        match job.next(py)? {
+        match job.next(py, self.keywords)? {
             Next::Item(batch) => (self.job, self.current) = (Some(job), Some(batch)),
-            Next::End(end) => (self.notes, self.malformed, self.size) = (end.notes, end.malformed, end.size),
+            Next::End(end) => {
+                self.notes = end.notes.iter().map(|note| self.keywords.reword(note)).collect();
+                (self.malformed, self.size) = (end.malformed, end.size);
+            }
         }
         Ok(self.job.is_some())
     }
@@ -140,7 +147,11 @@ impl Stream {
             if let Some(Batch { header, rows }) = &mut self.current {
                 let count = rows.num_rows().min(most - filled);
                 for ((target, array), column) in columns.iter().zip(rows.columns()).zip(header.iter()) {
-                    let array = array.slice(0, count);
+                    let mut array = array.slice(0, count);
+                    // An input's own column of that name is renamed.
+                    if column.name == "detail" {
+                        array = self.keywords.reword_array(array);
+                    }
                     match target.cast::<PyList>() {
                         Ok(list) => extend_list(list, &array, column.kind)?,
                         Err(_) => target.cast::<SolutionChunks>()?.borrow_mut().chunks.push(array),

@@ -11,6 +11,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use super::error::exception;
+use super::wording::Keywords;
 use ninefold_corpus::run::{Cancel, Result};
 
 /// The longest that Python's signal handlers wait.
@@ -58,7 +59,7 @@ impl<Item: Send + 'static, End: Send + 'static> Background<Item, End> {
     }
 
     /// Waits for the next item or the end, and runs Python's signal handlers meanwhile.
-    pub(crate) fn next(&mut self, py: Python) -> PyResult<Next<Item, End>> {
+    pub(crate) fn next(&mut self, py: Python, keywords: Keywords) -> PyResult<Next<Item, End>> {
         if self.is_inherited() {
             return Err(PyRuntimeError::new_err(
                 "the job was started before a fork; start it in this process",
@@ -82,7 +83,7 @@ impl<Item: Send + 'static, End: Send + 'static> Background<Item, End> {
         }
         let thread = self.thread.take().ok_or_else(|| PyRuntimeError::new_err("the job has ended"))?;
         let ended = py.detach(|| thread.join()).unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        ended.map(Next::End).map_err(exception)
+        ended.map(Next::End).map_err(|error| exception(error, keywords))
     }
 }
 
@@ -116,6 +117,6 @@ pub(crate) fn interruptibly<End: Send + 'static>(
     work: impl FnOnce(&Cancel) -> Result<End> + Send + 'static,
 ) -> PyResult<End> {
     let mut background = Background::<std::convert::Infallible, End>::start(|cancel, _open| work(cancel))?;
-    let Next::End(end) = background.next(py)?;
+    let Next::End(end) = background.next(py, Keywords::WithoutRules)?;
     Ok(end)
 }

@@ -91,7 +91,7 @@ def test_a_split_takes_labels_and_refuses_what_it_cannot_do():
     assert np.bincount(labels[np.array(parts) == "test"]).tolist() == [5] * 5
     with pytest.raises(ValueError, match="ask for 101 records"):
         ninefold.split(PUZZLES, {"all": 101})
-    with pytest.raises(ValueError, match="stricter --by"):
+    with pytest.raises(ValueError, match="stricter by="):
         ninefold.split(ninefold.generate(1000, seed=1, size=4), {"train": 0.9, "test": 0.1}, seed=1)
     with pytest.raises(TypeError, match="records of files"):
         ninefold.split(PUZZLES, {"all": 1.0}, output="{}.txt")
@@ -105,7 +105,7 @@ def test_an_audit_finds_leaks_and_wrong_solutions(tmp_path):
         "leakage",
         "exact-duplicate",
     ]
-    assert page.read_text(encoding="utf-8").count("<svg") == 7
+    assert page.read_text(encoding="utf-8").count("<svg") == 6
     assert json.dumps(ninefold.audit(SAMPLE)["status"]) == json.dumps(ninefold.audit(PUZZLES)["status"])
 
 
