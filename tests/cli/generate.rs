@@ -33,7 +33,7 @@ fn seeds_give_the_same_puzzles_in_every_release() {
         ("-n 50 --clues 27..45 --symmetry mirror", "000bb097a44adbcf"),
         ("-n 2 --clues 19", "e7fcd2e320613b12"),
         ("-n 2 --clues ..22 --symmetry rotate180", "dab95d0254fbbad5"),
-        ("-n 20 --difficulty easy", "2e93bda5c6e6aa49"),
+        ("-n 20 --difficulty easy", "e56735b9b7b6d947"),
         ("-n 20 --difficulty medium", "629fc8077694edce"),
         ("-n 20 --difficulty hard", "acc0597d7f18f40c"),
         ("-n 20 --difficulty diabolical", "fe69e83b7b6f2d12"),

@@ -16,7 +16,7 @@ use crate::random::Random;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum DigWhile {
     Unique,
-    /// Hidden singles in boxes solve it.
+    /// It is unique, and rates as easy.
     Easy,
     /// It has no more solutions than its dig allows, which is never over `most`.
     Counted {
@@ -114,10 +114,8 @@ impl Dig {
     }
 
     fn finish_while_easy(&mut self) {
-        let mut cells_of = [CellSet::EMPTY; 9];
-        Cell::all().for_each(|cell| cells_of[self.board.digit(cell).index()].insert(cell));
-        while let Some(cell) = self.remove_next() {
-            if !self.board.follows_from_boxes(cell, &cells_of) {
+        while self.remove_next().is_some() {
+            if !self.board.puzzle().is_solved_by_scanning() {
                 self.take_back();
             }
         }

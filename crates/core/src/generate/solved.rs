@@ -122,30 +122,6 @@ impl SolvedPuzzle {
         let is_naked = self.candidates(cell) == DigitSet::only(digit);
         cell.units().iter().fold(is_naked, |found, unit| found | (unit.cells() & elsewhere).is_empty())
     }
-
-    /// Whether hidden singles in boxes, one after another, fill a blank cell. `cells_of` has the
-    /// solution's cells for each digit.
-    pub(super) fn follows_from_boxes(&self, goal: Cell, cells_of: &[CellSet; 9]) -> bool {
-        /// The top left cell of each box, and all the cells of the first box.
-        const CORNERS: u128 = 0b1001001 * (1 | 1 << 27 | 1 << 54);
-        const BOX: u128 = 0b111 * (1 | 1 << 9 | 1 << 18);
-        let (mut board, mut digit, mut idle) = (self.clone(), self.digit(goal), 0);
-        while idle < 9 {
-            let places = board.places(digit);
-            // A box that has no wrong place for the digit has only the right one.
-            let wrong = (places - cells_of[digit.index()]).bits();
-            let columns = wrong | wrong >> 9 | wrong >> 18;
-            let singles =
-                places - CellSet::from_bits(((columns | columns >> 1 | columns >> 2) & CORNERS) * BOX);
-            if singles.contains(goal) {
-                return true;
-            }
-            board.reveal(singles);
-            idle = if singles.is_empty() { idle + 1 } else { 0 };
-            digit = Digit::from_index((digit.index() + 1) % 9);
-        }
-        false
-    }
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::*;
 use crate::engine::{Status, reference};
-use crate::grid::{Cell, CellSet, Digit, Grid, Unit, UnitKind};
+use crate::grid::{Cell, CellSet, Grid};
 use crate::logic::{self, Difficulty, Rater, Rating, Scale, Technique};
 use crate::random::Random;
 
@@ -129,28 +129,15 @@ fn every_difficulty_is_met() {
 }
 
 #[test]
-fn hidden_singles_in_boxes_solve_an_easy_puzzle_and_no_smaller_one() {
-    let by_boxes = |mut puzzle: Grid| {
-        let single = |puzzle: &Grid, square: usize, digit: Digit| {
-            let fits = |cell: &Cell| {
-                puzzle.get(*cell).is_none() && cell.peers().iter().all(|peer| puzzle.get(peer) != Some(digit))
-            };
-            Unit::new(UnitKind::Box, square).cells().iter().filter(fits).collect::<CellSet>().single()
-        };
-        for (square, digit) in (0..81 * 81).map(|turn| (turn % 9, Digit::from_index(turn / 9 % 9))) {
-            if let Some(cell) = single(&puzzle, square, digit) {
-                puzzle.set(cell, Some(digit));
-            }
-        }
-        puzzle.clues() == 81
-    };
+fn an_easy_puzzle_has_no_clue_that_it_could_lose_and_stay_easy() {
+    let is_easy = |puzzle: Grid| logic::rate(&puzzle).difficulty() == Some(Difficulty::Easy);
     for symmetry in [Symmetry::None, Symmetry::Rotate90] {
         for made in make(&Generator::new(25).with_difficulty(Difficulty::Easy).with_symmetry(symmetry), 0..5)
         {
             assert_sound(&made, symmetry);
-            assert!(by_boxes(*made.puzzle()));
+            assert!(is_easy(*made.puzzle()));
             let mut leaders = symmetry.leaders(clues(made.puzzle()));
-            assert!(leaders.all(|leader| !by_boxes(without(*made.puzzle(), symmetry.orbit(leader)))));
+            assert!(leaders.all(|leader| !is_easy(without(*made.puzzle(), symmetry.orbit(leader)))));
         }
     }
 }
