@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import ninefold
-from support import EASY, ROOT, SOLUTION, UNIQUE, digits
+from support import EASY, EMPTY, ROOT, SOLUTION, UNIQUE, digits
 
 WORDING = (ROOT / "python" / "src" / "wording.rs").read_text(encoding="utf-8")
 FLAG = re.compile(r"--[a-z]")
@@ -90,8 +90,8 @@ def test_details_and_notes_name_keywords():
 
 
 def test_the_note_on_an_array_of_a_variant_has_no_flags(tmp_path):
-    path = tmp_path / "in.csv"
-    path.write_text(f"puzzle\n{UNIQUE}\n")
+    path = tmp_path / "in.npy"
+    np.save(path, np.array([digits(EMPTY)]))
     parts = ninefold.split(path, {"all": "rest"}, by="exact", variant="x", output=tmp_path / "{}.npy")
     assert parts.notes[-1] == "An array cannot carry the rules: give them to read() as keywords"
 
