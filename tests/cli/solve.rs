@@ -343,7 +343,8 @@ fn rows_that_are_copied_from_a_template_are_those_of_the_ordinary_writer() {
     let flags =
         ["solve", "a,\"b", "--size", "any", "--columns", "puzzle,line,clues,other_solution,solution,detail"];
     scratch.run(&[&flags[..], &["-o", "fast.parquet"]].concat());
-    let copied = scratch.run(&["split", "fast.parquet", "--size", "any", "--parts", "all=1.0", "-o", "{}.csv"]);
+    let copied =
+        scratch.run(&["split", "fast.parquet", "--size", "any", "--parts", "all=1.0", "-o", "{}.csv"]);
 
     assert_eq!(scratch.read("all.csv"), scratch.run(&flags).stdout, "{}", copied.stderr);
 }
