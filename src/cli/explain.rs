@@ -36,7 +36,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// Give only the next step; with --progress, the next digit and just the steps that lead to it
+    /// Give only the next step; with --progress, the next digit and just the steps that lead to it, on the whole
+    /// scale unless --up-to is given
     #[arg(long)]
     hint: bool,
 
