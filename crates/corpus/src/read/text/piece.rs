@@ -21,7 +21,7 @@ pub(crate) const LINES_NAMED: usize = 5;
 
 /// How far ahead of a record to fetch. A processor does not read ahead across the small pages of a mapped
 /// file, and waiting for memory is otherwise most of the time that a plain line takes.
-const FETCH_AHEAD: usize = 2048;
+const FETCH_AHEAD: usize = 6144;
 
 /// Bytes that several chunks share: a buffer, or a mapped stretch of a file.
 pub(crate) type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
@@ -235,16 +235,23 @@ fn each_match(
             while at < end
                 && let Some(found) = skeleton.read(bytes, at)
             {
-                let next = found.next;
-                if let Some(ahead) = bytes.get(next + FETCH_AHEAD..).and_then(<[u8]>::first_chunk::<192>) {
-                    prefetch(ahead);
+                let (length, puzzle) = (found.next - at, found.puzzle - at);
+                let solution = found.solution.map(|start| start - at);
+                for _ in 0..1 + skeleton.repeats(bytes, found.next..end) {
+                    let next = at + length;
+                    if let Some(ahead) = bytes.get(next + FETCH_AHEAD..).and_then(<[u8]>::first_chunk::<192>)
+                    {
+                        prefetch(ahead);
+                    }
+                    let found =
+                        Match { puzzle: at + puzzle, solution: solution.map(|start| at + start), next };
+                    let place =
+                        Place { line: line + skeleton.empty_lines, raw: at as u32..(next - comma) as u32 };
+                    if take(found, place).is_none() {
+                        return (at, line);
+                    }
+                    (at, line) = (next, line + skeleton.lines);
                 }
-                let place =
-                    Place { line: line + skeleton.empty_lines, raw: at as u32..(next - comma) as u32 };
-                if take(found, place).is_none() {
-                    break;
-                }
-                (at, line) = (next, line + skeleton.lines);
             }
             (at, line)
         },

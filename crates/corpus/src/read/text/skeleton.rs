@@ -13,6 +13,9 @@ use std::ops::Range;
 use super::vector::control_or;
 use super::view::count_lines;
 
+/// How many records are compared together.
+const RUN: usize = 24;
+
 /// A value that may differ from record to record.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Gap {
@@ -33,6 +36,15 @@ struct Literal {
     offset: usize,
     bytes: u64,
     mask: u64,
+}
+
+impl Literal {
+    /// The bits in which it differs from a stretch that starts at `start`.
+    #[inline(always)]
+    fn difference(&self, text: &[u8], start: usize) -> u64 {
+        let found = text[start + self.offset..][..8].try_into().expect("it has that length");
+        (u64::from_le_bytes(found) & self.mask) ^ self.bytes
+    }
 }
 
 /// A part of a record that has a fixed length, and the word or number after it. Offsets count from its start.
@@ -63,9 +75,8 @@ impl Stretch {
             return false;
         }
         let mut difference = 0;
-        for Literal { offset, bytes, mask } in &self.literals {
-            let found = text[*offset..offset + 8].try_into().expect("it has that length");
-            difference |= (u64::from_le_bytes(found) & mask) ^ bytes;
+        for literal in &self.literals {
+            difference |= literal.difference(text, 0);
         }
         difference == 0
     }
@@ -112,6 +123,19 @@ impl Skeleton {
         let lines = (lines + count_lines(&record[at..])) as u32;
         // After a lone CR, the next record's first byte could make a CRLF.
         (!record.ends_with(b"\r")).then_some(Self { stretches, lines, empty_lines })
+    }
+
+    /// How many of the next few records that start in `range` have this skeleton, if it has a fixed length. Asking
+    /// one literal of them all is far less work than reading each.
+    #[inline(always)]
+    pub(super) fn repeats(&self, bytes: &[u8], range: Range<usize>) -> usize {
+        let [Stretch { literals, length, .. }] = &self.stretches[..] else { return 0 };
+        let text = &bytes[range.start..];
+        let mut count = range.len().div_ceil(*length).min(text.len().saturating_sub(8) / length).min(RUN);
+        for literal in literals {
+            count = (0..count).take_while(|record| literal.difference(text, record * length) == 0).count();
+        }
+        count
     }
 
     /// The record at `at`, if it has this skeleton. Its grids have their length, but may hold anything.
