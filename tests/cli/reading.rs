@@ -328,3 +328,9 @@ fn a_caption_stays_with_the_grid_above_it() {
     let first = format!("{}Level: one\n\n", rows_of(PUZZLE));
     assert_eq!(run_on("dedupe", &format!("{first}{first}{other}")).exits(0).stdout, first + &other);
 }
+
+#[test]
+fn a_stray_separator_in_a_line_is_named_as_the_cause() {
+    let run = run_on("solve", &format!("<P>\n/{}\n", &PUZZLE[1..]));
+    assert_eq!(run.exits(1).column("detail")[1], "'/' at r1c1 is neither a digit nor a blank");
+}

@@ -275,7 +275,10 @@ impl Roles {
         if is_prompt && grids.iter().any(|grid| !grid.is_full && !grid.is_empty()) {
             grids.retain(|grid| !grid.is_empty());
         }
-        if grids.is_empty() {
+        // Where a field has a character for each cell, a stray one is the cause, though it may split the others.
+        let is_stray =
+            |only: &TextGrid| only.reading.is_err() && decode(text).chars().count() == notation.size.pow(2);
+        if grids.is_empty() || matches!(&grids[..], [only] if !only.is_full && is_stray(only)) {
             return notation.fault_of(text).into();
         }
         let is_puzzle = |grid: &TextGrid| !grid.is_full && grid.is_long;
