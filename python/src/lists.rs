@@ -16,7 +16,7 @@ use super::error::value_error;
 use super::export::capsule_of;
 
 /// From this many equal values, it is quicker to have Python repeat a list.
-const LONG_RUN: usize = 32;
+const FEWEST_REPEATED: usize = 32;
 
 /// How many grids are converted before they are copied to NumPy: few enough to stay in the cache.
 const BLOCK_ROWS: usize = 1024;
@@ -26,7 +26,7 @@ pub(crate) fn extend_list(list: &Bound<PyList>, array: &dyn Array, kind: ColumnT
     let (py, rows) = (list.py(), array.len());
     // Many columns have one value in all the rows of a chunk.
     let is_constant = || array.slice(1, rows - 1).to_data() == array.slice(0, rows - 1).to_data();
-    if rows >= LONG_RUN && (array.null_count() == rows || (array.null_count() == 0 && is_constant())) {
+    if rows >= FEWEST_REPEATED && (array.null_count() == rows || (array.null_count() == 0 && is_constant())) {
         let one = PyList::empty(py);
         extend_list(&one, &array.slice(0, 1), kind)?;
         return list.as_sequence().in_place_concat(&one.as_sequence().repeat(rows)?).map(drop);
@@ -39,7 +39,7 @@ pub(crate) fn extend_list(list: &Bound<PyList>, array: &dyn Array, kind: ColumnT
     }
 }
 
-/// Equal values in a row share one object, and so cost next to nothing.
+/// Equal values in a row share one object.
 fn extend<'py, T: PartialEq, Object: IntoPyObject<'py>>(
     list: &Bound<'py, PyList>,
     values: impl Iterator<Item = Option<T>>,

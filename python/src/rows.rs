@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use ninefold_core::engine::Simd;
 use ninefold_core::geometry::{Place, size_of_cells, to_text};
+use ninefold_core::grid::Grid;
 use ninefold_corpus::read::{
     Cells, Fault, Field, GridEntry, PuzzleRows, RecordStore, Roles, UNEVEN_ROWS, json_field,
 };
@@ -34,9 +35,16 @@ impl Arrays {
 
     /// Pushes a row that is not plain 9×9 grids.
     fn append_unusual(&self, row: usize, roles: &Roles, store: &mut RecordStore, scratch: &mut Vec<u8>) {
-        let GridEntry::Cells(cells) = self.column(0).get(row, scratch) else {
-            return self.append_any(row, roles, store);
-        };
+        let entry = self.column(0).get(row, scratch);
+        let is_alone = roles.geometry.size() == 9 && !roles.has_own_rules() && self.fields.is_empty();
+        // Text may have other blanks than dots and zeros.
+        if let GridEntry::Text(text) = entry
+            && is_alone
+            && let Some(grid) = text.try_into().ok().and_then(Grid::from_ascii)
+        {
+            return store.push_grid(grid, None);
+        }
+        let GridEntry::Cells(cells) = entry else { return self.append_any(row, roles, store) };
         let size =
             size_of_cells(cells.len()).filter(|_| roles.has_own_rules()).unwrap_or(roles.geometry.size());
         if cells.len() != size * size || cells.iter().any(|&value| usize::from(value) > size) {

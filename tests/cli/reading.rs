@@ -334,3 +334,9 @@ fn a_stray_separator_in_a_line_is_named_as_the_cause() {
     let run = run_on("solve", &format!("<P>\n/{}\n", &PUZZLE[1..]));
     assert_eq!(run.exits(1).column("detail")[1], "'/' at r1c1 is neither a digit nor a blank");
 }
+
+#[test]
+fn a_comment_as_long_as_a_record_is_skipped_among_them() {
+    let text = format!("{}#{}\n{}", "<P>\n".repeat(40), &PUZZLE[1..], "<P>\n".repeat(40));
+    assert_eq!(run_on("solve", &text).exits(0).rows().len(), 80);
+}

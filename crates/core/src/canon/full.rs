@@ -47,7 +47,7 @@ pub fn full_minlex(grid: &Grid, puzzle: Option<&Grid>) -> (Grid, Option<Grid>) {
         if third_row > smallest[2] {
             continue;
         }
-        // The other rows sort by their first cells, which differ.
+        // The other rows sort by their first cells, which differ. A key has the line in its low byte.
         let band = |step: usize| {
             let top = first / 9 * 9 + (first / 3 + step) % 3 * 3;
             let key = |line: usize| usize::from(at(&labels, at(&lines[line], start.columns[0]))) << 8 | line;
@@ -55,9 +55,9 @@ pub fn full_minlex(grid: &Grid, puzzle: Option<&Grid>) -> (Grid, Option<Grid>) {
         };
         let (one, other) = (band(1), band(2));
         let ([d, e, f], [g, h, i]) = if one[0] < other[0] { (one, other) } else { (other, one) };
-        let order = [first, second, third, d, e, f, g, h, i];
-        let rows = |lines: &Lines| order.map(|line| start.row(&lines[line % 256], &labels));
-        if (third_row, start.row(&lines[d % 256], &labels)) > (smallest[2], smallest[3]) {
+        let order = [first, second, third, d, e, f, g, h, i].map(|key| key % 256);
+        let rows = |lines: &Lines| order.map(|line| start.row(&lines[line], &labels));
+        if (third_row, start.row(&lines[order[3]], &labels)) > (smallest[2], smallest[3]) {
             continue;
         }
         let own = rows(&lines);
@@ -188,8 +188,10 @@ impl Leads {
             };
         }
         let columns = returning(2);
-        let rank = 4 + u8::from(columns == 0) - u8::from(columns.count_ones() == 4);
-        (rank, select_unpredictable(columns == 0, ALL, columns))
+        match columns.count_ones() {
+            0 => (5, ALL),
+            count => (if count == 4 { 3 } else { 4 }, columns),
+        }
     }
 
     /// A bit for each [`pair`] that starts with one of these `columns`, and leads to one stack.

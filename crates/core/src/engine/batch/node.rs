@@ -85,6 +85,7 @@ impl<W: Word> Nodes<W> {
         index: usize,
     ) {
         step!(W, SplitWithoutPair, {
+            // Reading `rest`, which was just written in part, would stall the CPU.
             let mut node = [0; 48];
             self.read(lane, &mut node);
             let bands = Bands(cast(node));

@@ -8,7 +8,7 @@
 //!         ────           ──────                                              ───────                  holes
 //! ```
 
-use std::mem::{replace, take};
+use std::mem::take;
 
 use super::row::{SolveField, SolveRow};
 use crate::ops::columns::Key;
@@ -105,7 +105,7 @@ impl Template {
         Self { kind: solved.kind(), text: [text, &[0; 256]].concat(), length: text.len(), grids, numbers }
     }
 
-    /// Appends the first of `rest` for as long as it can, and returns the others.
+    /// Appends rows from `rest` while they fit, and returns the others.
     #[inline(always)]
     fn write_run<'a, I>(
         &mut self,
@@ -274,12 +274,13 @@ where
         text.reserve(templates.first().map_or(0, |template| (template.length + 12) * rest.len() + 256));
         simd.enable(
             #[inline(always)]
-            || {
-                let mut left = usize::MAX;
-                while replace(&mut left, rest.len()) > left {
-                    for template in &mut templates {
-                        rest = template.write_run(rest.clone(), records.batch().grids(), solver, text);
-                    }
+            || loop {
+                let left = rest.len();
+                for template in &mut templates {
+                    rest = template.write_run(rest.clone(), records.batch().grids(), solver, text);
+                }
+                if rest.len() == left {
+                    break;
                 }
             },
         );

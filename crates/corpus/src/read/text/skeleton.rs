@@ -126,7 +126,8 @@ impl Skeleton {
     }
 
     /// How many of the next few records that start in `range` have this skeleton, if it has a fixed length. Asking
-    /// one literal of them all is far less work than reading each.
+    /// one literal of them all is far less work than reading each. Such a record starts with a literal or a grid, so
+    /// a comment differs in the one, or is no grid.
     #[inline(always)]
     pub(super) fn repeats(&self, bytes: &[u8], range: Range<usize>) -> usize {
         let [Stretch { literals, length, .. }] = &self.stretches[..] else { return 0 };
