@@ -337,6 +337,6 @@ fn a_stray_separator_in_a_line_is_named_as_the_cause() {
 
 #[test]
 fn a_comment_as_long_as_a_record_is_skipped_among_them() {
-    let text = format!("{}#{}\n{}", "<P>\n".repeat(40), &PUZZLE[1..], "<P>\n".repeat(40));
+    let text = format!("{0}{1:.<81}\n{0}", "<P>\n".repeat(40), "# More puzzles");
     assert_eq!(run_on("solve", &text).exits(0).rows().len(), 80);
 }

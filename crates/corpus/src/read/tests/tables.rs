@@ -52,7 +52,7 @@ fn a_solution_never_stands_in_for_its_puzzle() {
         ("puzzle,solution\n,<S>\n<80>,<S>\n<Q>,\n", "!!Q"),
         ("<80>,<S>\n,<S>\n<P>,<S>\n", "!!P"),
         ("6.0E+79,2.7E+80\n<P>,<S>\n", "!P"),
-        ("x,y\n1,\n2,<P>\n", "!P"),
+        ("n,g\n1,\n2,<P>\n", "!P"),
         ("puzzle,solution\n<P>,<S>\nsolution,puzzle\n<S>,<P>\n", "P!!"),
         ("puzzle,solution\n,\n1,2\nx,y\n", "!!"),
     ]);
