@@ -19,6 +19,7 @@
 //! [fallback](super::fallback).
 //!
 //! Also scoring every link, or the pairs among a digit's peers, saves up to a tenth of the guesses, and costs as much.
+//! Always guessing at a band's crossings, as tdoku does, takes 1.4 to 3 times the guesses on pencil marks.
 
 use std::ops::{BitAnd, BitOr, BitXor};
 

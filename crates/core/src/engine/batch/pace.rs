@@ -3,7 +3,7 @@
 use crate::engine::simd::Word;
 
 /// Sweeps go on while more than one lane in this many is still changing. The rest wait a round.
-/// On the public corpora, anything from 3 to 6 is within 4%.
+/// On the public corpora, anything from 3 to 6 is within 4%, and so is a fixed number of sweeps.
 const STRAGGLERS: usize = 4;
 /// Blocks between tries of one sweep fewer.
 const TRY_EVERY: usize = 16;

@@ -2,6 +2,9 @@
 //!
 //! A visit to a box spreads its crossings into candidates, finds its singles, and removes the crossings
 //! whose triads are left empty. Locked candidates need no rule of their own: crossings are just that.
+//!
+//! Stronger rules (naked pairs, triads with three digits) cost more in each sweep than the rounds that they save.
+//! Lighter sweeps, which skip a kind of single, need so many more that nothing is gained.
 
 use super::numbers::full_add;
 use super::pace::Pace;
