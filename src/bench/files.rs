@@ -7,7 +7,7 @@ use super::plan::{BenchPlan, CorpusResults};
 use super::report::{html, markdown};
 use super::table::{mistake_columns, write_mistaken_puzzles, write_mistakes};
 use ninefold_corpus::ops::Outputs;
-use ninefold_corpus::ops::short_paths::{short_paths, without_folders};
+use ninefold_corpus::ops::short_paths::{short_paths, without_own_folders};
 use ninefold_corpus::run::{Result, usage};
 use ninefold_corpus::write::{Closed, Output, TableFormat, TableWriter, document_format, format_extension};
 
@@ -42,11 +42,12 @@ fn shorten_paths(plan: &mut BenchPlan, corpora: &mut [CorpusResults]) {
         *name = short[name.as_str()].into();
     }
     for external in &mut plan.externals {
-        external.command = without_folders(&external.command);
+        external.command = without_own_folders(&external.command);
+        external.version = external.version.as_deref().map(without_own_folders);
     }
     for row in corpora.iter_mut().flat_map(|results| &mut results.rows) {
         if let Some(failure) = &mut row.failure {
-            failure.detail = without_folders(&failure.detail);
+            failure.detail = without_own_folders(&failure.detail);
         }
     }
 }

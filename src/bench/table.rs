@@ -116,13 +116,13 @@ pub(super) fn write_mistaken_puzzles(results: &CorpusResults, output: &mut impl 
     Ok(())
 }
 
-/// Where `best/s` is among the [`headings`].
-pub(super) const BEST_SPEED: usize = 4;
+/// The heading of the figure that readers look for first.
+pub(super) const BEST_SPEED: &str = "best/s";
 
 /// The headings of [`cells`]. All but the first are over numbers.
 pub(super) fn headings(results: &CorpusResults) -> Vec<String> {
     let always = [
-        "solver", "threads", "puzzles", "wrong", "best/s", "median/s", "µs each", "guesses", "no guess",
+        "solver", "threads", "puzzles", "wrong", BEST_SPEED, "median/s", "µs each", "guesses", "no guess",
         "p50 µs", "p99 µs",
     ];
     always.into_iter().chain(results.has_comparison().then_some("over baseline")).map(String::from).collect()

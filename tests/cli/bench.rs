@@ -315,12 +315,16 @@ mod external {
         let bench = "ninefold bench $PWD/secret/*/p.txt --engines=batch --runs=1";
         scratch.shell(&format!("{bench} -o secret/old.csv")).exits(0);
         for name in ["r.html", "r.md"] {
-            let flags = "--baseline $PWD/secret/old.csv --external lost=$PWD/secret/absent";
+            let flags = "--baseline $PWD/secret/old.csv --external lost=$PWD/absent";
             let run = scratch.shell(&format!("{bench} {flags} --report {name}")).exits(1);
             assert!(run.column("corpus")[0].ends_with("/secret/a/p.txt"));
             let report = scratch.read(name);
-            assert!(!report.contains("secret"), "{report}");
-            assert!(["a/p.txt", "b/p.txt", "old.csv", "…/absent"].iter().all(|name| report.contains(name)));
+            assert!(
+                !report.contains("secret")
+                    && report.matches("/absent").count() == report.matches("./absent").count(),
+                "{report}"
+            );
+            assert!(["a/p.txt", "b/p.txt", "old.csv", "./absent"].iter().all(|name| report.contains(name)));
         }
         assert!(scratch.read("r.html").contains("<th>solver</th><th>best/s</th><th>threads</th>"));
     }

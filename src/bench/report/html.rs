@@ -72,11 +72,13 @@ fn notes(results: &CorpusResults) -> Markup {
 
 fn table(results: &CorpusResults) -> Markup {
     // A phone shows only the first few columns, so the best speed moves up beside the solver.
+    let headings = headings(results);
+    let speed = headings.iter().position(|heading| heading == BEST_SPEED).unwrap_or(1);
     let speed_first = |mut cells: Vec<String>| {
-        cells[1..=BEST_SPEED].rotate_right(1);
+        cells[1..=speed].rotate_right(1);
         cells
     };
-    let headings = speed_first(headings(results));
+    let headings = speed_first(headings);
     html! {
         .wide { table {
             tr { @for heading in &headings { th { (heading) } } }

@@ -1,57 +1,98 @@
 //! Paths for a report that is published, and so should not show the user's folders.
 
 use std::collections::{HashMap, HashSet};
-use std::path::{Path, is_separator};
+use std::env;
+use std::path::is_separator;
 
-/// For each path its file's name, with as few folders as tell it from the others.
+/// For each path its file's name, with as few folders as tell it from the others. A folder called `train` or `test`
+/// stays, since it says what the file is.
 pub fn short_paths<'a>(paths: impl Iterator<Item = &'a str>) -> HashMap<&'a str, &'a str> {
-    let (paths, mut short) = (HashSet::<_>::from_iter(paths), HashMap::new());
-    let mut folders = 0;
-    while short.len() < paths.len() {
-        let tail = |path: &'a str| {
-            path.rmatch_indices(is_separator).nth(folders).map_or(path, |(at, _)| &path[at + 1..])
-        };
-        let mut uses = HashMap::<_, usize>::new();
-        for path in &paths {
-            *uses.entry(tail(path)).or_default() += 1;
+    let mut by_name = HashMap::<_, HashSet<_>>::new();
+    for path in paths {
+        by_name.entry(tail(path, 0)).or_default().insert(path);
+    }
+    let mut short = HashMap::new();
+    for (name, namesakes) in by_name {
+        match Vec::from_iter(namesakes)[..] {
+            [path] => _ = short.insert(path, if is_of_a_side(tail(path, 1)) { tail(path, 1) } else { name }),
+            ref paths => tell_apart(paths, &mut short),
         }
-        for &path in paths.iter().filter(|path| uses[tail(path)] == 1) {
-            short.entry(path).or_insert(tail(path));
-        }
-        folders += 1;
     }
     short
 }
 
-/// A shell command or its message, with `…` for the folders of each absolute path. Only folders that exist count,
-/// which spares a pattern such as sed's `/^#/d`.
-pub fn without_folders(text: &str) -> String {
-    let is_private = |folder: &&Path| {
-        folder.has_root() && folder.parent().is_some() && !folder.starts_with("/dev") && folder.is_dir()
-    };
-    let shorten = |word: &str| match Path::new(word).ancestors().skip(1).find(is_private) {
-        Some(folder) => format!("…{}", &word[folder.as_os_str().len()..]),
-        None => word.to_owned(),
-    };
-    text.split_inclusive(|c: char| c.is_whitespace() || "'\"`=<>():;,|&".contains(c)).map(shorten).collect()
+/// The file's name, after up to so many of its folders.
+fn tail(path: &str, folders: usize) -> &str {
+    path.rmatch_indices(is_separator).nth(folders).map_or(path, |(at, _)| &path[at + 1..])
+}
+
+fn is_of_a_side(tail: &str) -> bool {
+    let folder = tail.split_once(is_separator).map_or("", |(folder, _)| folder);
+    ["train", "test"].iter().any(|side| folder.eq_ignore_ascii_case(side))
+}
+
+/// For different paths of files with one name. The folders that all start with are never shown.
+fn tell_apart<'a>(paths: &[&'a str], short: &mut HashMap<&'a str, &'a str>) {
+    let starts = paths[0].match_indices(is_separator).map(|(at, _)| &paths[0][..=at]);
+    let shared = starts.take_while(|start| paths.iter().all(|path| path.starts_with(start))).last();
+    let start = shared.map_or(0, str::len);
+    let (mut left, mut folders) = (paths.to_vec(), 0);
+    while !left.is_empty() {
+        let own = |path: &'a str| tail(&path[start..], folders);
+        let mut uses = HashMap::<_, usize>::new();
+        for path in paths {
+            *uses.entry(own(path)).or_default() += 1;
+        }
+        short.extend(left.extract_if(.., |path| uses[own(path)] == 1).map(|path| (path, own(path))));
+        folders += 1;
+    }
+}
+
+/// A shell command or its message, with `.` for the working folder and `~` for the home folder.
+pub fn without_own_folders(text: &str) -> String {
+    let mut text = text.to_owned();
+    for (folder, sign) in [(env::current_dir().ok(), "."), (env::home_dir(), "~")] {
+        if let Some(folder) = folder.filter(|folder| folder.parent().is_some()) {
+            text = replace_folder(&text, &folder.to_string_lossy(), sign);
+        }
+    }
+    text
+}
+
+/// `/home/al` is not the start of `/home/alice`.
+fn replace_folder(text: &str, folder: &str, sign: &str) -> String {
+    let mut pieces = text.split(folder);
+    let mut replaced = String::from(pieces.next().unwrap_or_default());
+    for after in pieces {
+        let goes_on = after.starts_with(|c: char| c.is_alphanumeric() || "-_.".contains(c));
+        replaced += if goes_on { folder } else { sign };
+        replaced += after;
+    }
+    replaced
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_path_keeps_only_the_folders_that_tell_it_apart() {
-        let paths = ["/u/me/train/a", "/u/me/test/a", "/u/me/b", "/u/me/b", "a", "/v/x/c", "/u/x/c"];
+    #[track_caller]
+    fn assert_shortens<const N: usize>(paths: [&str; N], expected: [&str; N]) {
         let short = short_paths(paths.into_iter());
-        assert_eq!(paths.map(|path| short[path]), ["train/a", "test/a", "b", "b", "a", "v/x/c", "u/x/c"]);
+        assert_eq!(paths.map(|path| short[path]), expected);
     }
 
     #[test]
-    #[cfg(unix)]
-    fn a_command_loses_its_folders_and_nothing_else() {
-        let rest = "| sed '/^#/d;s/a/b/' ./src/x 2>/dev/null";
-        let command = format!("'{0}/solve' --table={0}/src/t.bin {rest}", env!("CARGO_MANIFEST_DIR"));
-        assert_eq!(without_folders(&command), format!("'…/solve' --table=…/t.bin {rest}"));
+    fn a_path_keeps_only_the_folders_that_tell_it_apart() {
+        assert_shortens(["/u/me/x/a", "/u/me/y/a", "a", "/u/me/b", "/u/me/b"], ["x/a", "y/a", "a", "b", "b"]);
+        assert_shortens(["/v/x/c", "/u/x/c"], ["v/x/c", "u/x/c"]);
+        assert_shortens(["/u/me/a", "/u/me/v2/a", "/d/b"], ["a", "v2/a", "b"]);
+        assert_shortens(["/u/me/train/a", "test/b", "/u/test"], ["train/a", "test/b", "test"]);
+    }
+
+    #[test]
+    fn a_command_loses_the_folder_and_nothing_else() {
+        let command = "cd /home/al && cc -I/home/al/src /home/alice/s.c | sed '/home/d' 2>/dev/null";
+        let expected = "cd ~ && cc -I~/src /home/alice/s.c | sed '/home/d' 2>/dev/null";
+        assert_eq!(replace_folder(command, "/home/al", "~"), expected);
     }
 }

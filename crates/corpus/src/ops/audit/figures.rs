@@ -12,7 +12,7 @@ pub struct AuditedFile {
     /// The path of the file that it is, or is in.
     pub(crate) source: Option<String>,
     /// How freely it may lose records: more for a training set, and less for a test set.
-    pub(crate) side: isize,
+    pub(crate) expendability: isize,
     /// How it was read.
     pub layout: String,
     pub records: u64,

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use super::census::Census;
 use super::figures::{AuditFigures, AuditedFile};
 use super::overlap::{ClassId, OverlapCounter};
-use super::recipe::side_of;
+use super::recipe::expendability;
 use super::report::AuditReport;
 use crate::ops::check::why_wrong;
 use crate::ops::classes::{Form, Match, solution_grids};
@@ -111,7 +111,7 @@ impl Audit {
         let files = parts.iter().map(|(part, records)| AuditedFile {
             name: part.name().to_owned(),
             source: paths[part.input()].clone(),
-            side: if part.input() < self.against { isize::MIN } else { side_of(part.name()) },
+            expendability: if part.input() < self.against { isize::MIN } else { expendability(part.name()) },
             layout: part.description(),
             records: *records,
         });

@@ -28,11 +28,11 @@ struct DataSet {
 type Rank = (isize, u64, Reverse<usize>);
 
 pub(super) fn rank(index: usize, file: &AuditedFile) -> Rank {
-    (file.side, file.records, Reverse(index))
+    (file.expendability, file.records, Reverse(index))
 }
 
-/// The [`AuditedFile::side`] that the words of a path suggest.
-pub(super) fn side_of(path: &str) -> isize {
+/// The [`AuditedFile::expendability`] that the words of a path suggest.
+pub(super) fn expendability(path: &str) -> isize {
     let side = |word: &str| match word {
         "val" | "valid" | "validation" | "dev" => -1,
         _ if word.starts_with("train") => 2,
@@ -60,8 +60,8 @@ impl Recipe {
         let is_pooled = figures.files.len() > MOST_SEPARATE_FILES;
         for (index, file) in figures.files.iter().enumerate() {
             let (path, rank) = (recipe.path_of(file, &figures.files), rank(index, file));
-            let side = recipe.sets.iter().position(|set| is_pooled && set.rank.0 == rank.0);
-            let at = side.unwrap_or_else(|| {
+            let pool = recipe.sets.iter().position(|set| is_pooled && set.rank.0 == rank.0);
+            let at = pool.unwrap_or_else(|| {
                 let set = DataSet {
                     suffix: recipe.suffix_for(&file.name),
                     ending: ending_of(&file.name),
@@ -73,7 +73,7 @@ impl Recipe {
             });
             let set = &mut recipe.sets[at];
             set.has_leaks |= figures.overlaps.iter().any(|overlap| overlap.in_other_files[index] > 0);
-            set.has_duplicates |= side.is_some() || figures.overlaps[1].in_own_file[index] > 0;
+            set.has_duplicates |= pool.is_some() || figures.overlaps[1].in_own_file[index] > 0;
             recipe.inputs.insert(Path::new(&path).file_name().unwrap_or_default().to_string_lossy().into());
             set.paths.push(path);
         }

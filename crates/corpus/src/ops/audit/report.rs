@@ -30,17 +30,20 @@ pub struct AuditReport {
     findings: Vec<AuditFinding>,
     /// The command that audits the files which the fixes leave.
     pub(crate) last_command: String,
+    /// Whether the commands lack folders that the user gave.
+    pub(crate) lacks_folders: bool,
 }
 
 impl AuditReport {
     pub(super) fn new(figures: AuditFigures, reading_flags: &[String]) -> Self {
         let (findings, last_command) = findings(&figures, reading_flags);
-        Self { figures, reading_flags: reading_flags.into(), findings, last_command }
+        Self { figures, reading_flags: reading_flags.into(), findings, last_command, lacks_folders: false }
     }
 
     /// The report to publish, which does not show where the files are.
     pub(crate) fn with_short_paths(&self) -> Self {
-        Self::new(self.figures.with_short_paths(), &self.reading_flags)
+        let short = Self::new(self.figures.with_short_paths(), &self.reading_flags);
+        Self { lacks_folders: short.recipe() != self.recipe(), ..short }
     }
 
     /// How many records there are, sound or not.

@@ -46,7 +46,7 @@ fn findings(report: &AuditReport) -> Markup {
         }
         @if let Some(last) = report.recipe().last() {
             .finding { p { (LAST_STEP) } pre { (last) } }
-            small { (SHORT_PATHS) }
+            @if report.lacks_folders { small { (SHORT_PATHS) } }
         } @else {
             p { "Every puzzle has exactly one solution, none repeats another, and no bias was found." }
         }

@@ -38,7 +38,10 @@ pub(super) fn audit_markdown(report: &AuditReport) -> String {
         text.extend(findings[0].fix().lines().map(|command| format!("    {}\n", printable(command))));
     }
     if let Some(last) = report.recipe().last() {
-        text += &format!("\n{LAST_STEP}\n\n    {}\n\n{SHORT_PATHS}\n", printable(last));
+        text += &format!("\n{LAST_STEP}\n\n    {}\n", printable(last));
+    }
+    if report.lacks_folders {
+        text += &format!("\n{SHORT_PATHS}\n");
     }
     text
 }

@@ -99,11 +99,11 @@ impl Booklet {
 
     /// Nobody writes in an answer, so a page holds more of those.
     fn sections(&self, entries: &[PrintedPuzzle]) -> impl Iterator<Item = (Side, PerPage)> + use<> {
-        let has_large_grid = entries.iter().any(|entry| entry.geometry.size() > 12);
+        let size = entries.iter().map(|entry| entry.geometry.size()).max().unwrap_or(9);
         let (puzzles, answers) = match self.paper {
-            Paper::A4 | Paper::Letter => (PerPage::Four, PerPage::Six),
-            Paper::A5 | Paper::SixByNine if has_large_grid => (PerPage::One, PerPage::Two),
-            Paper::A5 | Paper::SixByNine => (PerPage::Two, PerPage::Four),
+            Paper::A4 | Paper::Letter if size <= 16 => (PerPage::Four, PerPage::Six),
+            _ if size > 12 => (PerPage::One, PerPage::Two),
+            _ => (PerPage::Two, PerPage::Four),
         };
         let answers = self.answers.then_some((Side::Answer, answers));
         [(Side::Puzzle, self.per_page.unwrap_or(puzzles))].into_iter().chain(answers)
