@@ -8,6 +8,7 @@ keywords for other sizes and variants: see `Rules`.
 """
 
 import math
+from pathlib import Path
 from typing import Unpack
 
 from . import _native
@@ -16,8 +17,8 @@ from ._convert import whole_number
 from ._request import (
     Names,
     count_range,
-    ends,
     inputs_of,
+    rating_range,
     request_of,
     seconds,
     seed_of,
@@ -26,6 +27,8 @@ from ._request import (
 )
 from ._rules import Rules, choice_of
 from ._table import Table, table_of
+
+MOST_CELLS = 25 * 25
 
 
 def solve_many(
@@ -83,7 +86,11 @@ def check_many(
     request = request_of(inputs_of(puzzles, solution=solutions), threads, rules, columns, "problem,detail")
     return table_of(
         _native.check_many(
-            request, minimal, strict, count_range("clues", clues), seconds("time_limit", time_limit)
+            request,
+            minimal,
+            strict,
+            count_range("clues", clues, MOST_CELLS),
+            seconds("time_limit", time_limit),
         )
     )
 
@@ -144,8 +151,8 @@ def near(
     move = whole_number("remove", remove, 0), whole_number("add", add, 0)
     stream = _native.near(request, *move, same_cells, minimal)
     table = table_of(stream)
-    if stream.malformed:
-        raise ValueError(f"malformed records: {stream.malformed:,}; check_many shows which, and why")
+    if stream.first_fault:
+        raise ValueError(stream.first_fault)
     return table
 
 
@@ -208,10 +215,10 @@ def generate(
     *,
     seed: int | None = None,
     symmetry: str = "none",
-    clues: int | tuple[int, int] | None = None,
-    pattern: str | None = None,
-    solutions: int | tuple[int, int] | None = None,
-    rating: float | tuple[float, float] | None = None,
+    clues: int | tuple[int | None, int | None] | None = None,
+    pattern: str | Path | None = None,
+    solutions: int | tuple[int | None, int | None] | None = None,
+    rating: float | tuple[float | None, float | None] | None = None,
     difficulty: str | None = None,
     needs: str | None = None,
     scale: str | None = None,
@@ -221,17 +228,18 @@ def generate(
 ) -> list[str]:
     """Make `n` puzzles: the same ones as `ninefold generate` with this seed and these options.
 
-    They are unique, unless `solutions` says otherwise. `pattern` is the text of a mask or of a drawn grid.
-    A pair is a range with both ends included. An impossible request raises ValueError. If `timeout` seconds
-    are not enough, a `GenerateTimeoutError` has the puzzles that were found.
+    They are unique, unless `solutions` says otherwise. `pattern` is a mask, a drawn grid, or a file of one.
+    A pair is a range with both ends included, and None leaves an end open: `rating=(10.5, None)`.
+    An impossible request raises ValueError. If `timeout` seconds are not enough, a `GenerateTimeoutError`
+    has the puzzles that were found.
     """
     options: dict[str, object] = {
         "seed": seed_of(seed),
         "symmetry": symmetry,
-        "clues": count_range("clues", clues),
-        "pattern": pattern,
-        "solutions": count_range("solutions", solutions),
-        "rating": None if rating is None else ends(rating),
+        "clues": count_range("clues", clues, MOST_CELLS),
+        "pattern": pattern.read_text("utf-8") if isinstance(pattern, Path) else pattern,
+        "solutions": count_range("solutions", solutions, solution_limit(None)),
+        "rating": rating_range(rating),
         "difficulty": difficulty,
         "needs": needs,
         "scale": scale,

@@ -23,6 +23,7 @@ class InputColumn:
 class Stream:
     notes: list[str]
     malformed: int
+    first_fault: str | None
     size: int | None
     is_inherited: bool
     def header(self) -> list[tuple[str, str]]: ...

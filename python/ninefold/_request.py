@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Sequence
 from datetime import timedelta
+from numbers import Real
 from typing import Any, NamedTuple, TypeAlias
 
 from ._convert import column_of, whole_number
@@ -11,6 +12,8 @@ from ._native import InputColumn
 from ._rules import RuleChoice, Rules, choice_of
 
 Names: TypeAlias = str | Sequence[str] | None
+
+HIGHEST_RATING = 11.9
 
 
 class Arrays(NamedTuple):
@@ -108,16 +111,26 @@ def seconds(name: str, value: float | None) -> timedelta | None:
     return timedelta(seconds=float(min(value, 1e9)))
 
 
-def ends(span: Any) -> tuple[Any, Any]:
-    """The ends of a range that is given as a number or as a pair."""
+def ends(span: Any, highest: float) -> tuple[Any, Any]:
+    """The ends of a range that is given as a number or as a pair. None stands for 0, or for `highest`."""
     low, high = span if isinstance(span, tuple | list) else (span, span)
-    return low, high
+    low = 0 if low is None else low
+    return low, max(low, highest) if high is None else high
 
 
-def count_range(name: str, counts: int | tuple[int, int] | None) -> tuple[int, int] | None:
+def rating_range(ratings: object) -> tuple[float, float] | None:
+    if ratings is None:
+        return None
+    lowest, highest = ends(ratings, HIGHEST_RATING)
+    if not (isinstance(lowest, Real) and isinstance(highest, Real)):
+        raise TypeError(f"rating must be a number, or a pair such as (10.5, None), not {ratings!r}")
+    return float(lowest), float(highest)
+
+
+def count_range(name: str, counts: object, highest: int) -> tuple[int, int] | None:
     if isinstance(counts, range):
         raise TypeError(f"{name} must be an integer, or a pair with both ends included, not a range")
     if counts is None:
         return None
-    fewest, most = ends(counts)
+    fewest, most = ends(counts, highest)
     return whole_number(name, fewest, 0), whole_number(name, most, 0)

@@ -49,7 +49,7 @@ impl Request {
         };
         // A small batch on a large machine would spend its time starting threads.
         let chunks = |input: &Input| match input {
-            Input::Arrays(arrays) if size.pieces == 1 => {
+            Input::Arrays(arrays) if size.pieces_of_record.is_none() => {
                 arrays.len().div_ceil(size.for_puzzles_of(arrays.rough_size()).min)
             }
             _ => usize::MAX,

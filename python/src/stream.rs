@@ -36,6 +36,9 @@ pub(crate) struct Stream {
     /// How many records were malformed, once the job has ended.
     #[pyo3(get)]
     malformed: u64,
+    /// The place and the cause of the first.
+    #[pyo3(get)]
+    first_fault: Option<String>,
     /// The size of the puzzles, once a job that has a row for each has ended.
     #[pyo3(get)]
     size: Option<usize>,
@@ -46,12 +49,14 @@ pub(crate) struct Stream {
 pub(crate) struct Ending {
     notes: Vec<String>,
     malformed: u64,
+    first_fault: Option<String>,
     size: Option<usize>,
 }
 
 impl From<Totals> for Ending {
     fn from(totals: Totals) -> Self {
-        Self { notes: totals.notes, malformed: totals.malformed, size: None }
+        let first_fault = totals.faults.first().map(|(place, fault)| format!("{place}: malformed: {fault}"));
+        Self { notes: totals.notes, malformed: totals.malformed, first_fault, size: None }
     }
 }
 
@@ -105,7 +110,15 @@ impl Stream {
                 TableWriter::in_memory(columns, send)
             })
         })?;
-        Ok(Self { job: Some(job), current: None, keywords, notes: Vec::new(), malformed: 0, size: None })
+        Ok(Self {
+            job: Some(job),
+            current: None,
+            keywords,
+            notes: Vec::new(),
+            malformed: 0,
+            first_fault: None,
+            size: None,
+        })
     }
 
     /// Waits for more rows, and returns whether there are any.
@@ -115,6 +128,7 @@ impl Stream {
             Next::Item(batch) => (self.job, self.current) = (Some(job), Some(batch)),
             Next::End(end) => {
                 self.notes = end.notes.iter().map(|note| self.keywords.reword(note)).collect();
+                self.first_fault = end.first_fault.map(|fault| self.keywords.reword(&fault));
                 (self.malformed, self.size) = (end.malformed, end.size);
             }
         }

@@ -1,7 +1,7 @@
 //! The jobs word their advice for the command. This puts Python's keywords in the place of its flags.
 //!
-//! Only whole phrases are replaced, and none between double quotes, so a user's file or column called `--size`
-//! keeps its name. `python/tests/test_wording.py` fails if a job's message has a flag with no phrase here.
+//! Only whole phrases are replaced, and none between double quotes, so a user's column called `--size` keeps its
+//! name. `python/tests/test_wording.py` fails if a job's message has a flag with no phrase here.
 
 use std::sync::Arc;
 
@@ -116,7 +116,7 @@ fn replace_start<'a>(text: &'a str, (command, python): (&str, &str)) -> Option<(
     let rest = text.strip_prefix(start)?;
     let (kept, rest) = match end.strip_prefix('}') {
         None => ("", rest),
-        Some("") => (rest, ""),
+        Some("") => rest.split_at(rest.find([';', '\n']).unwrap_or(rest.len())),
         Some(end) => rest.split_once(end)?,
     };
     Some((python.replace("{}", kept), rest))

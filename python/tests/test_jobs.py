@@ -184,8 +184,8 @@ def test_near_lists_what_the_command_does(corpus):
     listed = [row for row in rows(command("near", corpus, *flags, code=1)) if int(row["line"]) <= 30]
     assert as_rows(found) == listed != []
     assert ninefold.near([UNIQUE], remove=1, add=0) == {"line": [], "puzzle": [], "solution": []}
-    with pytest.raises(ValueError, match="malformed records: 1"):
-        ninefold.near(PUZZLES)
+    with pytest.raises(ValueError, match="puzzles:2: malformed: "):
+        ninefold.near([UNIQUE, UNIQUE[1:]])
     with pytest.raises(ValueError, match="the limit is"):
         ninefold.near([UNIQUE], remove=6, add=6)
 
@@ -198,3 +198,17 @@ def test_generate_takes_a_pattern_and_a_number_of_solutions():
     assert [len(marks) for marks in solved["candidates"]] == [729] * 3
     with pytest.raises(ValueError, match="81 cells"):
         ninefold.generate(pattern="x.x")
+
+
+def test_generate_takes_open_ranges_and_the_file_of_a_pattern(tmp_path):
+    mask = tmp_path / "mask.txt"
+    mask.write_text(UNIQUE)
+    for keywords, flag in [
+        ({"rating": (7, None)}, "--rating=7.."),
+        ({"solutions": (2, None)}, "--solutions=2.."),
+        ({"clues": (None, 23)}, "--clues=..23"),
+        ({"pattern": mask}, f"--pattern={mask}"),
+    ]:
+        assert ninefold.generate(seed=1, **keywords) == command("generate", "--seed=1", flag).split()
+    with pytest.raises(TypeError, match="rating must be a number"):
+        ninefold.generate(rating="9..")

@@ -255,10 +255,18 @@ fn a_pattern_may_be_a_mask_or_a_drawn_grid() {
     assert_eq!(made.replace(char::is_numeric, "#"), mask.repeat(6));
     assert_eq!(make(&mask.trim().replace('.', "0"), &["-j3"]).exits(0).stdout, made);
     assert_eq!(["1/2", "2/2"].map(|shard| make("drawn.txt", &["--shard", shard]).stdout).concat(), made);
-    scratch.pipe(&["check"], made).exits(0);
+    scratch.pipe(&["check"], &made).exits(0);
 
     make("missing.txt", &[]).exits(2).says("no such file");
-    make(&mask.trim().replace('.', "_"), &[]).exits(2).says("81 cells");
+    let puzzle = made.lines().next().unwrap();
+    let with_commas = mask.trim().replace('.', "0,").replace('#', "1,");
+    for same in
+        [puzzle.replace('.', "_"), puzzle.replace('.', "*"), format!("{puzzle} ED=1.2/1.2/1.2"), with_commas]
+    {
+        assert_eq!(make(&same, &[]).exits(0).stdout, made, "{same}");
+    }
+    make(&mask.trim().replace('.', "o"), &[]).exits(2).says("no blank");
+    make(&mask[1..], &[]).exits(2).says("81 cells");
     make("drawn.txt", &["--variant", "x"]).exits(2).says("only for classic");
     let hopeless =
         format!("{:.<81}", "xxxxxxxxxx.........x.......x.........x.......x.........x.......x.........x");
@@ -275,4 +283,15 @@ fn a_table_says_how_many_solutions_each_puzzle_has() {
     assert!(counted.iter().all(|count| (2..=16).contains(&count.parse().unwrap())));
     let drawn = ninefold(&["generate", "--solutions", "3", "--format", "grid"]).exits(0).stdout;
     assert!(drawn.lines().next().unwrap().ends_with("clues, 3 solutions"));
+    let unique = ninefold(&["generate", "--solutions", "1", "--format", "csv"]).exits(0);
+    assert!(unique.stdout.starts_with("puzzle,solution,clues,rating,"));
+}
+
+#[test]
+fn all_of_a_wide_range_of_solutions_is_open_to_a_request_that_needs_it() {
+    let five_rows = format!("{:.<81}", "x".repeat(45));
+    for [flag, value] in [["--pattern", &five_rows], ["--clues", "20"]] {
+        let flags = ["generate", "--seed", "1", "--solutions", "2..100000", "--format", "csv", flag, value];
+        assert!(ninefold(&flags).exits(0).column("solutions")[0].parse::<u64>().unwrap() > 200);
+    }
 }

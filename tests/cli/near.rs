@@ -39,6 +39,17 @@ fn a_file_and_its_shards_give_each_puzzles_own_list() {
 }
 
 #[test]
+fn shards_share_the_search_of_one_puzzle_and_the_records_of_many() {
+    let many = ninefold(&["generate", "-n", "3000", "--seed", "24", "--clues", "30"]).exits(0).stdout;
+    for (input, add) in [(UNIQUE, "2"), (&many, "0")] {
+        let run = |shard| pipe(&["near", "--add", add, "--shard", shard], input).exits(0).stdout;
+        let shards = ["1/3", "2/3", "3/3"].map(run);
+        assert!(shards.iter().all(|shard| !shard.is_empty()));
+        assert_eq!(shards.concat(), pipe(&["near", "--add", add], input).stdout);
+    }
+}
+
+#[test]
 fn minimal_keeps_what_check_would_pass() {
     let all = ninefold(&["near", "-p", UNIQUE, "--add", "2"]).exits(0).stdout;
     let minimal = ninefold(&["near", "-p", UNIQUE, "--add", "2", "--minimal"]).exits(0).stdout;
@@ -63,6 +74,8 @@ fn what_cannot_be_searched_is_refused() {
     let refused = |flags: &[&str]| ninefold(&[&["near", "-p", UNIQUE], flags].concat()).exits(2);
     refused(&["--remove", "6", "--add", "6"]).says("{-6+6} makes about").says("the limit is 1e14");
     refused(&["--remove", "21", "--add", "81"]).says("the limit is");
+    let late = format!("{UNIQUE}\n{UNIQUE}\n{}\n", SOLUTION.replacen('1', ".", 1));
+    pipe(&["near", "--remove", "13", "--add", "0"], &late).exits(2).says("with 80 clues");
     refused(&["--add", "2", "--same-cells"]).says("remove at least 2");
     refused(&["--variant", "x"]).says("only on classic");
     ninefold(&["near", "-p", &"12345678.".repeat(81)]).exits(2).says("not pencil marks");

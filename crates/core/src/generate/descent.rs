@@ -9,7 +9,7 @@ use super::fill::fill;
 use super::pattern::Pattern;
 use super::solved::SolvedPuzzle;
 use crate::engine::Solver;
-use crate::grid::{DigitSet, Grid};
+use crate::grid::{Cell, Digit, DigitSet, Grid};
 use crate::logic::Interrupt;
 use crate::random::Random;
 
@@ -38,7 +38,20 @@ pub(super) fn descend(
             best_of(twice, count)
         })?;
     }
-    Some(SolvedPuzzle::new(&puzzle, *solver.solve(&puzzle).solution()?))
+    Some(SolvedPuzzle::new(&puzzle, least_solution(puzzle, solver)?))
+}
+
+/// The first in dictionary order, since what a seed gives must not depend on which one the solver meets first.
+fn least_solution(mut grid: Grid, solver: &mut Solver) -> Option<Grid> {
+    for cell in Cell::all() {
+        if grid.get(cell).is_none() {
+            Digit::all().find(|&digit| {
+                grid.set(cell, Some(digit));
+                solver.solve(&grid).solution().is_some()
+            })?;
+        }
+    }
+    Some(grid)
 }
 
 fn with_a_digit_changed(puzzle: &Grid) -> Vec<Grid> {

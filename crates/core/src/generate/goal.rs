@@ -11,18 +11,19 @@ use super::resistance::ResistanceGauge;
 use super::solved::SolvedPuzzle;
 use super::symmetry::Symmetry;
 use crate::logic::{Difficulty, Interrupt, Rater, Rating};
+use crate::near::FEWEST_CLUES;
 use crate::random::Random;
 
-/// No unique puzzle has fewer clues (McGuire, Tugemann and Civario, 2012).
-const FEWEST_CLUES: usize = 17;
 /// A range of clues that starts here or higher does not ask for minimal puzzles.
 const PLENTY_OF_CLUES: usize = 27;
 /// Every solution is counted, so a puzzle takes time in proportion to them.
 const MOST_SOLUTIONS: u64 = 1_000_000;
 /// With fewer clues, two digits are in none of them, and there are far more solutions than that.
 const FEWEST_CLUES_IF_COUNTED: usize = 8;
-/// A range of solutions ends no higher than this many times its start, so that an open one is quick.
+/// A dig stops at this many times the fewest solutions that are wanted, so that an open range is quick.
 const WIDEST_RANGE: u64 = 100;
+/// A dig that stops so soon often leaves this many clues. A request for fewer needs all of its range.
+const USUAL_CLUES: usize = 22;
 /// From here up, rating every attempt would be too slow.
 const EXTREME: Rating = Rating::from_tenths(91);
 
@@ -83,7 +84,10 @@ impl Goal {
         let dig_while = match request.difficulty {
             Some(Difficulty::Easy) => DigWhile::Easy,
             _ if is_unique => DigWhile::Unique,
-            _ => DigWhile::Counted { most: *solutions.end() },
+            _ if request.pattern.is_some() || *clues.end() < USUAL_CLUES => {
+                DigWhile::Counted { most: *solutions.end() }
+            }
+            _ => DigWhile::Counted { most: (WIDEST_RANGE * solutions.start()).min(*solutions.end()) },
         };
         let rater = Rater::new().with_scale(request.scale).with_ceiling(ceiling);
         Ok(Self { symmetry, pattern: request.pattern, solutions, dig_while, clues, hardness, rater })
@@ -114,6 +118,7 @@ impl Goal {
         let floor = match self.pattern {
             Some(_) => most,
             None if self.has_plenty_of_clues() => fewest + random.below(most - fewest + 1),
+            None if *self.solutions.end() > 1 => fewest,
             None => 0,
         };
         let mut dig = Dig::new(board, self.symmetry, floor, random);
@@ -150,8 +155,7 @@ fn solutions_of(request: &PuzzleRequest) -> Result<RangeInclusive<u64>, Impossib
     require(fewest <= MOST_SOLUTIONS, || {
         format!("no puzzle with over {MOST_SOLUTIONS} solutions can be made")
     })?;
-    let fewest = fewest.max(1);
-    Ok(fewest..=most.min(fewest * WIDEST_RANGE).min(MOST_SOLUTIONS))
+    Ok(fewest.max(1)..=most.min(MOST_SOLUTIONS))
 }
 
 fn check_pattern(

@@ -7,8 +7,9 @@ use crate::grid::{Cell, CellSet, Grid, Unit, UnitKind};
 
 /// The cells that are to hold clues.
 ///
-/// It parses from 81 characters in which `.` or `0` is a blank, and any other digit, a letter, `#`, `*` or `@`
-/// is a clue. They may also be drawn as nine rows, among spaces, `|` and lines that are not rows.
+/// It parses from 81 characters in which `.`, `0`, `_` or `-` is a blank, and any other digit, a letter, `#`, `*` or
+/// `@` is a clue. With no such blank, only the digits are clues. The cells may also be drawn as nine rows, among
+/// spaces, commas, `|` and lines that are not rows.
 ///
 /// ```
 /// use ninefold::generate::Pattern;
@@ -53,26 +54,40 @@ impl fmt::Display for Pattern {
 /// assert!("x.x".parse::<ninefold::generate::Pattern>().unwrap_err().to_string().contains("81 cells"));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a pattern is 81 cells in one line or nine, with . or 0 for a blank, and x or a digit for a clue")]
-#[non_exhaustive]
-pub struct ParsePatternError;
+#[error("{0}")]
+pub struct ParsePatternError(String);
+
+const BLANKS: [char; 4] = ['.', '0', '_', '-'];
 
 impl FromStr for Pattern {
     type Err = ParsePatternError;
 
     fn from_str(text: &str) -> Result<Self, ParsePatternError> {
-        let is_cell = |mark: &char| mark.is_ascii_alphanumeric() || ".#*@".contains(*mark);
-        let mut marks = Vec::new();
-        for line in text.lines() {
-            let row: Vec<char> =
-                line.chars().filter(|&it| !it.is_whitespace() && !"|│\u{feff}".contains(it)).collect();
-            if matches!(row.len(), 9 | 81) && row.iter().all(is_cell) {
-                marks.extend(row);
-            }
+        let cells: Vec<char> = text.lines().flat_map(cells_of_line).collect();
+        if cells.len() != 81 {
+            return Err(ParsePatternError(format!(
+                "a pattern is 81 cells in one line or nine, with . for a blank and x or a digit for a clue; \
+                 this has {} in whole rows",
+                cells.len()
+            )));
         }
-        if marks.len() != 81 {
-            return Err(ParsePatternError);
+        let has_blanks = cells.iter().any(|cell| BLANKS.contains(cell));
+        let is_clue = |mark: char| if has_blanks { !BLANKS.contains(&mark) } else { mark.is_ascii_digit() };
+        let clues: CellSet = Cell::all().filter(|cell| is_clue(cells[cell.index()])).collect();
+        if clues.is_empty() && !has_blanks {
+            return Err(ParsePatternError("the pattern has no blank; write each as . or 0".into()));
         }
-        Ok(Self(Cell::all().filter(|cell| !matches!(marks[cell.index()], '.' | '0')).collect()))
+        Ok(Self(clues))
     }
+}
+
+/// Nothing, unless the line is a row or a whole grid. A grid may have a remark after it.
+fn cells_of_line(line: &str) -> Vec<char> {
+    let is_gap = |mark: char| mark.is_whitespace() || ",|│\u{feff}".contains(mark);
+    let grid = line.split(is_gap).find(|word| word.len() == 81);
+    let cells: Vec<char> = grid.unwrap_or(line).chars().filter(|&mark| !is_gap(mark)).collect();
+    let is_cell =
+        |mark: &char| mark.is_ascii_alphanumeric() || BLANKS.contains(mark) || "#*@".contains(*mark);
+    let is_rule = cells.iter().all(|&mark| mark == '-');
+    if matches!(cells.len(), 9 | 81) && cells.iter().all(is_cell) && !is_rule { cells } else { Vec::new() }
 }

@@ -214,11 +214,15 @@ mod tests {
 
     #[test]
     fn the_engine_changes_no_puzzle() {
-        let [batch, bitboard, dlx] = Engine::ALL.map(|engine| {
-            let mut puzzles = Generator::new(26).with_clues(20..=20).puzzles(0..1).unwrap();
-            puzzles.tools.digger.solver = Solver::new().with_engine(engine);
-            puzzles.collect::<Vec<_>>()
-        });
-        assert_eq!((&batch, &batch), (&bitboard, &dlx));
+        let of_pattern =
+            Generator::new(26).with_pattern("x..x..x.. .x..x..x. ..x..x..x".repeat(3).parse().unwrap());
+        for generator in [Generator::new(26).with_clues(20..=20), of_pattern.with_solutions(500..=5000)] {
+            let [batch, bitboard, dlx] = Engine::ALL.map(|engine| {
+                let mut puzzles = generator.puzzles(0..1).unwrap();
+                puzzles.tools.digger.solver = Solver::new().with_engine(engine);
+                puzzles.collect::<Vec<_>>()
+            });
+            assert_eq!((&batch, &batch), (&bitboard, &dlx));
+        }
     }
 }

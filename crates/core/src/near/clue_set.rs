@@ -41,6 +41,11 @@ impl ClueSet {
         set
     }
 
+    /// The clues of a full grid.
+    pub(super) fn of(grid: &Grid) -> Self {
+        Self::shared(grid, grid)
+    }
+
     /// The clues that two full grids share.
     #[inline]
     pub(super) fn shared(one: &Grid, other: &Grid) -> Self {

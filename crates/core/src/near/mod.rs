@@ -8,6 +8,7 @@ mod sieve;
 
 mod search;
 
+pub(crate) use moves::FEWEST_CLUES;
 pub use moves::Move;
 pub use search::NeighbourSearch;
 pub use sieve::Neighbour;

@@ -6,6 +6,9 @@
 use super::clue_set::{ClueSet, clue};
 use crate::grid::{Cell, CellSet, Grid};
 
+/// No unique puzzle has fewer clues (McGuire, Tugemann and Civario, 2012).
+pub(crate) const FEWEST_CLUES: usize = 17;
+
 /// Removes exactly so many clues, and then adds exactly so many.
 #[derive(Clone, Copy, Debug)]
 pub struct Move {
@@ -57,7 +60,8 @@ impl Move {
     /// The smallest first. The one that changes nothing is left out.
     fn strict_moves(self, puzzle: &Grid) -> impl Iterator<Item = Self> {
         let room = if self.same_cells { 0 } else { 81 - puzzle.clues() };
-        let is_possible = self.remove <= puzzle.clues() && self.add <= self.remove + room;
+        let fits = self.remove <= puzzle.clues() && self.add <= self.remove + room;
+        let is_possible = fits && puzzle.clues() - self.remove + self.add >= FEWEST_CLUES;
         let returning = if is_possible { 0..self.remove.min(self.add) + 1 } else { 0..0 };
         let strict = move |back| Self { remove: self.remove - back, add: self.add - back, ..self };
         returning.rev().map(strict).filter(|strict| strict.remove + strict.add > 0)

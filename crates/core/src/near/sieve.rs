@@ -102,7 +102,7 @@ impl Sieve {
             self.stems[stem].untried.remove_all(&impossible);
             match (self.outcomes[stem].solution(), self.outcomes[stem].other_solution()) {
                 (Some(one), Some(other)) => self.rule_out(stem, ClueSet::shared(one, other)),
-                (Some(only), None) => self.stems[stem].untried.keep(&ClueSet::shared(only, only)),
+                (Some(only), None) => self.stems[stem].untried.keep(&ClueSet::of(only)),
                 (None, _) => self.stems[stem].untried = ClueSet::default(),
             }
         }

@@ -101,5 +101,6 @@ fn a_move_that_does_not_fit_has_no_neighbours() {
     {
         assert_eq!(check(&puzzle, remove, add, false), 0);
     }
+    assert_eq!(Move { remove: 9, add: 1, same_cells: false }.parts(&seeded(24)), 0);
     assert_eq!(Move { remove: usize::MAX, add: usize::MAX, same_cells: false }.parts(&one_clue), 0);
 }

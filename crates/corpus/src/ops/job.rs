@@ -7,7 +7,7 @@ use super::columns::{Columns, Key, Needs, OwnColumn};
 use super::format::OutputFormat;
 use super::tally::Tally;
 use crate::read::{Record, Records};
-use crate::run::{ChunkSize, Result};
+use crate::run::{ChunkSize, Piece, Result};
 use crate::write::{OutputValue, Repeats};
 
 /// A job's options, and how it turns records into findings and findings into columns.
@@ -81,9 +81,9 @@ pub trait Findings<J: Job> {
     /// this after each. It fails once the run has ended.
     fn make_room(&mut self) -> Result<()>;
 
-    /// Which [piece](ChunkSize::in_pieces) of the chunk's work is to be done, from 0.
-    fn piece(&self) -> u64 {
-        0
+    /// Which [piece](ChunkSize::in_pieces) of the chunk's work is to be done.
+    fn piece(&self) -> Piece {
+        Piece::WHOLE
     }
 
     /// The rows so far, if they are text and keep no field of the input. A job may then write rows there itself.

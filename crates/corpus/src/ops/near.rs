@@ -1,6 +1,6 @@
 //! `near`: the unique puzzles that removing and adding a few clues can make of each puzzle.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -138,8 +138,8 @@ impl Job for Near {
     fn chunk_size(&self) -> ChunkSize {
         let typical = "...738..5.5.....6.7.9....2.2.73....9...9.7..13..6.....1........8....27...3......2";
         let pieces = self.step.size(&typical.parse().expect("it is a grid")) / GRIDS_OF_A_PIECE;
-        let records = (16.0 / pieces).clamp(1.0, 1024.0) as usize;
-        ChunkSize::new(records, records).in_pieces(pieces.clamp(16.0, 65_536.0) as u64)
+        let records = (16.0 / pieces).clamp(64.0, 1024.0) as usize;
+        ChunkSize::new(records, records).in_pieces(pieces)
     }
 
     fn worker(&self, stop: Arc<AtomicBool>) -> Self::Worker {
@@ -156,13 +156,12 @@ impl Job for Near {
         // The parts of all the chunk's searches are numbered in a row, and this piece has a range of them.
         let parts = |record: Record| record.puzzle().ok()?.to_grid().map(|grid| self.step.parts(&grid));
         let parts: Vec<u128> = records.iter().map(|record| parts(record).unwrap_or(0)).collect();
-        let (piece, pieces) = (u128::from(out.piece()), u128::from(self.chunk_size().pieces));
         let total = parts.iter().fold(0, |total: u128, &parts| total.saturating_add(parts));
-        let [mut start, mut end] =
-            [piece, piece + 1].map(|piece| total.saturating_mul(piece).div_ceil(pieces));
+        let Range { mut start, mut end } = out.piece().share(total);
+        let is_first = start == 0;
         for (record, parts) in records.iter().zip(parts) {
             // The first piece looks at every record, so that a refusal comes at once.
-            if (piece == 0 || start < end.min(parts))
+            if (is_first || start < end.min(parts))
                 && let Some(source) = self.source(record)?
             {
                 let mut written = Ok(());

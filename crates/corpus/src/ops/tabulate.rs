@@ -11,7 +11,7 @@ use super::outputs::{Outputs, start_table};
 use super::stated_rules::comment;
 use super::tally::Tally;
 use crate::read::{Record, Records};
-use crate::run::{ChunkSize, Pass, Result, Totals, Turn};
+use crate::run::{ChunkSize, Pass, Piece, Result, Totals, Turn};
 use crate::write::{Closed, EncodedRows, OutputColumn, Repeats, TableWriter};
 
 /// The table that a job is to write.
@@ -84,11 +84,11 @@ impl<'a, J: Job> TableRun<'a, J> {
         let (stop, columns, mut total) = (pass.stop_flag(), &columns, J::Tally::default());
         let new_worker = || -> RowWorker {
             let mut worker = job.worker(stop.clone());
-            Box::new(move |records, page| {
+            Box::new(move |records, piece, page| {
                 let (writer, mut tally) = (columns.of_records(records)?, J::Tally::default());
                 let file = columns.names_files().then(|| records.part().name());
                 let has_kept_values = writer.has_kept_values(records);
-                let mut out = TableRows { job, columns, writer, has_kept_values, file, page };
+                let mut out = TableRows { job, columns, writer, has_kept_values, file, piece, page };
                 job.work(&mut worker, records, &mut tally, &mut out)?;
                 page.tally = Some(Box::new(tally));
                 Ok(())
@@ -102,7 +102,7 @@ impl<'a, J: Job> TableRun<'a, J> {
 }
 
 /// Fills the page of one chunk.
-type RowWorker<'a> = Box<dyn FnMut(&Records, &mut Turn<Page>) -> Result<()> + 'a>;
+type RowWorker<'a> = Box<dyn FnMut(&Records, Piece, &mut Turn<Page>) -> Result<()> + 'a>;
 
 type AnyTally = Box<dyn Any + Send>;
 
@@ -116,7 +116,7 @@ fn write_pages<'a>(
     pass.share_work(table.backlog());
     let blank = table.rows();
     let new_page = || Page { rows: blank.clone(), tally: None };
-    pass.run(new_page, new_worker, |page| {
+    pass.run_in_pieces(new_page, new_worker, |page| {
         if let Some(tally) = page.tally.take() {
             merge(tally);
         }
@@ -137,6 +137,7 @@ struct TableRows<'a, 'turn, 'line, J: Job> {
     writer: RowWriter<'a, J::Field>,
     has_kept_values: bool,
     file: Option<&'a str>,
+    piece: Piece,
     page: &'a mut Turn<'turn, 'line, Page>,
 }
 
@@ -162,8 +163,8 @@ impl<J: Job> Findings<J> for TableRows<'_, '_, '_, J> {
         if self.page.rows.is_full() { self.page.flush() } else { Ok(()) }
     }
 
-    fn piece(&self) -> u64 {
-        self.page.ticket() % self.job.chunk_size().pieces
+    fn piece(&self) -> Piece {
+        self.piece
     }
 
     fn text(&mut self) -> Option<&mut Vec<u8>> {

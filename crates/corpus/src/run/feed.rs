@@ -1,10 +1,11 @@
 //! A reader as a source of tasks, in chunks sized to keep every thread busy.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::error::Result;
 use super::ordered::Tasks;
-use crate::read::{Chunk, Reader, Records};
+use crate::read::{Chunk, Reader, Records, Shard};
 
 /// Half the bytes of a record in the commonest layout.
 const HALF_RECORD: u64 = 41;
@@ -13,6 +14,10 @@ const HALF_RECORD: u64 = 41;
 /// their number; but that never cuts a chunk below [`FLOOR`].
 const RECORDS_IN_WORK: usize = 20_480;
 const FLOOR: usize = 1024;
+
+/// Of a chunk that is handed out in pieces.
+const FEWEST_PIECES: u64 = 16;
+const MOST_PIECES: u64 = 1 << 16;
 
 /// How many records a job wants in a chunk.
 #[derive(Clone, Copy, Debug)]
@@ -25,12 +30,12 @@ pub struct ChunkSize {
     /// puzzles differ a thousandfold in time needs many, or one slow puzzle idles the other threads.
     pub(crate) lookahead: usize,
     /// See [`Self::in_pieces`].
-    pub pieces: u64,
+    pub pieces_of_record: Option<f64>,
 }
 
 impl ChunkSize {
     /// For the batch engine alone. Its lanes run dry at the end of each chunk, so on 17-clue puzzles
-    /// this is a tenth faster than 4,096; twice as many gain nothing more.
+    /// this is a tenth faster than 4,096; twice as many gain nothing more, nor do fewer on easy puzzles.
     pub(crate) const KERNEL: Self = Self::new(128, 16_384);
     /// For work of a few microseconds a record.
     pub const QUICK: Self = Self::new(128, 4096);
@@ -41,13 +46,13 @@ impl ChunkSize {
     pub const QUICK_LIMIT: u64 = 100;
 
     pub(crate) const fn new(min: usize, max: usize) -> Self {
-        Self { min, max, lookahead: 0, pieces: 1 }
+        Self { min, max, lookahead: 0, pieces_of_record: None }
     }
 
-    /// Hands out each chunk so many times in a row, for a job that does a piece of the work each time. Then
-    /// all threads can work on one record.
-    pub(crate) const fn in_pieces(self, pieces: u64) -> Self {
-        Self { pieces, ..self }
+    /// Hands out each chunk about so many times for each of its records, to a job that does a [`Piece`] of the
+    /// work each time. Then all threads can work on one record.
+    pub(crate) const fn in_pieces(self, of_record: f64) -> Self {
+        Self { pieces_of_record: Some(of_record), ..self }
     }
 
     /// This size, adapted to puzzles with so many rows. Past 9×9 one puzzle can take milliseconds, and past
@@ -61,14 +66,39 @@ impl ChunkSize {
     }
 }
 
+/// One of the equal, consecutive pieces of the work on a chunk.
+#[derive(Clone, Copy, Debug)]
+pub struct Piece {
+    index: u64,
+    count: u64,
+}
+
+impl Piece {
+    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// This piece's share of `0..total`. The first piece has the first.
+    pub(crate) fn share(self, total: u128) -> Range<u128> {
+        let edge = |index: u64| total.saturating_mul(index.into()).div_ceil(self.count.into());
+        edge(self.index)..edge(self.index + 1)
+    }
+}
+
 /// The records of one task.
 pub(super) enum Portion {
     Whole(Chunk),
     /// They are shared with the other pieces.
-    Piece {
-        records: Arc<Records>,
-        is_last: bool,
-    },
+    Piece(Arc<Records>, Piece),
+}
+
+/// A chunk that is being handed out in pieces.
+#[derive(Default)]
+struct SharedChunk {
+    records: Arc<Records>,
+    pieces: u64,
+    /// The first piece that this run does, and those of its pieces that are left.
+    first: u64,
+    left: Range<u64>,
+    bytes: u64,
 }
 
 /// Hands out each portion with the number of stored bytes that it covers.
@@ -79,14 +109,28 @@ pub(super) struct Feed {
     /// How many records have been asked of the reader.
     asked: u64,
     peeked: Option<(Chunk, u64)>,
-    /// The chunk that is being handed out in pieces, with the number of pieces that are left, and its bytes.
-    shared: (Arc<Records>, u64, u64),
+    shared: SharedChunk,
+    /// Present if the reader gives the whole input, and only this shard's pieces are wanted.
+    shard: Option<Shard>,
 }
 
 impl Feed {
     pub(super) fn new(reader: Reader, size: ChunkSize, threads: usize) -> Self {
         let size = ChunkSize { max: size.max.min((RECORDS_IN_WORK / threads).max(FLOOR)), ..size };
-        Self { reader, size, threads, asked: 0, peeked: None, shared: Default::default() }
+        Self { reader, size, threads, asked: 0, peeked: None, shared: SharedChunk::default(), shard: None }
+    }
+
+    /// The reader's shards part between records, which leaves most of them idle if there are few. So an input of
+    /// one chunk is read by every shard, and its pieces are parted instead.
+    pub(super) fn shard_pieces(&mut self, shard: Shard) -> Result<()> {
+        if self.size.pieces_of_record.is_some() {
+            let mut whole = self.reader.without_shard();
+            if let (Some(chunk), None) = (whole.next_chunk(FLOOR)?, whole.next_chunk(FLOOR)?) {
+                (self.peeked, self.shard) = (Some((chunk, whole.consumed_bytes())), Some(shard));
+                self.reader = whole;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn reader(&mut self) -> &mut Reader {
@@ -125,25 +169,28 @@ impl Tasks for &mut Feed {
     type Task = (Portion, u64);
 
     fn next_task(&mut self) -> Result<Option<Self::Task>> {
-        if self.shared.1 == 0 {
+        while self.shared.left.is_empty() {
             let Some((chunk, bytes)) = self.next_chunk()? else { return Ok(None) };
-            if self.size.pieces == 1 {
+            let Some(of_record) = self.size.pieces_of_record else {
                 return Ok(Some((Portion::Whole(chunk), bytes)));
-            }
+            };
             let mut records = Records::default();
             chunk.parse(&mut records)?;
-            self.shared = (Arc::new(records), self.size.pieces, bytes);
+            let pieces = ((of_record * records.len() as f64) as u64).clamp(FEWEST_PIECES, MOST_PIECES);
+            let left = self.shard.map_or(0..pieces, |shard| shard.range(pieces));
+            self.shared = SharedChunk { records: Arc::new(records), pieces, first: left.start, left, bytes };
         }
-        let (records, pieces, bytes) = &mut self.shared;
-        let bytes_of = |pieces: u64| *bytes * pieces / self.size.pieces;
-        let own_bytes = bytes_of(*pieces) - bytes_of(*pieces - 1);
-        *pieces -= 1;
-        Ok(Some((Portion::Piece { records: records.clone(), is_last: *pieces == 0 }, own_bytes)))
+        let SharedChunk { records, pieces, first, left, bytes } = &mut self.shared;
+        let index = left.start;
+        left.start += 1;
+        let done = Piece { index: index - *first, count: left.end - *first }.share((*bytes).into());
+        let piece = Piece { index, count: *pieces };
+        Ok(Some((Portion::Piece(records.clone(), piece), (done.end - done.start) as u64)))
     }
 
     fn seems_exhausted(&self) -> bool {
         match self.reader.records_left() {
-            _ if self.size.pieces > 1 => false,
+            _ if self.size.pieces_of_record.is_some() => false,
             Some(left) => left == 0 && self.asked <= self.size.min as u64,
             None => self.reader.consumed_bytes() < HALF_RECORD * self.size.min as u64,
         }

@@ -14,7 +14,7 @@ mod pass;
 pub use cancel::Cancel;
 pub use error::is_usage;
 pub use error::{Cancelled, Result, usage};
-pub use feed::ChunkSize;
+pub use feed::{ChunkSize, Piece};
 pub use ordered::{Runner, Turn};
 pub use pass::Pass;
 pub use threads::thread_count;

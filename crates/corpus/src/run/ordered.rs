@@ -67,7 +67,7 @@ impl Runner {
     }
 
     /// Lets this many more products wait behind a slow task.
-    pub(super) fn with_lookahead(self, lookahead: usize) -> Self {
+    pub(crate) fn with_lookahead(self, lookahead: usize) -> Self {
         Self { lookahead, ..self }
     }
 

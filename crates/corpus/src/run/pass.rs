@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
 use super::error::{Result, usage};
-use super::feed::{ChunkSize, Feed, Portion};
+use super::feed::{ChunkSize, Feed, Piece, Portion};
 use super::ordered::{Runner, Turn};
 use super::totals::{Malformed, Progress, Totals};
 use crate::lock::lock;
@@ -29,7 +29,10 @@ impl Pass {
     pub fn open(sources: Vec<Source>, options: ReadOptions, size: ChunkSize, runner: Runner) -> Result<Self> {
         let started = Instant::now();
         options.rules.check().map_err(usage)?;
-        let feed = Feed::new(Reader::open(&sources, &options)?, size, runner.threads());
+        let mut feed = Feed::new(Reader::open(&sources, &options)?, size, runner.threads());
+        if let Some(shard) = options.shard {
+            feed.shard_pieces(shard)?;
+        }
         let runner = runner.with_lookahead(size.lookahead);
         Ok(Self { feed, sources, options, runner, on_progress: Box::new(drop), started })
     }
@@ -130,13 +133,30 @@ impl Pass {
     /// Has workers turn each chunk of records into a product, and consumes those in input order, as
     /// `Runner::run` does. Finish the outputs only after this has succeeded.
     pub fn run<Product: Send, Worker>(
-        mut self,
+        self,
         new_product: impl Fn() -> Product + Sync,
         new_worker: impl Fn() -> Worker + Sync,
         consume: impl FnMut(&mut Product) -> Result<()> + Send,
     ) -> Result<Totals>
     where
         Worker: FnMut(&Records, &mut Turn<Product>) -> Result<()>,
+    {
+        let of_whole_chunks = || {
+            let mut worker = new_worker();
+            move |records: &Records, _: Piece, turn: &mut Turn<Product>| worker(records, turn)
+        };
+        self.run_in_pieces(new_product, of_whole_chunks, consume)
+    }
+
+    /// As [`Self::run`], for workers that are told which [piece](ChunkSize::in_pieces) of the chunk is theirs.
+    pub(crate) fn run_in_pieces<Product: Send, Worker>(
+        mut self,
+        new_product: impl Fn() -> Product + Sync,
+        new_worker: impl Fn() -> Worker + Sync,
+        consume: impl FnMut(&mut Product) -> Result<()> + Send,
+    ) -> Result<Totals>
+    where
+        Worker: FnMut(&Records, Piece, &mut Turn<Product>) -> Result<()>,
     {
         let has_lines = !self.options.no_line_numbers || self.options.shard.is_none();
         let progress = Progress { total_bytes: self.feed.reader().total_bytes(), ..Progress::default() };
@@ -145,20 +165,20 @@ impl Pass {
         let new_parser = || {
             let (mut own, mut worker, seen) = (Records::default(), new_worker(), &seen);
             move |(portion, bytes): (Portion, u64), turn: &mut Turn<Product>| {
-                let (records, is_last) = match portion {
-                    Portion::Whole(chunk) => chunk.parse(&mut own).map(|()| (&own, true))?,
-                    Portion::Piece { ref records, is_last } => (&**records, is_last),
+                let (records, piece) = match portion {
+                    Portion::Whole(chunk) => chunk.parse(&mut own).map(|()| (&own, Piece::WHOLE))?,
+                    Portion::Piece(ref records, piece) => (&**records, piece),
                 };
                 if let Some(geometry) = records.batch().other_rules().next() {
                     refuse_other_rules(records.part(), geometry, options)?;
                 }
-                worker(records, turn)?;
-                let in_chunk = Malformed::in_chunk(records, turn.ticket(), has_lines);
+                worker(records, piece, turn)?;
+                let counted = piece.share(records.len() as u128);
+                let counted = counted.start as usize..counted.end as usize;
+                let among = Malformed::among(records, counted.clone(), turn.ticket(), has_lines);
                 let (progress, malformed, report) = &mut *lock(seen);
-                if is_last {
-                    malformed.merge(in_chunk);
-                    progress.records += records.len() as u64;
-                }
+                malformed.merge(among);
+                progress.records += counted.len() as u64;
                 progress.bytes += bytes;
                 report(*progress);
                 Ok(())

@@ -1,5 +1,6 @@
 //! What is counted in every pass over records.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::ordered::SerialTime;
@@ -85,14 +86,18 @@ pub(super) struct Malformed {
 }
 
 impl Malformed {
-    pub(super) fn in_chunk(records: &Records, ticket: u64, has_lines: bool) -> Self {
-        let count = records.malformed();
-        let faults = records.iter().filter_map(|record| {
-            let fault = record.puzzle().err()?;
+    /// Those in a range of a chunk.
+    pub(super) fn among(records: &Records, range: Range<usize>, ticket: u64, has_lines: bool) -> Self {
+        if records.malformed() == 0 {
+            return Self::default();
+        }
+        let own = records.iter().take(range.end).skip(range.start);
+        let faults = own.filter_map(|record| Some((record, record.puzzle().err()?)));
+        let first = faults.clone().take(FAULTS_SHOWN).map(|(record, fault)| {
             let line = if has_lines { format!(":{}", record.line()) } else { String::new() };
-            Some((ticket, (format!("{}{line}", records.part().name()), fault.clone())))
+            (ticket, (format!("{}{line}", records.part().name()), fault.clone()))
         });
-        Self { count: count as u64, first: faults.take(count.min(FAULTS_SHOWN)).collect() }
+        Self { first: first.collect(), count: faults.count() as u64 }
     }
 
     pub(super) fn merge(&mut self, other: Self) {

@@ -19,6 +19,9 @@ use ninefold_core::any_rules::AnyGenerator;
 use ninefold_core::generate::{ImpossibleRequest, PuzzleRequest};
 use ninefold_core::geometry::Geometry;
 
+/// Where each puzzle is a task, one may take ten times the mean. So many may wait for it, and no thread is idle.
+const PUZZLES_AHEAD: usize = 1024;
+
 pub struct Generate {
     pub deadline: Option<Instant>,
     generator: AnyGenerator,
@@ -91,6 +94,9 @@ impl Generate {
         table: &mut TableWriter,
         report: &mut (dyn FnMut(Odds) + Send),
     ) -> Result<GenerateTally> {
+        if *self.generator.task_sizes().end() == 1 {
+            runner = runner.with_lookahead(PUZZLES_AHEAD);
+        }
         runner.share_work(table.backlog());
         let (blank, threads, stop) = (table.rows(), runner.threads(), runner.stop_flag());
         let progress = Mutex::new((Odds::default(), report));

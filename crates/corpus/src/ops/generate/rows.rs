@@ -71,10 +71,10 @@ impl PuzzleStyle {
             return Err(usage("--columns needs --format csv, jsonl or parquet"));
         }
         let own = [COMMON_COLUMNS, if geometry.is_classic() { RATING_COLUMNS } else { &[] }].concat();
-        let default = match request.solutions {
+        let default = match &request.solutions {
             _ if !format.is_table() => vec!["puzzle"],
-            Some(_) => vec!["puzzle", "solution", "clues", "solutions"],
-            None => own.iter().map(|column| column.0).collect(),
+            Some(range) if *range.end() > 1 => vec!["puzzle", "solution", "clues", "solutions"],
+            _ => own.iter().map(|column| column.0).collect(),
         };
         let rules = Rule::ALL.map(|rule| (rule.name(), rule.kind(), GenerateField::Rule(rule)));
         let (mut fields, mut header) =

@@ -154,12 +154,19 @@ fn solve_timed(
     figures
 }
 
+/// What one thread solves with.
+pub struct Solvers {
+    solver: AnySolver,
+    /// Present if each solution gets a row.
+    lister: Option<Lister>,
+    of_candidates: Solver,
+}
+
 impl Job for Solve {
     type Field = SolveField;
     type Finding<'a> = SolveRow<'a>;
     type Tally = SolveTally;
-    /// The lister is present if each solution gets a row. The last solver is for candidates.
-    type Worker = (AnySolver, Option<Lister>, Solver);
+    type Worker = Solvers;
 
     fn columns(&self) -> Vec<OwnColumn<SolveField>> {
         COLUMNS.into()
@@ -196,12 +203,13 @@ impl Job for Solve {
             self.all.then(|| Lister { solver: self.solver(self.limit, stop.clone()), found: Vec::new() });
         // A listing first asks only which puzzles have more than one solution.
         let limit = if self.all { self.limit.min(2) } else { self.limit };
-        (self.solver(limit, stop.clone()), lister, Solver::with_options(self.options(1, stop)))
+        let of_candidates = Solver::with_options(self.options(1, stop.clone()));
+        Solvers { solver: self.solver(limit, stop), lister, of_candidates }
     }
 
     fn work(
         &self,
-        (solver, lister, of_candidates): &mut Self::Worker,
+        Solvers { solver, lister, of_candidates }: &mut Self::Worker,
         records: &Records,
         tally: &mut SolveTally,
         out: &mut dyn Findings<Self>,
@@ -210,7 +218,7 @@ impl Job for Solve {
             require_classic("dancing links", records)?;
         }
         let out: &mut dyn Findings<Self> = if self.candidates {
-            require_classic("candidates", records)?;
+            require_classic("candidates and determined cells", records)?;
             &mut WithCandidates::new(out, of_candidates)
         } else {
             out
@@ -249,7 +257,7 @@ impl Job for Solve {
 }
 
 /// Lists every solution of a puzzle, in flat memory.
-pub struct Lister {
+struct Lister {
     solver: AnySolver,
     /// The cells of the solutions that are yet to be written, end to end.
     found: Vec<u8>,

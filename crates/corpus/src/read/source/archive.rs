@@ -15,6 +15,7 @@ use super::stream::{Counter, Stream};
 use crate::read::error::Failure;
 
 /// Where a member lies. The `zip` crate's own reader borrows the archive, so could not be kept between chunks.
+#[derive(Clone)]
 pub(super) struct Member {
     file: Arc<OpenFile>,
     pub(super) packed: Range<u64>,

@@ -40,6 +40,7 @@ impl Source {
 /// What a record is taken to weigh until one has been seen, and what a row of an array counts for.
 pub(super) const RECORD_BYTES: u64 = 82;
 
+#[derive(Clone)]
 pub(super) enum Stored {
     /// A regular file, opened only when its turn comes.
     Path(PathBuf),
@@ -53,6 +54,7 @@ pub(super) enum Stored {
     Rows(Arc<dyn PuzzleRows>),
 }
 
+#[derive(Clone)]
 pub(super) struct Item {
     pub(super) name: String,
     /// The position of its source among all.

@@ -87,8 +87,18 @@ impl Reader {
             let shares = spread(shard.range(sizes.iter().sum()), sizes.into_iter());
             items.iter_mut().zip(shares).for_each(|(item, share)| item.share = Some(share));
         }
-        Ok(Self {
-            options: options.clone(),
+        Ok(Self::of_items(items, options.clone()))
+    }
+
+    /// A reader of all the input, of which this one has a shard and has read nothing yet.
+    pub(crate) fn without_shard(&self) -> Self {
+        let items = self.waiting.iter().map(|item| Item { share: None, ..item.clone() });
+        Self::of_items(items.collect(), ReadOptions { shard: None, ..self.options.clone() })
+    }
+
+    fn of_items(items: VecDeque<Item>, options: ReadOptions) -> Self {
+        Self {
+            options,
             total_bytes: items.iter().map(Item::weight).sum(),
             waiting: items,
             current: None,
@@ -97,7 +107,7 @@ impl Reader {
             files: Vec::new(),
             has_blanks: None,
             done_bytes: 0,
-        })
+        }
     }
 
     /// The next chunk, of about `records` records, or fewer if a pipe has no more yet.
