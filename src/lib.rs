@@ -24,6 +24,7 @@ pub mod corpus;
 #[cfg(feature = "cli")]
 mod bench;
 
+// Public only for `main.rs`. Like all that is hidden from the docs, it may change in any release.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -105,6 +105,7 @@ fn classic_ratings_are_the_explainers_own() {
     assert_eq!(agreeing("classic", &expected), 45);
 }
 
+/// `rated-top.csv` has the columns `puzzle`, `scale`, `er`, `ep` and `ed`.
 #[test]
 fn the_hardest_ratings_agree_with_the_published_ones() {
     let Some(path) = corpus("rated-top.csv") else { return };
@@ -169,6 +170,7 @@ fn pencil_marks_count_as_work_already_done() {
     assert_eq!(pipe(&["rate"], cells.concat()).exits(0).column("technique"), ["direct-hidden-pair"]);
 }
 
+/// `se-rated.csv` is a sample of the Sudoku Exchange bank, with its ratings.
 #[test]
 fn ratings_agree_with_the_published_ones_and_survive_symmetries() {
     let Some(path) = corpus("se-rated.csv") else { return };
