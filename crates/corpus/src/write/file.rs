@@ -69,7 +69,7 @@ impl Output {
                 return compressor.append(owned.into(), file).map_err(|error| self.explain(error));
             }
             #[cfg(target_os = "linux")]
-            if self.place.draft.is_some() && bytes.len() >= 8 * BUFFER_BYTES {
+            if bytes.len() >= 8 * BUFFER_BYTES {
                 super::unix::reserve(&self.writer.get_ref().file.file, bytes.len());
             }
         }
