@@ -228,7 +228,7 @@ def generate(
 ) -> list[str]:
     """Make `n` puzzles: the same ones as `ninefold generate` with this seed and these options.
 
-    They are unique, unless `solutions` says otherwise. `pattern` is a mask, a drawn grid, or a file of one.
+    They are unique, unless `solutions` says otherwise. `pattern` is a mask, a drawn grid, or a `Path` to one.
     A pair is a range with both ends included, and None leaves an end open: `rating=(10.5, None)`.
     An impossible request raises ValueError. If `timeout` seconds are not enough, a `GenerateTimeoutError`
     has the puzzles that were found.

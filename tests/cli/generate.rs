@@ -260,8 +260,9 @@ fn a_pattern_may_be_a_mask_or_a_drawn_grid() {
     make("missing.txt", &[]).exits(2).says("no such file");
     let puzzle = made.lines().next().unwrap();
     let with_commas = mask.trim().replace('.', "0,").replace('#', "1,");
-    for same in
-        [puzzle.replace('.', "_"), puzzle.replace('.', "*"), format!("{puzzle} ED=1.2/1.2/1.2"), with_commas]
+    let after_solution = format!("solution,puzzle\n{},{puzzle}", "123456789".repeat(9));
+    let with_remark = format!("{puzzle} ED=1.2/1.2/1.2");
+    for same in [puzzle.replace('.', "_"), puzzle.replace('.', "*"), with_remark, with_commas, after_solution]
     {
         assert_eq!(make(&same, &[]).exits(0).stdout, made, "{same}");
     }

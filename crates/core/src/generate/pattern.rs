@@ -8,8 +8,8 @@ use crate::grid::{Cell, CellSet, Grid, Unit, UnitKind};
 /// The cells that are to hold clues.
 ///
 /// It parses from 81 characters in which `.`, `0`, `_` or `-` is a blank, and any other digit, a letter, `#`, `*` or
-/// `@` is a clue. With no such blank, only the digits are clues. The cells may also be drawn as nine rows, among
-/// spaces, commas, `|` and lines that are not rows.
+/// `@` is a clue. With no such blank, only the digits are clues. The cells may also be drawn as nine rows, with
+/// spaces, commas and `|` in them, rules between them, and a title above.
 ///
 /// ```
 /// use ninefold::generate::Pattern;
@@ -63,7 +63,22 @@ impl FromStr for Pattern {
     type Err = ParsePatternError;
 
     fn from_str(text: &str) -> Result<Self, ParsePatternError> {
-        let cells: Vec<char> = text.lines().flat_map(cells_of_line).collect();
+        let mut rows: Vec<Vec<char>> = Vec::new();
+        for (number, line) in (1..).zip(text.lines()) {
+            match cells_of_line(line) {
+                Some(row) => rows.push(row),
+                None if rows.is_empty() || !line.contains(char::is_alphanumeric) => {}
+                None => {
+                    return Err(ParsePatternError(format!("line {number} of the pattern is not 9 cells")));
+                }
+            }
+        }
+        // A line of dashes is an empty row where other rows have dashes too, and otherwise a rule.
+        let is_dashes = |row: &Vec<char>| row.iter().all(|&mark| mark == '-');
+        if !rows.iter().any(|row| row.contains(&'-') && !is_dashes(row)) {
+            rows.retain(|row| !is_dashes(row));
+        }
+        let cells = rows.concat();
         if cells.len() != 81 {
             return Err(ParsePatternError(format!(
                 "a pattern is 81 cells in one line or nine, with . for a blank and x or a digit for a clue; \
@@ -74,20 +89,20 @@ impl FromStr for Pattern {
         let has_blanks = cells.iter().any(|cell| BLANKS.contains(cell));
         let is_clue = |mark: char| if has_blanks { !BLANKS.contains(&mark) } else { mark.is_ascii_digit() };
         let clues: CellSet = Cell::all().filter(|cell| is_clue(cells[cell.index()])).collect();
-        if clues.is_empty() && !has_blanks {
+        if !has_blanks && (clues.is_empty() || clues == CellSet::ALL) {
             return Err(ParsePatternError("the pattern has no blank; write each as . or 0".into()));
         }
         Ok(Self(clues))
     }
 }
 
-/// Nothing, unless the line is a row or a whole grid. A grid may have a remark after it.
-fn cells_of_line(line: &str) -> Vec<char> {
+/// The cells of a row or of a whole grid. A grid may have a remark or its solution beside it.
+fn cells_of_line(line: &str) -> Option<Vec<char>> {
     let is_gap = |mark: char| mark.is_whitespace() || ",|│\u{feff}".contains(mark);
-    let grid = line.split(is_gap).find(|word| word.len() == 81);
-    let cells: Vec<char> = grid.unwrap_or(line).chars().filter(|&mark| !is_gap(mark)).collect();
+    let grids: String = line.split(is_gap).filter(|word| word.len() == 81 && word.contains(BLANKS)).collect();
+    let marks = if grids.is_empty() { line } else { &grids };
+    let cells: Vec<char> = marks.chars().filter(|&mark| !is_gap(mark)).collect();
     let is_cell =
         |mark: &char| mark.is_ascii_alphanumeric() || BLANKS.contains(mark) || "#*@".contains(*mark);
-    let is_rule = cells.iter().all(|&mark| mark == '-');
-    if matches!(cells.len(), 9 | 81) && cells.iter().all(is_cell) && !is_rule { cells } else { Vec::new() }
+    (matches!(cells.len(), 9 | 81) && cells.iter().all(is_cell)).then_some(cells)
 }

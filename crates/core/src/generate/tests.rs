@@ -162,6 +162,17 @@ fn pattern_of(count: usize) -> Pattern {
 }
 
 #[test]
+fn a_title_never_takes_the_place_of_a_row() {
+    let parse = |text: String| text.parse::<Pattern>().map(|pattern| pattern.to_string());
+    let rows = "x--x--x--\n".repeat(8);
+    assert_eq!(parse(format!("My heart\n{rows}---------")).unwrap(), "x..x..x..".repeat(8) + ".........");
+    assert_eq!(parse("x..x..x..\n---------\n".repeat(9)).unwrap(), "x..x..x..".repeat(9));
+    assert!(parse(format!("Butterfly\n{rows}---------")).unwrap_err().to_string().contains("has 90"));
+    assert!(parse(format!("Butterfly\n{rows}x--x--x-")).unwrap_err().to_string().contains("line 10"));
+    assert!(parse("123456789".repeat(9)).unwrap_err().to_string().contains("no blank"));
+}
+
+#[test]
 fn a_pattern_is_kept_exactly() {
     for (count, wanted) in
         [(22, tenths(0, 119)), (24, tenths(85, 119)), (25, tenths(91, 119)), (50, tenths(12, 12))]

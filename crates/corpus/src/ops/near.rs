@@ -153,16 +153,15 @@ impl Job for Near {
         tally: &mut NearTally,
         out: &mut dyn Findings<Self>,
     ) -> Result<()> {
+        // Every piece looks at every record, so that a refusal comes at once, and in every shard.
+        let sources = records.iter().map(|record| self.source(record)).collect::<Result<Vec<_>>>()?;
         // The parts of all the chunk's searches are numbered in a row, and this piece has a range of them.
-        let parts = |record: Record| record.puzzle().ok()?.to_grid().map(|grid| self.step.parts(&grid));
-        let parts: Vec<u128> = records.iter().map(|record| parts(record).unwrap_or(0)).collect();
-        let total = parts.iter().fold(0, |total: u128, &parts| total.saturating_add(parts));
-        let Range { mut start, mut end } = out.piece().share(total);
-        let is_first = start == 0;
-        for (record, parts) in records.iter().zip(parts) {
-            // The first piece looks at every record, so that a refusal comes at once.
-            if (is_first || start < end.min(parts))
-                && let Some(source) = self.source(record)?
+        let parts_of = |source: &Option<Grid>| source.map_or(0, |grid| self.step.parts(&grid));
+        let Range { mut start, mut end } = out.piece().share(sources.iter().map(parts_of).sum());
+        for (record, source) in records.iter().zip(sources) {
+            let parts = parts_of(&source);
+            if let Some(source) = source
+                && start < end.min(parts)
             {
                 let mut written = Ok(());
                 let _ = search.search(&source, self.step, start..end.min(parts), &mut |found| {

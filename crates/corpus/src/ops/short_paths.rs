@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::env;
 use std::path::is_separator;
 
-/// For each path its file's name, with as few folders as tell it from the others. A folder called `train` or `test`
-/// stays, since it says what the file is.
+/// For each path its file's name, with as few folders as tell it from the others. A file with no namesake keeps a
+/// folder called `train` or `test`, since that says what it is.
 pub fn short_paths<'a>(paths: impl Iterator<Item = &'a str>) -> HashMap<&'a str, &'a str> {
     let mut by_name = HashMap::<_, HashSet<_>>::new();
     for path in paths {
@@ -59,16 +59,22 @@ pub fn without_own_folders(text: &str) -> String {
     text
 }
 
-/// `/home/al` is not the start of `/home/alice`.
+/// `/home/al` is not the start of `/home/alice`, nor the end of `/old/home/al`.
 fn replace_folder(text: &str, folder: &str, sign: &str) -> String {
-    let mut pieces = text.split(folder);
-    let mut replaced = String::from(pieces.next().unwrap_or_default());
-    for after in pieces {
-        let goes_on = after.starts_with(|c: char| c.is_alphanumeric() || "-_.".contains(c));
-        replaced += if goes_on { folder } else { sign };
-        replaced += after;
+    let is_in_name = |c: char| c.is_alphanumeric() || "-_.+~@".contains(c);
+    let mut replaced = String::new();
+    let mut copied = 0;
+    for (start, _) in text.match_indices(folder) {
+        let end = start + folder.len();
+        let word = text[..start].rsplit(|c| !is_in_name(c) && !is_separator(c)).next().unwrap_or_default();
+        let follows_flag = word.starts_with('-') && !word.contains(is_separator);
+        if (word.is_empty() || follows_flag) && !text[end..].starts_with(is_in_name) {
+            replaced += &text[copied..start];
+            replaced += sign;
+            copied = end;
+        }
     }
-    replaced
+    replaced + &text[copied..]
 }
 
 #[cfg(test)]
@@ -94,5 +100,8 @@ mod tests {
         let command = "cd /home/al && cc -I/home/al/src /home/alice/s.c | sed '/home/d' 2>/dev/null";
         let expected = "cd ~ && cc -I~/src /home/alice/s.c | sed '/home/d' 2>/dev/null";
         assert_eq!(replace_folder(command, "/home/al", "~"), expected);
+        let others = "./tmp/s /var/tmp/s --in=/var/tmp /tmp+2/s";
+        assert_eq!(replace_folder(others, "/tmp", "."), others);
+        assert_eq!(replace_folder("/tmp/s --in=/tmp/tmp '/tmp'", "/tmp", "."), "./s --in=./tmp '.'");
     }
 }
