@@ -5,6 +5,7 @@
 //!
 //! Stronger rules (naked pairs, triads with three digits) cost more in each sweep than the rounds that they save.
 //! Lighter sweeps, which skip a kind of single, need so many more that nothing is gained.
+//! With AVX-512, gathering `taken` digit by digit, or doing without the stored opposites, gains nothing more.
 
 use super::numbers::full_add;
 use super::pace::Pace;
@@ -168,7 +169,7 @@ impl<W: Word> Sweeper<W> {
         diagonal: usize,
     ) {
         for digit in 0..9 {
-            reload();
+            reload::<W>();
             let (rows, columns) = sliced.triads(square, diagonal, digit);
             let mut places = [W::none(); 9];
             for place in 0..9 {
@@ -196,7 +197,7 @@ impl<W: Word> Sweeper<W> {
         progress: &mut Progress<W>,
     ) {
         for place in 0..9 {
-            reload();
+            reload::<W>();
             let mut digits = [W::none(); 9];
             for digit in 0..9 {
                 digits[digit] = self.candidates[digit][place];
@@ -229,7 +230,7 @@ impl<W: Word> Sweeper<W> {
         progress: &mut Progress<W>,
     ) {
         for digit in 0..9 {
-            reload();
+            reload::<W>();
             let (mut places, spread) = (self.candidates[digit], self.spread[digit]);
             let naked = any_in_both(&places, &self.lone);
             for place in 0..9 {
@@ -257,9 +258,12 @@ impl<W: Word> Sweeper<W> {
 
 /// Makes the compiler read words from memory where they are used, which costs nothing. Left alone, it
 /// copies them to registers ahead of the loop, runs out, and spills them: a tenth slower with AVX2.
+/// With room for them, that is a tenth faster instead.
 #[inline(always)]
-fn reload() {
-    std::hint::black_box(());
+fn reload<W: Word>() {
+    if !W::HAS_SPARE_REGISTERS {
+        std::hint::black_box(());
+    }
 }
 
 /// Where some word of `x` is set, and so is its partner in `y`.

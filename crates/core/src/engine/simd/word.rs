@@ -16,6 +16,8 @@ pub(in crate::engine) const MOST_LANES: usize = 512;
 pub trait Word: Bits + Not<Output = Self> + Pod + Send + Sync {
     const LIMBS: usize = size_of::<Self>() / 8;
     const LANES: usize = Self::LIMBS * 64;
+    /// AVX-512, the one word of this width, has twice the registers of AVX2.
+    const HAS_SPARE_REGISTERS: bool = Self::LANES == MOST_LANES;
 
     /// The word with `limb` in every limb.
     fn splat(limb: u64) -> Self;
