@@ -34,9 +34,9 @@ pub struct ChunkSize {
 }
 
 impl ChunkSize {
-    /// For the batch engine alone. Its lanes run dry at the end of each chunk, so on 17-clue puzzles
-    /// this is a tenth faster than 4,096; twice as many gain nothing more, nor do fewer on easy puzzles.
-    pub(crate) const KERNEL: Self = Self::new(128, 16_384);
+    /// For the batch engine alone. Its lanes run dry at the end of each chunk, but a larger one leaves the cache.
+    /// Half as many can lose a tenth on a Zen 2, and twice as many on a Zen 5. Easy puzzles gain nothing from fewer.
+    pub(crate) const KERNEL: Self = Self::new(128, 8192);
     /// For work of a few microseconds a record.
     pub const QUICK: Self = Self::new(128, 4096);
     /// For work of tens of microseconds a record, or far more.
