@@ -66,13 +66,11 @@ impl Inspector {
         };
         self.solver.fetch_ahead(index);
         let (puzzle, answer) = (records.batch().grids()[index as usize].values(), self.solver.answer(slot));
-        let is_same = |found: &[u8]| stated.iter().zip(found).fold(0, |all, (a, b)| all | (a ^ b)) == 0;
         let passes = !self.standards.minimal
             && self.standards.clues.is_none()
             && figures.has_blanks == Some(true)
             && answer.status() == Status::Unique
-            && answer.solution().is_some_and(is_same)
-            && !has_no_blank(puzzle);
+            && answer.solution().is_some_and(|found| found == stated && found != puzzle);
         figures.present += u64::from(passes);
         figures.judged += u64::from(passes);
         passes
