@@ -75,6 +75,32 @@ fn console_examples_print_what_the_pages_show() {
     assert!(ran > 0 && failures.is_empty(), "{failures}");
 }
 
+/// The name by which a link reaches a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&c| c.is_alphanumeric() || "-_".contains(c)).collect()
+}
+
+#[test]
+fn every_link_between_pages_leads_somewhere() {
+    let mut broken = Vec::new();
+    for path in files("").chain(files("docs")).filter(|path| path.extension().is_some_and(|end| end == "md"))
+    {
+        let page = fs::read_to_string(&path).unwrap();
+        let links = page.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, wanted) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let text = fs::read_to_string(&target).unwrap_or_default();
+            let has_heading = text.lines().any(|line| line.starts_with('#') && anchor(line) == wanted);
+            if !target.exists() || !(wanted.is_empty() || has_heading) {
+                broken.push(format!("{}: {link}", path.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "{broken:#?}");
+}
+
 #[test]
 fn the_manual_lists_the_techniques_in_order_with_their_ratings() {
     let page = include_str!("../../docs/techniques.md");
