@@ -67,7 +67,7 @@ impl FromStr for Pattern {
         for (number, line) in (1..).zip(text.lines()) {
             match cells_of_line(line) {
                 Some(row) => rows.push(row),
-                None if rows.is_empty() || !line.contains(char::is_alphanumeric) => {}
+                None if rows.is_empty() || line.trim().is_empty() || is_rule(line) => {}
                 None => {
                     return Err(ParsePatternError(format!("line {number} of the pattern is not 9 cells")));
                 }
@@ -104,5 +104,16 @@ fn cells_of_line(line: &str) -> Option<Vec<char>> {
     let cells: Vec<char> = marks.chars().filter(|&mark| !is_gap(mark)).collect();
     let is_cell =
         |mark: &char| mark.is_ascii_alphanumeric() || BLANKS.contains(mark) || "#*@".contains(*mark);
-    (matches!(cells.len(), 9 | 81) && cells.iter().all(is_cell)).then_some(cells)
+    let is_grid_or_row = cells.len() == 81 || (cells.len() == 9 && !is_word(&cells));
+    (is_grid_or_row && cells.iter().all(is_cell)).then_some(cells)
+}
+
+/// A row has one kind of mark beside its digits and blanks, and a title has several.
+fn is_word(cells: &[char]) -> bool {
+    let mut marks = cells.iter().filter(|mark| !mark.is_ascii_digit() && !BLANKS.contains(mark));
+    marks.next().is_some_and(|first| marks.any(|mark| !mark.eq_ignore_ascii_case(first)))
+}
+
+fn is_rule(line: &str) -> bool {
+    line.contains(['-', '=', '─', '━', '═']) && !line.contains(char::is_alphanumeric)
 }

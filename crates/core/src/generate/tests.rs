@@ -162,14 +162,19 @@ fn pattern_of(count: usize) -> Pattern {
 }
 
 #[test]
-fn a_title_never_takes_the_place_of_a_row() {
+fn a_drawn_pattern_is_read_whole_or_refused() {
     let parse = |text: String| text.parse::<Pattern>().map(|pattern| pattern.to_string());
+    let fault = |text: String| parse(text).unwrap_err().to_string();
     let rows = "x--x--x--\n".repeat(8);
-    assert_eq!(parse(format!("My heart\n{rows}---------")).unwrap(), "x..x..x..".repeat(8) + ".........");
+    for title in ["My heart", "Butterfly", "Pattern-1", "# my heart1", "A B C D E F G H I"] {
+        assert_eq!(parse(format!("{title}\n{rows}---------")).unwrap(), "x..x..x..".repeat(8) + ".........");
+        assert!(fault(format!("{title}\n{rows}")).contains("has 72"));
+    }
+    for short_row in ["x--x--x-", "........", "#..#..#."] {
+        assert!(fault(format!("1 2 3 4 5 6 7 8 9\n{rows}{short_row}")).contains("line 10"));
+    }
     assert_eq!(parse("x..x..x..\n---------\n".repeat(9)).unwrap(), "x..x..x..".repeat(9));
-    assert!(parse(format!("Butterfly\n{rows}---------")).unwrap_err().to_string().contains("has 90"));
-    assert!(parse(format!("Butterfly\n{rows}x--x--x-")).unwrap_err().to_string().contains("line 10"));
-    assert!(parse("123456789".repeat(9)).unwrap_err().to_string().contains("no blank"));
+    assert!(fault("123456789".repeat(9)).contains("no blank"));
 }
 
 #[test]

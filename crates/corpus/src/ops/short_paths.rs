@@ -61,14 +61,15 @@ pub fn without_own_folders(text: &str) -> String {
 
 /// `/home/al` is not the start of `/home/alice`, nor the end of `/old/home/al`.
 fn replace_folder(text: &str, folder: &str, sign: &str) -> String {
-    let is_in_name = |c: char| c.is_alphanumeric() || "-_.+~@".contains(c);
+    let is_in_name = |c: char| c.is_alphanumeric() || "-_.+~".contains(c);
     let mut replaced = String::new();
     let mut copied = 0;
     for (start, _) in text.match_indices(folder) {
         let end = start + folder.len();
         let word = text[..start].rsplit(|c| !is_in_name(c) && !is_separator(c)).next().unwrap_or_default();
         let follows_flag = word.starts_with('-') && !word.contains(is_separator);
-        if (word.is_empty() || follows_flag) && !text[end..].starts_with(is_in_name) {
+        let starts_path = follows_flag || word.chars().all(is_separator);
+        if starts_path && !text[end..].trim_start_matches('.').starts_with(is_in_name) {
             replaced += &text[copied..start];
             replaced += sign;
             copied = end;
@@ -100,7 +101,9 @@ mod tests {
         let command = "cd /home/al && cc -I/home/al/src /home/alice/s.c | sed '/home/d' 2>/dev/null";
         let expected = "cd ~ && cc -I~/src /home/alice/s.c | sed '/home/d' 2>/dev/null";
         assert_eq!(replace_folder(command, "/home/al", "~"), expected);
-        let others = "./tmp/s /var/tmp/s --in=/var/tmp /tmp+2/s";
+        let message = "@/home/al/args file:///home/al/s is not in /home/al.";
+        assert_eq!(replace_folder(message, "/home/al", "~"), "@~/args file://~/s is not in ~.");
+        let others = "./tmp/s /var/tmp/s --in=/var/tmp /tmp+2/s /tmp.old";
         assert_eq!(replace_folder(others, "/tmp", "."), others);
         assert_eq!(replace_folder("/tmp/s --in=/tmp/tmp '/tmp'", "/tmp", "."), "./s --in=./tmp '.'");
     }
