@@ -45,6 +45,17 @@ fn each_problem_is_named_with_its_cause() {
 }
 
 #[test]
+fn among_full_grids_only_the_one_with_a_blank_fails() {
+    for place in [0, 49, 499] {
+        let mut grids = vec![SOLUTION.to_owned(); 600];
+        grids[place].replace_range(..1, ".");
+        let run = pipe(&["check"], grids.join("\n")).exits(1);
+        assert_eq!(run.column("line"), [(place + 1).to_string()]);
+        assert_eq!(run.column("problem"), ["full-grid"]);
+    }
+}
+
+#[test]
 fn no_records_is_a_failure_even_when_quiet_or_sharded() {
     let scratch = Scratch::new();
     for empty in ["", "# Nothing yet\n\n", "puzzle,solution\n"] {

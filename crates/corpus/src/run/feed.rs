@@ -51,7 +51,7 @@ impl ChunkSize {
 
     /// Hands out each chunk about so many times for each of its records, to a job that does a [`Piece`] of the
     /// work each time. Then all threads can work on one record.
-    pub(crate) const fn in_pieces(self, of_record: f64) -> Self {
+    pub const fn in_pieces(self, of_record: f64) -> Self {
         Self { pieces_of_record: Some(of_record), ..self }
     }
 

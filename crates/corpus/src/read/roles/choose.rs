@@ -73,9 +73,12 @@ impl Sample<'_> {
         others.retain(|other| judges_all && other.columns != solution);
         let states_solution = |row: &Vec<Field>| !is_absent(&joined(row, &solution));
         let Candidate { columns, content, .. } = puzzle;
+        // To a check, a few blanks in a file of full grids are the damage, and not the full grids.
+        let is_damage =
+            options.solutions == SolutionUse::Checked && content.with_blanks * 10 < content.with_full;
         Ok(Roles {
             names: self.names.clone(),
-            has_blanks: (content.with_grids > 0).then_some(content.with_blanks > 0),
+            has_blanks: (content.with_grids > 0).then_some(content.with_blanks > 0 && !is_damage),
             has_solutions: self.rows.iter().any(states_solution)
                 || (content.with_blanks.min(content.with_full) * 2 > self.rows.len()),
             puzzle: columns,
