@@ -43,8 +43,9 @@ fn matches(pattern: &[&str], lines: &[&str]) -> bool {
     }
 }
 
-fn files(folder: &str) -> impl Iterator<Item = PathBuf> {
-    fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path())
+fn pages(folder: &str) -> impl Iterator<Item = PathBuf> {
+    let paths = fs::read_dir(Path::new(ROOT).join(folder)).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|end| end == "md"))
 }
 
 #[test]
@@ -58,8 +59,7 @@ fn dots_stand_for_any_lines() {
 #[cfg(unix)]
 fn console_examples_print_what_the_pages_show() {
     let (mut ran, mut failures) = (0, String::new());
-    let paths = files("").chain(files("docs")).chain(files("tests/fixtures"));
-    for path in paths.filter(|path| path.extension().is_some_and(|end| end == "md")) {
+    for path in pages("").chain(pages("docs")).chain(pages("tests/fixtures")) {
         let (page, scratch) = (fs::read_to_string(&path).unwrap(), Scratch::new());
         scratch.shell(&format!("cp -R '{ROOT}/data' .")).exits(0);
         for Example { line, command, stdout } in examples(&page) {
@@ -84,8 +84,7 @@ fn anchor(heading: &str) -> String {
 #[test]
 fn every_link_between_pages_leads_somewhere() {
     let mut broken = Vec::new();
-    for path in files("").chain(files("docs")).filter(|path| path.extension().is_some_and(|end| end == "md"))
-    {
+    for path in pages("").chain(pages("docs")) {
         let page = fs::read_to_string(&path).unwrap();
         let links = page.split("](").skip(1).map(|rest| rest.split_once(')').unwrap().0);
         for link in links.filter(|link| !link.starts_with("http")) {

@@ -156,10 +156,10 @@ impl Job for Near {
         // Every piece looks at every record, so that a refusal comes at once, and in every shard.
         let sources = records.iter().map(|record| self.source(record)).collect::<Result<Vec<_>>>()?;
         // The parts of all the chunk's searches are numbered in a row, and this piece has a range of them.
-        let parts_of = |source: &Option<Grid>| source.map_or(0, |grid| self.step.parts(&grid));
-        let Range { mut start, mut end } = out.piece().share(sources.iter().map(parts_of).sum());
-        for (record, source) in records.iter().zip(sources) {
-            let parts = parts_of(&source);
+        let parts: Vec<u128> =
+            sources.iter().map(|source| source.map_or(0, |grid| self.step.parts(&grid))).collect();
+        let Range { mut start, mut end } = out.piece().share(parts.iter().sum());
+        for ((record, source), parts) in records.iter().zip(sources).zip(parts) {
             if let Some(source) = source
                 && start < end.min(parts)
             {

@@ -175,7 +175,7 @@ pub(crate) fn why_wrong(
     }
 }
 
-/// Most puzzles have a blank among their first cells.
+/// Most puzzles have a blank among their first cells. With `contains` alone, `check` is 7% slower on plain lines.
 #[inline]
 fn has_no_blank(cells: &[u8]) -> bool {
     cells.as_chunks::<16>().0.iter().all(|some| some.iter().fold(true, |all, &cell| all & (cell != 0)))

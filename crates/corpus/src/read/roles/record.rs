@@ -37,7 +37,8 @@ pub struct Roles {
     /// column waives both, and one that names the puzzle's the second.
     pub(crate) judges_full_grids: bool,
     pub(super) judges_puzzles: bool,
-    /// Whether the first records have puzzles with blanks, if they have any grid.
+    /// Whether the first records have puzzles with blanks, if they have any grid. A check overlooks a few among
+    /// many full grids.
     pub(crate) has_blanks: Option<bool>,
     /// Whether they state solutions.
     pub(crate) has_solutions: bool,
