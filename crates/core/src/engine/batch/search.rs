@@ -1,7 +1,7 @@
 //! A depth-first search in every lane, advanced a round at a time.
 //!
 //! Guessing before a lane is stuck is up to 9% faster on several solutions, but the one shown would depend on timing.
-//! A first dive with no stack finds a solution for only 58% of those puzzles, and gains a tenth for a second search.
+//! A first dive with no stack settles under half of Serg's puzzles. It gains a tenth, and every engine would need one.
 
 use super::crew::Crew;
 use super::handover;

@@ -33,13 +33,17 @@ pub(super) fn lines<W: Word>(band: &Band<W>, diagonal: usize, digit: usize) -> [
 }
 
 /// The reverse of [`lines`]: removes the crossings of `digit` that take a line which is not `kept`.
+/// Returns the lanes that lost one.
 #[inline(always)]
-pub(super) fn keep_lines<W: Word>(band: &mut Band<W>, diagonal: usize, digit: usize, kept: [W; 3]) {
+pub(super) fn keep_lines<W: Word>(band: &mut Band<W>, diagonal: usize, digit: usize, kept: [W; 3]) -> W {
+    let mut changed = W::none();
     for line in 0..3 {
         let [a, b] = crossings_through(diagonal, line);
-        band[9 * a + digit] = band[9 * a + digit] & kept[line];
-        band[9 * b + digit] = band[9 * b + digit] & kept[line];
+        let (first, second) = (band[9 * a + digit], band[9 * b + digit]);
+        (band[9 * a + digit], band[9 * b + digit]) = (first & kept[line], second & kept[line]);
+        changed = changed.or_without(first | second, kept[line]);
     }
+    changed
 }
 
 /// Evaluates `$work` for each box, with its `$diagonal` a constant so that its crossings lie at fixed offsets.

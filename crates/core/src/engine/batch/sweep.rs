@@ -5,7 +5,7 @@
 //!
 //! Stronger rules (naked pairs, triads with three digits) cost more in each sweep than the rounds that they save.
 //! Lighter sweeps, which skip a kind of single, need so many more that nothing is gained.
-//! With AVX-512, gathering `taken` digit by digit, or doing without the stored opposites, gains nothing more.
+//! Gathering `taken` digit by digit, in the 32 registers of AVX-512, gains nothing.
 
 use super::numbers::full_add;
 use super::pace::Pace;
@@ -46,13 +46,9 @@ pub(super) struct Sweeper<W> {
     // The rest is about the box being visited.
     /// `[digit][place]`, in the free cells.
     candidates: [[W; 9]; 9],
-    /// Per digit: the triads that it had on arrival.
-    triads: [[W; 6]; 9],
-    /// Per digit: it has a second place. The next is its opposite, which spares AVX2 an instruction for each use.
-    spread: [W; 9],
+    /// Per digit: it has no second place.
     single: [W; 9],
-    /// Per place: it has a second digit. Likewise with its opposite.
-    several: [W; 9],
+    /// Per place: it has no second digit.
     lone: [W; 9],
     /// Per place: it is some digit's only place.
     taken: [W; 9],
@@ -60,16 +56,7 @@ pub(super) struct Sweeper<W> {
 
 impl<W: Word> Sweeper<W> {
     pub(super) fn new() -> Self {
-        Self {
-            candidates: zeroed(),
-            pairs: zeroed(),
-            triads: zeroed(),
-            spread: zeroed(),
-            single: zeroed(),
-            several: zeroed(),
-            lone: zeroed(),
-            taken: zeroed(),
-        }
+        Self { candidates: zeroed(), pairs: zeroed(), single: zeroed(), lone: zeroed(), taken: zeroed() }
     }
 
     /// Sweeps until few of the `active` lanes have more to gain. Only `allowed` candidates count.
@@ -146,7 +133,7 @@ impl<W: Word> Sweeper<W> {
         let none = W::none();
         let mut progress = Progress { changed: none, unfinished: none, crowded: none, contradiction: none };
         for_each_box!(|square, diagonal| {
-            this.find_places::<WATCH>(sliced, allowed, square, diagonal);
+            this.find_places(sliced, allowed, square, diagonal);
             this.find_singles::<WATCH>(&mut sliced.free[square], square, &mut progress);
             this.narrow::<WATCH>(sliced, square, diagonal, &mut progress);
             if WATCH {
@@ -161,7 +148,7 @@ impl<W: Word> Sweeper<W> {
 
     /// Digit by digit: finds its places among the free cells, and whether it has a second.
     #[inline(always)]
-    fn find_places<const WATCH: bool>(
+    fn find_places(
         &mut self,
         sliced: &Sliced<W>,
         allowed: Option<&Candidates<W>>,
@@ -178,12 +165,8 @@ impl<W: Word> Sweeper<W> {
                     places[place] = places[place] & allowed[square][digit][place];
                 }
             }
-            if WATCH {
-                self.triads[digit] = [rows[0], rows[1], rows[2], columns[0], columns[1], columns[2]];
-            }
             self.candidates[digit] = places;
-            let spread = at_least_two(&places);
-            (self.spread[digit], self.single[digit]) = (spread, !spread);
+            self.single[digit] = !at_least_two(&places);
         }
     }
 
@@ -215,7 +198,7 @@ impl<W: Word> Sweeper<W> {
             } else {
                 at_least_two(&digits)
             };
-            (self.several[place], self.lone[place], self.taken[place]) = (several, !several, taken);
+            (self.lone[place], self.taken[place]) = (!several, taken);
         }
     }
 
@@ -231,12 +214,11 @@ impl<W: Word> Sweeper<W> {
     ) {
         for digit in 0..9 {
             reload::<W>();
-            let (mut places, spread) = (self.candidates[digit], self.spread[digit]);
+            let (mut places, spread) = (self.candidates[digit], !self.single[digit]);
             let naked = any_in_both(&places, &self.lone);
             for place in 0..9 {
-                places[place] = places[place]
-                    .without_both(self.taken[place], spread)
-                    .without_both(self.several[place], naked);
+                let not_evicted = places[place].without_both(self.taken[place], spread);
+                places[place] = not_evicted & (self.lone[place] | !naked);
             }
             // A digit that was done has no free cell, and must keep its crossings: a diagonal meets every triad.
             let done = std::mem::replace(&mut sliced.done[square][digit], self.single[digit]);
@@ -246,12 +228,13 @@ impl<W: Word> Sweeper<W> {
                 let has_two = W::majority(kept[0], kept[1], kept[2]) | W::majority(kept[3], kept[4], kept[5]);
                 // A digit that is alone in two cells.
                 progress.contradiction = progress.contradiction.or_both(has_two, naked);
-                for triad in 0..6 {
-                    progress.changed = progress.changed.or_without(self.triads[digit][triad], kept[triad]);
-                }
             }
-            keep_lines(&mut sliced.bands[square / 3], diagonal, digit, [kept[0], kept[1], kept[2]]);
-            keep_lines(&mut sliced.bands[3 + square % 3], diagonal, digit, [kept[3], kept[4], kept[5]]);
+            let (rows, columns) = ([kept[0], kept[1], kept[2]], [kept[3], kept[4], kept[5]]);
+            let lost_row = keep_lines(&mut sliced.bands[square / 3], diagonal, digit, rows);
+            let lost_column = keep_lines(&mut sliced.bands[3 + square % 3], diagonal, digit, columns);
+            if WATCH {
+                progress.changed = W::any(progress.changed, lost_row, lost_column);
+            }
         }
     }
 }
