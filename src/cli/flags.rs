@@ -43,7 +43,7 @@ pub(super) struct InputArgs {
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     encoding: Option<String>,
 
-    /// Read files as streams, rather than mapping them into memory
+    /// Never map files into memory, which is otherwise done when there is one thread
     #[arg(long, help_heading = "Input")]
     no_mmap: bool,
 

@@ -86,10 +86,11 @@ fn deep_or_endless_json_gets_an_answer() {
 fn a_file_truncated_while_it_is_read_fails() {
     let line = format!("{MULTIPLE}\n");
     // Cut far behind the reader, far ahead of it, and within the last page, where no signal is raised.
-    for (lines_left, flags) in [(0, "-q"), (70_000, "-q"), (99_999, "-q"), (70_000, "--no-mmap")] {
+    // Only one thread maps the file.
+    for (lines_left, threads) in [(0, "-j1"), (70_000, "-j1"), (99_999, "-j1"), (0, "-j2"), (70_000, "-j2")] {
         let scratch = Scratch::new();
         scratch.write("in", line.repeat(100_000));
-        let mut child = scratch.command(NINEFOLD).args(["solve", "-j2", flags, "in"]).spawn().unwrap();
+        let mut child = scratch.command(NINEFOLD).args(["solve", "-q", threads, "in"]).spawn().unwrap();
         // The command waits on its full pipe meanwhile, well short of the input's end.
         child.stdout.as_mut().unwrap().read_exact(&mut [0; 1000]).unwrap();
         File::options().write(true).open(scratch.path("in")).unwrap().set_len(82 * lines_left).unwrap();

@@ -187,9 +187,13 @@ fn the_bytes_are_the_same_for_any_threads_instructions_and_source() {
     scratch.write("in", &input);
     let expected = scratch.run(&["solve", "-j1", "in"]).exits(1);
     assert_eq!(expected.rows().len(), 45 * 106);
-    for flags in
-        [&["-j2", "in"][..], &["-j7", "in", "--no-mmap"], &["-j3", "--simd", "portable", "in"], &["-j3"]]
-    {
+    for flags in [
+        &["-j2", "in"][..],
+        &["-j7", "in"],
+        &["-j1", "in", "--no-mmap"],
+        &["-j3", "--simd", "portable", "in"],
+        &["-j3"],
+    ] {
         assert!(scratch.pipe(&[&["solve"], flags].concat(), &input).stdout == expected.stdout, "{flags:?}");
     }
 }

@@ -26,8 +26,15 @@ pub struct Pass {
 
 impl Pass {
     /// Checks that each source can be read.
-    pub fn open(sources: Vec<Source>, options: ReadOptions, size: ChunkSize, runner: Runner) -> Result<Self> {
+    pub fn open(
+        sources: Vec<Source>,
+        mut options: ReadOptions,
+        size: ChunkSize,
+        runner: Runner,
+    ) -> Result<Self> {
         let started = Instant::now();
+        // Each end of a map interrupts the other threads. With two, reading is up to a fifth faster in all.
+        options.map &= runner.threads() == 1;
         options.rules.check().map_err(usage)?;
         let mut feed = Feed::new(Reader::open(&sources, &options)?, size, runner.threads());
         if let Some(shard) = options.shard {
