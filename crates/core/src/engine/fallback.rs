@@ -9,6 +9,7 @@
 use std::hint::select_unpredictable;
 
 use bytemuck::cast;
+use wide::i16x8;
 
 use super::bands::{Bands, DIGITS, TriadGuess, crossings_through};
 use crate::grid::{Grid, Marks};
@@ -126,41 +127,40 @@ fn open_places(rows: [u64; 3], columns: [u64; 3]) -> usize {
 /// The first link whose two ends score highest.
 #[inline(always)]
 fn best_link(bands: &Bands) -> Option<TriadGuess> {
-    let mut all = [[[0; 3]; 3]; 6];
-    for band in 0..6 {
-        all[band] = [lines(bands.0[band], 0), lines(bands.0[band], 1), lines(bands.0[band], 2)];
-    }
-    // `[band][diagonal][line]`, as `all` is.
-    let mut scores = [[[0; 3]; 3]; 6];
+    const BANDS: i16x8 = i16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
+    // Both by `[diagonal][line][band]`, so that one vector holds all six bands.
+    let (mut digits, mut scores) = ([[[0; 8]; 3]; 3], [[[0; 8]; 3]; 3]);
     for band in 0..3 {
         for diagonal in 0..3 {
             let stack = 3 + (band + diagonal) % 3;
-            let open = open_places(all[band][diagonal], all[stack][diagonal]);
-            [scores[band][diagonal], scores[stack][diagonal]] = cast::<_, [[u8; 3]; 2]>(END_SCORES[open]);
-        }
-    }
-    // The digits in the link between a box and that of the next diagonal.
-    let linked = |band: usize, diagonal: usize, line: usize| {
-        all[band][diagonal][line] & all[band][(diagonal + 1) % 3][line] & !all[band][(diagonal + 2) % 3][line]
-    };
-    let mut best = 0;
-    for band in 0..6 {
-        for diagonal in 0..3 {
+            let (rows, columns) = (lines(bands.0[band], diagonal), lines(bands.0[stack], diagonal));
+            let ends = END_SCORES[open_places(rows, columns)];
             for line in 0..3 {
-                let score =
-                    usize::from(scores[band][diagonal][line] + scores[band][(diagonal + 1) % 3][line]);
-                let key = score << 8 | (255 - (band << 4 | diagonal << 2 | line));
-                best = best.max(select_unpredictable(linked(band, diagonal, line) != 0, key, 0));
+                let (digits, scores) = (&mut digits[diagonal][line], &mut scores[diagonal][line]);
+                (digits[band], digits[stack]) = (rows[line] as i16, columns[line] as i16);
+                (scores[band], scores[stack]) = (i16::from(ends[line]), i16::from(ends[3 + line]));
             }
         }
     }
+    let (digits, scores): ([[i16x8; 3]; 3], [[i16x8; 3]; 3]) = (cast(digits), cast(scores));
+    // The digits in the link between a box and that of the next diagonal.
+    let (mut linked, mut best) = ([[i16x8::ZERO; 3]; 3], i16x8::ZERO);
+    for diagonal in 0..3 {
+        let (next, last) = ((diagonal + 1) % 3, (diagonal + 2) % 3);
+        for line in 0..3 {
+            linked[diagonal][line] = digits[diagonal][line] & digits[next][line] & !digits[last][line];
+            // The highest key wins. Its high byte is the score, and its low byte is 255 less the place.
+            let place = BANDS << 4u32 | i16x8::splat((diagonal << 2 | line) as i16);
+            let key = (scores[diagonal][line] + scores[next][line]) << 8u32 | (i16x8::splat(255) - place);
+            best = best.max(key & linked[diagonal][line].simd_gt(i16x8::ZERO));
+        }
+    }
+    let best = best.reduce_max() as usize;
+    if best == 0 {
+        return None;
+    }
     let place = 255 - best % 256;
     let (band, diagonal, line) = (place >> 4, place >> 2 & 3, place & 3);
-    (best > 0).then(|| {
-        TriadGuess::new(
-            band,
-            crossings_through(diagonal, line),
-            linked(band, diagonal, line).trailing_zeros(),
-        )
-    })
+    let digit = linked[diagonal][line].as_array()[band].trailing_zeros();
+    Some(TriadGuess::new(band, crossings_through(diagonal, line), digit))
 }
