@@ -86,6 +86,8 @@ pub(super) struct Job<'a> {
     /// One for each puzzle. They start out holding anything.
     pub(super) outcomes: &'a mut [Outcome],
     pub(super) limit: u64,
+    /// How many solutions of each puzzle its outcome must hold: 0, 1 or 2.
+    pub(super) wanted: usize,
     pub(super) engine: Engine,
     pub(super) bitboard: &'a mut Bitboard,
     pub(super) limits: Limits<'a>,
@@ -96,11 +98,6 @@ pub(super) struct Job<'a> {
 impl Job<'_> {
     pub(super) fn has_small_limit(&self) -> bool {
         self.limit <= SMALL_LIMIT
-    }
-
-    #[inline(always)]
-    pub(super) fn wants_solutions(&self) -> bool {
-        !matches!(self.puzzles, Puzzles::Probes(_))
     }
 
     /// Answers one puzzle with an engine that takes them one at a time.

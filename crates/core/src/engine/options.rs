@@ -17,6 +17,8 @@ pub struct SolverOptions {
     pub simd: Simd,
     /// Counting stops at this many solutions. It is at least 1.
     pub limit: u64,
+    /// Without this, several solutions are counted faster, but an outcome's `other_solution` is meaningless.
+    pub wants_other_solution: bool,
     /// How long each puzzle may take.
     pub time_limit: Option<Duration>,
     /// Once this is set, long searches end early, and their outcomes are meaningless.
@@ -42,6 +44,13 @@ impl SolverOptions {
 /// The batch engine on this CPU's widest vectors, counting up to two solutions.
 impl Default for SolverOptions {
     fn default() -> Self {
-        Self { engine: Engine::default(), simd: Simd::detect(), limit: 2, time_limit: None, cancel: None }
+        Self {
+            engine: Engine::default(),
+            simd: Simd::detect(),
+            limit: 2,
+            wants_other_solution: true,
+            time_limit: None,
+            cancel: None,
+        }
     }
 }

@@ -171,11 +171,13 @@ impl Solver {
         let (engine, count) = (self.options.engine, outcomes.len());
         let bitboard = self.bitboard.get_or_insert_with(|| Box::new(Bitboard::new(self.options.simd)));
         let mut limits = self.options.limits();
+        let mut wanted = if self.options.wants_other_solution { 2 } else { 1 };
         if matches!(puzzles, Puzzles::Probes(_)) {
             // A probe's answer is yes or no, which leaves no way to say that time ran out.
             limits.time = None;
+            wanted = 0;
         }
-        let mut job = Job { puzzles, outcomes, limit, engine, bitboard, limits, is_long: false };
+        let mut job = Job { puzzles, outcomes, limit, wanted, engine, bitboard, limits, is_long: false };
         if engine != Engine::Batch {
             return (0..count).for_each(|index| job.solve_singly(index, &limits.deadline(Duration::ZERO)));
         }

@@ -106,6 +106,22 @@ fn the_solutions_shown_do_not_depend_on_batch_size_or_instruction_set() {
 }
 
 #[test]
+fn doing_without_the_other_solution_changes_nothing_else() {
+    let grids = mixed_grids(11, 600);
+    let expected = solve_in_batches(&mut Solver::new(), &grids, grids.len());
+    for (name, mut solver) in tree_solvers() {
+        solver.options.wants_other_solution = false;
+        for (outcome, expected) in solve_in_batches(&mut solver, &grids, 200).iter().zip(&expected) {
+            assert_eq!(
+                (outcome.status(), outcome.solution()),
+                (expected.status(), expected.solution()),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
 fn an_empty_batch_has_no_outcomes() {
     for (name, mut solver) in solvers(2) {
         let mut outcomes = vec![solver.solve(&Grid::EMPTY)];

@@ -77,7 +77,7 @@ impl<W: Word> Opening<W> {
         for lane in (verdicts.dead | clash).lanes() {
             job.outcomes[first + lane].reset(job.puzzles.givens_clash(first + lane));
         }
-        let wants_digits = job.wants_solutions() && verdicts.solved.count() > 0;
+        let wants_digits = job.wanted > 0 && verdicts.solved.count() > 0;
         if wants_digits {
             digits.store(sliced);
         }

@@ -122,12 +122,12 @@ impl<W: Word> Search<W> {
         let Self { crew, solutions, .. } = self;
         let (rank, puzzle, mut solved): (_, _, Node) = (crew.rank(lane), crew.tally(lane).puzzle, [0; 48]);
         crew.current.read(lane, &mut solved);
-        if let Some(slot) = crew.tally(lane).record(rank).filter(|_| job.wants_solutions()) {
+        if let Some(slot) = crew.tally(lane).record(rank).filter(|slot| slot.index() < job.wanted) {
             solutions.push(&solved, (puzzle, slot), job.outcomes, space);
         }
         let mirrors = crew.stacks.mirrors(lane);
         if mirrors > 0 {
-            if let Some(slot) = crew.tally(lane).record(rank).filter(|_| job.wants_solutions()) {
+            if let Some(slot) = crew.tally(lane).record(rank).filter(|slot| slot.index() < job.wanted) {
                 solutions.push(
                     &node::mirrored(&solved, crew.stacks.newest(lane)),
                     (puzzle, slot),

@@ -27,11 +27,16 @@ pub(super) enum Slot {
 
 impl Slot {
     #[inline(always)]
+    pub(super) fn index(self) -> usize {
+        usize::from(matches!(self, Self::Second))
+    }
+
+    #[inline(always)]
     pub(super) fn make_room(self, found: &mut [Grid; 2]) -> &mut Grid {
         if let Self::Ahead = self {
             found[1] = found[0];
         }
-        &mut found[usize::from(matches!(self, Self::Second))]
+        &mut found[self.index()]
     }
 }
 

@@ -53,6 +53,9 @@ pub struct Solve {
     /// Whether a column tells of all the solutions.
     #[doc(hidden)]
     pub candidates: bool,
+    /// Whether a second solution may be asked for.
+    #[doc(hidden)]
+    pub other_solution: bool,
 }
 
 impl Solve {
@@ -69,6 +72,7 @@ impl Solve {
             engine: None,
             simd: Simd::detect(),
             candidates: false,
+            other_solution: true,
         }
     }
 
@@ -92,7 +96,14 @@ impl Solve {
 
     fn options(&self, limit: u64, stop: Arc<AtomicBool>) -> SolverOptions {
         let (engine, simd, time_limit) = (self.engine(), self.simd, self.time_limit);
-        SolverOptions { engine, simd, limit, time_limit, cancel: Some(stop) }
+        SolverOptions {
+            engine,
+            simd,
+            limit,
+            wants_other_solution: self.other_solution,
+            time_limit,
+            cancel: Some(stop),
+        }
     }
 
     fn solver(&self, limit: u64, stop: Arc<AtomicBool>) -> AnySolver {
@@ -179,6 +190,7 @@ impl Job for Solve {
     fn prepare(&mut self, columns: &mut Columns<SolveField>) -> Result<()> {
         self.timing |= columns.has(SolveField::Nanos);
         self.candidates = columns.has(SolveField::Candidates) || columns.has(SolveField::Determined);
+        self.other_solution = columns.has(SolveField::OtherSolution);
         if self.timing && self.all {
             return Err(usage("--all cannot be timed: drop it, or drop --timing and the nanos column"));
         }
