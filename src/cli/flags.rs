@@ -43,7 +43,7 @@ pub(super) struct InputArgs {
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     encoding: Option<String>,
 
-    /// Never map files into memory, which is otherwise done when there is one thread
+    /// Never map files into memory (only a run on one thread does)
     #[arg(long, help_heading = "Input")]
     no_mmap: bool,
 

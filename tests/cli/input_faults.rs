@@ -86,7 +86,7 @@ fn deep_or_endless_json_gets_an_answer() {
 fn a_file_truncated_while_it_is_read_fails() {
     let line = format!("{MULTIPLE}\n");
     // Cut far behind the reader, far ahead of it, and within the last page, where no signal is raised.
-    // Only one thread maps the file.
+    // The file is mapped only with `-j1`.
     for (lines_left, threads) in [(0, "-j1"), (70_000, "-j1"), (99_999, "-j1"), (0, "-j2"), (70_000, "-j2")] {
         let scratch = Scratch::new();
         scratch.write("in", line.repeat(100_000));

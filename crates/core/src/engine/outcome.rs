@@ -66,7 +66,7 @@ pub struct Outcome {
     pub(super) solutions: u64,
     pub(super) guesses: u64,
     pub(super) status: Status,
-    /// Only the first `solutions` of these mean anything. Last, as the second is seldom touched.
+    /// Only those that were found, and that the job wanted, mean anything. Last, as the second is seldom touched.
     pub(super) found: [Grid; 2],
 }
 
@@ -124,7 +124,7 @@ impl Outcome {
         (self.solutions, self.status) = (0, Status::Timeout);
     }
 
-    /// States what a search of givens that do not clash has counted. The caller keeps the first two
+    /// States what a search of givens that do not clash has counted. The caller keeps the wanted
     /// solutions in `found`.
     #[inline(always)]
     pub(super) fn set(&mut self, solutions: u64, guesses: u64, limit: u64) {

@@ -150,7 +150,9 @@ impl<C: Copy> Columns<C> {
     ) -> Result<Self> {
         let is_chosen = !names.is_empty();
         if !format.is_table() && (is_chosen || keeps) {
-            return Err(usage("--columns and --keep-columns need --format csv, jsonl or parquet"));
+            return Err(usage(
+                "--columns and --keep-columns need --format csv, or another format with columns",
+            ));
         }
         let shared = [
             ("file", ColumnType::Word, Key::File),

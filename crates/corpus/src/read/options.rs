@@ -64,7 +64,7 @@ pub struct ReadOptions {
     pub encoding: Option<&'static Encoding>,
     /// The caller can work on puzzles that are not classic.
     pub any_rules: bool,
-    /// Map files into memory, where the process has called `guard_mapped_files`.
+    /// Map files into memory, where the process has called `guard_mapped_files`. A run on several threads never does.
     pub map: bool,
     pub shard: Option<Shard>,
     /// The caller ignores line numbers, so a shard need not count the lines before it.

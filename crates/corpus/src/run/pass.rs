@@ -33,7 +33,7 @@ impl Pass {
         runner: Runner,
     ) -> Result<Self> {
         let started = Instant::now();
-        // Each end of a map interrupts the other threads. With two, reading is up to a fifth faster in all.
+        // Unmapping interrupts every other thread. With two, a run that reads is up to a fifth faster.
         options.map &= runner.threads() == 1;
         options.rules.check().map_err(usage)?;
         let mut feed = Feed::new(Reader::open(&sources, &options)?, size, runner.threads());

@@ -91,7 +91,7 @@ impl<W: Word> Opening<W> {
         let unfinished = active.without(W::any(clash, verdicts.dead, verdicts.solved));
         if unfinished.count() > 0 {
             sliced.plan_guesses(&sweeper.pairs, allowed, verdicts.stuck);
-            // Taking a few lanes out bit by bit instead gains only 2% on easy puzzles.
+            // This transposes every lane. Reading out only the few unfinished ones gains just 2% on easy puzzles.
             self.nodes.store_nodes(sliced);
         }
         (self.unfinished, self.stuck) = (unfinished.lanes(), verdicts.stuck);

@@ -1,7 +1,8 @@
 //! A depth-first search in every lane, advanced a round at a time.
 //!
 //! Guessing before a lane is stuck is up to 9% faster on several solutions, but the one shown would depend on timing.
-//! A first dive with no stack settles under half of Serg's puzzles. It gains a tenth, and every engine would need one.
+//! Trying quick guesses first, with no stack, gains only a tenth on such puzzles, as under half succeed. The bitboard
+//! would also have to make the same guesses, to show the same solution.
 
 use super::crew::Crew;
 use super::handover;

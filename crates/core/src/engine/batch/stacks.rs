@@ -1,7 +1,7 @@
 //! The nodes that wait to be searched: a stack for each lane. Each is the second side of a guess.
 //!
-//! Bit-sliced stacks, as other sizes have, gain 13% on the hardest with AVX-512, but lose on the rest with AVX2.
-//! Transposing straight into the stacks, with no copy for a push or a pop, gains 3% at best.
+//! Bit-sliced stacks, as in `geometry`, gain 13% on the hardest puzzles with AVX-512, but lose up to 5% on easier ones
+//! with AVX2. Transposing straight into the stacks, so that a push or a pop copies nothing, gains 3% at best.
 
 use super::node::{Node, Nodes};
 use crate::engine::boxes::DEEPEST;

@@ -68,7 +68,7 @@ impl PuzzleStyle {
             return Err(only_classic("ratings", geometry));
         }
         if !format.is_table() && !names.is_empty() {
-            return Err(usage("--columns needs --format csv, jsonl or parquet"));
+            return Err(usage("--columns needs --format csv, or another format with columns"));
         }
         let own = [COMMON_COLUMNS, if geometry.is_classic() { RATING_COLUMNS } else { &[] }].concat();
         let default = match &request.solutions {

@@ -53,7 +53,7 @@ pub struct Solve {
     /// Whether a column tells of all the solutions.
     #[doc(hidden)]
     pub candidates: bool,
-    /// Whether a second solution may be asked for.
+    /// Whether a column shows a second solution.
     #[doc(hidden)]
     pub other_solution: bool,
 }

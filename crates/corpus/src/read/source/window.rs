@@ -1,7 +1,8 @@
 //! A moving view of a text, mapped or streamed.
 //!
 //! A file is mapped a little at a time, and each map goes when its last chunk does. So neither
-//! resident memory nor address space grows with the file. Streams fill recycled buffers instead.
+//! resident memory nor address space grows with the file. Streams, and files that are not mapped,
+//! fill recycled buffers instead.
 
 use std::io;
 use std::ops::Range;
