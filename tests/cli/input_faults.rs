@@ -86,11 +86,13 @@ fn deep_or_endless_json_gets_an_answer() {
 fn a_file_truncated_while_it_is_read_fails() {
     let line = format!("{MULTIPLE}\n");
     // Cut far behind the reader, far ahead of it, and within the last page, where no signal is raised.
-    // The file is mapped only with `-j1`.
-    for (lines_left, threads) in [(0, "-j1"), (70_000, "-j1"), (99_999, "-j1"), (0, "-j2"), (70_000, "-j2")] {
+    let cuts = [0, 70_000, 99_999];
+    // Only the first of these maps the file.
+    let ways = [&["-j1"][..], &["-j1", "--no-mmap"], &["-j2"]];
+    for (lines_left, flags) in cuts.into_iter().flat_map(|cut| ways.map(|flags| (cut, flags))) {
         let scratch = Scratch::new();
         scratch.write("in", line.repeat(100_000));
-        let mut child = scratch.command(NINEFOLD).args(["solve", "-q", threads, "in"]).spawn().unwrap();
+        let mut child = scratch.command(NINEFOLD).args(["solve", "-q", "in"]).args(flags).spawn().unwrap();
         // The command waits on its full pipe meanwhile, well short of the input's end.
         child.stdout.as_mut().unwrap().read_exact(&mut [0; 1000]).unwrap();
         File::options().write(true).open(scratch.path("in")).unwrap().set_len(82 * lines_left).unwrap();
